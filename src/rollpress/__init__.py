@@ -1,0 +1,1 @@
+"""Printable RPG tables and sheets, exactly fair on real dice."""

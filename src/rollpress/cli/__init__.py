@@ -1,0 +1,1 @@
+"""Thin commands: parse the call, ask the packages below, print the answer."""

@@ -1,0 +1,49 @@
+"""What went wrong in a user's files: where, what, and what to do."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Literal
+
+# A note says what was assumed. It never fails a build, even under --strict.
+Severity = Literal["error", "warning", "note"]
+
+
+@dataclass(frozen=True)
+class Problem:
+    file: str
+    line: int | None
+    severity: Severity
+    message: str
+    hint: str = ""
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        heading = ": ".join(part for part in (place, self.severity, self.message) if part)
+        return f"{heading}\n  {self.hint}" if self.hint else heading
+
+
+class Mistake(ValueError):
+    """Bad input, raised by code that does not know which file it came from."""
+
+    def __init__(self, message: str, hint: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.hint = hint
+
+    def at(self, file: str, line: int | None = None) -> Problem:
+        return Problem(file, line, "error", self.message, self.hint)
+
+
+def has_errors(problems: Iterable[Problem]) -> bool:
+    return any(problem.severity == "error" for problem in problems)
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A hint that names the nearest known word, or lists them where none is near."""
+    choices = sorted(known)
+    if near := get_close_matches(word.lower(), choices, n=1):
+        return f"did you mean `{near[0]}`?"
+    if not choices:
+        return ""
+    return "choose from: " + ", ".join(choices[:20]) + (", ..." if len(choices) > 20 else "")

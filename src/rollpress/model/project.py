@@ -1,0 +1,41 @@
+"""Everything that was read from a project's folder."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rollpress.model.settings import Settings
+from rollpress.model.table import Table
+
+SETTINGS_FILE = "zine.yaml"
+
+
+@dataclass(frozen=True)
+class Page:
+    id: str
+    title: str
+    file: str
+    # Markdown without its front matter and title; `line` is where it starts in the file.
+    text: str
+    line: int = 1
+
+
+@dataclass(frozen=True)
+class TableFile:
+    id: str
+    title: str
+    file: str
+    tables: tuple[Table, ...]
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+    settings: Settings
+    table_files: tuple[TableFile, ...] = ()
+    pages: tuple[Page, ...] = ()
+    # The line in zine.yaml of each value, by its path of keys and list positions.
+    settings_lines: dict[tuple[str | int, ...], int] = field(default_factory=dict)
+
+    @property
+    def tables(self) -> tuple[Table, ...]:
+        return tuple(table for file in self.table_files for table in file.tables)

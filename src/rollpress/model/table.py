@@ -1,0 +1,53 @@
+"""A table as its author wrote it, whatever file it came from."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from rollpress.model.scheme import Preference
+
+
+@dataclass(frozen=True)
+class Span:
+    """The rolls from `low` to `high`, both included. None leaves that end open: "10+"."""
+
+    low: int | None
+    high: int | None
+
+    def __contains__(self, roll: int) -> bool:
+        return (self.low is None or self.low <= roll) and (self.high is None or roll <= self.high)
+
+
+@dataclass(frozen=True)
+class Entry:
+    # Inline Markdown, one string for each column of the table.
+    cells: tuple[str, ...]
+    line: int | None
+    # 0 for a row that cannot be rolled; None if it depends on a modifier or nothing is rolled.
+    chance: Fraction | None
+    # The rolls that give this entry, in a table with its own roll.
+    spans: tuple[Span, ...] = ()
+    tags: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Table:
+    id: str
+    title: str
+    file: str
+    line: int | None
+    entries: tuple[Entry, ...]
+    # One heading for each cell of an entry; empty where the author gave none.
+    columns: tuple[str, ...] = ()
+    # False for a price list or level chart, which prints as it stands.
+    random: bool = True
+    # The author's own roll, as a dice expression. Without one, the table gets a scheme.
+    roll: str | None = None
+    # The player adds a modifier to the roll ("d6+"), so the entries have no fixed chances.
+    modified: bool = False
+    # A pinned scheme, and the table's own choice of preference and bag.
+    dice: str | None = None
+    prefer: Preference | None = None
+    bag: str | None = None
+    # Markdown printed between the title and the entries.
+    intro: str = ""
+    credit: str = ""

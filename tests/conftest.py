@@ -1,0 +1,44 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from typer.testing import CliRunner
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+@pytest.fixture
+def shared():
+    """Other authors' files, which are kept beside the checkout and never in it."""
+    if not SHARED.is_dir():
+        pytest.skip("the folder of other authors' tables (../shared) is absent")
+    return SHARED
+
+
+@pytest.fixture
+def rollpress():
+    """Run a command in this process; the result has exit_code, stdout and stderr."""
+    from rollpress.cli.app import app
+
+    def run(*arguments):
+        return CliRunner().invoke(app, [str(word) for word in arguments], catch_exceptions=False)
+
+    return run
+
+
+@pytest.fixture
+def project(tmp_path):
+    """Write {path: text or bytes} into a project folder, and return the folder."""
+
+    def write(files):
+        root = tmp_path / "zine"
+        for name, content in files.items():
+            path = root / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return root
+
+    return write
