@@ -1,0 +1,344 @@
+title: Hexes of the isle
+intro: Roll when the party walks into country it has not seen since the last tide. Each block is one kind of ground, from the causeway out to the cliffs, so if you know where they stand, go straight to it.
+dice: d10×d3×d12r
+entries:
+  # The causeway and its village
+  - The bakery, ovens lit for the ebb
+  - A refuge box on stilts, bolted inside
+  - Milestone giving the depth to London
+  - Toll gate hung with bladderwrack
+  - Ferry steps, the lowest still warm
+  - Tide clock with a thirteenth hour
+  - Boots in pairs, awaiting their owners
+  - The Dry Sock, an inn with no cellar
+  - Mail coach sunk to its lamps
+  - Marker poles someone moves by night
+  - A school where they teach breath-holding
+  - The Reeve’s office, shut for high water
+  - Net loft with one hammock too many
+  - Pump that runs salt before a death
+  - Pawnshop dealing only in door keys
+  - Cottage roofed with its owner’s coffin
+  - Stocks set just below the tideline
+  - Ropewalk, longer going than coming
+  - Auction shed for whatever washes in
+  - Mainlanders’ graves, neatly ticketed
+  - A barber who buys wet hair
+  - Lifeboat house, let to a goat
+  - Washing line of christening gowns
+  - Ringers’ hall, where all talk by sign
+  - Flood marks dated up to next spring
+  - The doctor’s porch, queued with seals
+  - Bench reserved for the overdue
+  - Customs post built of seized brandy kegs
+  - A smithy forging clappers in secret
+  - Almshouse for the twice drowned
+  - Noticeboard of banns, half in weed
+  - Flour store guarded by geese
+  - The last lamp, and a jar for oil money
+  # The strand
+  - Whale ribs, pegged out as a chapel
+  - Bathing machine with a light inside
+  - Dune that coughs up a chimney yearly
+  - Hoofprints leading out of the surf
+  - Sand that squeaks under liars
+  - Terns nesting in a grand piano
+  - Figureheads planted to face inland
+  - A sandcastle no wave will touch
+  - Cocklers raking in strict silence
+  - Groyne studded with wedding rings
+  - Beached buoy, home to a hermit
+  - Rock pool showing another sky
+  - Wreckers’ donkey, still doing its round
+  - Shingle sorted overnight by colour
+  - Picnic laid for six, forty years ago
+  - An anchor whose chain runs uphill
+  - Driftwood gallows, never yet needed
+  - Lugworm casts in joined-up writing
+  - Deckchairs ringed about a deep hole
+  - Kelp burners’ pits, smoking violet
+  - A stranded squid, under police guard
+  - Hut made wholly of cabin doors
+  - Marram grass plaited by small hands
+  - Pier that stops short at both ends
+  - Jellyfish laid out in order of rank
+  - Puppet booth playing to the gulls
+  - Sealskins folded under a boulder
+  - Freshwater spring beneath the breakers
+  - Cannon loaded with a puffin’s nest
+  - A trench dug to keep the sea out
+  - Foam heaped as high as a hayrick
+  - Telegraph cable, ticking faintly
+  - The spit where two tides quarrel
+  # The saltmarsh
+  - Samphire beds with mantraps between
+  - Eel-wives’ parliament, a ring of tubs
+  - Plank bridge that demands a password
+  - Heron wearing a churchwarden’s chain
+  - Creek that flows against the moon
+  - Decoy pond, its wooden ducks breeding
+  - Stilt house wading slowly east
+  - Sheep on a hummock, counting you
+  - A punt gun trained on the footpath
+  - Reeds that repeat yesterday’s talk
+  - Marsh hounds’ lair, lined with leads
+  - Sluice gate padlocked from the sea side
+  - Withy traps big enough for a man
+  - Lanterns bobbing where no path runs
+  - Leech farm with an honesty box
+  - Scarecrow dressed as the Tide Reeve
+  - Smokehouse unopened since the flood
+  - Sea lavender, thick over a mass grave
+  - A bittern booming the quarter hours
+  - Windpump turning in dead calm
+  - Prison hulk grown through with willow
+  - Midwife’s raft, a red rag flying
+  - Fog penned behind wattle hurdles
+  - Bog-black bishop, perfectly preserved
+  - Elvers crossing the road in a rope
+  - Fowler’s hide papered with love letters
+  - An island of compacted feathers
+  - Duckboards laid in a closing spiral
+  - Ague shrine, shivering on its post
+  - Thatchers cutting reed in blindfolds
+  - Pool where the Grandmother is fed
+  - Surveyor’s tripod, and his hat
+  - A gate in open water, kept shut
+  # The salt pans
+  - Boiling house, its rafters furred white
+  - Pan that dries to a map of the parishes
+  - Salt statue with a fresh shaving cut
+  - Rakers’ barracks, where nothing rots
+  - Pink lagoon with one lost flamingo
+  - Weigh-house using a skull for a pound
+  - Brine well with a ladder going up it
+  - Barrow run polished as slick as ice
+  - The owner’s villa, crumbling like cake
+  - Cattle come miles to lick this wall
+  - Strikers camped round a cold furnace
+  - Vat reserved for mourners’ tears
+  - Mirage of the town as it was
+  - Coal heap, whitewashed against thieves
+  - Bathhouse where no one can sink
+  - A white line the drowned won’t cross
+  - Exciseman’s tower, all blinds drawn
+  - Crust that rings hollow underfoot
+  - Hams curing in a disused pulpit
+  - Tramway worked by a blind pony
+  - Cairn of spills, thrown over shoulders
+  - Crystal garden grown on dropped tools
+  - Infirmary for cracked hands
+  - Culvert stuffed with untaxed sacks
+  - Last year’s Salt Queen, still enthroned
+  - Cistern of rain, sold by the thimble
+  - A slug racecourse, cruelly sited
+  - Chimney leaning out of the wind’s way
+  - Footprints that stand proud of the ground
+  - Pickling shed with a visitors’ book
+  - Glare so fierce it bleaches shadows
+  - Pay window, bricked up mid-argument
+  - Pan Nine, which is never skimmed
+  # The flats
+  - Withies marking last year’s safe way
+  - Quicksand with a mitre on top
+  - Ploughed furrows, fresh at every ebb
+  - Forest of stumps, loud with birdsong
+  - Mud sledge abandoned at full tilt
+  - Oyster beds laid out as family plots
+  - Signpost to four places, all under
+  - A channel that was not here at dawn
+  - Collier upright on her keel, crew aboard
+  - Fish weir shaped like a great ear
+  - Diving bell with its curtains closed
+  - Salvagers’ claim, staked with oars
+  - Mussels paving a perfect crossroads
+  - Cricket pitch, the match unfinished
+  - Bubbles rising in time with your breath
+  - Iron cage for sitting out the flood
+  - A plughole, ten yards across
+  - Ripples hardened into a staircase
+  - Sandbank where the seals hold court
+  - Wagon of roof lead, axle snapped
+  - Stepping stones, each one a headstone
+  - Lightship aground, and in denial
+  - Soldier crabs drilling by companies
+  - Mammoth tracks, filling as you watch
+  - Balloon basket, sandbags all cut
+  - A puddle no line has ever sounded
+  - Stake nets sagging with hymn books
+  - Lone door, with a draught under it
+  - Drag marks of something bell-sized
+  - Mist that smells of Sunday dinner
+  - Boundary stone, beaten every spring
+  - Chapel on runners, towed by its flock
+  - The Turnback, a post worn by hands
+  # The streets of Nether Sallow
+  - Market cross bearded with mussels
+  - Fishmonger’s, now under fish management
+  - A doorstep scrubbed since the last tide
+  - Pillar box, still emptied twice a day
+  - Conger coiled in the bank’s night safe
+  - Draper’s dummies turned to the window
+  - Nursery with the horse still rocking
+  - The Mermaid, her slate still unpaid
+  - Street lamps full of glowing shrimp
+  - Town hall, a motion on drains tabled
+  - Alley where the water stands upright
+  - Apothecary’s jars, each with a tenant
+  - Clockmaker’s, all stopped but one
+  - Bandstand draining through a tuba
+  - Gaol cell scored with tides, not days
+  - A parlour that is perfectly dry
+  - Library swollen tight as a cork
+  - Cobbler’s lasts for webbed feet
+  - Horse trough of warm, sweet water
+  - Theatre with kelp for a curtain
+  - Barricade facing the wrong way
+  - The old bakery, its leaven alive
+  - Rooftop with HELP amended to HELLO
+  - Wedding breakfast under anemones
+  - Fire station, smug and spotless
+  - Printer’s forme set with today’s date
+  - House to let, viewing at low water
+  - Dentist’s chair, pearls in the dish
+  - Laundry where the sheets swim off
+  - Mayor’s statue, holding its nose
+  - A cellar with stairs to a lower town
+  - Hopscotch chalked on wet flagstones
+  - Tram terminus, with a patient queue
+  # The sunken churchyards
+  - St Orrin’s tower, Great Maud within
+  - Lychgate with a mooring ring
+  - Font where an octopus is godparent
+  - Graves roped down against floating
+  - Pews rearranged into an ark
+  - Organ that exhales as the sea leaves
+  - Stone angel in a cork jacket
+  - Ossuary let out to hermit crabs
+  - Vestry hung with dripping surplices
+  - A bell pit, the mould not yet broken
+  - Yew tree in full coral blossom
+  - Window whose saints have climbed higher
+  - Rectory study, the ink still running
+  - Tithe barn, one herring in ten
+  - Sexton’s spade beside a new-cut grave
+  - Crypt holding a pocket of old incense
+  - Gargoyles spouting the wrong way
+  - Anchorite’s cell, the hatch ajar
+  - Weathercock that points to the current
+  - Hymn board showing your ages
+  - Cloister circled by a pious shark
+  - Brass knight rubbed faceless by sand
+  - Confessional, muttering as it drains
+  - Spire stuck point down in the silt
+  - Sunday school slates, sums corrected
+  - Bell rope rising taut into the air
+  - Harvest altar heaped with sea grapes
+  - Pilgrims’ scallops, alive again
+  - Mausoleum caulked like a ship
+  - Dissenters’ hall, denying the flood
+  - Candles that burn only under water
+  - A Doom painting with the isle in it
+  - Empty belfry, built for an eighth bell
+  # The orchards
+  - Apple trees fruiting ready salted
+  - Cider press with a smuggler under it
+  - Hives that must be told the tides
+  - A rowing boat lodged in a pear tree
+  - Ladder left up into low cloud
+  - Wassail bowl, drained from beneath
+  - Pigs drunk on windfalls, and armed
+  - Graft taken from a drowned garden
+  - Walled plot where it is always August
+  - Wasps’ nest built of parish records
+  - Mistletoe farm, entry by kiss
+  - Medlars rotting to a strict timetable
+  - Swing that goes higher at spring tides
+  - Dovecote taken over by cormorants
+  - Manor house moving uphill, brick by brick
+  - Hedge maze with a tidal centre
+  - Ice house storing one famous wave
+  - Pickers’ camp, the kettles still hot
+  - Quince that smells of whoever you miss
+  - Ha-ha concealing a previous party
+  - Glasshouse patched with portholes
+  - Stump with a ring for every wreck
+  - Lane sunk deep between damsons
+  - Bird-scarer, aged ninety, with a rattle
+  - Well whose bucket brings up sprats
+  - Topiary fleet in line of battle
+  - Barn where a bell is hidden in hay
+  - Blossom falling towards the sea
+  - Mill pond with a slight swell
+  - A tree for each child, one uprooted
+  - Plum stones spelling out a warning
+  - Summerhouse rented by a mainland spy
+  - Crab apples, scuttling when dropped
+  # The high downs
+  - Chalk giant, lately drawn swimming
+  - Beacon laid ready with church doors
+  - Ark half built by subscription
+  - Dew pond that ebbs and flows
+  - Barrow with a keel for a roof beam
+  - Nine stones, wet to the waist at noon
+  - Shepherd’s hut anchored fore and aft
+  - Warren dug round a buried mast
+  - Gibbet holding a diving suit
+  - Observatory for suing the moon
+  - Gorse hung with strips of sailcloth
+  - Summit plots, sold many times over
+  - Windmill rigged as a brigantine
+  - Fossil bed with a fossil teaspoon
+  - Skylark stuck at one spot in the air
+  - Semaphore answering someone at sea
+  - Drove road ending at a slipway
+  - Fold of ewes with seaweed fleeces
+  - Folly copying a tower not yet sunk
+  - Flint mine, with surf heard far below
+  - Camp of those who won’t look at water
+  - A thorn bent against the wind
+  - Rain gauge tended by armed clerks
+  - Cairn of ballast from foreign ports
+  - Kite line tied off and humming
+  - Hollow where no bell can be heard
+  - Fairground packed for a quick escape
+  - Plague stone, its vinegar topped up
+  - Hares boxing for a purse of silver
+  - Lightning-struck oak, full of glass
+  - Turf maze trodden to delay the flood
+  - Retired admiral’s quarterdeck lawn
+  - The highest rock, with one limpet
+  # The cliffs
+  - Lighthouse shining straight down
+  - Egg-gatherers’ ropes, one cut clean
+  - Blowhole that says a single name
+  - Half a cottage, still lived in
+  - Stair of three hundred steps, most days
+  - Gannetry white with stolen linen
+  - Coffins poking from a fresh landslip
+  - Sea stack with smoke at its chimney
+  - Crane for hoisting contraband cows
+  - Cave where echoes arrive early
+  - Foghorn that something is courting
+  - Lovers’ Leap, netted by the council
+  - Coastguard’s telescope, aimed inland
+  - Ledge of wild goats in collars
+  - An arch that ships come out of
+  - Waterfall blown back to its source
+  - Quarry where the sea wall’s stone waits
+  - Shrine of ships in medicine bottles
+  - Rocket post with one line still out
+  - Galleon wedged across a gully
+  - Hermit’s basket, sent up for gossip
+  - A crack, measured daily by a child
+  - Wreckers’ lantern room, to let furnished
+  - Grotto shelled with human fingernails
+  - Ravens keeping a tally in pebbles
+  - Fort whose garrison was never told
+  - Railway tunnel opening on thin air
+  - Claw marks, sixty feet above the surf
+  - Tea garden, nearer the edge each year
+  - Pupping cove, sworn neutral ground
+  - Whirlpool that returns what it is owed
+  - Great chain mooring the isle to its bed
+  - Land’s Last, where the ebb begins
