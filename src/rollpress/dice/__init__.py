@@ -1,0 +1,1 @@
+"""The expression language: parsing, exact odds and vectorised sampling."""

@@ -1,0 +1,156 @@
+"""The tree of an expression, and what can be told from it without rolling."""
+
+import operator
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Any
+
+from rollpress.dice.limits import EXPLOSION_RARITY, MAX_DEPTH, MAX_PARTS
+from rollpress.model.problem import Mistake
+
+# These work alike on integers and on arrays of them.
+COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "//": operator.floordiv,
+    "%": operator.mod,
+}
+
+
+@dataclass(frozen=True)
+class Die:
+    # Equally likely values, in rising order.
+    faces: range | tuple[int, ...]
+    # The sides of the physical dice that stand for it.
+    thrown: tuple[int, ...]
+    # On its top face it is thrown again and added; it stays one die of its pool.
+    explodes: bool = False
+
+    @property
+    def most_throws(self) -> int:
+        if not self.explodes:
+            return 1
+        return next(n for n in count(1) if len(self.faces) ** n >= EXPLOSION_RARITY)
+
+
+@dataclass(frozen=True)
+class Number:
+    value: int
+
+
+@dataclass(frozen=True)
+class Name:
+    name: str
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Like dice thrown together. Its value is the total of those that are kept."""
+
+    size: "Expression"
+    die: Die
+    keep: int | None = None
+    keep_lowest: bool = False
+
+    def kept(self, size: int) -> range:
+        """The places of the kept dice, when `size` of them are laid out from low to high."""
+        keep = size if self.keep is None else min(self.keep, size)
+        return range(keep) if self.keep_lowest else range(size - keep, size)
+
+
+@dataclass(frozen=True)
+class Extreme:
+    pool: Pool
+    highest: bool
+
+
+@dataclass(frozen=True)
+class Count:
+    pool: Pool
+    comparison: str
+    # Rolled once for the whole pool.
+    target: "Expression"
+
+
+@dataclass(frozen=True)
+class Absolute:
+    operand: "Expression"
+
+
+@dataclass(frozen=True)
+class Binary:
+    # A key of ARITHMETIC or COMPARISONS, "min" or "max".
+    operator: str
+    left: "Expression"
+    right: "Expression"
+
+
+@dataclass(frozen=True)
+class Choice:
+    """`then if condition else otherwise`. `and` and `or` are parsed into this too."""
+
+    condition: "Expression"
+    then: "Expression"
+    otherwise: "Expression"
+
+
+Expression = Number | Name | Pool | Extreme | Count | Absolute | Binary | Choice
+
+
+def parts(expression: Expression) -> dict[str, Expression]:
+    """The expressions directly inside this one, by field."""
+    return {key: part for key, part in vars(expression).items() if isinstance(part, Expression)}
+
+
+def walk(expression: Expression) -> Iterator[Expression]:
+    """Every part, from left to right, each after the parts inside it."""
+    for part in parts(expression).values():
+        yield from walk(part)
+    yield expression
+
+
+def names_used(expression: Expression) -> frozenset[str]:
+    return frozenset(part.name for part in walk(expression) if isinstance(part, Name))
+
+
+def dice_thrown(expression: Expression) -> tuple[int, ...]:
+    """The sides of each physical die. A pool whose size is not a plain number is listed once."""
+    sides: list[int] = []
+    for part in walk(expression):
+        if isinstance(part, Pool):
+            sides += part.die.thrown * (part.size.value if isinstance(part.size, Number) else 1)
+    return tuple(sides)
+
+
+def substitute(expression: Expression, definitions: Mapping[str, Expression]) -> Expression:
+    """Write out each defined name, and the names in its definition, within the limits of size."""
+    written = count(1)
+
+    def write(part: Expression, depth: int, within: tuple[str, ...]) -> Expression:
+        if depth > MAX_DEPTH or next(written) > MAX_PARTS:
+            raise Mistake(
+                "the expression is too long or too deeply nested",
+                f"the limits are {MAX_DEPTH} levels and {MAX_PARTS:,} parts; work it out in steps",
+            )
+        if isinstance(part, Name) and part.name in definitions:
+            chain = (*within, part.name)
+            if part.name in within:
+                circle = " -> ".join(chain[within.index(part.name) :])
+                raise Mistake(f"`{part.name}` is defined by itself: {circle}", "break the circle")
+            return write(definitions[part.name], depth + 1, chain)
+        inner: dict[str, Any] = {
+            key: write(child, depth + 1, within) for key, child in parts(part).items()
+        }
+        return replace(part, **inner)
+
+    return write(expression, 1, ())
