@@ -63,3 +63,27 @@ class Scheme:
     def percentile(self) -> bool:
         """Whether the dice are the digits of a d100 or d1000, where 0 is 0 and all zeros is last."""
         return len(self.dice) > 1 and all(die.whole and die.sides == 10 for die in self.dice)
+
+    @property
+    def digits(self) -> bool:
+        """Whether the dice are the digits of a d66 or d666."""
+        return len(self.dice) > 1 and all(die.whole and die.sides == 6 for die in self.dice)
+
+    @property
+    def coins(self) -> bool:
+        """Whether the dice are coin flips. Coins, cards and dice never share a scheme."""
+        return any(die.sides == COIN for die in self.dice)
+
+    @property
+    def cards(self) -> bool:
+        return any(die.sides == DECK for die in self.dice)
+
+    @property
+    def spare(self) -> int:
+        """How many cells say "roll again"."""
+        return self.cells.count(None)
+
+    @property
+    def cells_each(self) -> int:
+        """How many cells each slot owns."""
+        return len(self.cells) // self.entries

@@ -1,0 +1,1 @@
+"""From a count of entries and a bag of dice to a fair index."""
