@@ -1,0 +1,103 @@
+title: Boats
+intro: For the name on a stern, a lifebelt or a single washed-up plank. Islanders hold that the sea is less likely to take a boat it would be embarrassed to mention.
+entries:
+  - Prompt Return
+  - Second Opinion
+  - Maud’s Apology
+  - Dry Humour
+  - The Wet Nurse
+  - Borrowed Time
+  - Eel Be Sorry
+  - Widow’s Portion
+  - Patient Margaret
+  - Not Today
+  - Half a Loaf
+  - Reeve’s Despair
+  - Honest Salvage
+  - Mudlark’s Bride
+  - Bailing Annie
+  - Last Orders
+  - Thrift
+  - Uncle’s Mistake
+  - Pride of Nether Sallow
+  - God Willing
+  - Slack Alice
+  - Small Mercy
+  - The Other Boat
+  - Finders Keepers
+  - Curlew’s Complaint
+  - Mortgage
+  - Three Sisters Left
+  - Barely Christian
+  - Samphire Queen
+  - Told You So
+  - Lent Lily
+  - Parson’s Nose
+  - Stubborn Article
+  - Moon’s Lodger
+  - Nothing to Declare
+  - Dowry
+  - Old Contrary
+  - Kipper
+  - Faint Praise
+  - Home by Dark
+  - St Orrin’s Slipper
+  - Mostly Oak
+  - Tithe Dodger
+  - Gannet’s Breakfast
+  - Ask Father
+  - Perseverance IV
+  - Cold Comfort
+  - Sprat Royal
+  - Decent Interval
+  - Loose Tooth
+  - Bell Wether
+  - Next of Kin
+  - Tarry Susan
+  - Fair Warning
+  - Inquest
+  - Crust and Crumb
+  - Lovely Weather
+  - Her Own Fault
+  - Dabchick
+  - Salt of the Earth
+  - Unsinkable II
+  - Quiet Word
+  - Brandy for the Clerk
+  - Poor Relation
+  - Halfpenny Moon
+  - Glad Tidings
+  - Limpet’s Resolve
+  - Formerly Doris
+  - Wake Robin
+  - No Fixed Abode
+  - Seventh Wave
+  - Mother Knows
+  - Pickled Admiral
+  - Spare Coffin
+  - Evensong
+  - Bitter Damson
+  - Act of Providence
+  - Long Way Round
+  - Seal’s Cousin
+  - Dunlin
+  - Hush Money
+  - Keep Left
+  - The Late Mr Harris
+  - Apron Strings
+  - Whelk of Fortune
+  - Candlemas
+  - Grateful Orphan
+  - Won at Cards
+  - Nine Fathom Nell
+  - Plain Speaking
+  - Shallow Promise
+  - Lazarus
+  - Good Riddance
+  - Twice Blessed
+  - Ebb and Florence
+  - Learner
+  - Harvest of Regret
+  - Mind the Steeple
+  - Still Here
+  - Amen
