@@ -51,3 +51,26 @@ class Table:
     # Markdown printed between the title and the entries.
     intro: str = ""
     credit: str = ""
+
+
+@dataclass(frozen=True)
+class TableSettings:
+    """What an author can say about one table. None leaves the choice to the file or the reader."""
+
+    title: str | None = None
+    intro: str | None = None
+    credit: str | None = None
+    # The die that the table's ranges were written for.
+    roll: str | None = None
+    # Keep the odds of the written ranges, but pick fair dice for them.
+    reindex: bool | None = None
+    dice: str | None = None
+    prefer: Preference | None = None
+    bag: str | None = None
+    random: bool | None = None
+    skip: bool | None = None
+
+    def over(self, other: "TableSettings") -> "TableSettings":
+        """These settings, with those of `other` wherever these say nothing."""
+        said = {key: value for key, value in vars(self).items() if value is not None}
+        return TableSettings(**(vars(other) | said))

@@ -1,0 +1,60 @@
+"""What a format hands to the shared steps: a grid of cells, or a draft whose parts are known."""
+
+from dataclasses import dataclass, field
+
+from rollpress.model.table import TableSettings
+
+
+@dataclass(frozen=True)
+class Context:
+    """What the file says around a table."""
+
+    line: int | None = None
+    # The table's own name, or the heading that it stands under. Either may name a die.
+    heading: str = ""
+    # The heading stands over other tables too, so a column's name makes a better title.
+    shares_heading: bool = False
+    # Prose and outer headings, nearest first. A die named here counts only if it fits.
+    prose: tuple[str, ...] = ()
+    # In a rulebook a table is random only if something says so; in a file of its own it is.
+    in_document: bool = False
+    settings: TableSettings = field(default_factory=TableSettings)
+    setting_lines: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Line:
+    cells: tuple[str, ...]
+    number: int | None
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Cells as they stand in the file: title rows, headings, numbers, blanks and all."""
+
+    lines: tuple[Line, ...]
+    context: Context
+    # The format marks its first line as the headings, as Markdown does and CSV does not.
+    headed: bool = False
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: tuple[str, ...]
+    line: int | None
+    # As written: the rolls that give this row, those of a second die, and its weight.
+    index: str | None = None
+    second: str | None = None
+    weight: str | None = None
+    tags: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Draft:
+    rows: tuple[Row, ...]
+    context: Context
+    columns: tuple[str, ...] = ()
+    # The headings of the index column and of a second die's column.
+    index_heading: str = ""
+    second_heading: str = ""
+    random: bool = True

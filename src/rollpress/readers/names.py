@@ -1,0 +1,38 @@
+"""Ids and titles made from the names of files and tables."""
+
+import re
+import unicodedata
+from pathlib import PurePosixPath
+
+# Ids become file names, which hold 255 bytes; a table's id is two slugs and a number.
+MAX_SLUG_BYTES = 100
+
+
+def slug(text: str) -> str:
+    """Lower case with hyphens. Letters of any script stay, with their accents and vowel signs."""
+    text = re.sub("['’]", "", unicodedata.normalize("NFC", text.lower()))
+    words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in text).split()
+    return "-".join(words).encode()[:MAX_SLUG_BYTES].decode(errors="ignore").strip("-")
+
+
+def file_id(name: str) -> str:
+    return slug(PurePosixPath(name).stem) or "untitled"
+
+
+def file_title(name: str) -> str:
+    title = " ".join(re.sub(r"[-_]+", " ", PurePosixPath(name).stem).split())
+    return title[:1].upper() + title[1:]
+
+
+def numbered(titles: list[str]) -> list[str]:
+    """The titles, with 2, 3, ... after each whose slug has come before."""
+    written = {slug(title) for title in titles}
+    counts: dict[str, int] = {}
+    result = []
+    for title in titles:
+        key = slug(title)
+        counts[key] = counts.get(key, 0) + 1
+        while counts[key] > 1 and f"{key}-{counts[key]}" in written:
+            counts[key] += 1
+        result.append(f"{title} {counts[key]}" if counts[key] > 1 else title)
+    return result

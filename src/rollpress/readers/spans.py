@@ -1,0 +1,118 @@
+"""The rolls in an index cell, however they are spelled: `01–05`, `1, 3`, `10+`, `97-00`."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rollpress.model.table import Span
+
+MAX_INDEX_LENGTH = 200
+MAX_RUNS_NAMED = 12
+
+DASHES = "-‐‑‒–—―−－"
+_TO_HYPHEN = str.maketrans(dict.fromkeys(DASHES, "-") | dict.fromkeys("\u200b\ufeff\u2060\\"))
+_NUMBER = r"([-+]?\d{1,9})(?:\.0+)?%?"
+_RANGE = re.compile(
+    rf"{_NUMBER}(?: ?(?:-{{1,3}}?|to|through|thru|bis|à|\.{{2,3}}|[~〜]) ?{_NUMBER})?"
+)
+_MORE = r"(?:or|and|&) (?:more|higher|above|over|up|greater|better)"
+_LESS = r"(?:or|and|&) (?:less|lower|below|under|fewer|worse)"
+# Each with the step from the number written to the first roll meant.
+_OPEN_ABOVE = (
+    (re.compile(rf"{_NUMBER} ?(?:\+|{_MORE})"), 0),
+    (re.compile(rf"(?:≥|>=|at least) ?{_NUMBER}"), 0),
+    (re.compile(rf"(?:>|over|above|more than) ?{_NUMBER}"), 1),
+)
+_OPEN_BELOW = (
+    (re.compile(rf"{_NUMBER} ?(?:-|{_LESS})"), 0),
+    (re.compile(rf"(?:≤|<=|up to|at most) ?{_NUMBER}"), 0),
+    (re.compile(rf"(?:<|under|below|less than) ?{_NUMBER}"), -1),
+)
+
+
+def bare(cell: str) -> str:
+    """A cell without emphasis or code marks around the whole of it."""
+    text = cell.strip()
+    if text[:1] not in ("*", "_", "`", "<"):
+        return text
+    marked = re.fullmatch(r"(\*{1,3}|_{1,3}|`)([^*`]+?)\1|<(b|strong)>([^<]*)</\3>", text)
+    return (marked[2] or marked[4]).strip() if marked else text
+
+
+def is_unrollable(cell: str) -> bool:
+    """Whether an index cell holds the dash that marks a row which no roll gives."""
+    return bare(cell).translate(_TO_HYPHEN).lower() in ("-", "--", "---", "n/a")
+
+
+@lru_cache(maxsize=4096)
+def parse_spans(cell: str) -> tuple[Span, ...] | None:
+    """None if the cell does not hold rolls. A range written backwards is returned as it is."""
+    if len(cell) > MAX_INDEX_LENGTH or not re.search(r"\d", cell):
+        return None
+    text = bare(cell).replace("&lt;", "<").replace("&gt;", ">").replace("&nbsp;", " ")
+    text = text.replace("&ndash;", "-").replace("&mdash;", "-").replace("*", "")
+    text = " ".join(unicodedata.normalize("NFKC", text).translate(_TO_HYPHEN).lower().split())
+    text = text.lstrip("'([#").rstrip(".):]")
+    spans: list[Span] = []
+    for part in re.split(r" ?(?:[,;/]|(?:,? or|,? and|&)(?= ?[-+]?\d)) ?", text):
+        found = _parse_part(part)
+        if found is None:
+            return None
+        spans += found
+    return tuple(spans)
+
+
+def _parse_part(part: str) -> list[Span] | None:
+    if match := _RANGE.fullmatch(part):
+        first, last = match[1], match[2] or match[1]
+        low, high = int(first), int(last)
+        # On percentile dice all zeros is the top roll, at either end of a range.
+        if low == 0 and len(first) > 1 and first.isdigit():
+            top = 10 ** len(first)
+            return [Span(1, high), Span(top, top)] if high else [Span(top, top)]
+        return [Span(low, 10 ** len(last) if high == 0 and low > 0 else high)]
+    for pattern, step in _OPEN_ABOVE:
+        if match := pattern.fullmatch(part):
+            return [Span(int(match[1]) + step, None)]
+    for pattern, step in _OPEN_BELOW:
+        if match := pattern.fullmatch(part):
+            return [Span(None, int(match[1]) + step)]
+    return None
+
+
+def ends(spans: Iterable[Span]) -> list[int]:
+    """Every number that is written in the spans."""
+    return [end for span in spans for end in (span.low, span.high) if end is not None]
+
+
+def follows(earlier: int, later: int) -> bool:
+    """Whether `later` is the next roll, counting 16, 21 as on a d66 and 9, 0 as on a d10."""
+    if later == earlier + 1 or (earlier, later) in ((9, 0), (100, 1)):
+        return True
+    digits = str(earlier)
+    if earlier < 11 or digits[-1] not in "468":
+        return False
+    kept = digits.rstrip(digits[-1])
+    return bool(kept) and str(later) == f"{int(kept) + 1}".ljust(len(digits), "1")
+
+
+def spell(span: Span) -> str:
+    if span.low is None:
+        return f"{span.high} or less"
+    if span.high is None:
+        return f"{span.low}+"
+    if span.low == span.high:
+        return str(span.low)
+    return f"{span.low} to {span.high}" if span.low < 0 else f"{span.low}-{span.high}"
+
+
+def name_rolls(spans: list[Span]) -> str:
+    """ "roll 7", or "rolls 6-10 and 16-20"."""
+    words = [spell(span) for span in spans[:MAX_RUNS_NAMED]]
+    if len(spans) > MAX_RUNS_NAMED:
+        words.append("others")
+    listed = " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+    return (
+        f"roll {listed}" if len(spans) == 1 and spans[0].low == spans[0].high else f"rolls {listed}"
+    )

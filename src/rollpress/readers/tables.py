@@ -1,0 +1,120 @@
+"""The last step for every format: a draft becomes an audited table."""
+
+from dataclasses import replace
+
+from rollpress.model.problem import Mistake, has_errors
+from rollpress.model.settings import Settings
+from rollpress.model.table import Entry, Table
+from rollpress.readers.chances import Odds, find_odds
+from rollpress.readers.draft import Draft
+from rollpress.readers.rolls import without_die
+from rollpress.readers.source import Report, quoted
+
+MAX_ROWS = 10_000
+MAX_COLUMNS = 100
+
+# Column names that say nothing about the table.
+PLAIN_NAMES = {"", "result", "results", "entry", "entries", "text", "description", "value"}
+
+
+def title_of(draft: Draft) -> str:
+    """Empty where the file gives the table no name."""
+    context = draft.context
+    if context.settings.title:
+        return context.settings.title
+    heading = without_die(context.heading)
+    column = draft.columns[0] if draft.columns else ""
+    if column.lower() not in PLAIN_NAMES and context.shares_heading:
+        return (
+            without_die(column)
+            if len(draft.columns) == 1 or not heading
+            else f"{heading}: {column}"
+        )
+    return heading
+
+
+def make_table(draft: Draft, id: str, title: str, zine: Settings, report: Report) -> Table | None:
+    """None if the table has an error. `report` holds the problems of this table alone."""
+    context, settings = draft.context, draft.context.settings
+    if settings.random is not None:
+        draft = replace(draft, random=settings.random)
+    width = max([len(draft.columns), *(len(row.cells) for row in draft.rows)])
+    try:
+        if not draft.rows:
+            raise Mistake("this table has no entries", "add some, or remove the table")
+        if len(draft.rows) > MAX_ROWS or width > MAX_COLUMNS:
+            raise Mistake(
+                f"a table can have at most {MAX_ROWS:,} entries and {MAX_COLUMNS} columns, "
+                f"and this one is {len(draft.rows):,} by {width}",
+                "split it into several",
+            )
+        odds = find_odds(draft, report) if draft.random else Odds([None] * len(draft.rows))
+    except Mistake as mistake:
+        report.add(mistake, context.line)
+        return None
+    index = odds.index or [()] * len(draft.rows)
+    table = Table(
+        id=id,
+        title=title,
+        file=report.file,
+        line=context.line,
+        entries=tuple(
+            Entry(row.cells + ("",) * (width - len(row.cells)), row.line, chance, spans, row.tags)
+            for row, chance, spans in zip(draft.rows, odds.chances, index, strict=True)
+        ),
+        columns=draft.columns if any(draft.columns) else (),
+        random=draft.random,
+        roll=odds.roll.expression if odds.roll else None,
+        modified=bool(odds.roll and odds.roll.modified),
+        dice=settings.dice,
+        prefer=settings.prefer,
+        bag=settings.bag,
+        intro=(settings.intro or "").strip(),
+        credit=(settings.credit or "").strip(),
+    )
+    if table.random:
+        _check_entries(table, report)
+        if not has_errors(report.problems):
+            _check_dice(table, context.setting_lines, zine, report)
+    return None if has_errors(report.problems) else table
+
+
+def _check_entries(table: Table, report: Report) -> None:
+    seen: dict[tuple[str, ...], Entry] = {}
+    for entry in table.entries:
+        if not any(entry.cells):
+            report.warning(entry.line, "this entry has no text", "write some, such as `Nothing`")
+            continue
+        first = seen.setdefault(tuple(cell.casefold() for cell in entry.cells), entry)
+        if first is not entry and first.tags == entry.tags:
+            report.warning(
+                entry.line,
+                f"duplicate entry {quoted(' '.join(entry.cells))}, first on line {first.line}",
+                "remove one, or join them into one entry with more weight or a wider range",
+            )
+
+
+def _check_dice(table: Table, lines: dict[str, int], zine: Settings, report: Report) -> None:
+    """Whether the weights fit on dice at all, and on the pinned ones if there are any."""
+    from rollpress.schemes.pins import pinned
+    from rollpress.schemes.weights import slots
+
+    line = lines.get("dice", table.line)
+    if table.roll:
+        if table.dice:
+            report.error(
+                line,
+                f"`dice` pins new dice, but this table keeps its own ranges on the {table.roll}",
+                "to name the die of the ranges use `roll`; to replace it set `reindex: true`",
+            )
+        return
+    try:
+        count = sum(slots([entry.chance for entry in table.entries if entry.chance]))
+    except Mistake as mistake:
+        report.add(mistake, table.line)
+        return
+    try:
+        if table.dice:
+            pinned(table.dice, count, table.prefer or zine.prefer, table.bag or zine.bag)
+    except Mistake as mistake:
+        report.add(mistake, line)
