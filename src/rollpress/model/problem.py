@@ -47,3 +47,11 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     if not choices:
         return ""
     return "choose from: " + ", ".join(choices[:20]) + (", ..." if len(choices) > 20 else "")
+
+
+class Stopped(Exception):
+    """Work that cannot go on, and the problem that says why."""
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem)
+        self.problem = problem

@@ -1,0 +1,28 @@
+"""The `rollpress` command."""
+
+import io
+import sys
+
+import typer
+
+from rollpress.cli import build, init, odds, read, scheme
+
+app = typer.Typer(
+    help="Turn a folder of RPG tables into a printable zine and a static site.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(init.init)
+app.command()(build.build)
+app.command()(build.check)
+app.command()(scheme.scheme)
+app.command()(read.read)
+app.command()(odds.odds)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    app(prog_name="rollpress")

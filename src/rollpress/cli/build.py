@@ -1,0 +1,57 @@
+"""`rollpress build` and `rollpress check`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rollpress.cli.terminal import fail, report
+
+Folder = Annotated[
+    Path,
+    typer.Argument(metavar="[DIR]", help="The project's folder.", exists=True, file_okay=False),
+]
+Strict = Annotated[bool, typer.Option("--strict", help="Treat warnings as errors.")]
+
+
+class Only(StrEnum):
+    html = "html"
+    pdf = "pdf"
+
+
+def build(
+    project: Folder = Path(),
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Where to write.", show_default="DIR/site")
+    ] = None,
+    only: Annotated[Only | None, typer.Option(help="Build just the site or just the PDFs.")] = None,
+    strict: Strict = False,
+) -> None:
+    """Build the site and the zine."""
+    from rollpress.compose.book import counted
+    from rollpress.publish import pipeline
+
+    folder = out or project / "site"
+    outcome = pipeline.build(project, folder, only=only.value if only else None, strict=strict)
+    if not outcome.ok:
+        fail(outcome.problems)
+    report(outcome.problems)
+    typer.echo(f"Built {outcome.size or 'the zine'}")
+    if "index.html" in outcome.files:
+        typer.echo(f"  {folder / 'index.html'}")
+    for name, pages in outcome.pages.items():
+        typer.echo(f"  {folder / name}  ({counted(pages, 'page', 'pages')})")
+    files = counted(len(outcome.files), "file", "files")
+    typer.echo(f"{files}: {len(outcome.changed)} changed, {len(outcome.removed)} removed")
+
+
+def check(project: Folder = Path(), strict: Strict = False) -> None:
+    """Report every problem in the project, without building."""
+    from rollpress.publish import pipeline
+
+    outcome = pipeline.check(project, strict=strict)
+    if not outcome.ok:
+        fail(outcome.problems)
+    report(outcome.problems)
+    typer.echo(f"No errors in {outcome.size or 'the project'}")

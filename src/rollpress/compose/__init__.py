@@ -1,0 +1,1 @@
+"""The project and its figures become a book: plain data that templates print as it stands."""

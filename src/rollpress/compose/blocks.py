@@ -1,0 +1,92 @@
+"""The shapes in which a table is printed. Widths are percentages, and label widths ems."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+
+@dataclass(frozen=True)
+class Result:
+    """What a label leads to: an entry (numbered from 1), or None for "roll again"."""
+
+    number: int | None
+    cells: tuple[str, ...] = ()
+    # An entry can stand in several places; links go to the first.
+    first: bool = True
+
+
+@dataclass(frozen=True)
+class Step:
+    """One die of a block's heading, and the faces that lead to this block."""
+
+    die: str
+    faces: str
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    result: Result
+
+
+@dataclass(frozen=True)
+class Block:
+    """Rows that one last die (or a whole roll, such as 2d6) chooses between."""
+
+    steps: tuple[Step, ...]
+    die: str
+    rows: tuple[Row, ...]
+
+
+@dataclass(frozen=True)
+class GridRow:
+    label: str
+    results: tuple[Result, ...]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Short entries, with one die across and one down."""
+
+    shape: ClassVar[str] = "grid"
+    steps: tuple[Step, ...]
+    across: str
+    down: str
+    columns: tuple[str, ...]
+    rows: tuple[GridRow, ...]
+    label_width: float
+    # The least width, in ems, at which the columns can stand side by side.
+    needs: float
+    keep_whole: bool
+
+
+@dataclass(frozen=True)
+class Band:
+    """Lists that stand side by side, in `slots` equal columns."""
+
+    shape: ClassVar[str] = "band"
+    blocks: tuple[Block, ...]
+    slots: int
+    label_width: float
+    keep_whole: bool
+    # Entries with too many columns for a ledger run on, each cell after its heading.
+    headings: tuple[str, ...] = ()
+
+    @property
+    def empty_slots(self) -> range:
+        return range(self.slots - len(self.blocks))
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """Entries of several cells, in columns. A table that is not rolled has no labels."""
+
+    shape: ClassVar[str] = "ledger"
+    block: Block
+    headings: tuple[str, ...]
+    widths: tuple[float, ...]
+    label_width: float
+    needs: float
+    keep_whole: bool
+
+
+Shape = Grid | Band | Ledger

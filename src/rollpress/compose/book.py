@@ -1,0 +1,102 @@
+"""The book as plain data. A section's `kind` names the templates that print it."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rollpress.compose.blocks import Shape
+from rollpress.compose.paper import Paper
+from rollpress.model.scheme import Scheme
+from rollpress.model.table import Table
+
+
+@dataclass(frozen=True)
+class Section:
+    """One page of the site, and one line in the contents of the zine."""
+
+    kind: ClassVar[str]
+    folder: ClassVar[str]
+    id: str
+    title: str
+    file: str
+
+    @property
+    def path(self) -> str:
+        return f"{self.folder}/{self.id}.html"
+
+    @property
+    def anchor(self) -> str:
+        return f"{self.kind}-{self.id}"
+
+
+@dataclass(frozen=True)
+class PageSection(Section):
+    kind: ClassVar[str] = "page"
+    folder: ClassVar[str] = "pages"
+    text: str
+
+    @property
+    def long(self) -> bool:
+        """Whether it fills enough of a page to begin on a new one."""
+        return len(self.text) > 1000
+
+
+@dataclass(frozen=True)
+class TableSection(Section):
+    kind: ClassVar[str] = "table"
+    folder: ClassVar[str] = "tables"
+    table: Table
+    # None where the table keeps its own roll, or is not rolled.
+    scheme: Scheme | None
+    # The entry, numbered from 1, that holds each slot of the scheme.
+    slots: tuple[int, ...]
+    # The scheme's notation or the author's roll; the dice in the hand, in words and by their sides.
+    notation: str
+    hand: str
+    sides: tuple[int, ...]
+    instruction: str
+    # The heading of a table's only column, where it says more than the title.
+    heading: str
+    on_paper: tuple[Shape, ...]
+    on_screen: tuple[Shape, ...]
+    # The screen may suit grids where the paper needs lists, and the sentence names the parts.
+    screen_instruction: str
+
+    @property
+    def size(self) -> str:
+        return counted(len(self.table.entries), "entry", "entries")
+
+
+@dataclass(frozen=True)
+class Chapter:
+    # Numbered from 1 among the chapters that have a title; 0 for one that has none.
+    number: int
+    title: str
+    sections: tuple[Section, ...]
+
+
+@dataclass(frozen=True)
+class Book:
+    title: str
+    subtitle: str
+    author: str
+    language: str
+    paper: Paper
+    chapters: tuple[Chapter, ...]
+
+    @property
+    def sections(self) -> tuple[Section, ...]:
+        return tuple(section for chapter in self.chapters for section in chapter.sections)
+
+    @property
+    def tables(self) -> tuple[TableSection, ...]:
+        return tuple(section for section in self.sections if isinstance(section, TableSection))
+
+    @property
+    def size(self) -> str:
+        entries = sum(len(section.table.entries) for section in self.tables)
+        tables = counted(len(self.tables), "table", "tables")
+        return f"{tables} · {counted(entries, 'entry', 'entries')}" if entries else ""
+
+
+def counted(count: int, one: str, several: str) -> str:
+    return f"{count:,} {one if count == 1 else several}"

@@ -1,0 +1,96 @@
+"""A table gets its dice, its sentence and its shapes."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from rollpress.compose import rolls
+from rollpress.compose.blocks import Block, Grid, Result, Row, Shape
+from rollpress.compose.book import TableSection
+from rollpress.compose.grids import grid_shapes
+from rollpress.compose.labels import NOT_ROLLED
+from rollpress.compose.lists import list_shapes
+from rollpress.compose.lookup import EITHER_SIDE, Lookup, blocks, flips_only, look_up
+from rollpress.compose.paper import PAPERS, SCREEN, Space
+from rollpress.model.scheme import Scheme
+from rollpress.model.settings import Settings
+from rollpress.model.table import Table
+from rollpress.schemes.choice import choose
+from rollpress.schemes.pins import pinned
+from rollpress.schemes.weights import slots
+from rollpress.schemes.words import instruction
+
+Layout = tuple[tuple[Shape, ...], str]
+
+
+def compose_table(table: Table, settings: Settings) -> TableSection:
+    """Raises Mistake where no scheme can be had."""
+    bag = table.bag or settings.bag
+    results = [Result(number, entry.cells) for number, entry in enumerate(table.entries, 1)]
+    headings = table.columns if any(table.columns) else ()
+    spaces = (PAPERS[settings.page_size].space, SCREEN)
+    scheme = None
+    holders: tuple[int, ...] = ()
+    sides: tuple[int, ...] = ()
+    notation = hand = ""
+
+    if not table.random:
+        block = Block((), "", tuple(Row("", result) for result in results))
+        layouts = [(tuple(list_shapes([block], headings, space)), "") for space in spaces]
+    elif table.roll and rolls.keeps_roll(table, bag):
+        block, stride = rolls.roll_block(table, table.roll, results)
+        sentence = rolls.roll_instruction(table.roll, table.modified)
+        layouts = [(tuple(list_shapes([block], headings, s, stride)), sentence) for s in spaces]
+        notation = hand = block.die
+        sides = rolls.roll_sides(table.roll)
+    else:
+        shares = slots([entry.chance or Fraction(0) for entry in table.entries])
+        holders = tuple(number for number, share in enumerate(shares, 1) for _ in range(share))
+        prefer = table.prefer or settings.prefer
+        if table.dice:
+            scheme = pinned(table.dice, len(holders), prefer, bag)
+        else:
+            scheme = choose(len(holders), prefer, bag)
+        lookup = look_up(scheme, [results[number - 1] for number in holders])
+        unrolled = [result for result, share in zip(results, shares, strict=True) if not share]
+        layouts = [_lay_out(scheme, lookup, unrolled, headings, space) for space in spaces]
+        notation = scheme.notation
+        sides = tuple(die.sides for die in scheme.dice)
+        hand = lookup.axes[0].name if scheme.percentile or scheme.digits else rolls.hand(sides)
+
+    only_heading = headings[0] if len(headings) == 1 else ""
+    return TableSection(
+        table.id,
+        table.title,
+        table.file,
+        table=table,
+        scheme=scheme,
+        slots=holders,
+        notation=notation,
+        hand=hand,
+        sides=sides if len(sides) <= rolls.MOST_DICE_NAMED else (),
+        instruction=layouts[0][1],
+        heading="" if table.title.casefold().startswith(only_heading.casefold()) else only_heading,
+        on_paper=layouts[0][0],
+        on_screen=layouts[1][0],
+        screen_instruction=layouts[1][1],
+    )
+
+
+def _lay_out(
+    scheme: Scheme,
+    lookup: Lookup,
+    unrolled: Sequence[Result],
+    headings: tuple[str, ...],
+    space: Space,
+) -> Layout:
+    listed = blocks(lookup)
+    shapes = grid_shapes(lookup, space) or list_shapes(listed, headings, space, lookup.stride)
+    last_roles = ["column", "row"] if any(isinstance(s, Grid) for s in shapes) else ["row"]
+    roles = (["block"] * len(scheme.dice) + last_roles)[len(last_roles) :]
+    sentence = instruction(scheme, roles)
+    if flips_only(scheme) and any(EITHER_SIDE in row.label for row in listed[0].rows):
+        sentence = f"{sentence.removesuffix('.')}; {EITHER_SIDE} stands for either side."
+    if unrolled:
+        block = Block((), "", tuple(Row(NOT_ROLLED, result) for result in unrolled))
+        shapes += list_shapes([block], headings, space)
+    return tuple(shapes), sentence

@@ -1,0 +1,21 @@
+"""What a build or a check came to."""
+
+from dataclasses import dataclass, field
+
+from rollpress.model.problem import Problem, has_errors
+
+
+@dataclass(frozen=True)
+class Outcome:
+    problems: tuple[Problem, ...]
+    # "3 tables · 120 entries"
+    size: str = ""
+    files: tuple[str, ...] = ()
+    changed: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
+    # The number of pages in each PDF.
+    pages: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def ok(self) -> bool:
+        return not has_errors(self.problems)

@@ -1,0 +1,33 @@
+"""A starter project."""
+
+from pathlib import Path
+
+from rollpress.model.problem import Problem, Stopped
+from rollpress.publish.output import unwritable
+
+STARTER = Path(__file__).parent / "starter"
+# Kept out of the starter folder, where it would apply to this package's own files.
+GITIGNORE = b"site/\n.rollpress/\n"
+
+
+def start_project(root: Path) -> list[str]:
+    """Write the starter's files and return their names. If one exists, nothing is written."""
+    files = {
+        path.relative_to(STARTER).as_posix(): path.read_bytes()
+        for path in sorted(STARTER.rglob("*"))
+        if path.is_file()
+    }
+    if taken := [name for name in files if (root / name).exists() or (root / name).is_symlink()]:
+        message = f"this folder already has {', '.join(taken)}, so nothing was written"
+        hint = "name a new folder, or run `rollpress build` on this one"
+        raise Stopped(Problem(str(root), None, "error", message, hint))
+    if not (root / ".gitignore").exists():
+        files[".gitignore"] = GITIGNORE
+    try:
+        for name, data in files.items():
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            with (root / name).open("xb") as file:
+                file.write(data)
+    except OSError as error:
+        raise Stopped(unwritable(error, root)) from error
+    return list(files)

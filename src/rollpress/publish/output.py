@@ -1,0 +1,88 @@
+"""The output folder: files arrive whole, and only files that a build wrote are ever deleted."""
+
+import contextlib
+import json
+import shutil
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from rollpress.model.problem import Problem, Stopped
+
+MANIFEST = ".rollpress-files.json"
+STAGING = ".rollpress-staging"
+SOURCE_FOLDERS = ("tables", "pages", "rules", "templates")
+
+
+@dataclass(frozen=True)
+class Written:
+    changed: tuple[str, ...]
+    removed: tuple[str, ...]
+
+
+def overlap(root: Path, out: Path) -> Problem | None:
+    """The site has a tables/ of its own, so it must keep clear of the sources."""
+    root, resolved = root.resolve(), out.resolve()
+    sources = [(root / name).resolve() for name in SOURCE_FOLDERS]
+    if root.is_relative_to(resolved) or any(resolved.is_relative_to(folder) for folder in sources):
+        hint = "give --out a folder of its own, such as site"
+        return Problem(str(out), None, "error", "the output folder overlaps the sources", hint)
+    return None
+
+
+def built_files(out: Path) -> set[str]:
+    """What earlier builds wrote here. Without a sound manifest, nothing counts as ours."""
+    try:
+        names = json.loads((out / MANIFEST).read_bytes())["files"]
+        return {name for name in names if (out / name).resolve().is_relative_to(out.resolve())}
+    except (OSError, ValueError, KeyError, TypeError):
+        return set()
+
+
+def write_output(out: Path, files: Mapping[str, bytes], spare: Callable[[str], bool]) -> Written:
+    """Bring `out` into line with `files`. Earlier files for which `spare` is true stay.
+
+    Everything is staged before anything is replaced, so a full disk leaves the old site whole. The
+    manifest lists old and new together until the old are gone, so a killed build orphans nothing.
+    """
+    staging = out / STAGING
+    try:
+        shutil.rmtree(staging, ignore_errors=True)
+        staging.mkdir(parents=True)
+        earlier = built_files(out)
+        changed = [name for name, data in files.items() if not _holds(out / name, data)]
+        for number, name in enumerate(changed):
+            (staging / str(number)).write_bytes(files[name])
+        _record(out, earlier | set(files))
+        for number, name in enumerate(changed):
+            (out / name).parent.mkdir(parents=True, exist_ok=True)
+            (staging / str(number)).replace(out / name)
+        stale = sorted(name for name in earlier - set(files) if not spare(name))
+        for name in stale:
+            (out / name).unlink(missing_ok=True)
+            with contextlib.suppress(OSError):  # The folder stays if anything is left in it.
+                (out / name).parent.rmdir()
+        _record(out, (earlier | set(files)) - set(stale))
+    except OSError as error:
+        raise Stopped(unwritable(error, out)) from error
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+    return Written(tuple(changed), tuple(stale))
+
+
+def unwritable(error: OSError, place: Path) -> Problem:
+    file = str(error.filename2 or error.filename or place)
+    hint = "close any program that has it open, and check that the folder can be written to"
+    return Problem(file, None, "error", f"cannot write here: {error.strerror}", hint)
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+
+
+def _record(out: Path, names: Iterable[str]) -> None:
+    data = json.dumps({"files": sorted(names)}, indent=1).encode()
+    if not _holds(out / MANIFEST, data):
+        staged = out / STAGING / MANIFEST
+        staged.write_bytes(data)
+        staged.replace(out / MANIFEST)

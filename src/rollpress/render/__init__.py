@@ -1,0 +1,1 @@
+"""The book becomes HTML and PDF, as bytes: nothing here writes a file."""
