@@ -1,5 +1,7 @@
 """One file of tables: pick its reader, then name and audit each table in it."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,9 +9,14 @@ from rollpress.model.problem import Mistake, Problem, has_errors
 from rollpress.model.project import TableFile
 from rollpress.model.settings import Settings
 from rollpress.model.table import Table, TableSettings
+from rollpress.readers.delimited import read_delimited
 from rollpress.readers.draft import Draft, Grid
+from rollpress.readers.grid import read_grid
+from rollpress.readers.json_nodes import parse_json
 from rollpress.readers.names import file_id, file_title, numbered, slug
 from rollpress.readers.native import read_nodes
+from rollpress.readers.pipe_tables import RULE, read_markdown
+from rollpress.readers.plain import read_plain
 from rollpress.readers.source import Report, read_text
 from rollpress.readers.tables import make_table, title_of
 from rollpress.readers.yaml_nodes import parse_yaml
@@ -40,19 +47,16 @@ def read_file(
     """
     overrides = overrides or TableSettings()
     report = Report(name)
-    title, found = "", list[Grid | Draft]()
+    title = ""
+    found: Sequence[Grid | Draft] = ()
     try:
         if not overrides.skip:
             title, found = _read_format(path, report)
     except Mistake as mistake:
         report.add(mistake)
-    # An error in the file's own syntax or keys may have cost any of its tables a row.
-    sound = not has_errors(report.problems)
-    drafts: list[tuple[Draft, Report]] = []
-    for part in found:
-        settings = overrides.over(part.context.settings)
-        part = replace(part, context=replace(part.context, settings=settings))
-        drafts += _drafts(part, name)
+    # In YAML and JSON, an error so far may have cost any of the tables a row or a setting.
+    sound = path.suffix.lower() in MARKDOWN_SUFFIXES or not has_errors(report.problems)
+    drafts = [draft for part in found for draft in _drafts(part, overrides, report)]
 
     titles = [title_of(draft) for draft, _ in drafts]
     several = len(drafts) > 1
@@ -61,30 +65,42 @@ def read_file(
     title = title or file_title(name)
     titles = numbered([own or title for own in titles]) if several else [title] * len(drafts)
     tables: list[Table] = []
-    for position, ((draft, own), table_title) in enumerate(zip(drafts, titles, strict=True), 1):
-        if draft.context.settings.skip:
+    ids: set[str] = set()
+    for position, ((draft, whole), table_title) in enumerate(zip(drafts, titles, strict=True), 1):
+        id = f"{file_id(name)}-{slug(table_title) or position}" if several else file_id(name)
+        while id in ids:
+            id += f"-{position}"
+        ids.add(id)
+        if draft.context.settings.skip or not (draft.rows or (sound and whole)):
             continue
-        id = file_id(name)
-        if several:
-            id = f"{id}-{slug(table_title) or position}"
-            id += f"-{position}" * any(table.id == id for table in tables)
-        table = (
-            make_table(draft, id, table_title, zine or Settings(), own)
-            if sound or draft.rows
-            else None
-        )
+        own = Report(name)
+        table = make_table(draft, id, table_title, zine or Settings(), own)
         report.problems += own.problems
-        if table and sound:
+        if table and sound and whole:
             tables.append(table)
     return TableFile(file_id(name), title, name, tuple(tables)), _in_order(report)
 
 
-def _drafts(part: Grid | Draft, name: str) -> list[tuple[Draft, Report]]:
-    assert isinstance(part, Draft)
-    return [(part, Report(name))]
+def _drafts(
+    part: Grid | Draft, overrides: TableSettings, report: Report
+) -> list[tuple[Draft, bool]]:
+    """Each draft, and whether all of its rows could be read."""
+    context = replace(part.context, settings=overrides.over(part.context.settings))
+    part = replace(part, context=context)
+    if isinstance(part, Draft):
+        return [(part, True)]
+    own = Report(report.file)
+    try:
+        drafts = read_grid(part, own)
+    except Mistake as mistake:
+        own.add(mistake, context.line)
+        drafts = [Draft((), context)]
+    if not context.settings.skip:
+        report.problems += own.problems
+    return [(draft, not has_errors(own.problems)) for draft in drafts]
 
 
-def _read_format(path: Path, report: Report) -> tuple[str, list[Grid | Draft]]:
+def _read_format(path: Path, report: Report) -> tuple[str, Sequence[Grid | Draft]]:
     """The file's own title, if it has one, and its tables."""
     suffix = path.suffix.lower()
     if suffix in UNREAD_KINDS:
@@ -95,7 +111,22 @@ def _read_format(path: Path, report: Report) -> tuple[str, list[Grid | Draft]]:
         raise Mistake("the file is empty", "write one entry on each line, or remove the file")
     if suffix in (".yaml", ".yml"):
         return "", read_nodes(parse_yaml(text, report), report)
-    raise Mistake("only YAML is read so far")
+    if suffix == ".json":
+        return "", read_nodes(parse_json(text, report), report)
+    if suffix in (".csv", ".tsv"):
+        return "", [read_delimited(text)]
+    if suffix in MARKDOWN_SUFFIXES or RULE.search(text):
+        return read_markdown(text, report)
+    if re.match(r'\s*(\{\s*"[^"]*"\s*:|<(!doctype|html|table|\?xml))', text, re.IGNORECASE):
+        raise Mistake(
+            "this is JSON or HTML, not lines of text", "name a JSON file .json; " + _COPY_OUT
+        )
+    # Cells pasted from a spreadsheet. A tab after a number may also begin wrapped lines.
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    tabbed = ["\t" in line for line in lines]
+    if any(tabbed) and all(tabbed[tabbed.index(True) :]) and 2 * sum(tabbed) > len(lines):
+        return "", [read_delimited(text, "\t")]
+    return "", [read_plain(text, report)]
 
 
 def _in_order(report: Report) -> list[Problem]:

@@ -5,11 +5,10 @@ from dataclasses import fields, replace
 from rollpress.model.problem import did_you_mean
 from rollpress.model.table import TableSettings
 from rollpress.readers.draft import Context, Draft, Grid, Line, Row
-from rollpress.readers.nodes import Node
+from rollpress.readers.nodes import QUOTE_IT, Node
 from rollpress.readers.records import check_record
 from rollpress.readers.source import MistakeOnLine, Report, quoted
 from rollpress.readers.spans import parse_spans
-from rollpress.readers.yaml_nodes import QUOTE_IT
 
 SETTING_KEYS = tuple(key.name for key in fields(TableSettings))
 TABLE_KEYS = (*SETTING_KEYS, "columns", "entries")

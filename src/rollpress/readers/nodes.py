@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
+from rollpress.readers.source import MistakeOnLine, Report, quoted
+
 MAX_DEPTH = 40
+
+QUOTE_IT = 'put the whole text in quotes: "like: this"'
 
 
 @dataclass(frozen=True)
@@ -10,3 +14,20 @@ class Node:
     value: "str | list[Node] | dict[str, Node]"
     # For a value in a mapping, the line of its key.
     line: int
+
+
+def paired(children: list[Node], report: Report) -> dict[str, Node]:
+    """A mapping from keys and values in turn. A repeated key would lose a value, so is an error."""
+    pairs: dict[str, Node] = {}
+    for key, value in zip(children[::2], children[1::2], strict=True):
+        if not isinstance(key.value, str):
+            raise MistakeOnLine(key.line, "YAML reads the brackets here as a key", QUOTE_IT)
+        if key.value in pairs:
+            report.error(
+                key.line,
+                f"{quoted(key.value)} is given twice, first on line {pairs[key.value].line}",
+                "remove or rename one of them",
+            )
+        else:
+            pairs[key.value] = Node(value.value, key.line)
+    return pairs

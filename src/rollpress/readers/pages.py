@@ -7,9 +7,9 @@ from pathlib import Path
 from rollpress.model.problem import Mistake, Problem
 from rollpress.model.project import Page
 from rollpress.readers.names import file_id, file_title
-from rollpress.readers.nodes import Node
+from rollpress.readers.nodes import QUOTE_IT, Node
 from rollpress.readers.source import Report, read_text
-from rollpress.readers.yaml_nodes import QUOTE_IT, parse_yaml
+from rollpress.readers.yaml_nodes import parse_yaml
 
 # The first line must be a key or a comment: two rules with prose between them are not front matter.
 _FRONT_MATTER = re.compile(

@@ -8,9 +8,9 @@ from types import NoneType, UnionType
 from typing import Any, Generic, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from rollpress.model.problem import Mistake, Problem, did_you_mean, has_errors
-from rollpress.readers.nodes import Node
+from rollpress.readers.nodes import QUOTE_IT, Node
 from rollpress.readers.source import Report, quoted, read_text
-from rollpress.readers.yaml_nodes import QUOTE_IT, parse_yaml
+from rollpress.readers.yaml_nodes import parse_yaml
 
 Record = TypeVar("Record")
 KeyPath = tuple[str | int, ...]

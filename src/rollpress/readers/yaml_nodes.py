@@ -4,13 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from rollpress.readers.nodes import MAX_DEPTH, Node
+from rollpress.readers.nodes import MAX_DEPTH, QUOTE_IT, Node, paired
 from rollpress.readers.source import MistakeOnLine, Report, quoted
 
 # Values that aliases may repeat in one file; a few nested aliases can stand for billions.
 MAX_ALIASED = 200_000
-
-QUOTE_IT = 'put the whole text in quotes: "like: this"'
 
 
 def parse_yaml(text: str, report: Report, first_line: int = 1) -> Node:
@@ -103,25 +101,13 @@ class _Builder:
         return Node(node.value, line)
 
     def mapping(self, children: list[Node]) -> dict[str, Node]:
-        merged: dict[str, Node] = {}
-        own: dict[str, Node] = {}
-        for key, value in zip(children[::2], children[1::2], strict=True):
-            if not isinstance(key.value, str):
-                raise MistakeOnLine(key.line, "YAML reads the brackets here as a key", QUOTE_IT)
-            if key.value == "<<":
-                for source in value.value if isinstance(value.value, list) else [value]:
-                    if not isinstance(source.value, dict):
-                        raise MistakeOnLine(key.line, "`<<` can only merge keys and values")
-                    merged = source.value | merged
-            elif key.value in own:
-                self.report.error(
-                    key.line,
-                    f"{quoted(key.value)} is given twice, first on line {own[key.value].line}",
-                    "remove or rename one of them",
-                )
-            else:
-                own[key.value] = Node(value.value, key.line)
-        return merged | own
+        own = paired(children, self.report)
+        if merge := own.pop("<<", None):
+            for source in merge.value if isinstance(merge.value, list) else [merge]:
+                if not isinstance(source.value, dict):
+                    raise MistakeOnLine(merge.line, "`<<` can only merge keys and values")
+                own = source.value | own
+        return own
 
     def explain(self, error: Exception) -> MistakeOnLine:
         mark = getattr(error, "problem_mark", None)

@@ -1,0 +1,78 @@
+"""CSV and TSV, with any common separator."""
+
+import csv
+import io
+import re
+from collections import Counter
+from itertools import islice
+
+from rollpress.readers.draft import Context, Grid, Line
+from rollpress.readers.source import MistakeOnLine
+
+# Of those that fit equally well the first wins: in `1,5;Pie` the comma is a decimal one.
+SEPARATORS = "\t;|,"
+LINES_SAMPLED = 200
+
+
+def read_delimited(text: str, separators: str = SEPARATORS) -> Grid:
+    first_line = 1
+    if declared := re.match(r'"?sep=(.)"?.*\n', text, re.IGNORECASE):
+        separators, text, first_line = declared[1], text[declared.end() :], 2
+    separator = max(separators, key=lambda separator: _fit(text, separator))
+    one_column = not _fit(text, separator)
+    if one_column and len(separators) > 1:
+        separator = ","
+    # Text between tabs is not quoted, so there a quotation mark may just begin some speech.
+    strict = separator != "\t"
+    try:
+        lines = _split(text, separator, first_line, True, one_column)
+    except MistakeOnLine:
+        if strict and not one_column:
+            raise
+        lines = _split(text, separator, first_line, False, one_column)
+    if one_column:
+        # The few separators in a single column belong to its text.
+        lines = [
+            Line((separator.join(line.cells).strip(separator),), line.number) for line in lines
+        ]
+    return Grid(tuple(lines), Context(first_line))
+
+
+def _split(text: str, separator: str, first_line: int, quotes: bool, spaces: bool) -> list[Line]:
+    reader = csv.reader(
+        io.StringIO(re.sub(rf'" +(?={re.escape(separator)}|$)', '"', text, flags=re.MULTILINE)),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
+        skipinitialspace=not spaces,
+        strict=True,
+    )
+    lines = []
+    number = first_line
+    try:
+        for cells in reader:
+            lines.append(Line(tuple(cells), number))
+            number = first_line + reader.line_num
+    except csv.Error as error:
+        if "limit" in str(error):
+            raise MistakeOnLine(
+                number, "a cell here is too long", 'look for a stray `"`'
+            ) from error
+        raise MistakeOnLine(
+            number,
+            "a quotation mark in this row is not closed at the end of its cell",
+            'put the whole cell in quotes, and double those inside it: """Halt!"" she says"',
+        ) from error
+    return lines
+
+
+def _fit(text: str, separator: str) -> float:
+    """How well a separator cuts the lines into equal numbers of cells; 0 if it cuts few of them."""
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    try:
+        widths = [len(cells) for cells in islice(reader, LINES_SAMPLED) if "".join(cells).strip()]
+    except csv.Error:
+        return 0
+    cut = [width for width in widths if width > 1]
+    if 2 * len(cut) <= len(widths):
+        return 0
+    return (len(cut) + Counter(cut).most_common(1)[0][1]) / len(widths)

@@ -1,0 +1,204 @@
+"""Plain text: one entry a line, or numbered entries as they are pasted from a PDF or a web page."""
+
+import re
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from rollpress.readers.columns import runs_on
+from rollpress.readers.draft import Context, Draft, Row
+from rollpress.readers.rolls import dice_in, is_die, without_die
+from rollpress.readers.source import Report, quoted
+from rollpress.readers.spans import bare, ends, follows, parse_spans
+
+# A title, a sentence or two, and a header may stand above the first number.
+MAX_PREAMBLE = 6
+MAX_INDEX_WORDS = 12
+MAX_HEADER_WORDS = 6
+
+_BULLET = re.compile(r"(?:[-*+•·–]\s+|•)")
+_MARKED = re.compile(r"(.{1,30}?[\d+*](?:\.(?!\d)|\)|:(?!\d)))(\S.*)")
+
+
+@dataclass(frozen=True)
+class Numbered:
+    """A line that starts with what could be its rolls."""
+
+    index: str
+    text: str
+    low: int
+    high: int
+    # Set apart by punctuation, a range or a line of its own, as "3 goblins" is not.
+    marked: bool
+
+
+def read_plain(text: str, report: Report) -> Draft:
+    lines = {n: line.strip() for n, line in enumerate(text.split("\n"), 1) if line.strip()}
+    context = Context(min(lines))
+    for number, line in list(lines.items()):
+        if re.match(r"#+ ", line):
+            del lines[number]
+            if number == context.line:
+                context = replace(context, heading=line.lstrip("# "))
+            else:
+                report.note(number, "a line that starts with `# ` is a comment, and is left out")
+        elif re.fullmatch(r"[-=_*]{3,}", line):
+            del lines[number]
+    if 2 * sum(bool(_BULLET.match(line)) for line in lines.values()) > len(lines):
+        lines = {
+            n: line[m.end() :] if (m := _BULLET.match(line)) else line for n, line in lines.items()
+        }
+    found = {n: start for n, line in lines.items() if (start := _numbered(line))}
+    above = [line for n, line in lines.items() if n < min(found, default=0)]
+    die_named = any(map(_is_header, above)) or bool(dice_in(context.heading))
+    if len(above) <= MAX_PREAMBLE or die_named:
+        starts = _entry_starts(found)
+        if _is_numbered(starts, lines, die_named):
+            return _numbered_table(lines, starts, found, context, die_named, report)
+    if len(found) > 1 and 2 * len(found) > len(lines) and any(s.text for s in found.values()):
+        report.note(
+            min(found),
+            "the numbers that start these lines are read as part of the text, not as rolls",
+            "if they are rolls, put their die, such as `d6`, on a line above them",
+        )
+    return _list(lines, context, report)
+
+
+def _numbered(line: str) -> Numbered | None:
+    if not re.match(r"[-+−–<>≤≥(\[#*]{0,3}\s?\d", line):
+        return None
+    # The longest run of words that reads as rolls: "1 - 3 Rats", "6 or less Rout".
+    breaks = [space.start() for space in re.finditer(r"\s+|$", line[:80])][:MAX_INDEX_WORDS]
+    splits = [(line[:at], line[at:]) for at in reversed(breaks)]
+    if tight := _MARKED.match(line):
+        splits.append((tight[1], tight[2]))
+    for index, text in splits:
+        # In "1 - Rats" the dash is no open end, and in "1. 2 rats" the full stop ends the index.
+        if index.endswith(("-", "–", "—")) or re.search(r"[.:)]\s|\d,\d{3}\b|%|\d/\d", index):
+            continue
+        spans = parse_spans(index)
+        numbers = ends(spans or ())
+        # "4 - 2 rats" is roll 4.
+        if not spans or (" " in index and numbers != sorted(numbers)):
+            continue
+        words = re.sub(r"^\s*[-–—:|=]\s+", "", text)
+        marked = not index.isdigit() or words != text or not text or text.startswith(("\t", "  "))
+        return Numbered(bare(index), words.strip(), numbers[0], numbers[-1], marked)
+    return None
+
+
+def _is_header(line: str) -> bool:
+    """ "d8 Mishap" or "Mishaps (1d8)", but not "1d8 wolves"."""
+    if is_die(line):
+        return True
+    title = without_die(line)
+    named = bool(dice_in(line)) and title != line.rstrip(":")
+    return named and len(line.split()) <= MAX_HEADER_WORDS and not title[:1].islower()
+
+
+def _entry_starts(found: dict[int, Numbered]) -> dict[int, Numbered]:
+    """The numbered lines, less wrapped ones that happen to start with a number."""
+    numbers = list(found)
+    # Where "1." is the style, a number without the full stop has to be the very next roll.
+    styled = 3 * sum(start.index[-1] in ".):" for start in found.values()) >= 2 * len(found)
+    starts: dict[int, Numbered] = {}
+    last = None
+    for place, number in enumerate(numbers):
+        start = found[number]
+        ahead = [found[later] for later in numbers[place + 1 : place + 3]]
+        if last and not (start.index[-1] in ".):" and start.text):
+            is_next = follows(last.high, start.low)
+            overtaken = any(follows(last.high, later.low) for later in ahead)
+            # A repeat of the last roll is an overlap for the audit, unless it reads on: "2 days".
+            reads_on = start.text[:1].islower() and not last.text[:1].islower()
+            if is_next:
+                wrapped = overtaken and (styled or reads_on)
+            else:
+                wrapped = reads_on or (styled and not start.marked)
+            if wrapped:
+                continue
+        starts[number] = last = start
+    return starts
+
+
+def _is_numbered(starts: dict[int, Numbered], lines: dict[int, str], die_named: bool) -> bool:
+    found = list(starts.values())
+    below = [line for n, line in lines.items() if n > min(starts, default=0) and n not in starts]
+    if not found or not (below or any(start.text for start in found)):
+        return False
+    if die_named:
+        return len(found) > 1 or not below or found[0].marked
+    if len(found) < 2:
+        return False
+    if 3 * sum(start.index[-1] in ".):" for start in found) >= 2 * len(found):
+        return True
+    if not runs_on([start.index for start in found]):
+        rising = all(one.high < other.low for one, other in pairwise(found))
+        return rising and found[0].low == 1 and all(start.text[:1].isupper() for start in found)
+    if any(start.marked for start in found):
+        return found[0].low <= 3 or len(found) > len(below)
+    # Only bare numbers, as in "1 ogre", "2 wolves": they are rolls if they count up from the start.
+    reach = (found[0].low, found[-1].high)
+    from_start = reach[0] in (0, 1, 11, 111) or reach in ((2, 12), (3, 18))
+    return from_start and (not below or all(not start.text[:1].islower() for start in found))
+
+
+def _numbered_table(
+    lines: dict[int, str],
+    starts: dict[int, Numbered],
+    found: dict[int, Numbered],
+    context: Context,
+    die_named: bool,
+    report: Report,
+) -> Draft:
+    above: list[str] = []
+    parts: list[list[str]] = []
+    for number, line in lines.items():
+        if number in starts:
+            parts.append([starts[number].text])
+        elif not parts:
+            above.append(line)
+        else:
+            apart = number - 1 not in lines and any(parts[-1])
+            if number in found or apart:
+                report.note(
+                    number,
+                    f"{quoted(line)} is read as more of the entry above it",
+                    "if it is an entry, start it with its roll and a full stop",
+                )
+            parts[-1].append(line)
+    if not die_named and all(not s.marked and s.text[:1].islower() for s in starts.values()):
+        report.note(
+            min(starts),
+            "the numbers that start these lines are read as rolls, not as part of the text",
+            "if they are counts, put the roll in front as well: `1. 1 ogre`",
+        )
+    header = above.pop() if above and _is_header(above[-1]) else ""
+    if above and not context.heading and above[0][-1] != ".":
+        context = replace(context, heading=above.pop(0).rstrip(":"))
+    column = without_die(header)
+    settings = replace(context.settings, intro=" ".join(above))
+    context = replace(
+        context, heading=context.heading or column, prose=(" ".join(above),), settings=settings
+    )
+    rows = tuple(
+        Row((" ".join(filter(None, words)),), number, index=start.index)
+        for (number, start), words in zip(starts.items(), parts, strict=True)
+    )
+    return Draft(rows, context, (column,), index_heading=header)
+
+
+def _list(lines: dict[int, str], context: Context, report: Report) -> Draft:
+    numbers = list(lines)
+    if len(numbers) > 2 and not context.heading:
+        first = lines[numbers[0]]
+        breaks = [later > earlier + 1 for earlier, later in pairwise(numbers)]
+        set_apart = breaks[0] and not any(breaks[1:]) and len(numbers) > 3 and first[-1] != "."
+        counted = _is_header(first) and dice_in(first)[0].expression == f"d{len(numbers) - 1}"
+        if set_apart or counted or first.endswith(":"):
+            context = replace(context, heading=lines[numbers.pop(0)].rstrip(":"))
+            report.note(
+                context.line,
+                f"the first line, {quoted(first)}, is read as the title",
+                "if it is an entry, put a line such as `# Title` above it",
+            )
+    return Draft(tuple(Row((lines[number],), number) for number in numbers), context)
