@@ -78,7 +78,7 @@ def report_impossible(
             report.error(
                 line,
                 f"the {roll.expression} cannot give {name_rolls(beyond)}",
-                f"correct the number or the die; if a modifier is added, write `{roll.expression}+`",
+                f"correct the number or the die; to add a modifier, write `{roll.expression}+`",
             )
 
 

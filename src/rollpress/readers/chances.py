@@ -201,7 +201,7 @@ def _two_dice(draft: Draft, report: Report) -> Odds:
         return Odds([None] * len(weights))
     report.note(
         draft.context.line,
-        "this table is read as two rolls, one after the other; it gets one index with the same odds",
+        "this table is read as two rolls in turn; it gets one index with the same odds",
         "set `random: false` to print it as it stands",
     )
     return _in_proportion(weights)

@@ -111,7 +111,7 @@ def without_index(sheet: Sheet, report: Report) -> Draft:
         report.note(
             context.line,
             f"this table is printed as it stands, not rolled: {reason}",
-            "to roll on it, add a column of numbers under a die such as `d6`, or set `random: true`",
+            "to roll on it, number the rows under a die such as `d6`, or set `random: true`",
         )
         return as_it_stands(sheet)
     if weight is None:

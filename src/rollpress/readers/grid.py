@@ -223,5 +223,8 @@ def _one_column(sheet: Sheet) -> Sheet:
     """Columns under one and the same heading are one list, folded."""
     if len(set(sheet.header)) > 1 or not sheet.header[0]:
         return sheet
+    context = sheet.context
+    if context.in_document and not (context.settings.random or dice_in(context.heading)):
+        return sheet
     lines = tuple(line for p in range(len(sheet.header)) for line in sheet.only([p]).lines)
     return Sheet(sheet.header[:1], lines, sheet.context)

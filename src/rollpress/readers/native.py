@@ -119,10 +119,9 @@ def _table(node: Node, columns: tuple[str, ...], context: Context, report: Repor
                 'put a cell that holds a comma in quotes, and write "" for an empty one',
             )
     columns = columns and columns + ("",) * (width - len(columns))
-    if context.settings.random is False:
-        if any(row.index for row in rows):
-            rows = [replace(row, cells=(row.index or "", *row.cells)) for row in rows]
-            columns = columns and (context.settings.roll or "", *columns)
+    if context.settings.random is False and any(row.index for row in rows):
+        rows = [replace(row, cells=(row.index or "", *row.cells)) for row in rows]
+        columns = columns and (context.settings.roll or "", *columns)
     return Draft(tuple(rows), context, columns)
 
 

@@ -120,7 +120,7 @@ def _unmarked(heading: str) -> str:
 
 def _rows(block: list[str], first_line: int) -> tuple[tuple[Line, ...], list[str]]:
     """The table's rows, and any prose that follows them with no blank line between."""
-    rows = []
+    rows: list[Line] = []
     quoted = block[0].lstrip().startswith(">")
     for offset, written in enumerate(block):
         line = (written.lstrip("> \t") if quoted else written).strip()

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from rollpress.model.problem import Problem, has_errors
+from rollpress.model.problem import Mistake, Problem, has_errors
 from rollpress.model.project import SETTINGS_FILE, Page, Project, TableFile
 from rollpress.model.settings import Settings
 from rollpress.readers.files import MARKDOWN_SUFFIXES, read_file
 from rollpress.readers.pages import read_page
 from rollpress.readers.records import Checked, read_record
+from rollpress.schemes.bags import check_bag
 
 # Hidden files, the lock and backup files of editors, and what Windows and macOS leave in folders.
 _IGNORED = re.compile(
@@ -35,6 +36,10 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
             )
         )
     settings = checked.value or Settings()
+    try:
+        check_bag(settings.bag)
+    except Mistake as mistake:
+        problems.append(mistake.at(SETTINGS_FILE, checked.lines.get(("bag",))))
 
     owners: dict[str, str] = {}
     files: list[TableFile] = []

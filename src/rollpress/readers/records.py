@@ -7,7 +7,7 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Generic, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from rollpress.model.problem import Mistake, Problem, did_you_mean, has_errors
+from rollpress.model.problem import Mistake, Problem, did_you_mean
 from rollpress.readers.nodes import QUOTE_IT, Node
 from rollpress.readers.source import Report, quoted, read_text
 from rollpress.readers.yaml_nodes import parse_yaml
@@ -51,15 +51,16 @@ def read_record(kind: type[Record], path: Path, name: str) -> tuple[Checked[Reco
 def check_record(kind: type[Record], node: Node, report: Report) -> Checked[Record]:
     from pydantic import ValidationError
 
+    shape: Any = kind
     lines: dict[KeyPath, int] = {}
     found = Report(report.file)
     data = _plain(Node(node.value or {}, node.line), kind, (), lines, found)
     value = None
     try:
-        value = _adapter(kind).validate_python(data)
+        value = _adapter(shape).validate_python(data)
     except ValidationError as errors:
         # A value that fits no member of a union fails once for each; the first will do.
-        seen = {problem.line for problem in found.problems} if has_errors(found.problems) else set()
+        seen = {problem.line for problem in found.problems}
         reported = set()
         for error in errors.errors():
             path = _known_part(error["loc"], lines)
@@ -83,6 +84,8 @@ def _adapter(kind: Any) -> Any:
 
 @cache
 def _keys(kind: Any) -> dict[str, Any]:
+    if not is_dataclass(kind):
+        return {}
     hints = get_type_hints(kind)
     return {key.name: hints[key.name] for key in fields(kind)}
 
@@ -95,17 +98,18 @@ def _plain(node: Node, kind: Any, path: KeyPath, lines: dict[KeyPath, int], repo
     origin, arguments = get_origin(kind), get_args(kind)
     if isinstance(value, dict):
         data = {}
+        known = _keys(kind)
         for key, child in value.items():
             inner = arguments[-1] if arguments else Any
-            if is_dataclass(kind):
+            if known:
                 written, key = key, key.lower().replace("-", "_").replace(" ", "_")
-                if key not in _keys(kind) or key in data:
-                    hint = did_you_mean(key, _keys(kind))
+                if key not in known or key in data:
+                    hint = did_you_mean(key, known)
                     report.error(child.line, f"unknown key {quoted(written)}", hint)
                     continue
                 if child.value == "":
                     continue
-                inner = _keys(kind)[key]
+                inner = known[key]
             data[key] = _plain(child, inner, (*path, key), lines, report)
         return data
     if isinstance(value, list):

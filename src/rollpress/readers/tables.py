@@ -96,9 +96,17 @@ def _check_entries(table: Table, report: Report) -> None:
 
 def _check_dice(table: Table, lines: dict[str, int], zine: Settings, report: Report) -> None:
     """Whether the weights fit on dice at all, and on the pinned ones if there are any."""
+    from rollpress.schemes.bags import check_bag
     from rollpress.schemes.pins import pinned
     from rollpress.schemes.weights import slots
 
+    try:
+        check_bag(table.bag or zine.bag)
+    except Mistake as mistake:
+        # The project's own bag is reported once, in its settings.
+        if table.bag:
+            report.add(mistake, lines.get("bag", table.line))
+        return
     line = lines.get("dice", table.line)
     if table.roll:
         if table.dice:

@@ -62,7 +62,7 @@ def read_weights(rows: Sequence[Row], line: int | None, report: Report) -> list[
                 report.note(row.line, "this row has no weight, so it counts as 1")
         weights.append(weight)
     # Thirds and sixths that were rounded miss 100 by a little.
-    if percentages and abs(sum(weights) - 100) > 1:
+    if percentages and not 99 <= sum(weights, Fraction(0)) <= 101:
         report.warning(
             line,
             f"the percentages add up to {float(sum(weights)):g}, not 100",
