@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from rollpress.model.problem import Mistake
 from rollpress.readers.chances import DATE
 from rollpress.readers.draft import Draft, Row
 from rollpress.readers.header import Sheet
@@ -40,8 +41,11 @@ def is_index(sheet: Sheet, position: int) -> bool:
         return holds_rolls(cells) or (position == 0 and bool(bounds(cells)))
     if not holds_rolls(cells):
         return False
+    # "1,5" and "1/6" would pass for lists of rolls, so under Weight only a true range counts.
+    if names_weight(heading) and not any(parse_spans(c) and not is_weight(c) for c in cells):
+        return False
     found = bounds(cells)
-    ranged = any(low != high for low, high in found) or len(found) < sum(map(bool, cells))
+    ranged = any(low != high for low, high in found) or any(map(DATE.fullmatch, cells))
     if names_index(heading):
         # "Range" and "Number" also head a bow's reach and a count of goblins.
         plainly = position == 0 and heading.lower() not in ("number", "no", "no.", "n", "total")
@@ -51,7 +55,7 @@ def is_index(sheet: Sheet, position: int) -> bool:
     settings = sheet.context.settings
     if position == 0 and (settings.random or settings.roll or dice_in(heading)):
         return True
-    if names_stat(heading) or names_price(heading) or (names_weight(heading) and not ranged):
+    if names_stat(heading) or names_price(heading):
         return False
     if position > 0 and not ranged and (heading or len(sheet.header) > 2 or len(found) < 4):
         return False
@@ -103,6 +107,10 @@ def indexed(sheet: Sheet, position: int, second: int | None = None) -> Draft:
 def without_index(sheet: Sheet, report: Report) -> Draft:
     """A weighted table, a list of equal chances, or a table that is not rolled."""
     context, header = sheet.context, sheet.header
+    if len(header) == 1 and (is_die(header[0]) or names_weight(header[0])):
+        cells = sheet.column(0)
+        if runs_on(cells) if is_die(header[0]) else all(map(is_weight, cells)):
+            raise Mistake("this table has numbers but no entries", "add a column of results")
     weight = _weight_column(sheet)
     die = next((heading for heading in header[:1] if dice_in(heading)), "")
     settings = context.settings

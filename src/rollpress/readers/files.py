@@ -113,6 +113,9 @@ def _read_format(path: Path, report: Report) -> tuple[str, Sequence[Grid | Draft
         return "", read_nodes(parse_yaml(text, report), report)
     if suffix == ".json":
         return "", read_nodes(parse_json(text, report), report)
+    if suffix not in MARKDOWN_SUFFIXES:
+        # The fence that comes along when a table is copied from a chat or a forum.
+        text = re.sub(r"(?m)^```\w*$", "", text)
     if suffix in (".csv", ".tsv"):
         return "", [read_delimited(text)]
     if suffix in MARKDOWN_SUFFIXES or RULE.search(text):

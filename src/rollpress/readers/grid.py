@@ -119,7 +119,7 @@ def _matrix(sheet: Sheet) -> list[Draft]:
     ]
     if not all(row and all(map(parse_spans, row)) and runs_on(row) for row in rows):
         return []
-    reach = {(min(bounds(row))[0], max(bounds(row))[1]) for row in rows}
+    reach = set(filter(None, map(_reach, rows)))
     if not any(low == 1 and high in COMMON_SIDES[2:] for low, high in reach):
         return []
     if not any(low < high for row in rows for low, high in bounds(row)):
@@ -150,7 +150,11 @@ def _down(sheet: Sheet, report: Report) -> list[Draft]:
         return [indexed(sheet, (named or found)[0])] if found else []
     # A column of counts or of damage can run 1, 2, 3 as well; a second index has ranges or a die.
     several = [p for p in found if p in dice or any(a < b for a, b in bounds(sheet.column(p)))]
-    if len(several) > 1 and (len(dice) > 1 or not named):
+    if several and not named:
+        # "Day" beside "Night" is an index too, if it covers the same rolls.
+        reach = _reach(sheet.column(several[0]))
+        several = [p for p in range(width) if _reach(sheet.column(p)) == reach]
+    if 1 < len(several) < width and (len(dice) > 1 or not named):
         several = dice if len(dice) > 1 else several
         rest = [p for p in range(width) if p not in several]
         report.note(sheet.context.line, "each column of rolls is read as a table of its own")
@@ -164,6 +168,10 @@ def _down(sheet: Sheet, report: Report) -> list[Draft]:
             "head it with its die, such as `d20`, or set `random: false` if nothing is rolled",
         )
     return [indexed(sheet, position)]
+
+
+def _reach(cells: list[str]) -> tuple[int, int] | None:
+    return (min(bounds(cells))[0], max(bounds(cells))[1]) if runs_on(cells) else None
 
 
 def _for_column(sheet: Sheet, position: int, indexes: list[int], rest: list[int]) -> Draft:

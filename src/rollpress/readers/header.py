@@ -2,9 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from rollpress.readers.draft import Context, Grid, Line
-from rollpress.readers.headings import is_known, names_index
+from rollpress.readers.headings import is_known, names_index, names_weight
 from rollpress.readers.rolls import COMMON_SIDES, dice_in, is_die
 from rollpress.readers.source import Report, quoted
 from rollpress.readers.spans import bare, parse_spans
@@ -88,6 +89,8 @@ def _title_rows(lines: list[Line], headed: bool) -> tuple[list[str], list[Line]]
     """Lone cells above the table, and the lines that are left, less the empty ones."""
     places = [place for place, line in enumerate(lines) if any(line.cells)]
     full = [lines[place] for place in places]
+    if not headed and (above := _rows_above_header(full)):
+        return [" ".join(_filled(line)) for line in full[:above]], full[above:]
     lone = 0
     while lone < min(len(full) - 1, MAX_TITLE_ROWS) and len(_filled(full[lone])) == 1:
         lone += 1
@@ -109,6 +112,17 @@ def _title_rows(lines: list[Line], headed: bool) -> tuple[list[str], list[Line]]
         lone = early[-1] if early and 2 * len(breaks) < len(full) + 1 else 0
         lone = lone if lone and (is_known(full[lone].cells[0]) or early == breaks) else 0
     return [bare(_filled(line)[0]) for line in full[:lone]], full[lone:]
+
+
+def _rows_above_header(lines: list[Line]) -> int:
+    """How many rows stand over an unmistakable header: a die or Weight, with a number below it."""
+    for count, (line, below) in enumerate(pairwise(lines[: MAX_TITLE_ROWS + 2])):
+        for heading, cell in zip(line.cells, below.cells, strict=False):
+            if (names_index(heading) or names_weight(heading)) and _is_number(cell):
+                return count if len(_filled(line)) > 1 else 0
+        if len(_filled(line)) > 1 and any(map(_is_number, line.cells)):
+            break
+    return 0
 
 
 def _is_header(lines: list[Line], marked: bool, can_mark: bool, report: Report) -> bool:

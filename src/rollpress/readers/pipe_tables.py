@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from typing import Any
 
 from rollpress.model.problem import Mistake, has_errors
 from rollpress.readers.draft import Context, Grid, Line
@@ -47,16 +48,21 @@ def read_markdown(text: str, report: Report) -> tuple[str, list[Grid]]:
             headings = {above: words for above, words in headings.items() if above < level}
             headings[level] = tokens[place + 1].content
             section, paragraphs = line, []
+        elif token.type == "table_open" or _lacks_rule(tokens, place, lines):
+            if token.type != "table_open":
+                hint = "add a line such as `|---|` under its header"
+                report.note(
+                    line, "these rows have no line of dashes, but are read as a table", hint
+                )
+            context = _context(replace(base, line=line), list(headings.values()), paragraphs)
+            rows, paragraphs = _rows(lines[start:stop], line)
+            captioned = context.heading != _unmarked(headings[max(headings)])
+            found.append((-line if captioned else section, Grid(rows, context, headed=True)))
         elif token.type == "paragraph_open":
             words = tokens[place + 1].content
             if not _is_broken_table(words, line, report) and not _BLOCK_ID.fullmatch(words):
                 paragraphs.append(words if token.level == 0 else "")
                 has_prose = has_prose or not _caption(words)
-        elif token.type == "table_open":
-            context = _context(replace(base, line=line), list(headings.values()), paragraphs)
-            rows, paragraphs = _rows(lines[start:stop], line)
-            captioned = context.heading != _unmarked(headings[max(headings)])
-            found.append((-line if captioned else section, Grid(rows, context, headed=True)))
         elif token.type == "html_block" and "<table" in token.content.lower():
             unread.append((line, "an HTML table"))
         elif token.type == "ordered_list_open" and token.level == 0:
@@ -124,7 +130,7 @@ def _rows(block: list[str], first_line: int) -> tuple[tuple[Line, ...], list[str
     quoted = block[0].lstrip().startswith(">")
     for offset, written in enumerate(block):
         line = (written.lstrip("> \t") if quoted else written).strip()
-        if offset == 1 or _BLOCK_ID.fullmatch(line):
+        if (offset == 1 and RULE.match(line)) or _BLOCK_ID.fullmatch(line):
             continue
         if "|" not in line and not any("|" in later for later in block[offset:]):
             return tuple(rows), ["\n".join(block[offset:])]
@@ -133,6 +139,18 @@ def _rows(block: list[str], first_line: int) -> tuple[tuple[Line, ...], list[str
         cells = _CELL.findall(line if closed else f"{line} |")
         rows.append(Line(tuple(cell.replace("\\|", "|") for cell in cells), first_line + offset))
     return tuple(rows), []
+
+
+def _lacks_rule(tokens: list[Any], place: int, lines: list[str]) -> bool:
+    """Whether a paragraph is a whole table but for its dashes, not the tail of the one above."""
+    if tokens[place].type != "paragraph_open":
+        return False
+    start, stop = tokens[place].map
+    rows = [line.strip() for line in lines[start:stop] if not _BLOCK_ID.fullmatch(line.strip())]
+    if len(rows) < 2 or not all(row.startswith("|") and not RULE.match(row) for row in rows):
+        return False
+    above = next((lines[n] for n in reversed(range(start)) if lines[n].strip()), "")
+    return not above.lstrip().startswith("|")
 
 
 def _is_broken_table(paragraph: str, line: int, report: Report) -> bool:

@@ -33,7 +33,7 @@ class Numbered:
 
 def read_plain(text: str, report: Report) -> Draft:
     lines = {n: line.strip() for n, line in enumerate(text.split("\n"), 1) if line.strip()}
-    context = Context(min(lines))
+    context = Context(min(lines, default=1))
     for number, line in list(lines.items()):
         if re.match(r"#+ ", line):
             del lines[number]

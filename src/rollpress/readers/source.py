@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from math import inf
 from pathlib import Path
 
 from rollpress.model.problem import Mistake, Problem
@@ -62,7 +63,7 @@ def read_text(path: Path) -> str:
     # Dice and symbols look like noise to the detector, so it is given too little to judge by: the
     # first of these encodings that fits the whole file wins.
     match = from_bytes(
-        data, steps=1, chunk_size=1, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
+        data, steps=1, chunk_size=1, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf
     ).best()
     if match is None or "\0" in str(match):
         raise Mistake("this is not a text file in a known encoding", "save it as UTF-8 text")
