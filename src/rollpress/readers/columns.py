@@ -48,7 +48,10 @@ def is_index(sheet: Sheet, position: int) -> bool:
     ranged = any(low != high for low, high in found) or any(map(DATE.fullmatch, cells))
     if names_index(heading):
         # "Range" and "Number" also head a bow's reach and a count of goblins.
-        plainly = position == 0 and heading.lower() not in ("number", "no", "no.", "n", "total")
+        counts = heading.lower() in ("number", "no", "no.", "n", "total")
+        if counts and position > 0 and not ranged:
+            return False
+        plainly = position == 0 and not counts
         return plainly or (runs_on(cells) and (position == 0 or min(found)[0] <= 3))
     if not runs_on(cells) and not (position == 0 and _rises_from_one(found)):
         return False
@@ -111,7 +114,7 @@ def without_index(sheet: Sheet, report: Report) -> Draft:
         cells = sheet.column(0)
         if runs_on(cells) if is_die(header[0]) else all(map(is_weight, cells)):
             raise Mistake("this table has numbers but no entries", "add a column of results")
-    weight = _weight_column(sheet)
+    weight = weight_column(sheet)
     die = next((heading for heading in header[:1] if dice_in(heading)), "")
     settings = context.settings
     said = settings.random or settings.roll or settings.dice or die
@@ -155,7 +158,7 @@ def _mostly_figures(cells: list[str]) -> bool:
     return 2 * sum(figures) > len(figures)
 
 
-def _weight_column(sheet: Sheet) -> int | None:
+def weight_column(sheet: Sheet) -> int | None:
     if len(sheet.header) < 2:
         return None
     for position, heading in enumerate(sheet.header):

@@ -11,6 +11,7 @@ from rollpress.readers.columns import (
     indexed,
     is_index,
     runs_on,
+    weight_column,
     without_index,
 )
 from rollpress.readers.draft import Draft, Grid, Line
@@ -161,10 +162,22 @@ def _down(sheet: Sheet, report: Report) -> list[Draft]:
         return [_for_column(sheet, p, several, rest) for p in several]
     position = (named or found)[0]
     heading = sheet.header[position]
-    if heading and not named:
+    weight = weight_column(sheet)
+    if weight not in (None, position):
+        if not dice and all(low == high for low, high in bounds(sheet.column(position))):
+            report.note(
+                sheet.context.line,
+                "the rows' numbers are left out, and the odds come from the weights",
+                "to roll on the numbers, head them with their die, such as `d20`",
+            )
+            return [without_index(sheet.only([p for p in range(width) if p != position]), report)]
+        report.note(
+            sheet.context.line, "the odds come from the rolls; the weights are only printed"
+        )
+    if (heading or position) and not named:
         report.note(
             sheet.context.line,
-            f"the column {quoted(heading)} is read as the rolls",
+            f"column {quoted(heading) if heading else position + 1} is read as the rolls",
             "head it with its die, such as `d20`, or set `random: false` if nothing is rolled",
         )
     return [indexed(sheet, position)]

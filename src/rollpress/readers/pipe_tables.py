@@ -14,9 +14,11 @@ from rollpress.readers.source import Report
 from rollpress.readers.spans import bare
 
 # The line of dashes under a header.
-RULE = re.compile(r"^[ >]*(?=.*\|)\|?[ \t]*:?-+:?[ \t]*(?:\|[ \t]*:?-+:?[ \t]*)*\|?[ \t]*$", re.M)
+RULE = re.compile(
+    r"^[ >]*+(?=.*\|)\|?[ \t]*+:?-++:?[ \t]*+(?:\|[ \t]*+:?-++:?[ \t]*+)*+\|?[ \t]*$", re.MULTILINE
+)
 # A pipe that is escaped, or inside a [[link|label]], does not end a cell.
-_CELL = re.compile(r"((?:\\.|\[\[[^\[\]|]*\|[^\[\]|]*\]\]|[^|])*)\|")
+_CELL = re.compile(r"((?:\\.|\[\[[^\[\]|]*\|[^\[\]|]*\]\]|[^|])*+)\|")
 _CAPTION = re.compile(r"(?:Table\s?\d*\s?[-:–—.]|:)\s+(.+)", re.IGNORECASE)
 # Obsidian's name for the block above: "^folk".
 _BLOCK_ID = re.compile(r"\^[\w-]+")

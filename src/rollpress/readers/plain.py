@@ -16,6 +16,7 @@ MAX_INDEX_WORDS = 12
 MAX_HEADER_WORDS = 6
 
 _BULLET = re.compile(r"(?:[-*+•·–]\s+|•)")
+_PERCENTAGE = re.compile(r"(\d[\d.,]* ?%)[\s:–—-]+(\S.*)")
 _MARKED = re.compile(r"(.{1,30}?[\d+*](?:\.(?!\d)|\)|:(?!\d)))(\S.*)")
 
 
@@ -47,12 +48,25 @@ def read_plain(text: str, report: Report) -> Draft:
         lines = {
             n: line[m.end() :] if (m := _BULLET.match(line)) else line for n, line in lines.items()
         }
+    shares = [_PERCENTAGE.fullmatch(line) for line in lines.values()]
+    if len(shares) > 1 and all(shares):
+        report.note(
+            context.line, "the percentages that start these lines are read as their chances"
+        )
+        rows = (Row((m[2],), n, weight=m[1]) for n, m in zip(lines, shares, strict=True) if m)
+        return Draft(tuple(rows), context)
+    if len(lines) > 1 and all(line.startswith("1. ") for line in lines.values()):
+        # Markdown's way to have a list numbered for you.
+        return _list({n: line[3:].strip() for n, line in lines.items()}, context, report)
+    for number, line in lines.items():
+        if re.match(r"1[.)] .+? 2[.)] .+? 3[.)] ", line[:500]):
+            report.warning(number, "several entries seem to share this line", "give each its own")
     found = {n: start for n, line in lines.items() if (start := _numbered(line))}
     above = [line for n, line in lines.items() if n < min(found, default=0)]
     die_named = any(map(_is_header, above)) or bool(dice_in(context.heading))
     if len(above) <= MAX_PREAMBLE or die_named:
         starts = _entry_starts(found)
-        if _is_numbered(starts, lines, die_named):
+        if (die_named or len(above) <= len(starts)) and _is_numbered(starts, lines, die_named):
             return _numbered_table(lines, starts, found, context, die_named, report)
     if len(found) > 1 and 2 * len(found) > len(lines) and any(s.text for s in found.values()):
         report.note(
@@ -172,6 +186,8 @@ def _numbered_table(
             "the numbers that start these lines are read as rolls, not as part of the text",
             "if they are counts, put the roll in front as well: `1. 1 ogre`",
         )
+    if len(above) > 1 + die_named:
+        report.note(context.line, "the lines above the first number are read as title and intro")
     header = above.pop() if above and _is_header(above[-1]) else ""
     if above and not context.heading and above[0][-1] != ".":
         context = replace(context, heading=above.pop(0).rstrip(":"))
@@ -184,7 +200,27 @@ def _numbered_table(
         Row((" ".join(filter(None, words)),), number, index=start.index)
         for (number, start), words in zip(starts.items(), parts, strict=True)
     )
-    return Draft(rows, context, (column,), index_heading=header)
+    if unfolded := _unfolded(rows):
+        report.note(min(starts), "these lines are read as columns of entries, side by side")
+    return Draft(unfolded or rows, context, (column,), index_heading=header)
+
+
+def _unfolded(rows: tuple[Row, ...]) -> tuple[Row, ...]:
+    """The rows of "1 Ash 4 Fen", "2 Bog 5 Gull", "3 Eel 6 Hull"; none if the text is not so."""
+    columns = [rows]
+    while len(rows) > 1:
+        first = len(rows) * len(columns) + 1
+        cuts = [
+            re.fullmatch(rf"(.+?)\s({number})[.):]?\s+(.+)", row.cells[0])
+            for number, row in enumerate(columns[-1], first)
+        ]
+        # The last column may be a row short.
+        if not all(cuts[:-1]) or sum(map(bool, cuts)) < 2:
+            break
+        pairs = list(zip(columns.pop(), cuts, strict=True))
+        columns.append(tuple(replace(row, cells=(c[1].strip(),)) if c else row for row, c in pairs))
+        columns.append(tuple(Row((c[3],), row.line, index=c[2]) for row, c in pairs if c))
+    return tuple(row for column in columns for row in column) if len(columns) > 1 else ()
 
 
 def _list(lines: dict[int, str], context: Context, report: Report) -> Draft:

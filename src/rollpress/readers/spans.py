@@ -45,7 +45,7 @@ def is_unrollable(cell: str) -> bool:
     return bare(cell).translate(_TO_HYPHEN).lower() in ("-", "--", "---", "n/a")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32768)
 def parse_spans(cell: str) -> tuple[Span, ...] | None:
     """None if the cell does not hold rolls. A range written backwards is returned as it is."""
     if len(cell) > MAX_INDEX_LENGTH or not re.search(r"\d", cell):

@@ -22,7 +22,7 @@ def is_weight(cell: str) -> bool:
 
 def parse_weight(cell: str, decimal_commas: bool = False) -> Fraction:
     text = bare(cell)
-    if is_unrollable(text):
+    if len(text) == 1 and is_unrollable(text):
         return Fraction(0)
     match = _WEIGHT.fullmatch(text)
     if match is None:
