@@ -47,6 +47,7 @@ SHAPES = [
     ("t.txt", "1 A 3 C\n2 B 4 D\n", "d4 A=1/4 B=1/4 C=1/4 D=1/4"),
     ("t.txt", "75% Rain\n25% Sun\n", "None Rain=3/4 Sun=1/4"),
     ("t.txt", "1. A\n1. B\n", "None A=1/2 B=1/2"),
+    ("t.txt", "2d6\n6 or less A\n7 and up B\n", "2d6 A=5/12 B=7/12"),
     ("t.csv", "Min,Max,Result\n1,5,A\n6,6,B\n", "d6 A=5/6 B=1/6"),
     ("t.csv", "Title\n\nd4,X\n1-3,A\n4,B\n", "d4 A=3/4 B=1/4"),
     ("t.csv", "Entry\nA, b\nC\nD\n", "None A, b=1/3 C=1/3 D=1/3"),

@@ -17,6 +17,9 @@ MAX_HEADER_WORDS = 6
 
 _BULLET = re.compile(r"(?:[-*+•·–]\s+|•)")
 _PERCENTAGE = re.compile(r"(\d[\d.,]* ?%)[\s:–—-]+(\S.*)")
+_OTHER_WORD = re.compile(
+    r"(?<!or )(?<!and )(?<!& )\b(?!(?:to|through|thru|bis|à|or|and)\b)[^\W\d]", re.IGNORECASE
+)
 _MARKED = re.compile(r"(.{1,30}?[\d+*](?:\.(?!\d)|\)|:(?!\d)))(\S.*)")
 
 
@@ -82,7 +85,9 @@ def _numbered(line: str) -> Numbered | None:
         return None
     # The longest run of words that reads as rolls: "1 - 3 Rats", "6 or less Rout".
     breaks = [space.start() for space in re.finditer(r"\s+|$", line[:80])][:MAX_INDEX_WORDS]
-    splits = [(line[:at], line[at:]) for at in reversed(breaks)]
+    # Rolls hold few words, so there is no use in looking past the first other one.
+    limit = word.start() if (word := _OTHER_WORD.search(line)) else len(line)
+    splits = [(line[:at], line[at:]) for at in reversed(breaks) if at <= limit]
     if tight := _MARKED.match(line):
         splits.append((tight[1], tight[2]))
     for index, text in splits:
