@@ -217,6 +217,8 @@ def _unfolded(rows: tuple[Row, ...]) -> tuple[Row, ...]:
         first = len(rows) * len(columns) + 1
         cuts = [
             re.fullmatch(rf"(.+?)\s({number})[.):]?\s+(.+)", row.cells[0])
+            if str(number) in row.cells[0]
+            else None
             for number, row in enumerate(columns[-1], first)
         ]
         # The last column may be a row short.

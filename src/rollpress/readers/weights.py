@@ -1,6 +1,7 @@
 """Weights as people write them: `3`, `1.5`, `1,5`, `25%`, `1/6`, `1 in 6`."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -17,11 +18,11 @@ _WEIGHT = re.compile(
 
 
 def is_weight(cell: str) -> bool:
-    return _WEIGHT.fullmatch(bare(cell)) is not None
+    return _WEIGHT.fullmatch(unicodedata.normalize("NFKC", bare(cell))) is not None
 
 
 def parse_weight(cell: str, decimal_commas: bool = False) -> Fraction:
-    text = bare(cell)
+    text = unicodedata.normalize("NFKC", bare(cell))
     if len(text) == 1 and is_unrollable(text):
         return Fraction(0)
     match = _WEIGHT.fullmatch(text)
