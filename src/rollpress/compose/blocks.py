@@ -56,6 +56,8 @@ class Grid:
     label_width: float
     # The least width, in ems, at which the columns can stand side by side.
     needs: float
+    # The width at which most entries take one line.
+    cell_width: float
     keep_whole: bool
 
 

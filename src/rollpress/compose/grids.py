@@ -61,6 +61,7 @@ def grid_shapes(lookup: Lookup, space: Space) -> list[Shape]:
                     rows,
                     label_width=margin,
                     needs=margin + len(panel) * narrowest,
+                    cell_width=round(typical(widths, 0.7) + CELL_PADDING, 1),
                     keep_whole=keeps_whole(heights, space, share=0.5),
                 )
             )

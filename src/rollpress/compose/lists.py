@@ -34,25 +34,27 @@ def list_shapes(
         ledgers = _ledgers(blocks, headings, cells, space)
         return ledgers or [_band([block], 1, margin, space, headings) for block in blocks]
 
-    slots = _slots([entry[0] for entry in cells], margin, space)
+    usual_margin = typical([label_width([row.label]) for row in rows])
+    slots = _slots([entry[0] for entry in cells], usual_margin, space)
     if len(blocks) > 1 or blocks[0].steps:
         # A block's heading names its dice, and needs room too.
         heading = max(sum(width(s.die + s.faces) + 1.8 for s in block.steps) for block in blocks)
         slots = min(slots, max(1, int(space.width // (heading + width(blocks[0].die) + 3))))
-        slots = _even(blocks, slots)
+        slots = _even(len(blocks), slots)
         return [_band(run, slots, margin, space) for run in in_runs(blocks, slots)]
 
-    slots = _even(rows, min(slots, max(1, len(rows) // FEWEST_ROWS)), stride)
+    slots = _even(len(rows), min(slots, max(1, len(rows) // FEWEST_ROWS)))
     if slots == 1:
         return [_band(blocks, 1, margin, space)]
     depth = ceil(len(rows) / slots)
     if depth > MOST_ROWS:
         depth = stride * (MOST_ROWS // stride) if stride > 1 else 10
-    runs = [share_out(run, slots) for run in in_runs(rows, depth * slots)]
-    return [
-        _band([replace(blocks[0], rows=tuple(part)) for part in run], slots, margin, space)
-        for run in runs
-    ]
+    bands: list[Shape] = []
+    for run in in_runs(rows, depth * slots):
+        parts = [replace(blocks[0], rows=tuple(part)) for part in share_out(run, slots)]
+        margin = max(usual_margin, label_width(row.label for row in run))
+        bands.append(_band(parts, slots, margin, space))
+    return bands
 
 
 def _slots(texts: Sequence[str], margin: float, space: Space) -> int:
@@ -67,11 +69,10 @@ def _slots(texts: Sequence[str], margin: float, space: Space) -> int:
     return max(1, min(slots, MOST_SLOTS))
 
 
-def _even(items: Sequence[object], most: int, stride: int = 1) -> int:
-    """Give up one column if that makes them all come out level."""
-    groups = len(items) // stride if len(items) % stride == 0 else len(items)
-    level = (slots for slots in (most, most - 1) if slots > 1 and groups % slots == 0)
-    return next(level, min(most, len(items))) if groups <= 2 * MOST_ROWS else most
+def _even(count: int, most: int) -> int:
+    """Give up one column if that makes a short list come out level."""
+    level = (slots for slots in (most, most - 1) if slots > 1 and count % slots == 0)
+    return next(level, min(most, count)) if count <= 3 * MOST_ROWS else most
 
 
 def _band(
