@@ -65,7 +65,8 @@ def read_plain(text: str, report: Report) -> Draft:
         if re.match(r"1[.)] .+? 2[.)] .+? 3[.)] ", line[:500]):
             report.warning(number, "several entries seem to share this line", "give each its own")
     found = {n: start for n, line in lines.items() if (start := _numbered(line))}
-    above = [line for n, line in lines.items() if n < min(found, default=0)]
+    first = min(found, default=0)
+    above = [line for n, line in lines.items() if n < first]
     die_named = any(map(_is_header, above)) or bool(dice_in(context.heading))
     if len(above) <= MAX_PREAMBLE or die_named:
         starts = _entry_starts(found)
@@ -141,7 +142,8 @@ def _entry_starts(found: dict[int, Numbered]) -> dict[int, Numbered]:
 
 def _is_numbered(starts: dict[int, Numbered], lines: dict[int, str], die_named: bool) -> bool:
     found = list(starts.values())
-    below = [line for n, line in lines.items() if n > min(starts, default=0) and n not in starts]
+    first = min(starts, default=0)
+    below = [line for n, line in lines.items() if n > first and n not in starts]
     if not found or not (below or any(start.text for start in found)):
         return False
     if die_named:
