@@ -68,4 +68,4 @@ def check_bag(bag: str) -> None:
 
 def can_throw(sides: int, bag: str) -> bool:
     """Whether someone with the standard dice and this bag has a die of so many sides."""
-    return sides in (*STANDARD, *dice_in(bag), 100, 1000)
+    return sides != DECK and sides in (*STANDARD, *dice_in(bag), 100, 1000)

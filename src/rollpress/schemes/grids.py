@@ -19,6 +19,11 @@ def size(dice: Handful) -> int:
     return prod(die.positions for die in dice)
 
 
+def notation_of(dice: Handful) -> str:
+    """The notation of any scheme on these dice, without laying out its cells."""
+    return Scheme(0, dice, ()).notation
+
+
 def reroll_chance(count: int, dice: Handful) -> Fraction:
     """The reroll chance of `laid_out(count, dice)`, without laying it out."""
     cells = size(dice)

@@ -8,7 +8,7 @@ from rollpress.model.problem import Mistake
 from rollpress.model.scheme import COIN, DECK, Die, Preference, Scheme
 from rollpress.schemes.bags import BAGS, dice_in, digit_dice
 from rollpress.schemes.choice import choose_dice
-from rollpress.schemes.grids import MOST_CELLS, Handful, laid_out, size
+from rollpress.schemes.grids import MOST_CELLS, Handful, laid_out, notation_of, size
 from rollpress.schemes.readings import DRAWS, FLIP, USUAL_DIVISIONS, divided, rerolled, whole
 
 # Just above the worst that two standard dice must put up with: 241 entries on d20×d20.
@@ -47,7 +47,7 @@ def _fitting(count: int, bag: str) -> str:
     ways = [choose_dice(count, prefer, bag) for prefer in get_args(Preference)]
     ways += [choose_dice(count, "default", other) for other in ("standard", "d6")]
     fits = (dice for dice in ways if Fraction(size(dice) % count, size(dice)) <= MOST_SPARE)
-    names = dict.fromkeys("×".join(die.notation for die in dice) for dice in fits)
+    names = dict.fromkeys(map(notation_of, fits))
     return f"pins that fit: {', '.join(names)}; or remove the pin to have the dice chosen"
 
 

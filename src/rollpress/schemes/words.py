@@ -1,5 +1,6 @@
 """How to roll on a scheme, in the words printed above its table."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
@@ -54,7 +55,7 @@ def _throws(scheme: Scheme, roles: Sequence[str]) -> list[str]:
         )
         return [
             f"Throw {_number(thrown)} d10s as a d{10**thrown}, {places}",
-            f"{'0' * thrown} comes last",
+            f"read {'0' * thrown} as {10**thrown}, the last on the list",
         ]
     if scheme.digits:
         example = "352641352"[:thrown]
@@ -73,6 +74,12 @@ def _jobs(dice: Sequence[Die], names: Sequence[str], roles: Sequence[str]) -> st
     if len(set(kinds)) == 1:
         opening = f"Throw {_number(len(dice))} {kinds[0]}s in turn, "
         called = [f"the {name.split()[0]}" for name in names]
+    elif len(set(kinds)) < len(kinds):
+        handful = (
+            f"{_number(n)} {kind}s" if n > 1 else _a(kind) for kind, n in Counter(kinds).items()
+        )
+        opening = f"Throw {listed(handful)}: "
+        called = [f"the {name}" for name in names]
     else:
         opening = "Throw "
         called = [_a(name) for name in names]
