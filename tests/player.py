@@ -113,10 +113,8 @@ def _shows(sides, faces):
 
 
 def _matches(die, label, shown):
-    if label == "any":
-        return True
     if die == "flips":
-        return re.fullmatch(label.replace("?", "."), shown)
+        return re.fullmatch(label.replace("?", ".").replace(", ", "|"), shown)
     number = lambda text: int(text) or 10 ** len(text)  # noqa: E731
     if die.endswith("card"):
         suit = list(SUITS)[(shown - 1) // 13]

@@ -70,7 +70,7 @@ def test_site(project, rollpress, weights, tail, settings):
     ("weights", "tail", "only_die"),
     [
         ([1] * 330, "", None),
-        ([1] * 201, " and some more", None),
+        ([1] * 201, " and some more", "d666"),
         ([1] * 399, " and more", None),
         ([1] * 97, "", "d100"),
         ([1] * 36, LONG, "d66"),

@@ -33,8 +33,6 @@ def axes(scheme: Scheme) -> tuple[Axis, ...]:
 
 
 def _axes_of(die: Die, name: str) -> list[Axis]:
-    if die.sides == 2:
-        return [Axis(name, (("heads",), ("tails",)), ordered=False)]
     if die.sides != DECK:
         faces = [
             tuple(str(face) for face, picks in enumerate(die.faces, 1) if picks == position)

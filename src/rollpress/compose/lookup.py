@@ -6,9 +6,8 @@ from itertools import groupby, product
 
 from rollpress.compose.blocks import Block, Result, Row, Step
 from rollpress.compose.labels import Axis, axes
-from rollpress.model.scheme import COIN, Scheme
+from rollpress.model.scheme import Scheme
 
-ANY_FACE = "any"
 EITHER_SIDE = "?"
 
 
@@ -36,14 +35,10 @@ def look_up(scheme: Scheme, slots: Sequence[Result]) -> Lookup:
     if scheme.digits:
         numbers = ["".join(faces) for faces in product("123456", repeat=count)]
         return _one_axis("d" + "6" * count, numbers, results, stride=6)
-    if flips_only(scheme):
+    if scheme.coins:
         runs, outcomes = zip(*_flips("", count, results), strict=True)
         return _one_axis("flips", runs, outcomes, stride=8, ordered=False)
     return Lookup(axes(scheme), results)
-
-
-def flips_only(scheme: Scheme) -> bool:
-    return bool(scheme.dice) and all(die.sides == COIN for die in scheme.dice)
 
 
 def _one_axis(
@@ -76,8 +71,8 @@ def _runs(axis: Axis, results: tuple[Result, ...]) -> Iterator[tuple[str, tuple[
 def branches(
     lookup: Lookup, depth: int, steps: tuple[Step, ...] = ()
 ) -> Iterator[tuple[tuple[Step, ...], Lookup]]:
-    """Follow the leading axes until `depth` are left, or until the rest make no difference."""
-    if len(lookup.axes) <= depth or len(set(lookup.results)) == 1:
+    """Follow the leading axes until `depth` are left."""
+    if len(lookup.axes) <= depth:
         yield steps, lookup
         return
     axis = lookup.axes[0]
@@ -98,10 +93,7 @@ def blocks(lookup: Lookup, steps: tuple[Step, ...] = ()) -> list[Block]:
 
     found = []
     for path, rest in branches(lookup, 1, steps):
-        axis = rest.axes[-1]
-        if path and len(set(rest.results)) == 1:
-            rows = [row(ANY_FACE, rest.results[0])]
-        else:
-            rows = [row(label, part[0]) for label, part in _runs(axis, rest.results)]
+        (axis,) = rest.axes
+        rows = [row(label, part[0]) for label, part in _runs(axis, rest.results)]
         found.append(Block(path, axis.name, tuple(rows)))
     return found

@@ -9,7 +9,7 @@ from rollpress.compose.book import TableSection
 from rollpress.compose.grids import grid_shapes
 from rollpress.compose.labels import NOT_ROLLED
 from rollpress.compose.lists import list_shapes
-from rollpress.compose.lookup import EITHER_SIDE, Lookup, blocks, flips_only, look_up
+from rollpress.compose.lookup import EITHER_SIDE, Lookup, blocks, look_up
 from rollpress.compose.paper import PAPERS, SCREEN, Space
 from rollpress.model.scheme import Scheme
 from rollpress.model.settings import Settings
@@ -88,7 +88,7 @@ def _lay_out(
     last_roles = ["column", "row"] if any(isinstance(s, Grid) for s in shapes) else ["row"]
     roles = (["block"] * len(scheme.dice) + last_roles)[len(last_roles) :]
     sentence = instruction(scheme, roles)
-    if flips_only(scheme) and any(EITHER_SIDE in row.label for row in listed[0].rows):
+    if scheme.coins and any(EITHER_SIDE in row.label for row in listed[0].rows):
         sentence = f"{sentence.removesuffix('.')}; {EITHER_SIDE} stands for either side."
     if unrolled:
         block = Block((), "", tuple(Row(NOT_ROLLED, result) for result in unrolled))

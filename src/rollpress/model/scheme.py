@@ -61,7 +61,7 @@ class Scheme:
 
     @property
     def percentile(self) -> bool:
-        """Whether the dice are the digits of a d100 or d1000, where 0 is 0 and all zeros is last."""
+        """Whether the dice are the digits of a d100 or d1000, where all zeros comes last."""
         return len(self.dice) > 1 and all(die.whole and die.sides == 10 for die in self.dice)
 
     @property
