@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from math import lcm
 from types import MappingProxyType
 
@@ -82,7 +83,7 @@ class _Solver:
                 truth = self.combine(OPERATIONS["!="], self.solve(condition), {0: 1})
                 return self.mix(truth, lambda holds: self.solve(then if holds else otherwise))
             case Pool() as pool:
-                return self.throw(pool, lambda *thrown: ways.total(*thrown, self.budget))
+                return self.throw(pool, partial(ways.total, budget=self.budget))
             case Extreme(pool, highest):
                 return self.throw(pool, lambda *thrown: self.extreme(highest, *thrown))
             case Count(pool, comparison, target):
@@ -106,7 +107,7 @@ class _Solver:
         def is_hit(face: int) -> bool:
             return bool(COMPARISONS[comparison](face, target))
 
-        return self.throw(pool, lambda *thrown: ways.hits(*thrown, is_hit, self.budget))
+        return self.throw(pool, partial(ways.hits, is_hit=is_hit, budget=self.budget))
 
     def combine(self, operation: Callable[[int, int], int], left: Ways, right: Ways) -> Ways:
         self.budget.spend(len(left) * len(right), ways.bits(left) + ways.bits(right))

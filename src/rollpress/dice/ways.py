@@ -8,6 +8,7 @@ from rollpress.dice.syntax import Die
 from rollpress.model.problem import Mistake
 
 MAX_STEPS = 4_000_000  # a step is about the work of combining one pair of outcomes
+MAX_SORTED_FACES = 200  # icepool recurses once for each face of a die in a sorted pool
 MAX_OUTCOMES = 200_000
 MAX_BITS = 12_000  # in a chance's denominator; Python will not print much longer integers
 
@@ -67,7 +68,7 @@ def at_place(die: Ways, size: int, place: int, budget: Budget) -> Ways:
         single = _icepool_die(die)
         return dict((single.highest(size) if place else single.lowest(size)).items())
     budget.spend(len(die) * (len(die) + size) * size * 3, bits(die, size))
-    return dict(_icepool_die(die).pool(size)[place].items())
+    return dict(_sorted_pool(die, size)[place].items())
 
 
 def hits(die: Ways, size: int, kept: range, is_hit: Callable[[int], bool], budget: Budget) -> Ways:
@@ -94,7 +95,7 @@ def _total_of_all(die: Ways, size: int, budget: Budget) -> Ways:
     width = (sum(die.values()) ** size).bit_length() // 8 + 1
     places = size * spread + 1
     # Python multiplies by Karatsuba's method, in time that grows as length^1.585.
-    budget.spend(places + (places * width) ** 1.585 / 2500, outcomes=places)
+    budget.spend(places + (places * width) ** 1.585 / 800, outcomes=places)
     digits = b"".join(die.get(low + i, 0).to_bytes(width, "little") for i in range(spread + 1))
     power = (int.from_bytes(digits, "little") ** size).to_bytes(places * width, "little")
     found = (int.from_bytes(power[i * width : (i + 1) * width], "little") for i in range(places))
@@ -102,7 +103,16 @@ def _total_of_all(die: Ways, size: int, budget: Budget) -> Ways:
 
 
 def _kept_dice(die: Ways, size: int, kept: range) -> Any:
-    return _icepool_die(die).pool(size)[kept.start : kept.stop]
+    return _sorted_pool(die, size)[kept.start : kept.stop]
+
+
+def _sorted_pool(die: Ways, size: int) -> Any:
+    if len(die) > MAX_SORTED_FACES:
+        raise Mistake(
+            "there are too many combinations to work out which dice are kept",
+            f"to keep several dice, use a die with at most {MAX_SORTED_FACES} results",
+        )
+    return _icepool_die(die).pool(size)
 
 
 def _icepool_die(die: Ways) -> Any:

@@ -1,0 +1,70 @@
+"""`rollpress odds`: the exact odds of a dice expression."""
+
+import sys
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Annotated
+
+import typer
+
+from rollpress.cli.terminal import AsJson, fail, print_json, report
+from rollpress.model.problem import Mistake, Problem
+
+BAR_WIDTH = 36
+LONGEST_FRACTION = 21  # characters; a longer one tells a reader nothing, and is left to --json
+
+
+def odds(
+    expression: Annotated[str, typer.Argument(help='Dice, in quotes: "2d6 + 1 >= 7".')],
+    as_json: AsJson = False,
+) -> None:
+    """Show the exact odds of a dice expression."""
+    from rollpress.dice import exact
+    from rollpress.dice.parser import parse
+
+    try:
+        found = exact.odds(parse(expression))
+    except Mistake as mistake:
+        fail([mistake.at("")])
+    if as_json:
+        outcomes = {str(outcome): str(chance) for outcome, chance in found.chances.items()}
+        note = {"note": found.note} if found.note else {}
+        print_json({"mean": str(found.mean), "outcomes": outcomes} | note)
+    else:
+        typer.echo(f"{expression.strip()}\nmean {_mean(found.mean)}\n")
+        typer.echo("\n".join(_histogram(found.chances)))
+    if found.note:
+        report([Problem("", None, "note", found.note)])
+
+
+def _mean(mean: Fraction) -> str:
+    if mean.denominator == 1:
+        return str(mean)
+    return f"{float(mean):.4f}" + (f" ({mean})" if len(str(mean)) <= LONGEST_FRACTION else "")
+
+
+def _histogram(chances: dict[int, Fraction]) -> Iterator[str]:
+    columns = [["result", *map(str, chances)], ["chance", *map(_percent, chances.values())]]
+    exactly = ["exactly", *map(str, chances.values())]
+    if max(map(len, exactly)) <= LONGEST_FRACTION:
+        columns.append(exactly)
+    at_least, at_most, below = ["at least"], ["at most"], Fraction(0)
+    for chance in chances.values():
+        at_least.append(_percent(1 - below))
+        below += chance
+        at_most.append(_percent(below))
+    columns += [at_least, at_most]
+    widths = [max(map(len, column)) for column in columns]
+    block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
+    scale = BAR_WIDTH / float(max(chances.values()))
+    bars = ["", *(block * round(scale * chance) for chance in chances.values())]
+    for *cells, bar in zip(*columns, bars, strict=True):
+        yield "  ".join([*map(str.rjust, cells, widths), bar]).rstrip()
+
+
+def _percent(chance: Fraction) -> str:
+    """Never rounded to impossible or to certain."""
+    text = f"{float(chance):.2%}"
+    if chance == 1:
+        return "100%"
+    return {"0.00%": "<0.01%", "100.00%": ">99.99%"}.get(text, text)
