@@ -18,7 +18,8 @@ app.command()(build.build)
 app.command()(build.check)
 app.command()(scheme.scheme)
 app.command()(read.read)
-app.command()(odds.odds)
+# An expression may begin with a minus sign.
+app.command(context_settings={"ignore_unknown_options": True})(odds.odds)
 
 
 def main() -> None:

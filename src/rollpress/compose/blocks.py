@@ -13,6 +13,11 @@ class Result:
     # An entry can stand in several places; links go to the first.
     first: bool = True
 
+    @property
+    def long(self) -> bool:
+        """Whether a page may break inside it."""
+        return sum(map(len, self.cells)) > 400
+
 
 @dataclass(frozen=True)
 class Step:
