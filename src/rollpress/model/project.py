@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from rollpress.model.game import Game
 from rollpress.model.settings import Settings
 from rollpress.model.table import Table
 
@@ -35,6 +36,7 @@ class Project:
     pages: tuple[Page, ...] = ()
     # The line in zine.yaml of each value, by its path of keys and list positions.
     settings_lines: dict[tuple[str | int, ...], int] = field(default_factory=dict)
+    games: tuple[Game, ...] = ()
 
     @property
     def tables(self) -> tuple[Table, ...]:

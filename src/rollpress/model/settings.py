@@ -1,9 +1,11 @@
 """The keys of zine.yaml. The readers check the file against these classes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from rollpress.model.odds import Question
 from rollpress.model.scheme import Preference
+from rollpress.model.table import TableSettings
 
 PageSize = Literal["a5", "half-letter", "a4", "letter"]
 
@@ -26,3 +28,7 @@ class Settings:
     # A named bag, or dice separated by commas; a YAML list is read into the same form.
     bag: str = "standard"
     chapters: tuple[ChapterSettings, ...] = ()
+    # By the id of a file or of one table in it.
+    tables: dict[str, TableSettings] = field(default_factory=dict)
+    appendix: bool = True
+    odds: tuple[Question, ...] = ()
