@@ -18,11 +18,12 @@ def build(
     *,
     only: Literal["html", "pdf"] | None = None,
     strict: bool = False,
+    locked: bool = False,
 ) -> Outcome:
     """Do what `rollpress build` does. Mistakes in the project are returned, not raised."""
     from rollpress.publish import pipeline
 
-    return pipeline.build(project, out, only=only, strict=strict)
+    return pipeline.build(project, out, only=only, strict=strict, locked=locked)
 
 
 def check(project: str | PathLike[str] = ".", *, strict: bool = False) -> Outcome:

@@ -26,6 +26,9 @@ def build(
         Path | None, typer.Option(metavar="DIR", help="Where to write.", show_default="DIR/site")
     ] = None,
     only: Annotated[Only | None, typer.Option(help="Build just the site or just the PDFs.")] = None,
+    locked: Annotated[
+        bool, typer.Option("--locked", help="Fail if anything differs from zine.lock.")
+    ] = False,
     strict: Strict = False,
 ) -> None:
     """Build the site and the zine."""
@@ -33,10 +36,14 @@ def build(
     from rollpress.publish import pipeline
 
     folder = out or project / "site"
-    outcome = pipeline.build(project, folder, only=only.value if only else None, strict=strict)
+    outcome = pipeline.build(
+        project, folder, only=only.value if only else None, strict=strict, locked=locked
+    )
     if not outcome.ok:
         fail(outcome.problems)
     report(outcome.problems)
+    for change in outcome.report:
+        typer.echo(change)
     typer.echo(f"Built {outcome.size or 'the zine'}")
     if "index.html" in outcome.files:
         typer.echo(f"  {folder / 'index.html'}")

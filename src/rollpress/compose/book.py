@@ -1,9 +1,9 @@
 """The book as plain data. A section's `kind` names the templates that print it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
-from rollpress.compose.blocks import Shape
+from rollpress.compose.blocks import Block, Shape
 from rollpress.compose.paper import Paper
 from rollpress.model.scheme import Scheme
 from rollpress.model.table import Table
@@ -18,6 +18,8 @@ class Section:
     id: str
     title: str
     file: str
+    # Printed inside a page, and so not again in its own place in the zine.
+    embedded: bool = field(default=False, kw_only=True)
 
     @property
     def path(self) -> str:
@@ -26,6 +28,16 @@ class Section:
     @property
     def anchor(self) -> str:
         return f"{self.kind}-{self.id}"
+
+    @property
+    def pdf_path(self) -> str | None:
+        """Where it is also published as a fillable PDF of its own."""
+        return None
+
+    @property
+    def sizes(self) -> dict[str, int]:
+        """The boxes of each track, for the lock."""
+        return {}
 
 
 @dataclass(frozen=True)
@@ -56,6 +68,8 @@ class TableSection(Section):
     instruction: str
     # The heading of a table's only column, where it says more than the title.
     heading: str
+    # Every roll under its labels, whatever shapes they are printed in.
+    blocks: tuple[Block, ...]
     on_paper: tuple[Shape, ...]
     on_screen: tuple[Shape, ...]
     # The screen may suit grids where the paper needs lists, and the sentence names the parts.
@@ -72,6 +86,10 @@ class Chapter:
     number: int
     title: str
     sections: tuple[Section, ...]
+
+    @property
+    def printed(self) -> tuple[Section, ...]:
+        return tuple(section for section in self.sections if not section.embedded)
 
 
 @dataclass(frozen=True)

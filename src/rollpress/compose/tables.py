@@ -32,6 +32,7 @@ def compose_table(table: Table, settings: Settings) -> TableSection:
     holders: tuple[int, ...] = ()
     sides: tuple[int, ...] = ()
     notation = hand = ""
+    listed: list[Block] = []
 
     if not table.random:
         block = Block((), "", tuple(Row("", result) for result in results))
@@ -40,6 +41,7 @@ def compose_table(table: Table, settings: Settings) -> TableSection:
         block, stride = rolls.roll_block(table, table.roll, results)
         sentence = rolls.roll_instruction(table.roll, table.modified)
         layouts = [(tuple(list_shapes([block], headings, s, stride)), sentence) for s in spaces]
+        listed = [block]
         notation = hand = block.die
         sides = rolls.roll_sides(table.roll)
     else:
@@ -52,7 +54,8 @@ def compose_table(table: Table, settings: Settings) -> TableSection:
             scheme = choose(len(holders), prefer, bag)
         lookup = look_up(scheme, [results[number - 1] for number in holders])
         unrolled = [result for result, share in zip(results, shares, strict=True) if not share]
-        layouts = [_lay_out(scheme, lookup, unrolled, headings, space) for space in spaces]
+        listed = blocks(lookup)
+        layouts = [_lay_out(scheme, lookup, listed, unrolled, headings, s) for s in spaces]
         notation = scheme.notation
         sides = tuple(die.sides for die in scheme.dice)
         hand = lookup.axes[0].name if scheme.percentile or scheme.digits else rolls.hand(sides)
@@ -70,6 +73,7 @@ def compose_table(table: Table, settings: Settings) -> TableSection:
         sides=sides if len(sides) <= rolls.MOST_DICE_NAMED else (),
         instruction=layouts[0][1],
         heading="" if table.title.casefold().startswith(only_heading.casefold()) else only_heading,
+        blocks=tuple(listed),
         on_paper=layouts[0][0],
         on_screen=layouts[1][0],
         screen_instruction=layouts[1][1],
@@ -79,11 +83,11 @@ def compose_table(table: Table, settings: Settings) -> TableSection:
 def _lay_out(
     scheme: Scheme,
     lookup: Lookup,
+    listed: Sequence[Block],
     unrolled: Sequence[Result],
     headings: tuple[str, ...],
     space: Space,
 ) -> Layout:
-    listed = blocks(lookup)
     shapes = grid_shapes(lookup, space) or list_shapes(listed, headings, space, lookup.stride)
     last_roles = ["column", "row"] if any(isinstance(s, Grid) for s in shapes) else ["row"]
     roles = (["block"] * len(scheme.dice) + last_roles)[len(last_roles) :]

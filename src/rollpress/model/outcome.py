@@ -15,6 +15,8 @@ class Outcome:
     removed: tuple[str, ...] = ()
     # The number of pages in each PDF.
     pages: dict[str, int] = field(default_factory=dict)
+    # What differs from zine.lock: "Staleness: 50 -> 30 boxes (muffin)".
+    report: tuple[str, ...] = ()
 
     @property
     def ok(self) -> bool:

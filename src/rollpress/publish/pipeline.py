@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Literal
 
 from rollpress.compose.book import Book
-from rollpress.compose.zine import compose
 from rollpress.model.outcome import Outcome
 from rollpress.model.problem import Problem, Stopped, has_errors
+from rollpress.publish.lock import compare_lock, write_lock
 from rollpress.publish.output import built_files, overlap, write_output
-from rollpress.readers.project import read_project
+from rollpress.publish.prepare import prepare
 from rollpress.render.pango import has_pango, install_advice
 from rollpress.render.pdf import ZINE, Pdf, render_pdfs
 from rollpress.render.site import render_site
@@ -22,7 +22,7 @@ Only = Literal["html", "pdf"]
 def check(project: str | PathLike[str] = ".", *, strict: bool = False) -> Outcome:
     """Find every problem that does not need the pages laid out, and write nothing."""
     root = Path(project)
-    book, problems = _read(root)
+    book, problems = prepare(root)
     try:
         problems += render_site(book, root, ())[1]
     except Stopped as stop:
@@ -36,14 +36,19 @@ def build(
     *,
     only: Only | None = None,
     strict: bool = False,
+    locked: bool = False,
 ) -> Outcome:
     root = Path(project)
     folder = root / "site" if out is None else Path(out)
-    book, problems = _read(root)
+    book, problems = prepare(root)
     if clash := overlap(root, folder):
         problems.append(clash)
     if has_errors(_judged(problems, strict)):
         return Outcome(_judged(problems, strict))
+    lock = compare_lock(root, book, locked)
+    if has_errors(_judged(lock.problems, strict)):
+        return Outcome(_judged([*problems, *lock.problems], strict))
+    problems += lock.problems
     try:
         pdfs: dict[str, Pdf] = {}
         if only != "html":
@@ -61,18 +66,19 @@ def build(
         written = write_output(
             folder, files, spare=lambda name: not pdfs if _is_pdf(name) else only == "pdf"
         )
+        write_lock(root, lock)
     except Stopped as stop:
         return Outcome(_judged([*problems, stop.problem], strict))
     pages = {name: pdf.pages for name, pdf in pdfs.items()}
     return Outcome(
-        _judged(problems, strict), book.size, tuple(files), written.changed, written.removed, pages
+        _judged(problems, strict),
+        book.size,
+        tuple(files),
+        written.changed,
+        written.removed,
+        pages,
+        lock.changes,
     )
-
-
-def _read(root: Path) -> tuple[Book, list[Problem]]:
-    project, problems = read_project(root)
-    book, found = compose(project, complete=not has_errors(problems))
-    return book, problems + found
 
 
 def _pdfs(book: Book, root: Path, required: bool) -> tuple[dict[str, Pdf], list[Problem]]:

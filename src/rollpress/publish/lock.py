@@ -1,0 +1,84 @@
+"""zine.lock: the dice, rolls and track sizes that the last build printed."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from rollpress.compose.book import Book
+from rollpress.compose.changes import Printed, PrintedTable, differences, printed
+from rollpress.model.problem import Problem, Stopped
+from rollpress.publish.output import unwritable
+
+LOCK_FILE = "zine.lock"
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Comparison:
+    changes: tuple[str, ...]
+    problems: tuple[Problem, ...]
+    # The new lock, or None if the one on disk is up to date.
+    data: bytes | None = None
+
+
+def compare_lock(root: Path, book: Book, locked: bool) -> Comparison:
+    """With `locked`, any difference is an error."""
+    now = printed(book)
+    try:
+        before = _read(root / LOCK_FILE)
+    except Stopped as stop:
+        return Comparison((), (stop.problem,))
+    if before == now:
+        return Comparison((), ())
+    changes, warnings = differences(before, now, book) if before else ([], [])
+    if locked:
+        message = "is out of date" if before else "does not exist yet"
+        hint = "\n  ".join([*changes, "build without --locked to write it"])
+        problem = Problem(LOCK_FILE, None, "error", f"the lock {message}", hint)
+        return Comparison(tuple(changes), (problem,))
+    record = {
+        "version": VERSION,
+        "tables": {id: vars(table) for id, table in sorted(now.tables.items())},
+        "tracks": dict(sorted(now.tracks.items())),
+    }
+    text = json.dumps(record, indent=2, ensure_ascii=False) + "\n"
+    return Comparison(tuple(changes), tuple(warnings), text.encode())
+
+
+def write_lock(root: Path, comparison: Comparison) -> None:
+    if comparison.data is not None:
+        staged = root / f".{LOCK_FILE}.new"
+        try:
+            staged.write_bytes(comparison.data)
+            staged.replace(root / LOCK_FILE)
+        except OSError as error:
+            raise Stopped(unwritable(error, root)) from error
+
+
+def _read(path: Path) -> Printed | None:
+    if not path.exists():
+        return None
+    try:
+        record = json.loads(path.read_bytes())
+        if record["version"] > VERSION:
+            message = f"a newer rollpress wrote this lock, in format {record['version']}"
+            hint = f"upgrade rollpress; this one reads formats up to {VERSION}"
+            raise Stopped(Problem(LOCK_FILE, None, "error", message, hint))
+        return Printed(
+            {
+                id: PrintedTable(table["dice"], _all_of(str, table["rolls"]))
+                for id, table in record["tables"].items()
+            },
+            {id: _all_of(int, tracks) for id, tracks in record["tracks"].items()},
+        )
+    except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        line = error.lineno if isinstance(error, json.JSONDecodeError) else None
+        hint = "restore it from version control, or delete it to start a new one"
+        raise Stopped(Problem(LOCK_FILE, line, "error", "the lock is damaged", hint)) from error
+
+
+def _all_of(kind: type, mapping: dict[str, Any]) -> dict[str, Any]:
+    if not all(isinstance(value, kind) for value in mapping.values()):
+        raise TypeError(kind)
+    return mapping
