@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from rollpress.model.settings import PageSize
+from rollpress.model.settings import PageSize, Settings
 
 MM_PER_POINT = 25.4 / 72
 
@@ -75,3 +75,7 @@ def width(markdown: str) -> float:
 
 def longest_word(markdown: str) -> float:
     return max(map(width, re.split(r"\s+|(?<=-)|<br\s*/?>", _MARKUP.sub(" ", markdown))))
+
+
+def paper_for(settings: Settings) -> Paper:
+    return PAPERS[settings.page_size]
