@@ -25,9 +25,17 @@ def render_pdfs(book: Book, root: Path) -> tuple[dict[str, Pdf], list[Problem]]:
 
     links = Links(book, pdf_address)
     theme = Theme(root, Typesetter(links))
-    html = theme.render("print/zine.html", {"book": book})
+    html = theme.render("print/zine.html", {"book": book, "fillable": False})
     css = theme.render("print/print.css", {"book": book, "faces": faces()})
     with complaints() as heard:
         pdf = Pdf(*write_pdf(html, css, root, [face.path for face in faces()]))
+        pdfs = {ZINE: pdf}
+        for chapter in book.chapters:
+            for section in chapter.sections:
+                if section.pdf_path:
+                    values = {"book": book, "chapter": chapter, "section": section}
+                    html = theme.render("print/alone.html", {**values, "fillable": True})
+                    files = [face.path for face in faces()]
+                    pdfs[section.pdf_path] = Pdf(*write_pdf(html, css, root, files, forms=True))
     problems = [Problem(ZINE, None, "warning", message) for message in dict.fromkeys(heard)]
-    return {ZINE: pdf}, links.problems() + problems
+    return pdfs, links.problems() + problems

@@ -46,7 +46,9 @@ def complaints() -> Iterator[list[str]]:
         logger.removeHandler(listener)
 
 
-def write_pdf(html: str, css: str, root: Path, folders: Sequence[Path]) -> tuple[bytes, int]:
+def write_pdf(
+    html: str, css: str, root: Path, folders: Sequence[Path], forms: bool = False
+) -> tuple[bytes, int]:
     """The PDF and its number of pages."""
     fetcher, fonts = FolderFetcher([root, *folders]), FontConfiguration()
     base = root.resolve().as_uri() + "/"
@@ -55,7 +57,7 @@ def write_pdf(html: str, css: str, root: Path, folders: Sequence[Path]) -> tuple
     try:
         style = CSS(string=css, base_url=base, url_fetcher=fetcher, font_config=fonts)
         source = HTML(string=html, base_url=base, url_fetcher=fetcher)
-        document = source.render(fonts, stylesheets=[style])
-        return document.write_pdf(), len(document.pages)
+        document = source.render(fonts, stylesheets=[style], pdf_forms=forms)
+        return document.write_pdf(pdf_forms=forms), len(document.pages)
     finally:
         gc.enable()
