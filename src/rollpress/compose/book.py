@@ -6,6 +6,7 @@ from typing import ClassVar
 from rollpress.compose.blocks import Block, Shape
 from rollpress.compose.paper import Paper
 from rollpress.model.scheme import Scheme
+from rollpress.model.settings import Settings
 from rollpress.model.table import Table
 
 
@@ -100,6 +101,7 @@ class Book:
     language: str
     paper: Paper
     chapters: tuple[Chapter, ...]
+    settings: Settings
 
     @property
     def sections(self) -> tuple[Section, ...]:

@@ -31,5 +31,6 @@ def compose(project: Project, complete: bool = True) -> tuple[Book, list[Problem
         language=settings.language,
         paper=PAPERS[settings.page_size],
         chapters=chapters,
+        settings=settings,
     )
     return book, problems + misplaced
