@@ -3,7 +3,7 @@ expression are independent, and the odds of each follow from those of the parts 
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from math import lcm
@@ -38,6 +38,8 @@ class Odds:
     mean: Fraction
     # Says what was cut short, if anything was.
     note: str = ""
+    # What it cost, in the steps of `ways.Budget`.
+    steps: float = field(default=0, compare=False)
 
 
 def odds(expression: Expression, names: Mapping[str, int] = MappingProxyType({})) -> Odds:
@@ -48,11 +50,12 @@ def odds(expression: Expression, names: Mapping[str, int] = MappingProxyType({})
     return Odds(
         {int(outcome): Fraction(found[outcome], total) for outcome in sorted(found)},
         Fraction(sum(outcome * number for outcome, number in found.items()), total),
-        _note(solver.exploding),
+        explosion_note(solver.exploding),
+        solver.budget.steps,
     )
 
 
-def _note(exploding: set[Die]) -> str:
+def explosion_note(exploding: set[Die]) -> str:
     if not exploding:
         return ""
     cuts = sorted({(len(die.faces), die.most_throws) for die in exploding})

@@ -118,10 +118,10 @@ class _Builder(Transformer[Token, Expression]):
         return Choice(condition, then, otherwise)
 
     def either(self, left: Expression, right: Expression) -> Expression:
-        return Choice(left, ONE, _truth(right))
+        return Choice(left, ONE, as_truth(right))
 
     def both(self, left: Expression, right: Expression) -> Expression:
-        return Choice(left, _truth(right), ZERO)
+        return Choice(left, as_truth(right), ZERO)
 
     def deny(self, operand: Expression) -> Expression:
         return Binary("==", operand, ZERO)
@@ -181,7 +181,7 @@ class _Builder(Transformer[Token, Expression]):
         raise Mistake(f"unknown function `{function}`", did_you_mean(function, FUNCTIONS))
 
 
-def _truth(value: Expression) -> Expression:
+def as_truth(value: Expression) -> Expression:
     if isinstance(value, Binary) and value.operator in COMPARISONS:
         return value
     return Binary("!=", value, ZERO)

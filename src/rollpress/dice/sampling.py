@@ -41,6 +41,11 @@ class Sampler:
         self._roll = _compile(expression)
         self._bare_name = isinstance(expression, Name)
 
+    def roll(self, generator: Generator, rows: int, names: Names) -> Column | int:
+        """One integer if no row can differ; else a column, which may be one of `names`."""
+        value: Column | int = _integers(self._roll(generator, rows, names))
+        return value
+
     def values(self, generator: Generator, rows: int, names: Names = NO_NAMES) -> Column:
         """A new column, which the caller may change."""
         return self._column(generator, rows, names, np.int64)

@@ -16,6 +16,10 @@ MAX_BITS = 12_000  # in a chance's denominator; Python will not print much longe
 Ways = dict[int, int]
 
 
+class TooManyCombinations(Mistake):
+    """The expression is sound, and can still be sampled."""
+
+
 class Budget:
     """Work is paid for before it is done, so a refusal is quick and the same on any machine."""
 
@@ -26,7 +30,7 @@ class Budget:
         # Long integers are slower to multiply and to reduce, by the square of their length.
         self.steps += steps * (1 + (bits / 1000) ** 2)
         if self.steps > MAX_STEPS or bits > MAX_BITS or outcomes > MAX_OUTCOMES:
-            raise Mistake(
+            raise TooManyCombinations(
                 "there are too many combinations to work out the exact odds",
                 "use fewer dice, or dice with fewer sides",
             )
@@ -108,7 +112,7 @@ def _kept_dice(die: Ways, size: int, kept: range) -> Any:
 
 def _sorted_pool(die: Ways, size: int) -> Any:
     if len(die) > MAX_SORTED_FACES:
-        raise Mistake(
+        raise TooManyCombinations(
             "there are too many combinations to work out which dice are kept",
             f"to keep several dice, use a die with at most {MAX_SORTED_FACES} results",
         )

@@ -1,0 +1,1 @@
+"""Rules -> distributions, sampled and exact -> the sizes of tracks."""

@@ -1,0 +1,28 @@
+"""How large a game may be, and how much work goes into playing it.
+
+Work is counted, not timed, so that the same engine runs on every machine. Its unit is about one
+step taken in one sampled game.
+"""
+
+MAX_TURNS = 10_000
+MAX_STEPS = 500  # in a turn, nested ones included
+MAX_NAMES = 100  # params, and state variables
+MAX_VARIANTS = 20
+MAX_SWEEPS = 20
+MAX_SWEEP_CELLS = 400
+MAX_VALUES = 500_000  # different values that one variable ends on
+
+# Starting a step costs as much as taking it in this many games.
+STEP_OVERHEAD = 1_000
+
+MAX_HELD = 12_000_000  # numbers that the exact solver holds at once: states × variables
+EXACT_WORK = 400_000_000
+PEAK_WORK = 100_000_000  # for all the peaks that need a solution of their own
+TRIAL_WORK = 5_000_000  # done before asking whether the rest will fit
+
+MAX_GAMES = 100_000_000
+MAX_SAMPLED_WORK = 20_000_000_000
+FIRST_BATCH_WORK = 500_000_000  # for the first thousand games
+# Where no number of games is asked for, fewer than usual are played if they are long.
+USUAL_GAMES = 100_000
+USUAL_SAMPLED_WORK = 200_000_000
