@@ -1,10 +1,14 @@
 """The book as plain data. A section's `kind` names the templates that print it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import ClassVar
 
 from rollpress.compose.blocks import Block, Shape
 from rollpress.compose.paper import Paper
+from rollpress.compose.parts import Part, Prose
+from rollpress.compose.wording import counted
 from rollpress.model.scheme import Scheme
 from rollpress.model.settings import Settings
 from rollpress.model.table import Table
@@ -21,6 +25,8 @@ class Section:
     file: str
     # Printed inside a page, and so not again in its own place in the zine.
     embedded: bool = field(default=False, kw_only=True)
+    # A further printing of the same thing, which links do not lead to.
+    copy: bool = field(default=False, kw_only=True)
 
     @property
     def path(self) -> str:
@@ -45,12 +51,32 @@ class Section:
 class PageSection(Section):
     kind: ClassVar[str] = "page"
     folder: ClassVar[str] = "pages"
-    text: str
+    parts: tuple[Part, ...]
+    # Where its text starts in the file.
+    line: int = 1
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(part.markdown for part in self.parts if isinstance(part, Prose))
 
     @property
     def long(self) -> bool:
         """Whether it fills enough of a page to begin on a new one."""
         return len(self.text) > 1000
+
+
+@dataclass(frozen=True)
+class ArticleSection(Section):
+    """Computed text, figures and charts."""
+
+    kind: ClassVar[str] = "article"
+    parts: tuple[Part, ...]
+    # Its folder in the site.
+    home: str
+
+    @property
+    def path(self) -> str:
+        return f"{self.home}/{self.id}.html"
 
 
 @dataclass(frozen=True)
@@ -66,6 +92,7 @@ class TableSection(Section):
     notation: str
     hand: str
     sides: tuple[int, ...]
+    reroll_chance: Fraction
     instruction: str
     # The heading of a table's only column, where it says more than the title.
     heading: str
@@ -102,6 +129,8 @@ class Book:
     paper: Paper
     chapters: tuple[Chapter, ...]
     settings: Settings
+    # The figures that prose can quote, by the id of the game.
+    games: Mapping[str, Mapping[str, object]]
 
     @property
     def sections(self) -> tuple[Section, ...]:
@@ -116,7 +145,3 @@ class Book:
         entries = sum(len(section.table.entries) for section in self.tables)
         tables = counted(len(self.tables), "table", "tables")
         return f"{tables} · {counted(entries, 'entry', 'entries')}" if entries else ""
-
-
-def counted(count: int, one: str, several: str) -> str:
-    return f"{count:,} {one if count == 1 else several}"

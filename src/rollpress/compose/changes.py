@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from rollpress.compose.book import Book, TableSection, counted
+from rollpress.compose.book import Book, TableSection
+from rollpress.compose.wording import counted
 from rollpress.model.problem import Problem
 
 # An edit that keeps this much of an entry's text is a rewording of the same entry.

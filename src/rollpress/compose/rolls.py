@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
 
 from rollpress.compose.blocks import Block, Result, Row
 from rollpress.compose.labels import spans_label
@@ -44,6 +45,14 @@ def roll_sides(roll: str) -> tuple[int, ...]:
         return (10,) * digits
     thrown = dice_thrown(parse(roll))
     return thrown if len(thrown) <= MOST_DICE_NAMED and "dF" not in roll else ()
+
+
+def reroll_chance(roll: str) -> Fraction:
+    """Only dice such as d12r are ever thrown again."""
+    kept = Fraction(1)
+    for count, sides in re.findall(r"(\d*)d(\d+)r", roll):
+        kept *= (1 - Fraction(1, int(sides))) ** int(count or 1)
+    return 1 - kept
 
 
 def roll_name(roll: str, modified: bool) -> str:

@@ -10,7 +10,7 @@ from rollpress.compose.grids import grid_shapes
 from rollpress.compose.labels import NOT_ROLLED
 from rollpress.compose.lists import list_shapes
 from rollpress.compose.lookup import EITHER_SIDE, Lookup, blocks, look_up
-from rollpress.compose.paper import PAPERS, SCREEN, Space
+from rollpress.compose.paper import SCREEN, Space, paper_for
 from rollpress.model.scheme import Scheme
 from rollpress.model.settings import Settings
 from rollpress.model.table import Table
@@ -27,11 +27,12 @@ def compose_table(table: Table, settings: Settings) -> TableSection:
     bag = table.bag or settings.bag
     results = [Result(number, entry.cells) for number, entry in enumerate(table.entries, 1)]
     headings = table.columns if any(table.columns) else ()
-    spaces = (PAPERS[settings.page_size].space, SCREEN)
+    spaces = (paper_for(settings).space, SCREEN)
     scheme = None
     holders: tuple[int, ...] = ()
     sides: tuple[int, ...] = ()
     notation = hand = ""
+    reroll_chance = Fraction(0)
     listed: list[Block] = []
 
     if not table.random:
@@ -44,6 +45,7 @@ def compose_table(table: Table, settings: Settings) -> TableSection:
         listed = [block]
         notation = hand = block.die
         sides = rolls.roll_sides(table.roll)
+        reroll_chance = rolls.reroll_chance(table.roll)
     else:
         shares = slots([entry.chance or Fraction(0) for entry in table.entries])
         holders = tuple(number for number, share in enumerate(shares, 1) for _ in range(share))
@@ -56,7 +58,7 @@ def compose_table(table: Table, settings: Settings) -> TableSection:
         unrolled = [result for result, share in zip(results, shares, strict=True) if not share]
         listed = blocks(lookup)
         layouts = [_lay_out(scheme, lookup, listed, unrolled, headings, s) for s in spaces]
-        notation = scheme.notation
+        notation, reroll_chance = scheme.notation, scheme.reroll_chance
         sides = tuple(die.sides for die in scheme.dice)
         hand = lookup.axes[0].name if scheme.percentile or scheme.digits else rolls.hand(sides)
 
@@ -71,6 +73,7 @@ def compose_table(table: Table, settings: Settings) -> TableSection:
         notation=notation,
         hand=hand,
         sides=sides if len(sides) <= rolls.MOST_DICE_NAMED else (),
+        reroll_chance=reroll_chance,
         instruction=layouts[0][1],
         heading="" if table.title.casefold().startswith(only_heading.casefold()) else only_heading,
         blocks=tuple(listed),

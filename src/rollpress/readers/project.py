@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from rollpress.model.game import Game
 from rollpress.model.problem import Mistake, Problem, has_errors
 from rollpress.model.project import SETTINGS_FILE, Page, Project, TableFile
 from rollpress.model.settings import Settings
@@ -65,7 +66,9 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
                 Problem(name, None, "warning", "left out: pages are Markdown", "save it as .md")
             )
 
-    if not files and not pages and not has_errors(problems):
+    games = _read_games(root, problems)
+
+    if not files and not pages and not games and not has_errors(problems):
         problems.append(
             Problem(
                 str(root),
@@ -75,7 +78,25 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
                 "put table files in a tables/ folder, or start a project with `rollpress init DIR`",
             )
         )
-    return Project(root, settings, tuple(files), tuple(pages), checked.lines), problems
+    return Project(root, settings, tuple(files), tuple(pages), checked.lines, games), problems
+
+
+def _read_games(root: Path, problems: list[Problem]) -> tuple[Game, ...]:
+    """A game may share its id with a page or a table, so that a page can introduce it."""
+    games: list[Game] = []
+    owners: dict[str, str] = {}
+    for path, name in _walk(root / "rules", root, problems):
+        if path.suffix.lower() in (".yaml", ".yml"):
+            from rollpress.readers.rules import read_rules
+
+            game, found = read_rules(path, name)
+            problems += found
+            if game and _claim([game.id], name, owners, problems):
+                games.append(game)
+        elif not _PAPERS.fullmatch(path.name):
+            hint = "end its name in .yaml, or move prose to pages/"
+            problems.append(Problem(name, None, "warning", "left out: rules are YAML", hint))
+    return tuple(games)
 
 
 def settings_around(file: Path) -> Settings:

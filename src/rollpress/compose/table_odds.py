@@ -1,0 +1,84 @@
+"""The appendix on the tables: dice, chances, rerolls and repeats."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import isqrt
+
+from rollpress.compose.book import TableSection
+from rollpress.compose.parts import Figures, Heading, Part, Prose
+from rollpress.compose.wording import both_ways, fraction, literal, opening_words, percent
+
+MOST_ROWS = 24
+EXPLANATION = (
+    "*Reroll* is the chance that the first throw needs any die thrown again. *Repeat* is the "
+    "number of rolls after which it is at least as likely as not that some entry has come up twice."
+)
+
+
+def rolls_to_repeat(chances: Sequence[Fraction]) -> int:
+    """The birthday problem, with unequal birthdays.
+
+    `distinct[k]` is the chance that k rolls all differ and stay among the entries so far. With one
+    more entry, either it is absent, or it is one of the k rolls and the others differ. Equal
+    chances last longest, about 1.18 × √n rolls, which bounds k.
+    """
+    distinct = [1.0] + [0.0] * (isqrt(2 * len(chances)) + 2)
+    for chance in map(float, chances):
+        for rolls in range(len(distinct) - 1, 0, -1):
+            distinct[rolls] += rolls * chance * distinct[rolls - 1]
+    return next(rolls for rolls, chance in enumerate(distinct) if chance <= 0.5 + 1e-12)
+
+
+def chances_of(section: TableSection) -> list[Fraction]:
+    return [entry.chance for entry in section.table.entries if entry.chance]
+
+
+def table_odds(sections: Sequence[TableSection]) -> list[Part]:
+    rolled = [section for section in sections if section.table.random]
+    if not rolled:
+        return []
+    headings = ("Table", "Dice", "Entries", "Each entry", "Reroll", "Repeat")
+    parts: list[Part] = [Prose(EXPLANATION), Figures(headings, tuple(map(_row, rolled)), words=2)]
+    for section in rolled:
+        if len(set(chances_of(section))) > 1:
+            parts += [Heading(section.title), _each_entry(section)]
+    return parts
+
+
+def _row(section: TableSection) -> tuple[str, ...]:
+    chances = chances_of(section)
+    start = (literal(section.title), literal(section.notation))
+    if not chances:
+        return (*start, f"{len(section.table.entries):,}", "by modifier", "", "")
+    return (
+        *start,
+        f"{len(chances):,}",
+        both_ways(chances[0]) if len(set(chances)) == 1 else "see below",
+        both_ways(section.reroll_chance) if section.reroll_chance else "never",
+        str(rolls_to_repeat(chances)),
+    )
+
+
+def _each_entry(section: TableSection) -> Figures:
+    """A row for each entry; in a long table, a row for each chance."""
+    named = [
+        (next(filter(None, entry.cells), ""), entry.chance)
+        for entry in section.table.entries
+        if entry.chance
+    ]
+    if len(named) <= MOST_ROWS:
+        rows = [(opening_words(text), chance) for text, chance in named]
+    else:
+        groups: dict[Fraction, list[str]] = {}
+        for text, chance in sorted(named, key=lambda pair: -pair[1]):
+            groups.setdefault(chance, []).append(opening_words(text, 24))
+        usual = max(groups, key=lambda chance: len(groups[chance]))
+        if len(groups[usual]) > MOST_ROWS // 4:
+            groups[usual] = [f"*each of the other {len(groups.pop(usual)):,}*"]
+        rows = [(" · ".join(texts), chance) for chance, texts in groups.items()]
+    most = max(chance for _, chance in rows)
+    return Figures(
+        ("Entry", "Exactly", "Chance"),
+        tuple((text, fraction(chance), percent(chance)) for text, chance in rows),
+        bars=tuple(round(float(100 * chance / most), 1) for _, chance in rows),
+    )

@@ -1,0 +1,76 @@
+import pdfplumber
+import pytest
+from bs4 import BeautifulSoup
+
+import rollpress as api
+
+FILES = {
+    "tables/eels.txt": "Glass eel\nSilver eel\nYellow eel\n{{ 6 * 7 }} eels\n",
+    "rules/toss.yaml": "params: {goal: 2}\nstate: {heads: 0}\nturn:\n- heads += coin\n"
+    "- {if: heads >= goal, then: end won}\n"
+    "sheet: {tracks: [{label: Heads, of: heads, per_row: 1}]}",
+}
+
+
+def page(project, text):
+    root = project({**FILES, "pages/p.md": text})
+    assert api.build(root, only="html").problems == ()
+    return BeautifulSoup((root / "site/pages/p.html").read_bytes(), "html.parser").article
+
+
+@pytest.mark.parametrize(
+    ("source", "printed"),
+    [
+        ('{{ odds("2d6 >= 7") }}', "58.3%"),
+        ('{{ odds("3d6 == 18") | one_in }}', "1 in 216"),
+        ('{{ odds("4d6kh3").mean | round(2) }}', "12.24"),
+        ('{{ table("eels").entries }} on {{ table("eels").dice }}', "4 on d4"),
+        (
+            '{% set g = game("toss") %}{{ g.turns.mean | round * 2 }}, {{ g.endings.won }}',
+            "8, 100%",
+        ),
+        ('{{ game("toss").tracks.Heads.boxes + game("toss").params.goal }}', "4"),
+        ('{% if odds("d6 > 4") < 0.5 %}unlikely{% endif %}', "unlikely"),
+        ("{% raw %}{{ as typed }}{% endraw %} {#id}", "{{ as typed }} {#id}"),
+    ],
+)
+def test_quoted_figures(project, source, printed):
+    assert page(project, source).p.text == printed
+
+
+def test_embeds_and_entries_are_not_templates(project):
+    found = page(project, 'Before\n\n{{ table("eels") }}\n\n{{ sheet("toss") }}\n\nAfter')
+    assert found.select("tbody td")[3].text == "{{ 6 * 7 }} eels"
+    assert len(found.select(".box")) == 2
+
+
+def test_an_embedded_table_is_printed_once(project):
+    root = project(
+        {"tables/eels.txt": FILES["tables/eels.txt"], "pages/p.md": '{{ table("eels") }}'}
+    )
+    assert api.build(root, only="pdf").problems == ()
+    with pdfplumber.open(root / "site/zine.pdf") as pdf:
+        assert " ".join(page.extract_text() for page in pdf.pages).count("Glass eel") == 1
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ('{{ table("eles") }}', "did you mean `eels`"),
+        ('{{ game("toss").turn }}', "did you mean `turns`"),
+        ('{{ game("toss").turns }}', "mean"),
+        ("{{ nonesuch }}", "undefined"),
+        ("{{ 1 // 0 }}", "zero"),
+        ("{{ 1 +", "raw"),
+        ("{{ table.__globals__ }}", "error"),
+        ('{{ "".__class__ }}', "has no `__class__`"),
+        ('{% include "zine.yaml" %}', "only figures"),
+        ("{% for a in b %}{% endfor %}", "only figures"),
+        ('{{ "a" * 9999999999 }}', "needs a number"),
+    ],
+)
+def test_a_mistake_has_its_line(project, source, words):
+    root = project({**FILES, "pages/p.md": f"# Title\n\nFine.\n{source}"})
+    (problem,) = api.check(root).problems
+    assert (problem.file, problem.line) == ("pages/p.md", 4)
+    assert words in str(problem)
