@@ -17,7 +17,7 @@ turn:
 sweeps:
   - title: Your chance against the householder
     show: chance of won
-    over: {skill: 7-12, stamina: 14-24 by 2}
+    over: {skill: 7-12, stamina: [14, 18, 24]}
 sheet:
   fields: [Name, Weapon, What you were caught holding]
   stats:

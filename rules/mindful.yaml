@@ -37,7 +37,7 @@ turn:
           if: body < safe or mind < 0
           then: mind += d16
           else:
-            - work += d16
+            - work = min(work + d16, goal)
             - if: work >= goal
               then: end won
 sheet:

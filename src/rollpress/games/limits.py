@@ -16,8 +16,8 @@ MAX_VALUES = 500_000  # different values that one variable ends on
 STEP_OVERHEAD = 1_000
 
 MAX_HELD = 12_000_000  # numbers that the exact solver holds at once: states × variables
-EXACT_WORK = 400_000_000
-PEAK_WORK = 100_000_000  # for all the peaks that need a solution of their own
+EXACT_WORK = 600_000_000
+PEAK_WORK = 150_000_000  # for all the peaks that need a solution of their own
 TRIAL_WORK = 5_000_000  # done before asking whether the rest will fit
 
 MAX_GAMES = 100_000_000

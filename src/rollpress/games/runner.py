@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
+from rollpress.dice.syntax import walk
 from rollpress.games.batch import Batch, Value, join
 from rollpress.games.rules import Action, Change, Fork
 from rollpress.model.game import TURN, End
@@ -17,6 +18,11 @@ Finish = Callable[[str, Batch], None]
 def peak_of(name: str) -> str:
     """The column that holds a variable's peak; no name in the rules has a space."""
     return f"peak {name}"
+
+
+def action_cost(action: Change | Fork) -> float:
+    """The work of taking a step in one row, dice apart. A usual step has about five parts."""
+    return max(1, len(list(walk(action.expression))) / 5)
 
 
 class Runner(ABC):
@@ -37,15 +43,19 @@ class Runner(ABC):
                 finish(action.ending, batch)
                 return Batch(0, {})
             try:
-                batch, value = self.roll(action, batch)
+                if isinstance(action, Change):
+                    batch = self.change(action, batch)
+                    continue
+                batch, truth = self.roll(action, batch)
             except Mistake as mistake:
                 raise Stopped(self._problem(mistake, action.line, batch)) from None
-            if isinstance(action, Change):
-                self.assign(batch, action.name, value)
-                batch.forget(action.spent)
-            else:
-                batch = self._fork(action, batch, value, finish)
+            batch = self._fork(action, batch, truth, finish)
         return batch
+
+    def change(self, action: Change, batch: Batch) -> Batch:
+        batch, value = self.roll(action, batch)
+        self.assign(batch, action.name, value)
+        return batch.forget(action.spent)
 
     def assign(self, batch: Batch, name: str, value: Value) -> None:
         batch.values[name] = value
@@ -54,12 +64,12 @@ class Runner(ABC):
             batch.values[column] = peak if isinstance(peak, np.ndarray) else int(peak)
 
     def _fork(self, fork: Fork, batch: Batch, truth: Value, finish: Finish) -> Batch:
+        holding = batch.rows * truth if isinstance(truth, int) else np.count_nonzero(truth)
+        if holding == batch.rows:
+            return self.run(fork.then, batch.forget(fork.spent[0]), finish)
+        if holding == 0:
+            return self.run(fork.otherwise, batch.forget(fork.spent[1]), finish)
         holds = np.not_equal(truth, 0)
-        if (all_hold := holds.all()) or not holds.any():
-            branch, spent = (
-                (fork.then, fork.spent[0]) if all_hold else (fork.otherwise, fork.spent[1])
-            )
-            return self.run(branch, batch.forget(spent), finish)
         then = self.run(fork.then, batch.take(holds.nonzero()[0], fork.spent[0]), finish)
         rest = batch.take((~holds).nonzero()[0], fork.spent[1])
         return join([then, self.run(fork.otherwise, rest, finish)])

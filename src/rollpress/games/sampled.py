@@ -1,15 +1,16 @@
 """The engine that plays games with seeded random dice, a batch at a time."""
 
 from collections.abc import Collection, Iterable
+from math import inf
+from typing import Any
 
 import numpy as np
 
 from rollpress.dice.sampling import Sampler
-from rollpress.dice.syntax import dice_thrown, walk
 from rollpress.games import limits
 from rollpress.games.batch import Batch, Value
 from rollpress.games.rules import Change, Fork, Rules
-from rollpress.games.runner import Runner, peak_of
+from rollpress.games.runner import Runner, action_cost, peak_of
 from rollpress.games.tally import Tally
 from rollpress.model.game import TURN, UNFINISHED
 from rollpress.model.problem import Mistake
@@ -20,24 +21,43 @@ FIRST_BATCH = 1_000
 BATCH = 2**15
 
 
+class _Dice(np.random.Generator):
+    """Counts its draws, since the size of a pool may be known only in play."""
+
+    drawn = 0
+
+    def integers(self, *bounds: Any, **options: Any) -> Any:
+        self.drawn += options["size"]
+        return super().integers(*bounds, **options)
+
+
 class SampledRunner(Runner):
     """Each row is one game, and a roll gives it one value."""
 
     def __init__(self, file: str, seed: int, peaks: Iterable[str] = ()) -> None:
         super().__init__(file, peaks)
-        self.generator = np.random.default_rng(seed)
-        # In all, and without the overhead of starting each step.
-        self.work = self.row_work = 0.0
+        self.dice = _Dice(np.random.PCG64(seed))
+        self.work_limit = inf
+        self._row_work = self._overhead = 0.0
         self._samplers: dict[Change | Fork, tuple[Sampler, float]] = {}
+
+    @property
+    def work(self) -> float:
+        """The part that grows with the number of games."""
+        return self._row_work + self.dice.drawn / 2
 
     def roll(self, action: Change | Fork, batch: Batch) -> tuple[Batch, Value]:
         if action not in self._samplers:
-            size = len(list(walk(action.expression))) + len(dice_thrown(action.expression))
-            self._samplers[action] = Sampler(action.expression), max(1, size / 5)
+            self._samplers[action] = Sampler(action.expression), action_cost(action)
         sampler, cost = self._samplers[action]
-        self.row_work += cost * batch.rows
-        self.work += cost * (batch.rows + limits.STEP_OVERHEAD)
-        return batch, sampler.roll(self.generator, batch.rows, batch.values)
+        self._row_work += cost * batch.rows
+        self._overhead += cost * limits.STEP_OVERHEAD
+        if self.work + self._overhead > self.work_limit:
+            raise Mistake(
+                "the game takes too long to play",
+                "check that it can end; otherwise lower `max_turns`, or throw fewer dice",
+            )
+        return batch, sampler.roll(self.dice, batch.rows, batch.values)
 
 
 def sample(
@@ -47,8 +67,10 @@ def sample(
     runner = SampledRunner(rules.file, seed, peaks)
     tally = Tally([*rules.variables, *map(peak_of, peaks)])
     played = min(games, FIRST_BATCH)
+    runner.work_limit = limits.FIRST_BATCH_WORK
     _play_batch(rules, runner, tally, played)
-    cost = max(runner.row_work / played, 1)
+    runner.work_limit = inf
+    cost = max(runner.work / played, 1)
     affordable = int((budget or limits.MAX_SAMPLED_WORK) / cost) // FIRST_BATCH * FIRST_BATCH
     if games > max(affordable, played) and not budget:
         raise Mistake(
@@ -62,16 +84,10 @@ def sample(
 
 
 def _play_batch(rules: Rules, runner: SampledRunner, tally: Tally, rows: int) -> None:
-    is_first = not runner.work
     batch = runner.run(rules.start, Batch(rows, {}), tally.add)
     for turn in range(1, rules.max_turns + 1):
         batch.values[TURN] = turn
         batch = runner.run(rules.turn, batch, tally.add)
         if not batch.rows:
             return
-        if is_first and runner.work > limits.FIRST_BATCH_WORK:
-            raise Mistake(
-                f"games are still going after {turn:,} turns, and take too long to play",
-                "check that the game can end, or lower `max_turns`",
-            )
     tally.add(UNFINISHED, batch)

@@ -7,7 +7,7 @@ import numpy as np
 
 from rollpress.dice.exact import odds
 from rollpress.dice.sampling import Sampler
-from rollpress.dice.syntax import ARITHMETIC, Binary, Expression, Name, Pool, names_used, walk
+from rollpress.dice.syntax import COMPARISONS, Binary, Expression, Name, Pool, names_used, walk
 from rollpress.dice.throws import Column, select
 from rollpress.games import limits
 from rollpress.games.batch import Batch, Chances, Value
@@ -61,9 +61,9 @@ def spreader(expression: Expression, budget: Budget) -> Spread:
         return lambda batch: (batch, sampler.roll(NO_DICE, batch.rows, batch.values))
     # In `gold + d6` only the die needs odds; the sum is worked out for all the rows at once.
     match expression:
-        case Binary(sign, left, right) if sign in ARITHMETIC and not has_dice(left):
+        case Binary(sign, left, right) if sign not in COMPARISONS and not has_dice(left):
             return _roll_first(right, Binary(sign, left, Name(ROLLED)), budget)
-        case Binary(sign, left, right) if sign in ARITHMETIC and not has_dice(right):
+        case Binary(sign, left, right) if sign not in COMPARISONS and not has_dice(right):
             return _roll_first(left, Binary(sign, Name(ROLLED), right), budget)
     return _Roll(expression, budget)
 
@@ -116,7 +116,7 @@ class _Roll:
             name: value if isinstance(value, int) else value[None].repeat(copies, axis=0).ravel()
             for name, value in batch.values.items()
         }
-        chances = (outcomes.chances[:, None] * batch.chances).ravel()
+        chances = np.outer(outcomes.chances, np.asarray(batch.chances)).ravel()
         return Batch(len(chances), values, chances, True), outcomes.values.repeat(batch.rows)
 
     def outcomes(self, case: tuple[int, ...]) -> Outcomes:

@@ -10,7 +10,7 @@ from rollpress.model.problem import Problem, Stopped
 from rollpress.model.results import Method, Results, SweepTable
 
 # The cells of a sweep share the budgets of this many games.
-GAMES_WORTH = 10
+GAMES_WORTH = 4
 
 
 def tabulate(game: Game, sweep: Sweep) -> tuple[SweepTable, list[Problem]]:

@@ -1,7 +1,9 @@
 """Checks that a sheet speaks of things that are in its game."""
 
+from contextlib import suppress
+
 from rollpress.dice.parser import parse
-from rollpress.dice.syntax import names_used
+from rollpress.dice.syntax import names_used, substitute
 from rollpress.games.tracks import as_track, read_cover
 from rollpress.model.game import TURN, Game
 from rollpress.model.problem import Mistake, did_you_mean
@@ -54,7 +56,13 @@ def _check_part(part: Track | Clock | Journal, path: KeyPath, game: Game, report
 
 def _check_start(text: str, line: int, game: Game, report: Report) -> None:
     try:
-        for name in sorted(names_used(parse(text)) - game.params.keys()):
-            report.error(line, f"unknown param `{name}`", did_you_mean(name, game.params))
+        start = parse(text)
     except Mistake as mistake:
         report.add(mistake, line)
+        return
+    # A fault in a param is reported at the param.
+    with suppress(Mistake):
+        params = {name: parse(written) for name, written in game.params.items()}
+        for name in sorted(names_used(substitute(start, params))):
+            message = f"a stat's `start` can use only params and dice, and `{name}` is neither"
+            report.error(line, message, did_you_mean(name, game.params))

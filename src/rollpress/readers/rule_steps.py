@@ -55,14 +55,15 @@ def _read_line(text: object, line: int) -> Step:
         raise Mistake("a list cannot be a step", FORMS)
     words = text.split()
     sign = SIGN.search(text.translate(TYPOGRAPHY))
-    if words[:1] == ["end"] and not sign:
+    # `end = 3` sets a variable of that name.
+    if words[:1] == ["end"] and not (sign and text[: sign.start()].strip() == "end"):
         ending = " ".join(words[1:])
         if not ending:
             raise Mistake("`end` needs the name of an ending", "write `end won`, for example")
         if ending == UNFINISHED:
             hint = "use another name"
             raise Mistake(f"`{UNFINISHED}` is kept for games that reach `max_turns`", hint)
-        if "if" in words:
+        if sign or "if" in words:
             raise Mistake("`end` cannot hold a condition", "write `if: ...`, and `then: end won`")
         return End(ending, line)
     name, value = (text[: sign.start()].strip(), text[sign.end() :]) if sign else ("", "")

@@ -42,7 +42,8 @@ def read_sweeps(written: tuple[WrittenSweep, ...], game: Game, report: Report) -
         except Mistake as mistake:
             report.add(mistake, game.lines[*path, "over"])
             continue
-        cases = [(game.lines.get((*path, "variant")), {})] + [
+        cases: list[tuple[int | None, dict[str, str]]] = [(game.lines.get((*path, "variant")), {})]
+        cases += [
             (game.lines[*path, "over", name], {name: value})
             for name, values in over.items()
             for value in values

@@ -1,0 +1,37 @@
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+from rollpress.readers.rules import read_rules
+
+RULES = Path(__file__).resolve().parents[2] / "rules"
+
+
+@pytest.fixture(scope="session")
+def read(tmp_path_factory):
+    """The game and the problems in a rules text."""
+    path = tmp_path_factory.mktemp("rules") / "game.yaml"
+
+    def read_text(text):
+        path.write_text(dedent(text).lstrip("\n"), encoding="utf-8")
+        return read_rules(path, "game.yaml")
+
+    return read_text
+
+
+@pytest.fixture(scope="session")
+def game(read):
+    def sound_game(text):
+        found, problems = read(text)
+        assert found, problems
+        return found
+
+    return sound_game
+
+
+@pytest.fixture(scope="session")
+def shipped():
+    games = {path.stem: read_rules(path, f"rules/{path.name}") for path in RULES.glob("*.yaml")}
+    assert not any(problems for _, problems in games.values())
+    return {name: found for name, (found, _) in games.items()}
