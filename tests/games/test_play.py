@@ -107,7 +107,7 @@ def test_a_costly_peak_is_sampled_alone(game, monkeypatch):
     results = play(rules)
     assert (results.method, exact.method, results.peak["n"].method) == ("exact", "exact", "sampled")
     assert abs(results.peak["n"].mean - exact.mean) < 2 * results.peak["n"].margin
-    assert "peak of n is sampled" in results.notes[0]
+    assert results.notes[0].endswith("sampled from 100,000 games: n.")
 
 
 @ENGINES
@@ -134,6 +134,8 @@ def test_limits_on_sampling(game, monkeypatch):
     monkeypatch.setattr(limits, "FIRST_BATCH_WORK", 10**7)
     hidden_pool = game("state: {size: 1000, n: 0}\nturn: n = (size)d6")
     assert "takes too long" in refusal(hidden_pool).message
+    many_pools = game("state: {n: 0}\nturn: n = (d100)d2\nmax_turns: 100")
+    assert "takes too long" in refusal(many_pools, games=200).message
 
 
 def test_a_quantile_at_an_exact_tie():

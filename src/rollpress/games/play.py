@@ -76,8 +76,8 @@ def _by_best_engine(rules: Rules, seed: int, peaks: list[str], effort: float) ->
         found = estimate.peak | found
         results = _noting(
             results,
-            f"The peak of {' and of '.join(missing)} is sampled, from {estimate.games:,} games, "
-            "because following it takes too many states.",
+            f"Peaks with too many states to follow are sampled from {estimate.games:,} games: "
+            f"{', '.join(missing)}.",
         )
     return replace(results, peak={name: found[name] for name in peaks})
 

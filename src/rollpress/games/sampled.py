@@ -24,9 +24,10 @@ BATCH = 2**15
 class _Dice(np.random.Generator):
     """Counts its draws, since the size of a pool may be known only in play."""
 
-    drawn = 0
+    drawn = throws = 0
 
     def integers(self, *bounds: Any, **options: Any) -> Any:
+        self.throws += 1
         self.drawn += options["size"]
         return super().integers(*bounds, **options)
 
@@ -38,7 +39,7 @@ class SampledRunner(Runner):
         super().__init__(file, peaks)
         self.dice = _Dice(np.random.PCG64(seed))
         self.work_limit = inf
-        self._row_work = self._overhead = 0.0
+        self._row_work = self._steps = 0.0
         self._samplers: dict[Change | Fork, tuple[Sampler, float]] = {}
 
     @property
@@ -51,8 +52,9 @@ class SampledRunner(Runner):
             self._samplers[action] = Sampler(action.expression), action_cost(action)
         sampler, cost = self._samplers[action]
         self._row_work += cost * batch.rows
-        self._overhead += cost * limits.STEP_OVERHEAD
-        if self.work + self._overhead > self.work_limit:
+        self._steps += cost
+        overhead = (self._steps + 8 * self.dice.throws) * limits.STEP_OVERHEAD
+        if self.work + overhead > self.work_limit:
             raise Mistake(
                 "the game takes too long to play",
                 "check that it can end; otherwise lower `max_turns`, or throw fewer dice",

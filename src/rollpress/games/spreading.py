@@ -93,9 +93,14 @@ class _Roll:
             return self.spread_alike(batch, self.outcomes(tuple(map(int, values))))
         rows, groups = group(batch, self.names)
         self.budget.spend(len(rows) * GROUP_WORK)
+        self.budget.foresee((len(rows) - len(self.known)) * ODDS_WORK)
         columns = [np.broadcast_to(select(value, rows), len(rows)).tolist() for value in values]
         cases = list(zip(*columns, strict=True))
-        self.budget.foresee(ODDS_WORK * sum(case not in self.known for case in cases))
+        if new := [case for case in cases if case not in self.known]:
+            # One case shows what the rest will cost.
+            before = self.budget.spent
+            self.outcomes(new[0])
+            self.budget.foresee((self.budget.spent - before) * (len(new) - 1))
         found = [self.outcomes(case) for case in cases]
         sizes = np.array([len(each.values) for each in found])
         copies = sizes[groups]
