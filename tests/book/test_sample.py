@@ -2,14 +2,12 @@
 
 from pathlib import Path
 
-from rollpress.compose.zine import compose
-from rollpress.readers.project import read_project
+from rollpress.publish.prepare import prepare
 
 
 def test_the_sample_has_its_showpieces():
-    project, problems = read_project(Path(__file__).resolve().parents[2])
-    book, more = compose(project)
-    assert problems + more == []
+    book, problems = prepare(Path(__file__).resolve().parents[2])
+    assert problems == []
     found = {s.id: (len({e.cells for e in s.table.entries}), s.notation) for s in book.tables}
     assert found["hexes"] == (330, "d10×d3×d12r")
     assert found["flotsam"] == (343, "d8r×d8r×d8r")

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from rollpress.cli import build, init, odds, read, scheme
+from rollpress.cli import build, init, odds, read, scheme, simulate
 
 app = typer.Typer(
     help="Turn a folder of RPG tables into a printable zine and a static site.",
@@ -20,6 +20,7 @@ app.command()(scheme.scheme)
 app.command()(read.read)
 # An expression may begin with a minus sign.
 app.command(context_settings={"ignore_unknown_options": True})(odds.odds)
+app.command()(simulate.simulate)
 
 
 def main() -> None:

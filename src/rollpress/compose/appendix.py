@@ -15,7 +15,10 @@ TITLE = "The odds"
 
 
 def appendix(
-    project: Project, sections: Sequence[Section], studies: Mapping[str, Study]
+    project: Project,
+    sections: Sequence[Section],
+    studies: Mapping[str, Study],
+    contributed: Sequence[ArticleSection],
 ) -> tuple[list[ArticleSection], list[Problem]]:
     problems = []
     answers: list[Part] = []
@@ -34,6 +37,10 @@ def appendix(
             (f"odds-of-{game.id}", f"Odds: {game.title}", game.file, game_odds(game, study))
             for game in games
             if (study := studies.get(game.id))
+        ]
+        articles += [
+            (article.id, article.title, article.file, list(article.parts))
+            for article in sorted(contributed, key=lambda a: places.get(a.file, len(sections)))
         ]
     articles.append(("odds-rolls", "Odds of the rolls", SETTINGS_FILE, answers))
     return [

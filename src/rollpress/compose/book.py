@@ -10,6 +10,7 @@ from rollpress.compose.paper import Paper
 from rollpress.compose.parts import Part, Prose
 from rollpress.compose.wording import counted
 from rollpress.model.scheme import Scheme
+from rollpress.model.script import Scripts
 from rollpress.model.settings import Settings
 from rollpress.model.table import Table
 
@@ -98,6 +99,7 @@ class TableSection(Section):
     heading: str
     # Every roll under its labels, whatever shapes they are printed in.
     blocks: tuple[Block, ...]
+    scripts: Scripts
     on_paper: tuple[Shape, ...]
     on_screen: tuple[Shape, ...]
     # The screen may suit grids where the paper needs lists, and the sentence names the parts.

@@ -35,9 +35,12 @@ def printed(book: Book) -> Printed:
 
 
 def _printed_table(section: TableSection) -> PrintedTable:
+    def written(number: int | None) -> str:
+        entries = section.table.entries
+        return "(roll again)" if number is None else " | ".join(entries[number - 1].cells)
+
     rolls = {
-        ", ".join([*(step.faces for step in block.steps), row.label]): " | ".join(row.result.cells)
-        or ("(roll again)" if row.result.number is None else "")
+        ", ".join([*(step.faces for step in block.steps), row.label]): written(row.result.number)
         for block in section.blocks
         for row in block.rows
     }

@@ -14,9 +14,9 @@ def arrange(
     named: dict[str, list[Section]] = {}
     for section in sections:
         named.setdefault(section.id, []).append(section)
-    for file in project.table_files:
-        tables = [s for s in sections if s.file == file.file and s.id != file.id]
-        named.setdefault(file.id, []).extend(tables)
+    owners = {file.id: file.file for file in project.table_files}
+    for id, path in (owners | {each.id: each.file for each in project.procedures}).items():
+        named[id] = [section for section in sections if section.file == path or section.id == id]
 
     problems: list[Problem] = []
     left = {section.anchor: section for section in sections}

@@ -12,6 +12,7 @@ from rollpress.compose.lists import list_shapes
 from rollpress.compose.lookup import EITHER_SIDE, Lookup, blocks, look_up
 from rollpress.compose.paper import SCREEN, Space, paper_for
 from rollpress.model.scheme import Scheme
+from rollpress.model.script import Scripts, in_print
 from rollpress.model.settings import Settings
 from rollpress.model.table import Table
 from rollpress.schemes.choice import choose
@@ -22,10 +23,13 @@ from rollpress.schemes.words import instruction
 Layout = tuple[tuple[Shape, ...], str]
 
 
-def compose_table(table: Table, settings: Settings) -> TableSection:
-    """Raises Mistake where no scheme can be had."""
+def compose_table(table: Table, settings: Settings, scripts: Scripts | None = None) -> TableSection:
+    """Without `scripts`, entries are only text. Raises Mistake where no scheme can be had."""
+    scripts = scripts or tuple(tuple((cell,) for cell in entry.cells) for entry in table.entries)
     bag = table.bag or settings.bag
-    results = [Result(number, entry.cells) for number, entry in enumerate(table.entries, 1)]
+    results = [
+        Result(number, tuple(map(in_print, cells))) for number, cells in enumerate(scripts, 1)
+    ]
     headings = table.columns if any(table.columns) else ()
     spaces = (paper_for(settings).space, SCREEN)
     scheme = None
@@ -77,6 +81,7 @@ def compose_table(table: Table, settings: Settings) -> TableSection:
         instruction=layouts[0][1],
         heading="" if table.title.casefold().startswith(only_heading.casefold()) else only_heading,
         blocks=tuple(listed),
+        scripts=scripts,
         on_paper=layouts[0][0],
         on_screen=layouts[1][0],
         screen_instruction=layouts[1][1],

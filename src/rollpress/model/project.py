@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from rollpress.model.game import Game
+from rollpress.model.procedure import Procedure
 from rollpress.model.settings import Settings
 from rollpress.model.table import Table
 
@@ -26,6 +27,10 @@ class TableFile:
     title: str
     file: str
     tables: tuple[Table, ...]
+    # All that zine.yaml may call it and its tables, even those skipped or left out for errors.
+    names: frozenset[str] = frozenset()
+    # It could not be read far enough to find its tables.
+    unread: bool = False
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,7 @@ class Project:
     # The line in zine.yaml of each value, by its path of keys and list positions.
     settings_lines: dict[tuple[str | int, ...], int] = field(default_factory=dict)
     games: tuple[Game, ...] = ()
+    procedures: tuple[Procedure, ...] = ()
 
     @property
     def tables(self) -> tuple[Table, ...]:

@@ -1,42 +1,54 @@
 """From a project's folder to the book, ready to print."""
 
+from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from rollpress.compose.book import Book
-from rollpress.compose.zine import compose
-from rollpress.model.game import Game
+from rollpress.compose.zine import Solved, compose
 from rollpress.model.problem import Problem, has_errors
+from rollpress.model.procedure import FAMILIES
+from rollpress.model.project import Project
 from rollpress.model.results import Study
 from rollpress.publish.cache import Cache, key_of
 from rollpress.readers.project import read_project
 from rollpress.readers.stored import dump, load
 from rollpress.render.prose import fill_prose
 
-Studied = tuple[Study | None, list[Problem]]
-
 
 def prepare(root: Path, cache: Cache | None = None) -> tuple[Book, list[Problem]]:
-    cache = cache or Cache(root)
     project, problems = read_project(root)
-    studies = {}
-    for game in project.games:
-        study, found = _study(game, cache)
-        problems += found
-        if study:
-            studies[game.id] = study
-    book, found = compose(project, studies, complete=not has_errors(problems))
+    solved = solve(project, cache or Cache(root), problems)
+    book, found = compose(project, solved, complete=not has_errors(problems))
     problems += found
     # A page that quotes a broken table would only report the same fault again.
     book, found = fill_prose(book, complete=not has_errors(problems))
     return book, problems + found
 
 
-def _study(game: Game, cache: Cache) -> Studied:
-    key = key_of("study", repr(game))
-    studied: Studied | None = load(Studied, cache.get(key))
-    if studied is None:
+def solve(project: Project, cache: Cache, problems: list[Problem]) -> Solved:
+    def remembered(rules: object, figures: Any, work: Callable[[Any], Any]) -> Any:
+        kind = tuple[figures | None, list[Problem]]
+        key = key_of("figures", repr(rules))
+        if (answer := load(kind, cache.get(key))) is None:
+            answer = work(rules)
+            cache.put(key, dump(kind, answer))
+        problems.extend(answer[1])
+        return answer[0]
+
+    def study(game: Any) -> Any:
         from rollpress.games.study import study
 
-        studied = study(game)
-        cache.put(key, dump(Studied, studied))
-    return studied
+        return study(game)
+
+    solved = Solved()
+    for game in project.games:
+        if (found := remembered(game, Study, study)) is not None:
+            solved.games[game.id] = found
+    for procedure in project.procedures:
+        family = import_module(f"rollpress.games.{FAMILIES[procedure.kind]}.solving")
+        figures = family.FIGURES[procedure.kind]
+        if (found := remembered(procedure, figures, family.solve)) is not None:
+            solved.procedures[procedure.id] = found
+    return solved

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from rollpress.model.game import Game
 from rollpress.model.problem import Mistake, Problem, has_errors
+from rollpress.model.procedure import Procedure
 from rollpress.model.project import SETTINGS_FILE, Page, Project, TableFile
 from rollpress.model.settings import Settings
 from rollpress.readers.files import MARKDOWN_SUFFIXES, read_file
 from rollpress.readers.pages import read_page
+from rollpress.readers.procedures import read_rules_file
 from rollpress.readers.records import Checked, read_record
 from rollpress.schemes.bags import check_bag
 
@@ -66,9 +68,9 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
                 Problem(name, None, "warning", "left out: pages are Markdown", "save it as .md")
             )
 
-    games = _read_games(root, problems)
+    rules = _read_rules(root, owners, problems)
 
-    if not files and not pages and not games and not has_errors(problems):
+    if not files and not pages and not rules and not has_errors(problems):
         problems.append(
             Problem(
                 str(root),
@@ -78,25 +80,30 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
                 "put table files in a tables/ folder, or start a project with `rollpress init DIR`",
             )
         )
-    return Project(root, settings, tuple(files), tuple(pages), checked.lines, games), problems
+    games = tuple(each for each in rules if isinstance(each, Game))
+    procedures = tuple(each for each in rules if isinstance(each, Procedure))
+    project = Project(root, settings, tuple(files), tuple(pages), checked.lines, games, procedures)
+    return project, problems
 
 
-def _read_games(root: Path, problems: list[Problem]) -> tuple[Game, ...]:
+def _read_rules(
+    root: Path, taken: dict[str, str], problems: list[Problem]
+) -> list[Game | Procedure]:
     """A game may share its id with a page or a table, so that a page can introduce it."""
-    games: list[Game] = []
-    owners: dict[str, str] = {}
+    rules: list[Game | Procedure] = []
+    games: dict[str, str] = {}
     for path, name in _walk(root / "rules", root, problems):
         if path.suffix.lower() in (".yaml", ".yml"):
-            from rollpress.readers.rules import read_rules
-
-            game, found = read_rules(path, name)
+            read, found = read_rules_file(path, name)
             problems += found
-            if game and _claim([game.id], name, owners, problems):
-                games.append(game)
+            if read and _claim(
+                [read.id], name, games if isinstance(read, Game) else taken, problems
+            ):
+                rules.append(read)
         elif not _PAPERS.fullmatch(path.name):
             hint = "end its name in .yaml, or move prose to pages/"
             problems.append(Problem(name, None, "warning", "left out: rules are YAML", hint))
-    return tuple(games)
+    return rules
 
 
 def settings_around(file: Path) -> Settings:

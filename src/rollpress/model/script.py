@@ -1,0 +1,44 @@
+"""An entry's text, cut into what is read out and what is rolled."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class InlineDice:
+    # As the author typed it ("d4 x 10"), and as a dice expression ("d4*10").
+    typed: str
+    expression: str
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A roll on a table, whose result takes the reference's place in the text."""
+
+    table: str
+    # The Markdown that stands for it in print.
+    printed: str
+    # A dice expression for the number of rolls.
+    times: str = "1"
+    # Added to the table's own roll; a total past either end gives the entry at that end.
+    modifier: int = 0
+    # The rolls of this reference all give different entries.
+    no_repeats: bool = False
+    # An entry of that table, numbered from 1, that is rolled again: "ignoring this result".
+    without: int | None = None
+
+
+# A string is inline Markdown. Emphasis may open in one string and close in a later one.
+Script = tuple[str | InlineDice | Reference, ...]
+# For each entry of a table, a script for each cell.
+Scripts = tuple[tuple[Script, ...], ...]
+
+
+def in_print(script: Script) -> str:
+    return "".join(
+        piece
+        if isinstance(piece, str)
+        else piece.typed
+        if isinstance(piece, InlineDice)
+        else piece.printed
+        for piece in script
+    )
