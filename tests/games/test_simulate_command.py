@@ -42,8 +42,8 @@ def test_the_view_says_which_engine_ran(rollpress):
         ("--set hours_per_risk=2.5", 2, "whole numbers"),
         ("--set hours_per_risk", 2, "NAME=VALUE"),
         ("--variant tie", 2, "did you mean `ties`"),
-        ("--games 0", 2, "range"),
-        ("--seed -1", 2, "range"),
+        ("--games 0", 2, "--games"),
+        ("--seed -1", 2, "--seed"),
     ],
 )
 def test_refusals(rollpress, call, code, words):
