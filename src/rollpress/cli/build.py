@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from rollpress.cli.terminal import fail, report
+from rollpress.cli.terminal import fail, progress, report
+from rollpress.model.outcome import BOOKLET, DUPLEX
 
 Folder = Annotated[
     Path,
@@ -20,25 +21,40 @@ class Only(StrEnum):
     pdf = "pdf"
 
 
+class Edition(StrEnum):
+    print = "print"
+    accessible = "accessible"
+
+
 def build(
     project: Folder = Path(),
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Where to write.", show_default="DIR/site")
     ] = None,
     only: Annotated[Only | None, typer.Option(help="Build just the site or just the PDFs.")] = None,
+    edition: Annotated[
+        list[Edition] | None, typer.Option(help="Also make this edition; may be repeated.")
+    ] = None,
     locked: Annotated[
         bool, typer.Option("--locked", help="Fail if anything differs from zine.lock.")
     ] = False,
     strict: Strict = False,
 ) -> None:
     """Build the site and the zine."""
-    from rollpress.compose.book import counted
+    from rollpress.compose.wording import counted
     from rollpress.publish import pipeline
 
     folder = out or project / "site"
-    outcome = pipeline.build(
-        project, folder, only=only.value if only else None, strict=strict, locked=locked
-    )
+    with progress("Laying out parts") as show:
+        outcome = pipeline.build(
+            project,
+            folder,
+            only=only.value if only else None,
+            strict=strict,
+            locked=locked,
+            editions=[each.value for each in edition or ()],
+            progress=show,
+        )
     if not outcome.ok:
         fail(outcome.problems)
     report(outcome.problems)
@@ -48,7 +64,10 @@ def build(
     if "index.html" in outcome.files:
         typer.echo(f"  {folder / 'index.html'}")
     for name, pages in outcome.pages.items():
-        typer.echo(f"  {folder / name}  ({counted(pages, 'page', 'pages')})")
+        size = counted(pages // 2, "sheet", "sheets") if name == BOOKLET else None
+        typer.echo(f"  {folder / name}  ({size or counted(pages, 'page', 'pages')})")
+        if name == BOOKLET:
+            typer.echo(f"    {DUPLEX}")
     files = counted(len(outcome.files), "file", "files")
     typer.echo(f"{files}: {len(outcome.changed)} changed, {len(outcome.removed)} removed")
 

@@ -1,7 +1,10 @@
 """Results go to stdout; progress and problems go to stderr."""
 
 import json
-from collections.abc import Iterable
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Annotated, NoReturn
 
 import typer
@@ -11,6 +14,8 @@ from rollpress.model.problem import Problem
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
 COLOURS = {"error": "red", "warning": "yellow", "note": None}
+# Seconds between reports of progress, on a terminal and in a log.
+OFTEN, SELDOM = 0.2, 10
 
 
 def print_json(value: object) -> None:
@@ -26,3 +31,21 @@ def report(problems: Iterable[Problem]) -> None:
 def fail(problems: Iterable[Problem]) -> NoReturn:
     report(problems)
     raise typer.Exit(1)
+
+
+@contextmanager
+def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
+    """One line that is rewritten on a terminal; in a log, a new line now and then."""
+    live, last, shown = sys.stderr.isatty(), time.monotonic(), ""
+
+    def show(done: int, total: int) -> None:
+        nonlocal last, shown
+        if time.monotonic() - last >= (OFTEN if live else SELDOM):
+            last, shown = time.monotonic(), f"{doing}: {done} of {total}"
+            typer.echo(f"\r{shown}" if live else shown, err=True, nl=not live)
+
+    try:
+        yield show
+    finally:
+        if live and shown:
+            typer.echo("\r" + " " * len(shown) + "\r", err=True, nl=False)

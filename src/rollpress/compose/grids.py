@@ -34,6 +34,8 @@ def grid_shapes(lookup: Lookup, space: Space) -> list[Shape]:
     narrowest += CELL_PADDING
     count = len(across.faces)
     fit = int((space.width - margin) // narrowest)
+    if fit < count and space.spanning:
+        return grid_shapes(lookup, Space(space.spanning, space.height))
     if fit < min(count, NARROWEST_PANEL):
         return []
     if fit < count:

@@ -32,7 +32,9 @@ def list_shapes(
     cells = [row.result.cells for row in rows if row.result.cells]
     if any(len(entry) > 1 for entry in cells):
         ledgers = _ledgers(blocks, headings, cells, space)
-        return ledgers or [_band([block], 1, margin, space, headings) for block in blocks]
+        if space.spanning and (not ledgers or ledgers[0].needs > space.width):
+            ledgers = _ledgers(blocks, headings, cells, Space(space.spanning, space.height))
+        return [*ledgers] or [_band([block], 1, margin, space, headings) for block in blocks]
 
     usual_margin = typical([label_width([row.label]) for row in rows])
     slots = _slots([entry[0] for entry in cells], usual_margin, space)
@@ -80,13 +82,13 @@ def _band(
 ) -> Band:
     room = space.width / slots - margin - GUTTER
     depths = [[lines(row.result.cells, room) for row in block.rows] for block in blocks]
-    whole = all(keeps_whole(depth, space, 0.3 if slots == 1 else 0.5) for depth in depths)
+    whole = all(keeps_whole(depth, space) for depth in depths)
     return Band(tuple(blocks), slots, margin, whole, headings)
 
 
 def _ledgers(
     blocks: Sequence[Block], headings: tuple[str, ...], cells: list[tuple[str, ...]], space: Space
-) -> list[Shape]:
+) -> list[Ledger]:
     """Real columns, or nothing if the page is too narrow to give each its longest word."""
     labels = [row.label for block in blocks for row in block.rows]
     margin = label_width([*labels, blocks[0].die])

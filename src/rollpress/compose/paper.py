@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
+from rollpress.compose.printing import shop_rules
 from rollpress.model.settings import PageSize, Settings
 
 MM_PER_POINT = 25.4 / 72
+HEAD_HEIGHT = 2.9  # ems
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,8 @@ class Space:
 
     width: float
     height: float
+    # The width of a table that spans both columns, where there are two.
+    spanning: float | None = None
 
 
 @dataclass(frozen=True)
@@ -27,11 +32,26 @@ class Paper:
     top: float
     bottom: float
     type_size: float
+    columns: int = 1
+    gutter: float = 5
+
+    @property
+    def text_width(self) -> float:
+        return self.width - 2 * self.side
+
+    @property
+    def text_height(self) -> float:
+        return self.height - self.top - self.bottom
+
+    @property
+    def column_width(self) -> float:
+        return (self.text_width + self.gutter) / self.columns - self.gutter
 
     @property
     def space(self) -> Space:
         em = self.type_size * MM_PER_POINT
-        return Space((self.width - 2 * self.side) / em, (self.height - self.top - self.bottom) / em)
+        spanning = self.text_width / em if self.columns > 1 else None
+        return Space(self.column_width / em, self.text_height / em, spanning)
 
 
 PAPERS: dict[PageSize, Paper] = {
@@ -59,6 +79,7 @@ _WIDTHS = {
     }.items()
     for letter in letters
 }
+_INSIDE_LINK = re.compile(r"\]\([^):]*\)")
 _MARKUP = re.compile(r"\]\([^)]*\)|</?\w+\s*/?>|[*`\[\\]")
 
 
@@ -68,14 +89,23 @@ def _letter_width(letter: str) -> float:
     return 0.0 if unicodedata.combining(letter) else 0.66 if letter.isupper() else 0.56
 
 
+@lru_cache(maxsize=8192)
 def width(markdown: str) -> float:
     """About how many ems the text takes on one line."""
-    return sum(_WIDTHS.get(letter) or _letter_width(letter) for letter in _MARKUP.sub("", markdown))
+    letters = _MARKUP.sub("", _INSIDE_LINK.sub(" (p. 00)", markdown))
+    return sum([_WIDTHS.get(letter) or _letter_width(letter) for letter in letters])
 
 
+@lru_cache(maxsize=8192)
 def longest_word(markdown: str) -> float:
     return max(map(width, re.split(r"\s+|(?<=-)|<br\s*/?>", _MARKUP.sub(" ", markdown))))
 
 
 def paper_for(settings: Settings) -> Paper:
-    return PAPERS[settings.page_size]
+    paper, safe = PAPERS[settings.page_size], shop_rules(settings).safe
+    # The running head and the page number stand in the margins, and must be safe too.
+    ends = safe + HEAD_HEIGHT * paper.type_size * MM_PER_POINT
+    top, bottom = max(paper.top, ends), max(paper.bottom, ends)
+    return replace(
+        paper, side=max(paper.side, safe), top=top, bottom=bottom, columns=settings.columns
+    )

@@ -1,8 +1,15 @@
 """What a build or a check came to."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 
 from rollpress.model.problem import Problem, has_errors
+
+ZINE = "zine.pdf"
+BOOKLET = "zine-booklet.pdf"
+FOR_PRINT = "zine-print.pdf"
+ACCESSIBLE = "zine-accessible.pdf"
+DUPLEX = "Print on both sides at actual size, flipping on the short edge; then fold and staple."
 
 
 @dataclass(frozen=True)
@@ -21,3 +28,11 @@ class Outcome:
     @property
     def ok(self) -> bool:
         return not has_errors(self.problems)
+
+
+def judged(problems: Iterable[Problem], strict: bool) -> tuple[Problem, ...]:
+    """Each problem once, with warnings as errors if `strict`."""
+    return tuple(
+        replace(problem, severity="error") if strict and problem.severity == "warning" else problem
+        for problem in dict.fromkeys(problems)
+    )

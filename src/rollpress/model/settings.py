@@ -8,6 +8,31 @@ from rollpress.model.scheme import Preference
 from rollpress.model.table import TableSettings
 
 PageSize = Literal["a5", "half-letter", "a4", "letter"]
+Edition = Literal["print", "accessible"]
+
+
+@dataclass(frozen=True)
+class Typeface:
+    """Font files in the project. A missing cut is printed in the nearest one that is given."""
+
+    regular: str
+    italic: str = ""
+    bold: str = ""
+    bold_italic: str = ""
+
+
+@dataclass(frozen=True)
+class FontSettings:
+    text: Typeface | None = None
+    tables: Typeface | None = None
+
+
+@dataclass(frozen=True)
+class PrintSettings:
+    shop: Literal["mixam", "lulu"] | None = None
+    # In millimetres.
+    bleed: float | None = None
+    crop_marks: bool = False
 
 
 @dataclass(frozen=True)
@@ -24,6 +49,21 @@ class Settings:
     author: str = ""
     language: str = "en"
     page_size: PageSize = "a5"
+    columns: Literal[1, 2] = 1
+    # A hex colour; its # may be left out.
+    accent: str = ""
+    fonts: FontSettings = FontSettings()
+    cover_image: str = ""
+    # False for cover art that has its own lettering.
+    cover_title: bool = True
+    back_image: str = ""
+    # These three are Markdown.
+    back_text: str = ""
+    credits: str = ""
+    licence: str = ""
+    editions: tuple[Edition, ...] = ()
+    booklet_paper: Literal["a4", "letter"] | None = None
+    print: PrintSettings = PrintSettings()
     prefer: Preference = "default"
     # A named bag, or dice separated by commas; a YAML list is read into the same form.
     bag: str = "standard"

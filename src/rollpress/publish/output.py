@@ -3,14 +3,16 @@
 import contextlib
 import json
 import shutil
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from rollpress.model.problem import Problem, Stopped
 
 MANIFEST = ".rollpress-files.json"
 STAGING = ".rollpress-staging"
+TURN = ".rollpress-turn"
 SOURCE_FOLDERS = ("tables", "pages", "rules", "templates")
 
 
@@ -18,6 +20,7 @@ SOURCE_FOLDERS = ("tables", "pages", "rules", "templates")
 class Written:
     changed: tuple[str, ...]
     removed: tuple[str, ...]
+    problems: tuple[Problem, ...]
 
 
 def overlap(root: Path, out: Path) -> Problem | None:
@@ -39,6 +42,25 @@ def built_files(out: Path) -> set[str]:
         return set()
 
 
+@contextlib.contextmanager
+def turn_to_write(out: Path, cache: Path) -> Iterator[None]:
+    """Wait for other builds of this project, then for others that write to this folder.
+
+    The system frees the locks of a build that is killed.
+    """
+    from filelock import FileLock
+
+    with contextlib.ExitStack() as stack:
+        with contextlib.suppress(OSError):  # A project may be read-only.
+            if not cache.is_symlink():
+                stack.enter_context(FileLock(cache / TURN))
+        try:
+            stack.enter_context(FileLock(out / TURN))
+        except OSError as error:
+            raise Stopped(unwritable(error, out)) from error
+        yield
+
+
 def write_output(out: Path, files: Mapping[str, bytes], spare: Callable[[str], bool]) -> Written:
     """Bring `out` into line with `files`. Earlier files for which `spare` is true stay.
 
@@ -53,6 +75,8 @@ def write_output(out: Path, files: Mapping[str, bytes], spare: Callable[[str], b
         changed = [name for name, data in files.items() if not _holds(out / name, data)]
         for number, name in enumerate(changed):
             (staging / str(number)).write_bytes(files[name])
+        theirs = [out / name for name in changed if name not in earlier and (out / name).is_file()]
+        problems = tuple(map(_set_aside, theirs))
         _record(out, earlier | set(files))
         for number, name in enumerate(changed):
             (out / name).parent.mkdir(parents=True, exist_ok=True)
@@ -67,13 +91,20 @@ def write_output(out: Path, files: Mapping[str, bytes], spare: Callable[[str], b
         raise Stopped(unwritable(error, out)) from error
     finally:
         shutil.rmtree(staging, ignore_errors=True)
-    return Written(tuple(changed), tuple(stale))
+    return Written(tuple(changed), tuple(stale), problems)
 
 
 def unwritable(error: OSError, place: Path) -> Problem:
     file = str(error.filename2 or error.filename or place)
     hint = "close any program that has it open, and check that the folder can be written to"
     return Problem(file, None, "error", f"cannot write here: {error.strerror}", hint)
+
+
+def _set_aside(path: Path) -> Problem:
+    names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
+    kept = path.rename(next(name for name in names if not name.exists()))
+    message = f"rollpress did not write the file that was here, and has kept it as {kept.name}"
+    return Problem(str(path), None, "note", message)
 
 
 def _holds(path: Path, data: bytes) -> bool:

@@ -14,6 +14,18 @@ from rollpress.render.links import Links
 BARE_TAGS = r"(?i)(<!--[\s\S]*?-->|</?(?:br|b|i|em|strong|u|s|sub|sup|small)\s*/?>)"
 STRUCK = r"(~~)(?=\S)(.+?)(?<=\S)~~"
 MAY_BE_MARKUP = re.compile(r"[*_`\[<&\\\n~]")
+# These read nh3's output, in which text and attributes hold no bare < or >.
+PICTURE = re.compile(r'<img(?: alt="([^"]*)")?(?: src="([^"]*)")?>')
+INSIDE_LINK = re.compile(r'<a href="(#[^"]*)">(.*?)</a>', re.DOTALL)
+SPACE_BEFORE_TAG = re.compile(r"(?<=\S) (?=<(?:a|b|i|u|s|em|strong|code|small|sub|sup)\b)")
+WITH_PAGE = r'<a href="\1">\2<span class="on-page"> (p.&nbsp;<span class="folio" data-to="\1"></span>)</span></a>'
+ATTRIBUTES = {
+    "a": {"href"},
+    "img": {"alt", "src"},
+    "ol": {"start"},
+    "th": {"style"},
+    "td": {"style"},
+}
 
 
 def _markdown(extensions: list[str]) -> Markdown:
@@ -21,8 +33,6 @@ def _markdown(extensions: list[str]) -> Markdown:
     markdown.preprocessors.deregister("html_block")
     markdown.inlinePatterns.register(HtmlInlineProcessor(BARE_TAGS, markdown), "html", 90)
     markdown.inlinePatterns.register(SimpleTagInlineProcessor(STRUCK, "s"), "struck", 65)
-    for pattern in ("image_link", "image_reference", "short_image_ref"):
-        markdown.inlinePatterns.deregister(pattern)
     return markdown
 
 
@@ -48,14 +58,21 @@ class Typesetter:
 
     def _clean(self, html: str, source: Section) -> Markup:
         def attribute(tag: str, name: str, value: str) -> str | None:
+            if name == "src":
+                return self.links.picture(value, source)
             return self.links.resolve(value, source) if name == "href" else value
 
-        return Markup(
-            nh3.clean(
-                html,
-                attributes={"a": {"href"}, "ol": {"start"}, "th": {"style"}, "td": {"style"}},
-                filter_style_properties={"text-align"},
-                attribute_filter=attribute,
-                link_rel=None,
-            )
+        html = nh3.clean(
+            html,
+            attributes=ATTRIBUTES,
+            filter_style_properties={"text-align"},
+            attribute_filter=attribute,
+            link_rel=None,
         )
+        html = PICTURE.sub(lambda found: found[0] if found[2] else found[1] or "", html)
+        if self.links.on_paper:
+            html = INSIDE_LINK.sub(WITH_PAGE, html)
+            # Where a line fits but for a space before a tag, WeasyPrint 70 breaks it after its
+            # first word. A space in a box of its own is safe.
+            html = SPACE_BEFORE_TAG.sub("<span> </span>", html)
+        return Markup(html)

@@ -1,16 +1,34 @@
-"""The zine as a PDF."""
+"""The book as PDFs: set its parts, stack them into pages, and bind each edition."""
 
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from itertools import count
+from typing import TYPE_CHECKING
 
 from rollpress.compose.book import Book
+from rollpress.compose.credits import SETTINGS, credits
+from rollpress.compose.printing import accent_colour, printing_problems, shop_rules
+from rollpress.model.outcome import ACCESSIBLE, BOOKLET, FOR_PRINT, ZINE
 from rollpress.model.problem import Problem
-from rollpress.render.fonts import faces
+from rollpress.model.project import SETTINGS_FILE
+from rollpress.model.settings import Edition
+from rollpress.render.files import ProjectFiles
+from rollpress.render.fonts import chosen_faces
+from rollpress.render.galley import PIXELS_PER_MM, Glyphs, Job, Proof, Submit
 from rollpress.render.links import Links, pdf_address
 from rollpress.render.markup import Typesetter
+from rollpress.render.pagination import Page, Placed, paginate
+from rollpress.render.parts import FIGURE_SPACE, Part, parts
 from rollpress.render.theme import Theme
 
-ZINE = "zine.pdf"
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+STYLE_FILE = "templates/print/print.css"
+# Running heads are set for this many pages at a time. It is even, to keep left and right.
+HEADS_AT_ONCE = 16
+# The coarsest picture, in pixels per inch, that passes at home and at a print shop.
+COARSEST, COARSEST_FOR_SHOP = 150, 300
 
 
 @dataclass(frozen=True)
@@ -19,23 +37,180 @@ class Pdf:
     pages: int
 
 
-def render_pdfs(book: Book, root: Path) -> tuple[dict[str, Pdf], list[Problem]]:
-    """The PDFs by their paths. Needs Pango."""
-    from rollpress.render.weasy import complaints, write_pdf
+def pdf_names(book: Book, editions: Collection[Edition]) -> list[str]:
+    asked = {FOR_PRINT: "print" in editions, ACCESSIBLE: "accessible" in editions}
+    sheets = [section.pdf_path for section in book.sections if section.pdf_path]
+    return [ZINE, BOOKLET, *(name for name in asked if asked[name]), *sheets]
 
-    links = Links(book, pdf_address)
-    theme = Theme(root, Typesetter(links))
-    html = theme.render("print/zine.html", {"book": book, "fillable": False})
-    css = theme.render("print/print.css", {"book": book, "faces": faces()})
-    with complaints() as heard:
-        pdf = Pdf(*write_pdf(html, css, root, [face.path for face in faces()]))
-        pdfs = {ZINE: pdf}
-        for chapter in book.chapters:
+
+def design_problems(book: Book, files: ProjectFiles) -> list[Problem]:
+    """What is wrong with the fonts, pictures and other print settings in zine.yaml."""
+    links, settings = Links(book, pdf_address, files), book.settings
+    for picture in (settings.cover_image, settings.back_image):
+        links.picture(picture, SETTINGS)
+    return printing_problems(settings) + chosen_faces(settings.fonts, files)[1] + links.problems()
+
+
+def render_pdfs(
+    book: Book, files: ProjectFiles, editions: Collection[Edition], submit: Submit
+) -> tuple[dict[str, Pdf], list[Problem]]:
+    """The PDFs by their paths. `submit` has a job set, by whatever means."""
+    zine = _Zine(book, files, submit)
+    whole = {ACCESSIBLE: zine.accessible()} if "accessible" in editions else {}
+    covers = zine.covers()
+    drafts = zine.drafts()
+    whole |= zine.sheets()
+    from rollpress.render import editions as on_paper  # pikepdf loads while the parts are set.
+    from rollpress.render.binding import Binding
+
+    pages = zine.finish(zine.number(drafts), covers)
+    binding = Binding(book, pages, zine.fonts(pages))
+    pdfs = {ZINE: Pdf(binding.for_screen(), len(binding.pdf.pages))}
+    pdfs[BOOKLET] = Pdf(on_paper.booklet(binding), len(binding.pdf.pages))
+    if "print" in editions:
+        pdfs[FOR_PRINT] = Pdf(on_paper.for_print_shop(binding), len(binding.pdf.pages))
+    proofs = {id(p.proof): (p.part.file, p.proof) for page in pages for p in page.strips}
+    checked = list(proofs.values())
+    for name, (file, future) in whole.items():
+        proof = future.result()
+        pdfs[name] = Pdf(proof.pdf, proof.pages)
+        checked.append((file, proof))
+    coarsest = COARSEST_FOR_SHOP if "print" in editions else COARSEST
+    problems = [*zine.links.problems(), *_faults(checked, coarsest)]
+    return pdfs, problems + list(_broken_links(pages))
+
+
+class _Zine:
+    def __init__(self, book: Book, files: ProjectFiles, submit: Submit) -> None:
+        self.book, self.submit = book, submit
+        self.links = Links(book, pdf_address, files)
+        self.theme = Theme(files.root, Typesetter(self.links))
+        faces, _ = chosen_faces(book.settings.fonts, files)
+        settings = book.settings
+        self.values = {
+            "book": book,
+            "faces": faces,
+            "typefaces": list(dict.fromkeys(face.name for face in faces)),
+            "fillable": False,
+            "credits": credits(book),
+            "settings_source": SETTINGS,
+            "accent": accent_colour(settings) or "#000",
+            "bleed": shop_rules(settings).bleed,
+            "cover_image": self.links.picture(settings.cover_image, SETTINGS),
+            "back_image": self.links.picture(settings.back_image, SETTINGS),
+        }
+        self.css = self._render("print/print.css")
+
+    def _render(self, name: str, **values: object) -> str:
+        return self.theme.render(name, self.values | values)
+
+    def _set(self, part: Part) -> "Future[Proof]":
+        room = self.book.paper.text_height * PIXELS_PER_MM
+        return self.submit(Job("galley", part.html, self.css, room))
+
+    def accessible(self) -> tuple[str, "Future[Proof]"]:
+        """Tags cannot be merged, so WeasyPrint sets this edition in one pass."""
+        return ACCESSIBLE, self.submit(Job("tagged", self._render("print/zine.html"), self.css))
+
+    def sheets(self) -> dict[str, tuple[str, "Future[Proof]"]]:
+        sheets = {}
+        for chapter in self.book.chapters:
             for section in chapter.sections:
                 if section.pdf_path:
-                    values = {"book": book, "chapter": chapter, "section": section}
-                    html = theme.render("print/alone.html", {**values, "fillable": True})
-                    files = [face.path for face in faces()]
-                    pdfs[section.pdf_path] = Pdf(*write_pdf(html, css, root, files, forms=True))
-    problems = [Problem(ZINE, None, "warning", message) for message in dict.fromkeys(heard)]
-    return pdfs, links.problems() + problems
+                    # There are no other pages here to refer to.
+                    self.links.alone = True
+                    values = {"chapter": chapter, "section": section, "fillable": True}
+                    job = Job("form", self._render("print/alone.html", **values), self.css)
+                    sheets[section.pdf_path] = section.file, self.submit(job)
+        self.links.alone = False
+        return sheets
+
+    def covers(self) -> "Future[Proof]":
+        return self.submit(Job("pages", self._render("print/covers.html"), self.css))
+
+    def drafts(self) -> list[tuple[Part, "Future[Proof]"]]:
+        found = parts(self.book, self.theme, self.values)
+        return [(part, self._set(part.numbered({}))) for part in found]
+
+    def number(self, drafts: Sequence[tuple[Part, "Future[Proof]"]]) -> list[Page]:
+        """Set the parts that print page numbers again, until the numbers hold.
+
+        Digits are all one width, so only a number's length can move anything. After the first
+        rounds a number is padded to the longest it has been, and so the rounds come to an end.
+        """
+        folios: dict[str, str] = {}
+        targets = {target for part, _ in drafts for target in part.targets}
+        for attempt in count():
+            pages = paginate([(part, future.result()) for part, future in drafts], self.book.paper)
+            found = {name: str(number) for name, number in _anchors(pages).items()}
+            widths = {name: len(folio) for name, folio in folios.items() if attempt > 2}
+            now = {t: found.get(t, "?").rjust(widths.get(t, 0), FIGURE_SPACE) for t in targets}
+            if now == folios:
+                break
+            drafts = [
+                (part, self._set(part.numbered(now)) if part.is_moved(folios, now) else future)
+                for part, future in drafts
+            ]
+            folios = now
+        return pages
+
+    def finish(self, inside: list[Page], covers: "Future[Proof]") -> list[Page]:
+        """The pages over their running heads and numbers, between the covers."""
+        heads = [(number, *page.heads) for number, page in enumerate(inside, 2)]
+        jobs = []
+        for start in range(0, len(heads), HEADS_AT_ONCE):
+            html = self._render("print/heads.html", heads=heads[start : start + HEADS_AT_ONCE])
+            jobs.append(self.submit(Job("pages", html, self.css)))
+        source = Part(SETTINGS_FILE, "")
+        beneath = [Placed(source, j.result(), strip) for j in jobs for strip in j.result().strips]
+        for page, head in zip(inside, beneath, strict=False):
+            page.strips.insert(0, head)
+        front, *_, back = (
+            Page([Placed(source, covers.result(), s)]) for s in covers.result().strips
+        )
+        return [front, *inside, back]
+
+    def fonts(self, pages: Sequence[Page]) -> Proof:
+        """A PDF with every glyph that the pages use."""
+        glyphs: dict[str, Glyphs] = {}
+        for proof in {id(p.proof): p.proof for page in pages for p in page.strips}.values():
+            for name, font in proof.glyphs.items():
+                used = glyphs.setdefault(
+                    name, Glyphs(font.family, font.weight, font.italic, {})
+                ).used
+                used |= {n: min(glyph, used.get(n, glyph)) for n, glyph in font.used.items()}
+        html = self._render("print/specimen.html", fonts=[glyphs[name] for name in sorted(glyphs)])
+        return self.submit(Job("fonts", html, self.css, glyphs=glyphs)).result()
+
+
+def _anchors(pages: Sequence[Page]) -> dict[str, int]:
+    """The first page of each, counting the cover as page 1."""
+    numbered = reversed(list(enumerate(pages, 2)))
+    return {name: n for n, page in numbered for p in page.strips for name, _, _ in p.strip.anchors}
+
+
+def _faults(proofs: Iterable[tuple[str, Proof]], coarsest: int) -> Iterator[Problem]:
+    said = set()
+    for file, proof in proofs:
+        for message, hint in proof.style_faults:
+            hint = hint or "look in your templates/custom.css, or other styles that this includes"
+            yield Problem(STYLE_FILE, None, "warning", message, hint)
+        faults = list(proof.faults)
+        for name, fineness in proof.pictures.items():
+            if fineness < coarsest:
+                message = f"`{name}` prints at {fineness} pixels per inch, and will look coarse"
+                faults.append((message, f"use a larger picture, to give {coarsest} or more"))
+        for message, hint in faults:
+            # The accessible edition meets every fault again, without knowing its source.
+            if file != ACCESSIBLE or message not in said:
+                yield Problem(file, None, "warning", message, hint)
+            said.add(message)
+
+
+def _broken_links(pages: Sequence[Page]) -> Iterator[Problem]:
+    anchors = _anchors(pages)
+    for placed in (placed for page in pages for placed in page.strips):
+        for kind, target, *_ in placed.strip.links:
+            if kind == "internal" and target not in anchors:
+                message = f"the link to `#{target}` leads nowhere in the PDF"
+                yield Problem(placed.part.file, None, "warning", message, "check your templates")

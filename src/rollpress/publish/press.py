@@ -1,0 +1,127 @@
+"""Get jobs set: from the cache if they are there, or else on as many cores as will help."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from queue import SimpleQueue
+
+from rollpress.model.outcome import ZINE
+from rollpress.model.problem import Problem, Stopped
+from rollpress.publish import worker
+from rollpress.publish.cache import Cache, key_of
+from rollpress.render.files import ProjectFiles
+from rollpress.render.galley import Job, Proof
+from rollpress.render.jobs import Bench
+
+# Told the number of jobs done, and the number so far asked for.
+Progress = Callable[[int, int], None]
+MOST_WORKERS = 8
+# A worker takes about as long to start as this much HTML takes to set.
+WORTH_A_WORKER = 30_000
+
+
+class Press:
+    """With `at_home`, jobs are set in this process: a small book is done before a worker starts."""
+
+    def __init__(
+        self, files: ProjectFiles, cache: Cache, at_home: bool, progress: Progress | None = None
+    ) -> None:
+        self.files, self.cache, self.progress = files, cache, progress
+        self._home = Bench(files.root) if at_home else None
+        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+        self._most = 1 if at_home else min(cores, MOST_WORKERS)
+        self._threads = ThreadPoolExecutor(self._most)
+        self._guard = threading.Lock()
+        self._workers: list[subprocess.Popen[bytes]] = []
+        self._idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
+        self._asked = self._done = self._backlog = 0
+        # Asked first, so that WeasyPrint loads while the project is read.
+        self._version = self._threads.submit(self._set, Job("version").encode())
+
+    @property
+    def engine(self) -> str:
+        """Pango's version, or nothing if it is not installed."""
+        return Proof.decode(self._version.result()).engine
+
+    def submit(self, job: Job) -> Future[Proof]:
+        request = job.encode()
+        key = key_of("proof", self.engine, request)
+        if kept := self.cache.get(key):
+            proof = Proof.decode(kept)
+            if self.files.unchanged(proof.read):
+                found: Future[Proof] = Future()
+                found.set_result(proof)
+                return found
+        with self._guard:
+            self._asked += 1
+            self._backlog += len(job.html)
+            if self._most > len(self._workers) and self._backlog > WORTH_A_WORKER * len(
+                self._workers
+            ):
+                self._start()
+        return self._threads.submit(self._finish, key, request, len(job.html))
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        with self._guard:
+            self._most = 0
+        for process in self._workers:
+            assert process.stdin and process.stdout
+            if self._done < self._asked or not self._version.done():
+                process.kill()
+            with contextlib.suppress(OSError):
+                process.stdin.close()
+        self._threads.shutdown()
+        for process in self._workers:
+            assert process.stdout
+            process.wait()
+            process.stdout.close()
+
+    def _finish(self, key: str, request: bytes, size: int) -> Proof:
+        answer = self._set(request)
+        proof = Proof.decode(answer)
+        with self._guard:
+            self.cache.put(key, answer)
+            self.files.seen.update(proof.read)
+            self._done += 1
+            self._backlog -= size
+            if self.progress:
+                self.progress(self._done, self._asked)
+        return proof
+
+    def _start(self) -> None:
+        if self._home:
+            return
+        # -P: a file in the current folder must not be taken for a library.
+        command = [sys.executable, "-P", "-m", worker.__name__, str(self.files.root)]
+        paths = os.pathsep.join(path for path in sys.path[1:] if path)
+        home = str(Path(__file__).parents[2])
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join([paths, home])}
+        pipe = subprocess.PIPE
+        self._workers.append(subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment))
+        self._idle.put(self._workers[-1])
+
+    def _set(self, request: bytes) -> bytes:
+        if self._home:
+            return self._home.do(request)
+        with self._guard:
+            if self._most and not self._workers:
+                self._start()
+            if not self._workers:
+                return Proof().encode()
+        process = self._idle.get()
+        assert process.stdin and process.stdout
+        try:
+            worker.send(process.stdin, request)
+            return worker.receive(process.stdout)
+        except (OSError, EOFError, ValueError) as error:
+            message = f"the process that lays out the pages stopped, with status {process.wait()}"
+            hint = "nothing was written; if memory ran out, close other programs and build again"
+            raise Stopped(Problem(ZINE, None, "error", message, hint)) from error
+        finally:
+            self._idle.put(process)

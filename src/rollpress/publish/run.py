@@ -1,0 +1,111 @@
+"""A build from end to end: read, compose, render, and write only if all of that went well."""
+
+from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from rollpress.compose.book import Book
+from rollpress.model.outcome import ZINE, Outcome, judged
+from rollpress.model.problem import Problem, Severity, Stopped, has_errors
+from rollpress.model.settings import Edition
+from rollpress.publish.cache import Cache
+from rollpress.publish.lock import compare_lock, write_lock
+from rollpress.publish.output import built_files, overlap, turn_to_write, write_output
+from rollpress.publish.prepare import prepare
+from rollpress.publish.press import Press
+from rollpress.publish.unchanged import remember
+from rollpress.render.files import ProjectFiles
+from rollpress.render.pango import install_advice
+from rollpress.render.pdf import Pdf, design_problems, pdf_names, render_pdfs
+from rollpress.render.site import render_site
+
+
+@dataclass
+class Run:
+    root: Path
+    out: Path
+    cache: Cache
+    files: ProjectFiles
+    # None if no PDFs are wanted.
+    press: Press | None
+    with_site: bool
+    strict: bool
+    locked: bool
+    problems: list[Problem] = field(default_factory=list)
+
+    def build(self, editions: Collection[Edition], fingerprint: str | None) -> Outcome:
+        try:
+            outcome = self._build(editions, fingerprint)
+        except Stopped as stop:
+            self.problems.append(stop.problem)
+            outcome = None
+        return replace(outcome or Outcome(()), problems=judged(self.problems, self.strict))
+
+    @property
+    def _failed(self) -> bool:
+        return has_errors(judged(self.problems, self.strict))
+
+    def _build(self, editions: Collection[Edition], fingerprint: str | None) -> Outcome | None:
+        book, self.problems = prepare(self.root, self.cache)
+        self.problems += design_problems(book, self.files)
+        if clash := overlap(self.root, self.out):
+            self.problems.append(clash)
+        if self._failed:
+            return None
+        lock = compare_lock(self.root, book, self.locked)
+        self.problems += lock.problems
+        if self._failed:
+            return None
+        made, pdfs = self._render(book, {*editions, *book.settings.editions})
+        if self._failed:
+            return None
+        with turn_to_write(self.out, self.cache.folder):
+            # What this build did not attempt is left as the last one made it.
+            written = write_output(
+                self.out, made, spare=lambda name: not (pdfs if _is_pdf(name) else self.with_site)
+            )
+            write_lock(self.root, lock)
+            pages = {name: pdf.pages for name, pdf in pdfs.items()}
+            # What was said about changes to the lock is not said a second time.
+            lasting = tuple(problem for problem in self.problems if problem not in lock.problems)
+            outcome = Outcome(
+                lasting,
+                book.size,
+                tuple(made),
+                written.changed,
+                written.removed,
+                pages,
+                lock.changes,
+            )
+            if fingerprint and pdfs:
+                remember(self.cache, fingerprint, outcome, self.files, self.out, made)
+            self.cache.save()
+        self.problems += written.problems
+        return outcome
+
+    def _render(
+        self, book: Book, editions: Collection[Edition]
+    ) -> tuple[dict[str, bytes], dict[str, Pdf]]:
+        press = self.press
+        if press and not press.engine:
+            severity: Severity = "warning" if self.with_site else "error"
+            message = "not built, because the Pango library is missing"
+            self.problems.append(Problem(ZINE, None, severity, message, install_advice()))
+            press = None
+        downloads = pdf_names(book, editions) if press else filter(_is_pdf, built_files(self.out))
+        pdfs: dict[str, Pdf] = {}
+        # The site is rendered while this thread waits for the workers.
+        with ThreadPoolExecutor(1) as beside:
+            arguments = book, self.root, sorted(downloads)
+            site = beside.submit(render_site, *arguments) if self.with_site else None
+            if press:
+                pdfs, found = render_pdfs(book, self.files, editions, press.submit)
+                self.problems += found
+            made, found = site.result() if site else ({}, [])
+        self.problems += found
+        return {name: pdf.data for name, pdf in pdfs.items()} | made, pdfs
+
+
+def _is_pdf(name: str) -> bool:
+    return name.endswith(".pdf")

@@ -1,0 +1,70 @@
+"""Recognise a build that would change nothing, by content, before anything heavy is loaded."""
+
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from rollpress.model.outcome import Outcome
+from rollpress.model.problem import Problem
+from rollpress.publish.cache import Cache, key_of
+from rollpress.publish.output import SOURCE_FOLDERS, built_files
+from rollpress.render.files import ProjectFiles, bundled_templates, digest
+
+LOCK_FILE = "zine.lock"
+
+
+def sources(root: Path) -> list[Path]:
+    found = [path for path in sorted(root.glob("zine.*")) if path.suffix in (".yaml", ".yml")]
+    return found + [path for name in SOURCE_FOLDERS for path in _files(root / name)]
+
+
+def fingerprint(root: Path, *flags: str | None) -> str | None:
+    """None if some source cannot be read here, as when it is linked from outside the project."""
+    own, theme = ProjectFiles(root), ProjectFiles(bundled_templates())
+    own.unchanged({path.relative_to(root).as_posix(): "" for path in sources(root)})
+    theme.unchanged({path.relative_to(theme.root).as_posix(): "" for path in _files(theme.root)})
+    if not all(own.seen.values()):
+        return None
+    return key_of("build", *flags, json.dumps([own.seen, theme.seen], sort_keys=True))
+
+
+def remember(
+    cache: Cache,
+    key: str,
+    outcome: Outcome,
+    files: ProjectFiles,
+    out: Path,
+    made: Mapping[str, bytes],
+) -> None:
+    files.unchanged({LOCK_FILE: ""})
+    record = {
+        "outcome": asdict(replace(outcome, changed=(), removed=(), report=())),
+        "read": files.seen,
+        "made": {name: digest(data) for name, data in made.items()},
+        "listed": sorted(built_files(out)),
+    }
+    cache.put(key, json.dumps(record).encode())
+
+
+def recall(cache: Cache, key: str, root: Path, out: Path) -> Outcome | None:
+    """What the last such build said, if its pictures, fonts, lock and output are as it left them."""
+    record = json.loads(cache.get(key) or "null")
+    if not record or record["listed"] != sorted(built_files(out)):
+        return None
+    if not all(ProjectFiles(f).unchanged(record[k]) for f, k in ((root, "read"), (out, "made"))):
+        return None
+    said = record["outcome"]
+    problems = tuple(Problem(**problem) for problem in said["problems"])
+    return Outcome(problems, said["size"], tuple(said["files"]), pages=said["pages"])
+
+
+def _files(folder: Path) -> list[Path]:
+    """A linked folder is listed as if it were a file, which then cannot be read."""
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        links = [name for name in folders if Path(parent, name).is_symlink()]
+        found += [Path(parent, name) for name in names + links if not name.startswith(".")]
+    return sorted(found)

@@ -1,0 +1,143 @@
+"""Stack strips into columns and pages."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from rollpress.compose.paper import Paper
+from rollpress.render.galley import PIXELS_PER_MM, Break, Proof, Strip
+from rollpress.render.parts import Part
+
+# A table is kept whole unless that would leave more than this share of a page empty.
+LARGEST_GAP = 0.18
+ROUNDING = 0.5  # pixels
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A strip, and how far it moves from its galley to reach its place on the page."""
+
+    part: Part
+    proof: Proof
+    strip: Strip
+    right: float = 0
+    down: float = 0
+
+
+@dataclass
+class Page:
+    strips: list[Placed] = field(default_factory=list)
+
+    @property
+    def heads(self) -> tuple[str, str]:
+        """The chapter and section at the top; no section where the chapter's title is."""
+        first = self.strips[0]
+        opens = any(name.startswith("chapter-") for name, _, _ in first.strip.anchors)
+        return first.part.chapter, "" if opens else first.part.section
+
+
+def paginate(galleys: Sequence[tuple[Part, Proof]], paper: Paper) -> list[Page]:
+    stack = _Stack(paper)
+    runs: list[list[Placed]] = []
+    ended = True
+    for part, proof in galleys:
+        for strip in proof.strips:
+            if ended or strip.before == Break.FORCED:
+                runs.append([])
+            runs[-1].append(Placed(part, proof, strip))
+            ended = False
+        ended = ended or proof.ends_page
+    for run in runs:
+        stack.turn()
+        for narrow, strips in groupby(run, lambda placed: placed.part.narrow):
+            stack.pour(list(strips), 2 if narrow else 1)
+    return stack.pages
+
+
+class _Stack:
+    def __init__(self, paper: Paper) -> None:
+        self.paper = paper
+        self.height = paper.text_height * PIXELS_PER_MM
+        self.pages: list[Page] = []
+        self.used = 0.0
+
+    def turn(self) -> None:
+        self.pages.append(Page())
+        self.used = 0
+
+    def pour(self, strips: Sequence[Placed], columns: int) -> None:
+        start = 0
+        while True:
+            top = self.used + strips[start].strip.gap if self.used else 0
+            edges = self._columns(strips, start, columns, self.height - top, force=not self.used)
+            if columns > 1 and edges[-1] == len(strips):
+                edges = self._level(strips, edges, self.height - top)
+            for column in range(columns):
+                self._place(strips[edges[column] : edges[column + 1]], column, top)
+            start = edges[-1]
+            if start == len(strips):
+                return
+            self.turn()
+
+    def _columns(
+        self, strips: Sequence[Placed], start: int, count: int, room: float, force: bool = False
+    ) -> list[int]:
+        """Where each column begins, and where the last one ends."""
+        edges = [start]
+        for _ in range(count):
+            edges.append(self._fill(strips, edges[-1], room, force))
+        return edges
+
+    def _level(self, strips: Sequence[Placed], edges: list[int], room: float) -> list[int]:
+        """The shortest columns that still hold everything."""
+        short = 0.0
+        while room - short > 1:
+            middle = (room + short) / 2
+            tried = self._columns(strips, edges[0], len(edges) - 1, middle)
+            if tried[-1] == len(strips):
+                edges, room = tried, middle
+            else:
+                short = middle
+        return edges
+
+    def _fill(self, strips: Sequence[Placed], start: int, room: float, force: bool) -> int:
+        """The first strip that goes in the next column. With `force`, this one takes something."""
+        if start == len(strips):
+            return start
+        heading = _heading(strips[start])
+        used = (heading.height if heading else 0) - strips[start].strip.gap
+        # For each kind of break, the last one that fits, and the room that it leaves.
+        breaks = {Break.FREE: (start, room)}
+        for end in range(start + 1, len(strips) + 1):
+            used += strips[end - 1].strip.gap + strips[end - 1].strip.height
+            if used > room + ROUNDING:
+                break
+            if end == len(strips):
+                return end
+            breaks[Break(strips[end].strip.before)] = end, room - used
+        end, left = breaks[Break.FREE]
+        if left > LARGEST_GAP * self.height or (force and end == start):
+            end = max(end, breaks.get(Break.RELUCTANT, (start, 0))[0])
+        if force and end == start:
+            end = breaks.get(Break.LAST_RESORT, (start + 1, 0))[0]
+        return end
+
+    def _place(self, strips: Sequence[Placed], column: int, y: float) -> None:
+        if not strips:
+            return
+        right = column * (self.paper.column_width + self.paper.gutter) * PIXELS_PER_MM
+        if heading := _heading(strips[0]):
+            strips = [Placed(strips[0].part, strips[0].proof, heading), *strips]
+        for number, placed in enumerate(strips):
+            y += placed.strip.gap if number > bool(heading) else 0
+            down = round(self.paper.top * PIXELS_PER_MM + y - placed.strip.top, 3)
+            self.pages[-1].strips.append(
+                Placed(placed.part, placed.proof, placed.strip, right, down)
+            )
+            y += placed.strip.height
+        self.used = max(self.used, y)
+
+
+def _heading(placed: Placed) -> Strip | None:
+    number = placed.strip.heading
+    return None if number is None else placed.proof.headings[number]

@@ -1,0 +1,96 @@
+"""The book as pieces of HTML, each small enough to set again quickly after an edit."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from html import unescape
+from urllib.parse import unquote
+
+from markupsafe import Markup
+
+from rollpress.compose.book import Book, Chapter, Section
+from rollpress.compose.columns import is_narrow
+from rollpress.compose.credits import credits
+from rollpress.model.project import SETTINGS_FILE
+from rollpress.render.theme import Theme
+
+# print/shapes.html puts this between the grids or lists of a table.
+SEAM = "<!--seam-->"
+FEWEST_CELLS = 100
+FOLIO = re.compile(r'<span class="folio" data-to="#([^"]*)"></span>')
+FIGURE_SPACE = "\u2007"
+
+
+@dataclass(frozen=True)
+class Part:
+    # The source that a fault in it is blamed on.
+    file: str
+    html: str
+    # The running heads of a page that begins in it.
+    chapter: str = ""
+    section: str = ""
+    # Set in one column of two.
+    narrow: bool = False
+
+    @property
+    def targets(self) -> list[str]:
+        """The anchors whose page numbers it prints."""
+        return [_anchor(found) for found in FOLIO.finditer(self.html)]
+
+    def is_moved(self, before: Mapping[str, str], now: Mapping[str, str]) -> bool:
+        return any(before.get(target) != now[target] for target in self.targets)
+
+    def numbered(self, folios: Mapping[str, str]) -> "Part":
+        def fill(found: re.Match[str]) -> str:
+            return f'<span class="folio">{folios.get(_anchor(found), "00")}</span>'
+
+        return replace(self, html=FOLIO.sub(fill, self.html))
+
+
+def parts(book: Book, theme: Theme, values: Mapping[str, object]) -> Iterator[Part]:
+    """Everything between the covers, in order."""
+
+    def galley(html: str, **place: object) -> str:
+        place = {"chapter": None, "opens": True, "follows": True, "narrow": False, **place}
+        return theme.render("print/galley.html", {**values, **place, "content": Markup(html)})
+
+    yield Part(SETTINGS_FILE, galley(theme.render("print/contents.html", values)), book.title)
+    for chapter in book.chapters:
+        head = chapter.title or book.title
+        opening = theme.render("print/chapter.html", {**values, "chapter": chapter})
+        for number, section in enumerate(chapter.printed):
+            narrow = is_narrow(section, book.paper)
+            first, *rest = _pieces(theme, values, chapter, section)
+            place = {"chapter": chapter, "opens": False, "narrow": narrow}
+            if number:
+                first = galley(first, **place)
+            elif narrow and chapter.title:  # The chapter's title spans both columns.
+                yield Part(SETTINGS_FILE, galley(opening, chapter=chapter), head)
+                first = galley(first, **place, follows=False)
+            else:
+                first = galley(opening + first, **place | {"opens": True})
+            for html in [first, *(galley(piece, **place) for piece in rest)]:
+                yield Part(section.file, html, head, section.title, narrow)
+    if credits(book):
+        yield Part(SETTINGS_FILE, galley(theme.render("print/credits.html", values)), book.title)
+
+
+def _pieces(
+    theme: Theme, values: Mapping[str, object], chapter: Chapter, section: Section
+) -> list[str]:
+    place = {"chapter": chapter, "section": section}
+    html = theme.render(f"print/{section.kind}.html", {**values, **place})
+    if section.kind != "table":
+        return [html]
+    pieces = [""]
+    for shape in html.split(SEAM):
+        # Counted in cells, not letters, so that rewording an entry moves no seam.
+        if pieces[-1].count("<td") + pieces[-1].count("<p") >= FEWEST_CELLS:
+            pieces[-1] += "</section>"
+            pieces.append('<section class="table continued">')
+        pieces[-1] += shape
+    return pieces
+
+
+def _anchor(found: re.Match[str]) -> str:
+    return unquote(unescape(found[1]))
