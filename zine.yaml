@@ -5,9 +5,9 @@ chapters:
   - title: At the causeway’s end
     contents: [rumours, islanders, boats]
   - title: Out with the ebb
-    contents: [tide, bells, beasts, hexes, flotsam]
+    contents: [tide, omens, bells, beasts, searching, hexes, flotsam]
   - title: Games for high water
-    contents: [waiting, muffin, duel, ammo, mindful]
+    contents: [waiting, muffin, duel, ammo, mindful, vestry]
 odds:
   - title: Wading a channel
     roll: 2d6

@@ -61,4 +61,5 @@ sheet:
     mind above 20 to body. For d16, roll d20, rerolling 17–20.
 
 
-    At {{ params.goal }} work you have **won**. At 0 body or less you have **lost**.
+    At {{ params.goal }} work you have **won**. At 0 body or less you have **lost**. With no dice,
+    flip a coin on [these tables](vestry-who-starts-in-the-vestry).

@@ -104,6 +104,8 @@ def _shows(sides, faces):
         nth = kinds[: place + 1].count(kind)
         order = {1: "1st", 2: "2nd", 3: "3rd"}.get(nth, f"{nth}th")
         shown[f"{order} {kind}" if kinds.count(kind) > 1 else kind] = face
+    for name in [name for name in shown if name.endswith("card")]:
+        shown |= {name.replace("card", part): shown[name] for part in ("suit", "colour", "rank")}
     digits = int("".join(str(face % 10) for face in faces))
     if len(sides) > 1 and set(sides) == {6}:
         shown["d" + "6" * len(sides)] = digits
@@ -116,7 +118,7 @@ def _matches(die, label, shown):
     if die == "flips":
         return re.fullmatch(label.replace("?", ".").replace(", ", "|"), shown)
     number = lambda text: int(text) or 10 ** len(text)  # noqa: E731
-    if die.endswith("card"):
+    if die.endswith(("suit", "colour", "rank")):
         suit = list(SUITS)[(shown - 1) // 13]
         if label[0].islower():
             return bool({suit, SUITS[suit]} & set(label.split(", ")))

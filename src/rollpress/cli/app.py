@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from rollpress.cli import build, init, odds, read, scheme, simulate
+from rollpress.cli import build, export, init, odds, read, roll, scheme, simulate
 
 app = typer.Typer(
     help="Turn a folder of RPG tables into a printable zine and a static site.",
@@ -21,6 +21,8 @@ app.command()(read.read)
 # An expression may begin with a minus sign.
 app.command(context_settings={"ignore_unknown_options": True})(odds.odds)
 app.command()(simulate.simulate)
+app.command()(roll.roll)
+app.command()(export.export)
 
 
 def main() -> None:

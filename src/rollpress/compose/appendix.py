@@ -27,24 +27,22 @@ def appendix(
             answers += answer(question, project.settings)
         except Mistake as mistake:
             problems.append(mistake.at(SETTINGS_FILE, project.settings_lines.get(("odds", place))))
-    tables = [section for section in sections if isinstance(section, TableSection)]
-    places = {section.file: place for place, section in enumerate(sections)}
-    games = sorted(project.games, key=lambda game: places.get(game.file, len(sections)))
     articles = []
     if project.settings.appendix:
-        articles.append(("odds-tables", "Odds of the tables", SETTINGS_FILE, table_odds(tables)))
+        tables = [section for section in sections if isinstance(section, TableSection)]
+        articles = [_article("tables", "Odds of the tables", SETTINGS_FILE, table_odds(tables))]
+        articles += contributed
         articles += [
-            (f"odds-of-{game.id}", f"Odds: {game.title}", game.file, game_odds(game, study))
-            for game in games
+            _article(f"of-{game.id}", f"Odds: {game.title}", game.file, game_odds(game, study))
+            for game in project.games
             if (study := studies.get(game.id))
         ]
-        articles += [
-            (article.id, article.title, article.file, list(article.parts))
-            for article in sorted(contributed, key=lambda a: places.get(a.file, len(sections)))
-        ]
-    articles.append(("odds-rolls", "Odds of the rolls", SETTINGS_FILE, answers))
-    return [
-        ArticleSection(id, title, file, tuple(parts), home="appendix")
-        for id, title, file, parts in articles
-        if parts
-    ], problems
+        # Those about the whole book come first, and the rest in the order of their subjects.
+        places = {SETTINGS_FILE: -1} | {section.file: n for n, section in enumerate(sections)}
+        articles.sort(key=lambda article: places.get(article.file, len(sections)))
+    articles.append(_article("rolls", "Odds of the rolls", SETTINGS_FILE, answers))
+    return [article for article in articles if article.parts], problems
+
+
+def _article(name: str, title: str, file: str, parts: Sequence[Part]) -> ArticleSection:
+    return ArticleSection(f"odds-{name}", title, file, tuple(parts), home="appendix")

@@ -43,10 +43,12 @@ def _axes_of(die: Die, name: str) -> list[Axis]:
     kinds = die.positions // len(RANKS) if by_rank else die.positions
     found = []
     if kinds > 1:
-        words = SUITS if kinds == len(SUITS) else COLOURS
-        found.append(Axis(name, tuple((word,) for word in words), ordered=False))
+        part, words = ("suit", SUITS) if kinds == len(SUITS) else ("colour", COLOURS)
+        found.append(
+            Axis(name.replace("card", part), tuple((word,) for word in words), ordered=False)
+        )
     if by_rank:
-        found.append(Axis(name, tuple((rank,) for rank in RANKS)))
+        found.append(Axis(name.replace("card", "rank"), tuple((rank,) for rank in RANKS)))
     return found
 
 

@@ -142,7 +142,7 @@ def _reference(
         return None
     reference = Reference(table.id, "")
     for option in options:
-        reference = _with_option(reference, " ".join(option.lower().split()), table)
+        reference = _with_option(reference, " ".join(option.lower().split()))
     if table is within:
         printed = shown.strip() or "this table"
     else:
@@ -152,13 +152,10 @@ def _reference(
     return replace(reference, printed=printed) if table.random else printed
 
 
-def _with_option(reference: Reference, option: str, table: Table) -> Reference:
+def _with_option(reference: Reference, option: str) -> Reference:
     if option == "no repeats":
         return replace(reference, no_repeats=True)
     if re.fullmatch(r"[+−-] ?\d{1,6}", option):
-        if not table.roll:
-            hint = "give it a `roll` and a range for each entry"
-            raise Mistake(f"`{table.id}` has no roll of its own to add {option} to", hint)
         return replace(reference, modifier=int(option.replace("−", "-").replace(" ", "")))
     times = TIMES.get(option) or (option.removesuffix(" times") * option.endswith(" times"))
     if not times:

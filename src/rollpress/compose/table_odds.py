@@ -2,13 +2,20 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import isqrt
+from math import comb, isqrt, perm
+from typing import TypeVar
 
 from rollpress.compose.book import TableSection
 from rollpress.compose.parts import Figures, Heading, Part, Prose
 from rollpress.compose.wording import both_ways, fraction, literal, opening_words, percent
+from rollpress.model.scheme import DECK
+from rollpress.model.table import Entry
+from rollpress.schemes.words import listed
+
+Share = TypeVar("Share", float, Fraction)
 
 MOST_ROWS = 24
+MOST_CARDS = 5
 EXPLANATION = (
     "*Reroll* is the chance that the first throw needs any die thrown again. *Repeat* is the "
     "number of rolls after which it is at least as likely as not that some entry has come up twice."
@@ -42,6 +49,8 @@ def table_odds(sections: Sequence[TableSection]) -> list[Part]:
     for section in rolled:
         if len(set(chances_of(section))) > 1:
             parts += [Heading(section.title), _each_entry(section)]
+    if oracles := [s for s in rolled if s.sides == (DECK,) and len(chances_of(s)) == DECK]:
+        parts += _card_draws(oracles)
     return parts
 
 
@@ -59,26 +68,41 @@ def _row(section: TableSection) -> tuple[str, ...]:
     )
 
 
+def entry_rows(
+    entries: Sequence[tuple[Entry, Share]], most: int = MOST_ROWS
+) -> list[tuple[str, Share]]:
+    """A row for each entry; where there are more than `most`, a row for each chance."""
+    named = [(next(filter(None, entry.cells), ""), chance) for entry, chance in entries]
+    if len(named) <= most:
+        return [(opening_words(text), chance) for text, chance in named]
+    groups: dict[Share, list[str]] = {}
+    for text, chance in sorted(named, key=lambda pair: -pair[1]):
+        groups.setdefault(chance, []).append(opening_words(text, 24))
+    usual = max(groups, key=lambda chance: len(groups[chance]))
+    if len(groups[usual]) > most // 4:
+        which = "its" if len(groups) == 1 else "the other"
+        groups[usual] = [f"*each of {which} {len(groups.pop(usual)):,} entries*"]
+    return [(" · ".join(texts), chance) for chance, texts in groups.items()]
+
+
 def _each_entry(section: TableSection) -> Figures:
-    """A row for each entry; in a long table, a row for each chance."""
-    named = [
-        (next(filter(None, entry.cells), ""), entry.chance)
-        for entry in section.table.entries
-        if entry.chance
-    ]
-    if len(named) <= MOST_ROWS:
-        rows = [(opening_words(text), chance) for text, chance in named]
-    else:
-        groups: dict[Fraction, list[str]] = {}
-        for text, chance in sorted(named, key=lambda pair: -pair[1]):
-            groups.setdefault(chance, []).append(opening_words(text, 24))
-        usual = max(groups, key=lambda chance: len(groups[chance]))
-        if len(groups[usual]) > MOST_ROWS // 4:
-            groups[usual] = [f"*each of the other {len(groups.pop(usual)):,}*"]
-        rows = [(" · ".join(texts), chance) for chance, texts in groups.items()]
+    rows = entry_rows([(entry, entry.chance) for entry in section.table.entries if entry.chance])
     most = max(chance for _, chance in rows)
     return Figures(
         ("Entry", "Exactly", "Chance"),
         tuple((text, fraction(chance), percent(chance)) for text, chance in rows),
         bars=tuple(round(float(100 * chance / most), 1) for _, chance in rows),
     )
+
+
+def _card_draws(oracles: Sequence[TableSection]) -> list[Part]:
+    """For tables in which every card of the deck has an entry of its own."""
+    titles = listed(literal(section.title) for section in oracles)
+    text = f"Different draws from {titles}, when no card is put back."
+    headings = ["Cards", "In order", "In any order"]
+    rows = [[k, perm(DECK, k), comb(DECK, k)] for k in range(1, MOST_CARDS + 1)]
+    if len(oracles) > 1:
+        headings += [f"In order, from one of the {len(oracles)}"]
+        rows = [[*row, row[1] * len(oracles)] for row in rows]
+    cells = tuple(tuple(f"{count:,}" for count in row) for row in rows)
+    return [Heading("Drawing several cards"), Prose(text), Figures(tuple(headings), cells)]

@@ -46,6 +46,7 @@ def literal(text: str) -> str:
 
 def opening_words(markdown: str, letters: int = 44) -> str:
     """The start of an entry, without its markup, as Markdown."""
+    markdown = re.sub(r"\[\[[^\[\]|]*\|", "", markdown)
     text = re.sub(r"\]\([^)]*\)|(?<!\\)[*`\[\]]|(?<![\\\w])_|(?<!\\)_(?!\w)", "", markdown)
     text = " ".join(re.sub(r"<br\s*/?>", " ", text).split())
     if len(text) <= letters:

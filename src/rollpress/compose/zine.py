@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from rollpress.compose import appendix
-from rollpress.compose.book import ArticleSection, Book, Chapter, PageSection, Section, TableSection
+from rollpress.compose.book import Book, Chapter, PageSection, Section, TableSection
+from rollpress.compose.chain_odds import chain_odds
 from rollpress.compose.contents import arrange
 from rollpress.compose.paper import paper_for
 from rollpress.compose.parts import Prose
@@ -51,7 +52,8 @@ def compose(project: Project, solved: Solved, complete: bool = True) -> tuple[Bo
             sections += [compose_sheet(game, game.sheet, study, paper)] if game.sheet else []
         except Stopped as stop:
             problems.append(stop.problem)
-    contributed: list[ArticleSection] = []
+    contributed, circular = chain_odds(tables, settings.appendix)
+    problems += circular
     for procedure in project.procedures:
         if complete and procedure.id in solved.procedures:
             figures = solved.procedures[procedure.id]

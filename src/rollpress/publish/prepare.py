@@ -1,6 +1,7 @@
 """From a project's folder to the book, ready to print."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,16 @@ def prepare(root: Path, cache: Cache | None = None) -> tuple[Book, list[Problem]
     problems += found
     # A page that quotes a broken table would only report the same fault again.
     book, found = fill_prose(book, complete=not has_errors(problems))
+    return book, problems + found
+
+
+def prepare_tables(root: Path) -> tuple[Book, list[Problem]]:
+    """A book for rolling and exporting, made without the work that only its pages need."""
+    project, problems = read_project(root)
+    settings = replace(project.settings, chapters=(), appendix=False, odds=())
+    project = replace(project, settings=settings, pages=(), games=())
+    solved = solve(project, Cache(root), problems)
+    book, found = compose(project, solved, complete=not has_errors(problems))
     return book, problems + found
 
 

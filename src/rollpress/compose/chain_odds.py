@@ -1,0 +1,63 @@
+"""The appendix on references: what a roll finally leads to."""
+
+from typing import TYPE_CHECKING
+
+from rollpress.compose.book import ArticleSection, TableSection
+from rollpress.compose.chains import Tables, every_throw, references
+from rollpress.compose.parts import Figures, Heading, Part, Prose
+from rollpress.compose.table_odds import entry_rows
+from rollpress.compose.wording import literal, percent
+from rollpress.model.problem import Problem
+from rollpress.model.project import SETTINGS_FILE
+
+if TYPE_CHECKING:
+    from rollpress.compose.reach import Reach
+
+EXPLANATION = (
+    "Some entries send you on to another roll. These are the chances that one roll on the first "
+    "table leads to each result at least once, when every reference is followed to its end."
+)
+
+
+def chain_odds(tables: Tables, wanted: bool) -> tuple[list[ArticleSection], list[Problem]]:
+    """The chains are checked even if the article is not `wanted`."""
+    throws, problems = every_throw(tables)
+    if problems or not throws:
+        return [], problems
+    from rollpress.compose.reach import TooTangled, reaches, runaway
+
+    for id in runaway(tables, throws):
+        message = f"a roll on `{id}` can go on and on: on average, each calls for one more or worse"
+        hint = "make the entries that roll again rarer"
+        problems.append(Problem(tables[id].file, tables[id].table.line, "warning", message, hint))
+    if not wanted:
+        return [], problems
+    try:
+        found = reaches(tables, throws)
+    except TooTangled:
+        message = "the references are too tangled for their overall odds to be worked out"
+        hint = "the tables still print and roll; the appendix leaves those odds out"
+        return [], [*problems, Problem("tables", None, "note", message, hint)]
+    parts: list[Part] = [Prose(EXPLANATION)]
+    for id, section in tables.items():
+        if id in found:
+            parts += [Heading(f"From {section.title}"), _from(section, found[id], tables)]
+    title = "Odds through references"
+    return [ArticleSection("odds-chains", title, SETTINGS_FILE, tuple(parts), "appendix")], problems
+
+
+def _from(start: TableSection, reach: "Reach", tables: Tables) -> Figures:
+    rows: list[tuple[str, ...]] = []
+    for id, visit in reach.visit.items():
+        section = tables[id]
+        again = ", again" * (section is start)
+        rows.append((f"**A roll on {literal(section.title)}{again}**", f"**{percent(visit)}**"))
+        # An entry that is nothing but a reference is no result.
+        named = [
+            (entry, round(reach.chance[id, number], 11))
+            for number, entry in enumerate(section.table.entries, 1)
+            if (id, number) in reach.chance
+            and len(references(section, number)) < sum(map(len, section.scripts[number - 1]))
+        ]
+        rows += [(text, percent(chance)) for text, chance in entry_rows(named, most=12)]
+    return Figures(("Leads to", "Chance"), tuple(rows))

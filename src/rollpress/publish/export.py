@@ -1,0 +1,39 @@
+"""Writing the tables for another tool."""
+
+from pathlib import Path
+
+from rollpress.model.problem import Problem, has_errors
+from rollpress.publish.output import overlap, unwritable
+from rollpress.publish.prepare import prepare_tables
+from rollpress.render.exports import foundry, obsidian, roll20, spreadsheet
+
+FORMATS = {"foundry": foundry, "roll20": roll20, "obsidian": obsidian, "csv": spreadsheet}
+
+
+def export(root: Path, format: str, out: Path) -> tuple[list[str], list[Problem]]:
+    """The names of the files written. Files of the same names are replaced, and none is deleted."""
+    book, problems = prepare_tables(root)
+    if clash := overlap(root, out):
+        problems.append(clash)
+    if has_errors(problems):
+        return [], problems
+    sections = [section for section in book.tables if section.table.random or format == "csv"]
+    for section in book.tables:
+        table, notes = section.table, []
+        if not table.random and format != "csv":
+            notes.append("is not rolled, so only the csv export has it")
+        elif table.modified:
+            notes.append("takes a modifier, and is exported with the odds of an unmodified roll")
+        elif format != "csv" and any(entry.chance == 0 for entry in table.entries):
+            notes.append("has rows that cannot be rolled, which only the csv export has")
+        problems += [Problem(table.file, table.line, "note", f"`{table.id}` {n}") for n in notes]
+    files: dict[str, str] = FORMATS[format].export(book, sections)
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        for name, text in files.items():
+            staged = out / f".{name}.new"
+            staged.write_bytes(text.encode())
+            staged.replace(out / name)
+    except OSError as error:
+        return [], [*problems, unwritable(error, out)]
+    return list(files), problems

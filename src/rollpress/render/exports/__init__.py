@@ -1,0 +1,1 @@
+"""Tables for other tools, a module for each, with exactly the printed odds."""
