@@ -3,6 +3,7 @@
 The public API is the names in `__all__`, which docs/api.md describes. Every submodule is internal.
 """
 
+from collections.abc import Collection
 from os import PathLike
 from typing import Literal
 
@@ -19,11 +20,12 @@ def build(
     only: Literal["html", "pdf"] | None = None,
     strict: bool = False,
     locked: bool = False,
+    editions: Collection[Literal["print", "accessible"]] = (),
 ) -> Outcome:
     """Do what `rollpress build` does. Mistakes in the project are returned, not raised."""
     from rollpress.publish import pipeline
 
-    return pipeline.build(project, out, only=only, strict=strict, locked=locked)
+    return pipeline.build(project, out, only=only, strict=strict, locked=locked, editions=editions)
 
 
 def check(project: str | PathLike[str] = ".", *, strict: bool = False) -> Outcome:

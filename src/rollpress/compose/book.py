@@ -60,11 +60,6 @@ class PageSection(Section):
     def text(self) -> str:
         return "\n\n".join(part.markdown for part in self.parts if isinstance(part, Prose))
 
-    @property
-    def long(self) -> bool:
-        """Whether it fills enough of a page to begin on a new one."""
-        return len(self.text) > 1000
-
 
 @dataclass(frozen=True)
 class ArticleSection(Section):

@@ -9,8 +9,8 @@ from rollpress.compose.book import Book
 from rollpress.compose.changes import Printed, PrintedTable, differences, printed
 from rollpress.model.problem import Problem, Stopped
 from rollpress.publish.output import unwritable
+from rollpress.publish.unchanged import LOCK_FILE
 
-LOCK_FILE = "zine.lock"
 VERSION = 1
 
 

@@ -16,14 +16,8 @@ from jinja2 import (
 from jinja2.sandbox import SandboxedEnvironment
 
 from rollpress.model.problem import Problem, Stopped
+from rollpress.render.files import bundled_templates
 from rollpress.render.markup import Typesetter
-
-
-def bundled_templates() -> Path:
-    """A wheel holds the theme inside the package; a checkout has it at the top."""
-    package = Path(__file__).resolve().parents[1]
-    in_wheel = package / "templates"
-    return in_wheel if in_wheel.is_dir() else package.parents[1] / "templates"
 
 
 class Theme:
