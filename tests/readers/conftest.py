@@ -1,5 +1,7 @@
 import pytest
 
+from rollpress.model.settings import Settings
+from rollpress.model.table import TableSettings
 from rollpress.readers.files import read_file
 
 
@@ -7,10 +9,10 @@ from rollpress.readers.files import read_file
 def read(tmp_path):
     """Read text or bytes as the named file; gives its tables and problems."""
 
-    def run(name, content, overrides=None):
+    def run(name, content, **overrides):
         path = tmp_path / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        file, problems = read_file(path, name, overrides)
+        file, problems = read_file(path, name, Settings(tables={name: TableSettings(**overrides)}))
         return file.tables, problems
 
     return run

@@ -1,15 +1,30 @@
-"""Other authors' files against the facts recorded beside them."""
+"""Other authors' files against the facts recorded beside them, through `rollpress read --json`."""
 
 import json
 import re
-
-from rollpress.readers.files import read_file
-
-REFUSED = ("datasworn/", "foundry-dnd5e/", "srd521-html/", "lazy-gm/")
+from fractions import Fraction
 
 
 def words(entry):
-    return " ".join(re.findall(r"[^\W_]+", " ".join(entry.cells).lower()))
+    shown = re.sub(r"\[\[[^\[\]|]*\|", "", " ".join(entry["cells"]))
+    return " ".join(re.findall(r"[^\W_]+", shown.lower()))
+
+
+def rolls_in(message):
+    spans = re.findall(r"(\d+)(?:-(\d+))?", re.split(" of |, which", message)[0])
+    return [roll for low, high in spans for roll in range(int(low), int(high or low) + 1)]
+
+
+def table_of(fact, tables):
+    line = re.fullmatch(r"line (\d+)", fact["where"])
+    title = fact["title"].split(": ")[-1]
+    (table,) = [
+        table
+        for table in tables
+        if len(tables) == 1
+        or (table["line"] == int(line[1]) if line else table["title"].split(": ")[-1] == title)
+    ]
+    return table
 
 
 def test_small_inputs(shared, rollpress):
@@ -20,36 +35,32 @@ def test_small_inputs(shared, rollpress):
         assert [{key: e[key] for key in ("cells", "chance")} for e in table["entries"]] == expected
 
 
-def test_real_tables(shared):
+def test_real_tables(shared, rollpress):
     for name, about in json.loads((shared / "tables/expected.json").read_bytes()).items():
-        file, problems = read_file(shared / "tables" / name, name)
-        errors = [problem.message for problem in problems if problem.severity == "error"]
-        if name.startswith(REFUSED):
-            assert not file.tables and all("cannot be read" in error for error in errors) and errors
-            continue
-        assert bool(errors) == any("fault" in fact for fact in about["tables"]), (name, errors)
+        result = rollpress("read", shared / "tables" / name, "--json")
+        found = json.loads(result.stdout)
+        errors = [p["message"] for p in found["problems"] if p["severity"] == "error"]
+        faults = [fact["fault"] for fact in about["tables"] if "fault" in fact]
+        assert result.exit_code == bool(faults), (name, errors)
+        assert [
+            {"gaps" if error.startswith("no entry") else "overlaps": rolls_in(error)}
+            for error in errors
+        ] == faults
         for fact in about["tables"]:
             if "fault" in fact:
-                ((kind, rolls),) = fact["fault"].items()
-                spans = re.findall(r"(\d+)(?:-(\d+))?", re.split(" of |, which", errors[0])[0])
-                assert [n for a, b in spans for n in range(int(a), int(b or a) + 1)] == rolls
-                assert errors[0].startswith("no entry" if kind == "gaps" else "overlap")
                 continue
-            line = re.fullmatch(r"line (\d+)", fact["where"])
-            title = fact["title"].split(": ")[-1]
-            (table,) = [
-                table
-                for table in file.tables
-                if len(file.tables) == 1
-                or (table.line == int(line[1]) if line else table.title.endswith(title))
-            ]
-            entries = [entry for entry in table.entries if entry.chance != 0]
-            assert len(entries) == fact["entries"], (name, title)
+            table, where = table_of(fact, found["tables"]), (name, fact["title"])
+            entries = [entry for entry in table["entries"] if entry["chance"] != "0"]
+            assert len(entries) == fact["entries"], where
             for end, entry in (("first", entries[0]), ("last", entries[-1])):
-                assert words(entry).startswith(fact[end]), (name, title)
-                assert str(entry.chance) == fact.get(f"{end}_chance", "None"), (name, title)
+                assert words(entry).startswith(fact[end]), where
+                assert entry["chance"] == fact.get(f"{end}_chance"), where
+        for table in found["tables"]:
+            if table["random"] and not table["modified"]:
+                assert sum(Fraction(entry["chance"]) for entry in table["entries"]) == 1
 
 
-def test_only_the_dice_tables_of_a_rulebook_are_random(shared):
-    file, _ = read_file(shared / "tables/srd52-md/02_CharacterCreation.md", "rules.md")
-    assert [t.title for t in file.tables if t.random] == ["Standard Languages", "Trinkets"]
+def test_only_the_dice_tables_of_a_rulebook_are_random(shared, rollpress):
+    for name in ("srd52-md/02_CharacterCreation.md", "srd521-html/character-creation.md"):
+        tables = json.loads(rollpress("read", shared / "tables" / name, "--json").stdout)["tables"]
+        assert [t["title"] for t in tables if t["random"]] == ["Standard Languages", "Trinkets"]

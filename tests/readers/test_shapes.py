@@ -7,7 +7,6 @@ from fractions import Fraction
 import pytest
 
 from rollpress.model.problem import has_errors
-from rollpress.model.table import TableSettings
 
 
 def pipes(*rows):
@@ -91,7 +90,7 @@ FAULTS = [
     ("t.yaml", "entries: [A]\ntitel: x\n", 2, "did you mean `title`"),
     ("t.yaml", BOMB, 16, "aliases"),
     ("t.json", '["A",\n"B"\n"C"]', 3, "not valid JSON"),
-    ("t.xlsx", "PK", None, "spreadsheets"),
+    ("t.xlsx", "PK", None, "cannot be opened"),
 ]
 
 
@@ -105,9 +104,9 @@ def test_fault(read, name, text, line, words):
 
 def test_overrides_beat_the_file(read):
     text = pipes("Level|X", "2-6|A", "7-12|B")
-    tables, _ = read("t.md", text, TableSettings(title="Luck", roll="2d6"))
+    tables, _ = read("t.md", text, title="Luck", roll="2d6")
     assert (tables[0].title, summary(tables)) == ("Luck", "2d6 A=5/12 B=7/12")
-    assert read("t.md", text, TableSettings(skip=True)) == ((), [])
+    assert read("t.md", text, skip=True) == ((), [])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -104,7 +104,7 @@ def script_of(
                     continue
                 if piece is None:
                     name, _, shown = found["reference"].partition("|")
-                    imported = bool(within and not within.file.endswith(".yaml"))
+                    imported = bool(within and within.imported)
                     problems.append(directory.unknown(name.split(",")[0], file, here, imported))
                     piece = shown or name.rpartition("#")[2].lstrip("^")
             if piece:

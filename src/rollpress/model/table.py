@@ -51,6 +51,10 @@ class Table:
     # Markdown printed between the title and the entries.
     intro: str = ""
     credit: str = ""
+    # What links from other files of its kind call it: Obsidian's "Note#^block".
+    alias: str = ""
+    # Written for another program, so what it refers to may have been left behind there.
+    imported: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,6 +73,8 @@ class TableSettings:
     bag: str | None = None
     random: bool | None = None
     skip: bool | None = None
+    # Of a whole file that is not Unicode: "windows-1251".
+    encoding: str | None = None
 
     def over(self, other: "TableSettings") -> "TableSettings":
         """These settings, with those of `other` wherever these say nothing."""

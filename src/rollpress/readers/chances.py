@@ -15,9 +15,12 @@ from rollpress.readers.spans import ends, is_unrollable, parse_spans
 from rollpress.readers.weights import read_weights
 
 # What a spreadsheet makes of 1-2: "2-Jan", "Jan-02", "01/02/2024", "2024-01-02", "01.Feb".
-_MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
+_MONTH = (
+    r"(?:jan(?:uary?|v)?|f[eé][bv](?:ruary?|r)?|m[aä]r(?:ch|z|s)?|mrz|a[pvb]r(?:il)?|ma[yi]|june?"
+    r"|july?|aug(?:ust)?|sep(?:t|tember)?|o[ck]t(?:ober)?|nov(?:ember)?|d[eé][cz](?:ember)?)\b\.?"
+)
 DATE = re.compile(
-    rf"\d+[-./ ]+{_MONTH}.*|{_MONTH}[-./ ]+\d+|\d{{4}}-\d\d-\d\d.*|\d\d?[-./]\d\d?[-./]\d{{4}}",
+    rf"\d+[-./ ]+{_MONTH}[-./ \d]*|{_MONTH}[-./ ]+\d+|\d{{4}}-\d\d-\d\d.*|\d\d?[-./]\d\d?[-./]\d{{4}}(?: [\d:]+)?",
     re.IGNORECASE,
 )
 
@@ -136,7 +139,8 @@ def _from_index(
     roll, grounds = choose_roll(heading, context, index)
     numbers = ends(span for spans in index for span in spans)
     counted = index == [(Span(n, n),) for n in range(1, len(index) + 1)]
-    if grounds == "its numbers" and min(numbers) <= 1 and re.match(r"d66+\b", roll.expression):
+    flat = grounds == "its numbers" or roll.expression == f"d{max(numbers)}"
+    if flat and min(numbers) <= 1 and re.match(r"d66+\b", roll.expression):
         # Rows from 1 to 66 are not a d66, and no other name is left for their die.
         audit(index, lines, Roll("table", modified=True), context.line, report)
         return _in_proportion(_widths(index))

@@ -6,7 +6,9 @@ import re
 from collections import Counter
 from itertools import islice
 
+from rollpress.readers.columns import runs_on
 from rollpress.readers.draft import Context, Grid, Line
+from rollpress.readers.headings import names_index, names_weight
 from rollpress.readers.source import MistakeOnLine
 
 # Of those that fit equally well the first wins: in `1,5;Pie` the comma is a decimal one.
@@ -36,6 +38,19 @@ def read_delimited(text: str, separators: str = SEPARATORS) -> Grid:
             Line((separator.join(line.cells).strip(separator),), line.number) for line in lines
         ]
     return Grid(tuple(lines), Context(first_line))
+
+
+def read_delimited_if_headed(text: str) -> Grid | None:
+    """CSV under another name, which shows itself by a column of rolls or weights."""
+    first = text.lstrip().partition("\n")[0]
+    for separator in SEPARATORS:
+        cells = [cell.strip('" ') for cell in first.split(separator)]
+        if len(cells) < 2 or _fit(text, separator) < 2:
+            continue
+        below = [line.split(separator)[0] for line in text.split("\n") if line.strip()]
+        if any(names_index(cell) or names_weight(cell) for cell in cells) or runs_on(below):
+            return read_delimited(text, separator)
+    return None
 
 
 def _split(text: str, separator: str, first_line: int, quotes: bool, spaces: bool) -> list[Line]:

@@ -1,6 +1,6 @@
 """What a format hands to the shared steps: a grid of cells, or a draft whose parts are known."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rollpress.model.table import TableSettings
 
@@ -20,6 +20,15 @@ class Context:
     in_document: bool = False
     settings: TableSettings = field(default_factory=TableSettings)
     setting_lines: dict[str, int] = field(default_factory=dict)
+    # What links in the file's own format call this table.
+    anchor: str = ""
+    # In a workbook, the sheet whose rows the line numbers count.
+    sheet: str = ""
+
+    def under(self, settings: TableSettings) -> "Context":
+        """With settings from elsewhere, which beat its own."""
+        lines = {key: n for key, n in self.setting_lines.items() if vars(settings)[key] is None}
+        return replace(self, settings=settings.over(self.settings), setting_lines=lines)
 
 
 @dataclass(frozen=True)

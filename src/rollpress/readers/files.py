@@ -1,135 +1,172 @@
-"""One file of tables: pick its reader, then name and audit each table in it."""
+"""One file of tables: read it, then name each table in it, give it its settings and audit it."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
 
-from rollpress.model.problem import Mistake, Problem, has_errors
+from rollpress.model.problem import Mistake, Problem, did_you_mean, has_errors
 from rollpress.model.project import TableFile
 from rollpress.model.settings import Settings
 from rollpress.model.table import Table, TableSettings
-from rollpress.readers.delimited import read_delimited
 from rollpress.readers.draft import Draft, Grid
+from rollpress.readers.formats import MARKDOWN_SUFFIXES, Contents, read_format
 from rollpress.readers.grid import read_grid
-from rollpress.readers.json_nodes import parse_json
+from rollpress.readers.links import with_ids
 from rollpress.readers.names import file_id, file_title, numbered, slug
-from rollpress.readers.native import read_nodes
-from rollpress.readers.pipe_tables import RULE, read_markdown
-from rollpress.readers.plain import read_plain
-from rollpress.readers.source import Report, read_text
+from rollpress.readers.overrides import file_names, said_of
+from rollpress.readers.records import check_record
+from rollpress.readers.source import Report, quoted
 from rollpress.readers.tables import make_table, title_of
-from rollpress.readers.yaml_nodes import parse_yaml
+
+__all__ = ["MARKDOWN_SUFFIXES", "read_file"]
 
 MAX_PROBLEMS = 200
-MARKDOWN_SUFFIXES = (".md", ".markdown")
 
-_SAVE_AS_CSV = "save each sheet as CSV"
-_COPY_OUT = "copy its tables into a text, CSV or Markdown file"
-UNREAD_KINDS = {
-    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods", ".numbers"), ("spreadsheets", _SAVE_AS_CSV)),
-    **dict.fromkeys((".html", ".htm", ".xml"), ("HTML and XML files", _COPY_OUT)),
-    **dict.fromkeys((".doc", ".docx", ".odt", ".rtf", ".pdf"), ("formatted documents", _COPY_OUT)),
-    **dict.fromkeys((".db", ".jsonl", ".ndjson"), ("files of one JSON value a line", _COPY_OUT)),
-    **dict.fromkeys(
-        (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".zip"),
-        ("pictures and archives", "move it out of tables/"),
-    ),
-}
+
+@dataclass
+class _Found:
+    draft: Draft
+    # Those of the grid that it came from, and that grid if it gave no other table.
+    problems: list[Problem]
+    grid: Grid | None = None
+    id: str = ""
+    title: str = ""
 
 
 def read_file(
-    path: Path, name: str, overrides: TableSettings | None = None, zine: Settings | None = None
+    path: Path, name: str, zine: Settings | None = None
 ) -> tuple[TableFile, list[Problem]]:
     """The tables of a file, less those with errors. `name` is the file's name in messages.
 
-    `overrides` beat the file's own settings. `zine` gives the bag that pins are checked against.
+    What `zine.tables` says beats the file's own settings, and a table's beat its file's.
     """
-    overrides = overrides or TableSettings()
-    report = Report(name)
-    title = ""
-    found: Sequence[Grid | Draft] = ()
+    zine, report, names = zine or Settings(), Report(name), file_names(name)
     try:
-        if not overrides.skip:
-            title, found = _read_format(path, report)
+        contents = read_format(path, report, said_of(names, zine.tables).encoding)
     except Mistake as mistake:
         report.add(mistake)
-    # In YAML and JSON, an error so far may have cost any of the tables a row or a setting.
-    sound = path.suffix.lower() in MARKDOWN_SUFFIXES or not has_errors(report.problems)
-    drafts = [draft for part in found for draft in _drafts(part, overrides, report)]
-
-    titles = [title_of(draft) for draft, _ in drafts]
-    several = len(drafts) > 1
-    if drafts and not several:
-        title = drafts[0][0].context.settings.title or title or titles[0]
-    title = title or file_title(name)
-    titles = numbered([own or title for own in titles]) if several else [title] * len(drafts)
-    tables: list[Table] = []
-    ids: set[str] = set()
-    for position, ((draft, whole), table_title) in enumerate(zip(drafts, titles, strict=True), 1):
-        id = f"{file_id(name)}-{slug(table_title) or position}" if several else file_id(name)
-        while id in ids:
-            id += f"-{position}"
-        ids.add(id)
-        if draft.context.settings.skip or not (draft.rows or (sound and whole)):
-            continue
-        own = Report(name)
-        table = make_table(draft, id, table_title, zine or Settings(), own)
-        report.problems += own.problems
-        if table and sound and whole:
-            tables.append(table)
-    return TableFile(file_id(name), title, name, tuple(tables)), _in_order(report)
-
-
-def _drafts(
-    part: Grid | Draft, overrides: TableSettings, report: Report
-) -> list[tuple[Draft, bool]]:
-    """Each draft, and whether all of its rows could be read."""
-    context = replace(part.context, settings=overrides.over(part.context.settings))
-    part = replace(part, context=context)
-    if isinstance(part, Draft):
-        return [(part, True)]
-    own = Report(report.file)
-    try:
-        drafts = read_grid(part, own)
-    except Mistake as mistake:
-        own.add(mistake, context.line)
-        drafts = [Draft((), context)]
-    if not context.settings.skip:
-        report.problems += own.problems
-    return [(draft, not has_errors(own.problems)) for draft in drafts]
-
-
-def _read_format(path: Path, report: Report) -> tuple[str, Sequence[Grid | Draft]]:
-    """The file's own title, if it has one, and its tables."""
-    suffix = path.suffix.lower()
-    if suffix in UNREAD_KINDS:
-        kind, hint = UNREAD_KINDS[suffix]
-        raise Mistake(f"{kind} ({suffix}) cannot be read as tables", hint)
-    text = read_text(path)
-    if not text.strip():
-        raise Mistake("the file is empty", "write one entry on each line, or remove the file")
-    if suffix in (".yaml", ".yml"):
-        return "", read_nodes(parse_yaml(text, report), report)
-    if suffix == ".json":
-        return "", read_nodes(parse_json(text, report), report)
-    if suffix not in MARKDOWN_SUFFIXES:
-        # The fence that comes along when a table is copied from a chat or a forum.
-        text = re.sub(r"(?m)^```\w*$", "", text)
-    if suffix in (".csv", ".tsv"):
-        return "", [read_delimited(text)]
-    if suffix in MARKDOWN_SUFFIXES or RULE.search(text):
-        return read_markdown(text, report)
-    if re.match(r'\s*(\{\s*"[^"]*"\s*:|<(!doctype|html|table|\?xml))', text, re.IGNORECASE):
-        raise Mistake(
-            "this is JSON or HTML, not lines of text", "name a JSON file .json; " + _COPY_OUT
+        contents = Contents()
+    title = contents.title or file_title(name)
+    # A file of several tables may share its title with one of them, which then has the name.
+    headings = {part.context.heading for part in contents.parts}
+    names += [title] if len(contents.parts) < 2 or title not in headings else []
+    whole = said_of(names, zine.tables)
+    found = [
+        one
+        for place, part in enumerate(contents.parts)
+        for one in _drafts(
+            part, replace(whole, title=None, intro=None if place else whole.intro), name
         )
-    # Cells pasted from a spreadsheet. A tab after a number may also begin wrapped lines.
-    lines = [line.strip() for line in text.split("\n") if line.strip()]
-    tabbed = ["\t" in line for line in lines]
-    if any(tabbed) and all(tabbed[tabbed.index(True) :]) and 2 * sum(tabbed) > len(lines):
-        return "", [read_delimited(text, "\t")]
-    return "", [read_plain(text, report)]
+    ]
+    title = _name(found, contents.title, name)
+    front_matter = _front_matter(contents, found, report)
+    anchors = {one.draft.context.anchor.lower(): one.id for one in reversed(found)}
+    titles = {slug(one.title): one.id for one in found}
+
+    def clean(text: str) -> str:
+        return with_ids(contents.escape(text), file_id(name), anchors, titles)
+
+    tables: list[Table] = []
+    skipped = bool(whole.skip) or bool(found)
+    for one in found:
+        own = said_of((one.id, one.title), zine.tables)
+        own = own.over(whole if len(found) == 1 else replace(whole, title=None, intro=None))
+        own = own.over(front_matter.get(one.id, TableSettings()))
+        names += [one.id, one.title]
+        if not own.over(one.draft.context.settings).skip:
+            skipped = False
+            tables += _tables(one, own, clean, contents, zine, report)
+    title = tables[0].title if len(found) == len(tables) == 1 else whole.title or title
+    file = TableFile(file_id(name), title, name, tuple(tables), frozenset(names), not found)
+    return file, [] if skipped else _in_order(report)
+
+
+def _drafts(part: Grid | Draft, settings: TableSettings, name: str) -> list[_Found]:
+    part = replace(part, context=part.context.under(settings))
+    if isinstance(part, Draft):
+        return [_Found(part, [])]
+    report = Report(name)
+    try:
+        drafts = read_grid(part, report)
+    except Mistake as mistake:
+        report.add(mistake, part.context.line)
+        drafts = [Draft((), part.context)]
+    return [_Found(draft, report.problems, None if drafts[1:] else part) for draft in drafts]
+
+
+def _name(found: list[_Found], title: str, name: str) -> str:
+    """Give each table its id and title. Returns the title of the file."""
+    titles = [title_of(one.draft) for one in found]
+    if len(found) == 1:
+        (one,) = found
+        one.id = file_id(name)
+        one.title = one.draft.context.settings.title or title or titles[0] or file_title(name)
+        return one.title
+    title = title or file_title(name)
+    ids: set[str] = set()
+    for place, own in enumerate(numbered([own or title for own in titles])):
+        id = f"{file_id(name)}-{slug(own) or place + 1}"
+        while id in ids:
+            id += f"-{place + 1}"
+        ids.add(id)
+        found[place].id, found[place].title = id, own
+    return title
+
+
+def _front_matter(
+    contents: Contents, found: list[_Found], report: Report
+) -> dict[str, TableSettings]:
+    """The settings under the front matter's `tables`, by the id of each table."""
+    ids = {key: one.id for one in found for key in (one.id, slug(one.title))}
+    settings = {}
+    for key, node in contents.tables.items():
+        if slug(key) not in ids:
+            hint = did_you_mean(key, [one.title for one in found])
+            report.error(node.line, f"this file has no table called {quoted(key)}", hint)
+        elif value := check_record(TableSettings, node, report).value:
+            settings[ids[slug(key)]] = value
+    return settings
+
+
+def _tables(
+    one: _Found,
+    settings: TableSettings,
+    clean: Callable[[str], str],
+    contents: Contents,
+    zine: Settings,
+    report: Report,
+) -> list[Table]:
+    """One table as a rule; its own settings can show that its grid holds more."""
+    again = one.grid and (settings.roll or settings.dice or settings.random is not None)
+    tables, sound = [], contents.sound
+    parts = _drafts(one.grid, settings, report.file) if one.grid and again else [one]
+    for place, part in enumerate(parts, 1):
+        draft = replace(part.draft, context=part.draft.context.under(settings))
+        number = f" {place}" if place > 1 else ""
+        own = Report(report.file)
+        if draft.rows or (sound and not has_errors(part.problems)):
+            id, title = one.id + number.replace(" ", "-"), (settings.title or one.title) + number
+            table = make_table(_cleaned(draft, clean), id, title, zine, own)
+            if table and sound and not has_errors(part.problems):
+                anchor = draft.context.anchor
+                alias = f"{PurePosixPath(report.file).stem}#^{anchor}" if anchor else ""
+                tables.append(replace(table, alias=alias, imported=contents.imported))
+        sheet = draft.context.sheet and f"sheet {quoted(draft.context.sheet)}: "
+        report.problems += [
+            replace(problem, message=sheet + problem.message)
+            for problem in part.problems + own.problems
+        ]
+    return tables
+
+
+def _cleaned(draft: Draft, clean: Callable[[str], str]) -> Draft:
+    rows = tuple(
+        row if (cells := tuple(map(clean, row.cells))) == row.cells else replace(row, cells=cells)
+        for row in draft.rows
+    )
+    intro = draft.context.settings.intro
+    context = draft.context.under(TableSettings(intro=intro and clean(intro)))
+    return replace(draft, rows=rows, columns=tuple(map(clean, draft.columns)), context=context)
 
 
 def _in_order(report: Report) -> list[Problem]:

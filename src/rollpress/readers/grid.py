@@ -147,6 +147,10 @@ def _down(sheet: Sheet, report: Report) -> list[Draft]:
     found = [p for p in range(width) if is_index(sheet, p)]
     dice = [p for p in found if dice_in(sheet.header[p])]
     named = dice or [p for p in found if names_index(sheet.header[p])]
+    weight = weight_column(sheet)
+    if width == 2 and weight is not None and weight not in found and not dice:
+        # With only weights beside them, numbers are themselves the entries.
+        return []
     if not found or len(found) == width:
         return [indexed(sheet, (named or found)[0])] if found else []
     # A column of counts or of damage can run 1, 2, 3 as well; a second index has ranges or a die.
@@ -162,7 +166,6 @@ def _down(sheet: Sheet, report: Report) -> list[Draft]:
         return [_for_column(sheet, p, several, rest) for p in several]
     position = (named or found)[0]
     heading = sheet.header[position]
-    weight = weight_column(sheet)
     if weight not in (None, position):
         if not dice and all(low == high for low, high in bounds(sheet.column(position))):
             report.note(

@@ -7,18 +7,17 @@ from collections.abc import Iterator
 from rollpress.readers.nodes import MAX_DEPTH, Node, paired
 from rollpress.readers.source import MistakeOnLine, Report
 
+_VALUE = re.compile(r"\S")
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[\[\]{}\n]|[^\s,:\[\]{}"]+')
 
 
 def parse_json(text: str, report: Report) -> Node:
-    """Raises Mistake where the text is not JSON."""
+    """Values in a row, as in a file with one on each line, are a list. Raises Mistake."""
+    decoder, position = json.JSONDecoder(parse_int=str), 0
     try:
-        json.loads(text, parse_int=str)
+        while start := _VALUE.search(text, position):
+            position = decoder.raw_decode(text, start.start())[1]
     except json.JSONDecodeError as error:
-        if error.msg == "Extra data" and text[error.pos] in "[{":
-            raise MistakeOnLine(
-                error.lineno, "a second JSON value starts here", "put them all in one list"
-            ) from error
         raise MistakeOnLine(
             error.lineno,
             f"this is not valid JSON: {error.msg[0].lower()}{error.msg[1:]} (column {error.colno})",
@@ -28,7 +27,8 @@ def parse_json(text: str, report: Report) -> Node:
         raise MistakeOnLine(1, f"values are nested more than {MAX_DEPTH} deep") from error
     # The json module has checked the syntax but keeps no lines, so the tokens are walked for them.
     tokens = _tokens(text)
-    return _node(*next(tokens), tokens, 0, report)
+    values = [_node(*token, tokens, 0, report) for token in tokens]
+    return values[0] if len(values) == 1 else Node(values, 1)
 
 
 def _tokens(text: str) -> Iterator[tuple[str, int]]:

@@ -15,6 +15,19 @@ class Node:
     # For a value in a mapping, the line of its key.
     line: int
 
+    @property
+    def keys(self) -> "dict[str, Node]":
+        return self.value if isinstance(self.value, dict) else {}
+
+    def text(self, key: str) -> str:
+        """Empty if the key is missing or null, or holds no text."""
+        value = self.keys[key].value if key in self.keys else ""
+        return value.strip() if isinstance(value, str) and value not in ("null", "~") else ""
+
+    def items(self, key: str) -> "list[Node]":
+        value = self.keys[key].value if key in self.keys else []
+        return value if isinstance(value, list) else []
+
 
 def paired(children: list[Node], report: Report) -> dict[str, Node]:
     """A mapping from keys and values in turn. A repeated key would lose a value, so is an error."""

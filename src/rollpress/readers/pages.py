@@ -1,7 +1,7 @@
 """A Markdown file's front matter and title, and the pages of prose in pages/."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rollpress.model.problem import Mistake, Problem
@@ -29,7 +29,7 @@ class Document:
     line: int
 
 
-def split_document(text: str, report: Report) -> Document:
+def split_front_matter(text: str, report: Report) -> Document:
     keys: dict[str, Node] = {}
     start = 0
     if front := _FRONT_MATTER.match(text):
@@ -40,20 +40,25 @@ def split_document(text: str, report: Report) -> Document:
     if not isinstance(title.value, str):
         report.error(title.line, "`title` must be text", QUOTE_IT)
     named = title.value.strip() if isinstance(title.value, str) else ""
-    heading = ""
-    if found := _TITLE.match(text, start):
+    return Document(named, keys, "", text[start:], text.count("\n", 0, start) + 1)
+
+
+def split_document(text: str, report: Report) -> Document:
+    document = split_front_matter(text, report)
+    heading, start = "", 0
+    if found := _TITLE.match(document.text):
         words = re.sub(r" #+$", "", (found[1] or found[2]).strip()).strip()
-        if not named or words.casefold() == named.casefold():
+        if not document.title or words.casefold() == document.title.casefold():
             heading, start = words, found.end()
-    body = text[start:].lstrip("\n")
+    body = document.text[start:].lstrip("\n")
     line = text.count("\n", 0, len(text) - len(body)) + 1
-    return Document(named or heading, keys, heading, body, line)
+    return replace(document, title=document.title or heading, heading=heading, text=body, line=line)
 
 
 def read_page(path: Path, name: str) -> tuple[Page | None, list[Problem]]:
     report = Report(name)
     try:
-        document = split_document(read_text(path), report)
+        document = split_document(read_text(path, report), report)
     except Mistake as mistake:
         report.add(mistake)
         return None, report.problems

@@ -35,8 +35,8 @@ class Numbered:
     marked: bool
 
 
-def read_plain(text: str, report: Report) -> Draft:
-    lines = {n: line.strip() for n, line in enumerate(text.split("\n"), 1) if line.strip()}
+def read_lines(lines: dict[int, str], report: Report) -> Draft:
+    """One table, from its lines by their numbers."""
     context = Context(min(lines, default=1))
     for number, line in list(lines.items()):
         if re.match(r"#+ ", line):
@@ -64,10 +64,10 @@ def read_plain(text: str, report: Report) -> Draft:
     for number, line in lines.items():
         if re.match(r"1[.)] .+? 2[.)] .+? 3[.)] ", line[:500]):
             report.warning(number, "several entries seem to share this line", "give each its own")
-    found = {n: start for n, line in lines.items() if (start := _numbered(line))}
+    found = {n: start for n, line in lines.items() if (start := starting_rolls(line))}
     first = min(found, default=0)
     above = [line for n, line in lines.items() if n < first]
-    die_named = any(map(_is_header, above)) or bool(dice_in(context.heading))
+    die_named = any(map(is_header, above)) or bool(dice_in(context.heading))
     if len(above) <= MAX_PREAMBLE or die_named:
         starts = _entry_starts(found)
         if (die_named or len(above) <= len(starts)) and _is_numbered(starts, lines, die_named):
@@ -81,7 +81,18 @@ def read_plain(text: str, report: Report) -> Draft:
     return _list(lines, context, report)
 
 
-def _numbered(line: str) -> Numbered | None:
+def numbered_rows(items: dict[int, str]) -> tuple[Row, ...]:
+    """The rows of a list whose every item starts with its rolls; none if that is not so."""
+    if len(items) > 1 and all(item.startswith(("1. ", "1) ")) for item in items.values()):
+        # Markdown's way to have a list numbered for you.
+        items = {n: f"{count}{item[1:]}" for count, (n, item) in enumerate(items.items(), 1)}
+    found = {n: start for n, item in items.items() if (start := starting_rolls(item))}
+    if len(found) < max(len(items), 2) or not _is_numbered(found, items, False):
+        return ()
+    return tuple(Row((start.text,), n, index=start.index) for n, start in found.items())
+
+
+def starting_rolls(line: str) -> Numbered | None:
     if not re.match(r"[-+−–<>≤≥(\[#*]{0,3}\s?\d", line):
         return None
     # The longest run of words that reads as rolls: "1 - 3 Rats", "6 or less Rout".
@@ -106,7 +117,7 @@ def _numbered(line: str) -> Numbered | None:
     return None
 
 
-def _is_header(line: str) -> bool:
+def is_header(line: str) -> bool:
     """ "d8 Mishap" or "Mishaps (1d8)", but not "1d8 wolves"."""
     if is_die(line):
         return True
@@ -195,7 +206,7 @@ def _numbered_table(
         )
     if len(above) > 1 + die_named:
         report.note(context.line, "the lines above the first number are read as title and intro")
-    header = above.pop() if above and _is_header(above[-1]) else ""
+    header = above.pop() if above and is_header(above[-1]) else ""
     if above and not context.heading and above[0][-1] != ".":
         context = replace(context, heading=above.pop(0).rstrip(":"))
     column = without_die(header)
@@ -238,7 +249,7 @@ def _list(lines: dict[int, str], context: Context, report: Report) -> Draft:
         first = lines[numbers[0]]
         breaks = [later > earlier + 1 for earlier, later in pairwise(numbers)]
         set_apart = breaks[0] and not any(breaks[1:]) and len(numbers) > 3 and first[-1] != "."
-        counted = _is_header(first) and dice_in(first)[0].expression == f"d{len(numbers) - 1}"
+        counted = is_header(first) and dice_in(first)[0].expression == f"d{len(numbers) - 1}"
         if set_apart or counted or first.endswith(":"):
             context = replace(context, heading=lines[numbers.pop(0)].rstrip(":"))
             report.note(

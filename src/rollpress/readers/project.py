@@ -10,6 +10,7 @@ from rollpress.model.procedure import Procedure
 from rollpress.model.project import SETTINGS_FILE, Page, Project, TableFile
 from rollpress.model.settings import Settings
 from rollpress.readers.files import MARKDOWN_SUFFIXES, read_file
+from rollpress.readers.overrides import unmatched
 from rollpress.readers.pages import read_page
 from rollpress.readers.procedures import read_rules_file
 from rollpress.readers.records import Checked, read_record
@@ -46,15 +47,18 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
 
     owners: dict[str, str] = {}
     files: list[TableFile] = []
+    seen: list[TableFile] = []
     for path, name in _walk(root / "tables", root, problems):
         if _PAPERS.fullmatch(path.name):
             problems.append(Problem(name, None, "note", "left out: by its name, not a table"))
             continue
         file, found = read_file(path, name, zine=settings)
         problems += found
+        seen.append(file)
         ids = [file.id, *(table.id for table in file.tables)]
         if _claim(ids, name, owners, problems) and file.tables:
             files.append(file)
+    problems += unmatched(settings, checked.lines, seen)
 
     pages: list[Page] = []
     for path, name in _walk(root / "pages", root, problems):

@@ -41,7 +41,7 @@ def read_record(kind: type[Record], path: Path, name: str) -> tuple[Checked[Reco
     """Read a YAML file as the dataclass `kind`, and report everything wrong with it."""
     report = Report(name)
     try:
-        checked = check_record(kind, parse_yaml(read_text(path), report), report)
+        checked = check_record(kind, parse_yaml(read_text(path, report), report), report)
     except Mistake as mistake:
         report.add(mistake)
         checked = Checked(None)

@@ -1,18 +1,23 @@
 """The last step for every format: a draft becomes an audited table."""
 
+import re
 from dataclasses import replace
+from itertools import zip_longest
 
 from rollpress.model.problem import Mistake, has_errors
 from rollpress.model.settings import Settings
 from rollpress.model.table import Entry, Table
 from rollpress.readers.chances import Odds, find_odds
-from rollpress.readers.draft import Draft
+from rollpress.readers.draft import Draft, Row
 from rollpress.readers.rolls import without_die
 from rollpress.readers.source import Report, quoted
 
 MAX_ROWS = 10_000
 MAX_COLUMNS = 100
 
+_MADE_DATE = re.compile(
+    r"20\d\d-\d\d-\d\d|\d\d?-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+)
 # Column names that say nothing about the table.
 PLAIN_NAMES = {"", "result", "results", "entry", "entries", "text", "description", "value"}
 
@@ -38,6 +43,8 @@ def make_table(draft: Draft, id: str, title: str, zine: Settings, report: Report
     context, settings = draft.context, draft.context.settings
     if settings.random is not None:
         draft = replace(draft, random=settings.random)
+    if not draft.random and any(row.index for row in draft.rows):
+        draft = _with_numbers_as_text(draft)
     width = max([len(draft.columns), *(len(row.cells) for row in draft.rows)])
     try:
         if not draft.rows:
@@ -79,12 +86,28 @@ def make_table(draft: Draft, id: str, title: str, zine: Settings, report: Report
     return None if has_errors(report.problems) else table
 
 
+def _with_numbers_as_text(draft: Draft) -> Draft:
+    rows = tuple(
+        Row((", ".join(filter(None, (row.index, row.second))), *row.cells), row.line)
+        for row in draft.rows
+    )
+    heading = draft.index_heading or draft.context.settings.roll or ""
+    return replace(draft, rows=rows, columns=draft.columns and (heading, *draft.columns))
+
+
 def _check_entries(table: Table, report: Report) -> None:
     seen: dict[tuple[str, ...], Entry] = {}
     for entry in table.entries:
         if not any(entry.cells):
             report.warning(entry.line, "this entry has no text", "write some, such as `Nothing`")
             continue
+        for cell, heading in zip_longest(entry.cells, table.columns, fillvalue=""):
+            if _MADE_DATE.fullmatch(cell) and not re.search("dat|day|born", heading.lower()):
+                report.warning(
+                    entry.line,
+                    f"{quoted(cell)} may be a range or fraction that a spreadsheet made a date",
+                    "if so, format the column as text and type it again; if not, head it `Date`",
+                )
         first = seen.setdefault(tuple(cell.casefold() for cell in entry.cells), entry)
         if first is not entry and first.tags == entry.tags:
             report.warning(

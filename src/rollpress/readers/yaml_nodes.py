@@ -11,14 +11,14 @@ from rollpress.readers.source import MistakeOnLine, Report, quoted
 MAX_ALIASED = 200_000
 
 
-def parse_yaml(text: str, report: Report, first_line: int = 1) -> Node:
-    """Raises Mistake where the text is not YAML."""
+def parse_yaml(text: str, report: Report, first_line: int = 1, several: bool = False) -> Node:
+    """With `several`, documents in a row are a list. Raises Mistake where the text is not YAML."""
     from ruamel.yaml import YAML
     from ruamel.yaml.error import YAMLError
 
     builder = _Builder(text, YAML(typ="base", pure=True).parse(text), report, first_line)
     try:
-        return builder.document()
+        return builder.document(several)
     except YAMLError as error:
         raise builder.explain(error) from error
     except (AssertionError, ValueError, OverflowError) as error:
@@ -38,13 +38,15 @@ class _Builder:
         self.built = 0
         self.aliased = 0
 
-    def document(self) -> Node:
+    def document(self, several: bool) -> Node:
         documents = [
             self.node(next(self.events), 0)
             for event in self.events
             if type(event).__name__ == "DocumentStartEvent"
         ]
         filled = [document for document in documents if document.value != ""]
+        if len(filled) > 1 and several and all(document.keys for document in filled):
+            return Node(filled, filled[0].line)
         if len(filled) > 1:
             raise MistakeOnLine(
                 filled[1].line, "a second YAML document starts here", "give it a file of its own"
