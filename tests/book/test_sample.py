@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
+from rollpress.publish.cache import Cache
 from rollpress.publish.prepare import prepare
 
 
 def test_the_sample_has_its_showpieces():
-    book, problems = prepare(Path(__file__).resolve().parents[2])
+    root = Path(__file__).resolve().parents[2]
+    book, problems = prepare(root, Cache(root))
     assert problems == []
     found = {s.id: (len({e.cells for e in s.table.entries}), s.notation) for s in book.tables}
     assert found["hexes"] == (330, "d10×d3×d12r")

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from rollpress.cli import build, export, init, odds, read, roll, scheme, simulate
+from rollpress.cli import build, export, init, odds, read, roll, scheme, serve, simulate
 
 app = typer.Typer(
     help="Turn a folder of RPG tables into a printable zine and a static site.",
@@ -15,6 +15,7 @@ app = typer.Typer(
 )
 app.command()(init.init)
 app.command()(build.build)
+app.command()(serve.serve)
 app.command()(build.check)
 app.command()(scheme.scheme)
 app.command()(read.read)

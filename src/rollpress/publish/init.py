@@ -1,5 +1,7 @@
 """A starter project."""
 
+import json
+from importlib.metadata import distributions
 from pathlib import Path
 
 from rollpress.model.problem import Problem, Stopped
@@ -8,6 +10,7 @@ from rollpress.publish.output import unwritable
 STARTER = Path(__file__).parent / "starter"
 # Kept out of the starter folder, where it would apply to this package's own files.
 GITIGNORE = b"site/\n.rollpress/\n"
+WORKFLOW = Path(__file__).parent / "pages-workflow.yml"
 
 
 def start_project(root: Path) -> list[str]:
@@ -17,6 +20,8 @@ def start_project(root: Path) -> list[str]:
         for path in sorted(STARTER.rglob("*"))
         if path.is_file()
     }
+    source = f"ROLLPRESS: {json.dumps(installed_from())}".encode()
+    files[".github/workflows/pages.yml"] = WORKFLOW.read_bytes().replace(b'ROLLPRESS: ""', source)
     if taken := [name for name in files if (root / name).exists() or (root / name).is_symlink()]:
         message = f"this folder already has {', '.join(taken)}, so nothing was written"
         hint = "name a new folder, or run `rollpress build` on this one"
@@ -31,3 +36,14 @@ def start_project(root: Path) -> list[str]:
     except OSError as error:
         raise Stopped(unwritable(error, root)) from error
     return list(files)
+
+
+def installed_from() -> str:
+    """The public git address and commit that pip recorded for this copy, if there is one."""
+    records = (found.read_text("direct_url.json") for found in distributions(name="rollpress"))
+    origin = json.loads(next(records, None) or "{}")
+    # An address with a user's name or token in it does not belong in a file that is published.
+    url = origin.get("url", "")
+    if "vcs_info" in origin and url.startswith("https://") and "@" not in url:
+        return f"git+{url}@{origin['vcs_info']['commit_id']}"
+    return ""

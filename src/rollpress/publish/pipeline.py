@@ -22,17 +22,24 @@ SMALL_PROJECT = 12_000
 
 def check(project: str | PathLike[str] = ".", *, strict: bool = False) -> Outcome:
     """Find every problem that does not need the pages laid out, and write nothing."""
+    root = Path(project)
+    outcome = site_in_memory(root, Cache(root))[1]
+    return replace(outcome, problems=judged(outcome.problems, strict))
+
+
+def site_in_memory(root: Path, cache: Cache) -> tuple[dict[str, bytes], Outcome]:
     from rollpress.publish.prepare import prepare
     from rollpress.render.pdf import design_problems
     from rollpress.render.site import render_site
 
-    root = Path(project)
-    book, problems = prepare(root)
+    book, problems = prepare(root, cache)
+    files: dict[str, bytes] = {}
     try:
-        problems += render_site(book, root, ())[1] + design_problems(book, ProjectFiles(root))
+        files, found = render_site(book, root, ())
+        problems += found + design_problems(book, ProjectFiles(root))
     except Stopped as stop:
         problems.append(stop.problem)
-    return Outcome(judged(problems, strict), book.size)
+    return files, Outcome(judged(problems, strict=False), book.size)
 
 
 def build(

@@ -18,9 +18,9 @@ from rollpress.readers.stored import dump, load
 from rollpress.render.prose import fill_prose
 
 
-def prepare(root: Path, cache: Cache | None = None) -> tuple[Book, list[Problem]]:
+def prepare(root: Path, cache: Cache) -> tuple[Book, list[Problem]]:
     project, problems = read_project(root)
-    solved = solve(project, cache or Cache(root), problems)
+    solved = solve(project, cache, problems)
     book, found = compose(project, solved, complete=not has_errors(problems))
     problems += found
     # A page that quotes a broken table would only report the same fault again.

@@ -1,0 +1,17 @@
+"""`rollpress serve` in a process of its own."""
+
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+
+@contextmanager
+def served(root):
+    """Gives the preview's address."""
+    command = [sys.executable, "-m", "rollpress", "serve", root, "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield re.search(r"http://\S+", process.stdout.readline())[0]
+        finally:
+            process.terminate()
