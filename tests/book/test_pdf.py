@@ -33,12 +33,18 @@ def awkward_tables():
 
 
 @pytest.mark.parametrize(
-    ("size", "width", "height"),
-    [("a5", 148, 210), ("half-letter", 139.7, 215.9), ("a4", 210, 297), ("letter", 215.9, 279.4)],
+    ("size", "width", "height", "columns"),
+    [
+        ("a5", 148, 210, 1),
+        ("half-letter", 139.7, 215.9, 2),
+        ("a4", 210, 297, 2),
+        ("letter", 215.9, 279.4, 1),
+    ],
 )
-def test_nothing_is_lost_clipped_or_stranded(project, size, width, height):
+def test_nothing_is_lost_clipped_or_stranded(project, size, width, height, columns):
     files = awkward_tables()
-    root = project({**files, "zine.yaml": f"page_size: {size}"})
+    settings = f"page_size: {size}\ncolumns: {columns}\nappendix: false"
+    root = project({**files, "zine.yaml": settings})
     assert api.build(root, only="pdf").problems == ()
     text = ""
     with pdfplumber.open(root / "site/zine.pdf") as pdf:
@@ -83,7 +89,7 @@ def test_contents_bookmarks_heads_and_fonts(project):
 
     with pikepdf.open(root / "site/zine.pdf") as pdf:
         outline = pdf.open_outline().root
-        assert [item.title for item in outline] == ["Contents", "Waters", "Afterword"]
+        assert [item.title for item in outline] == ["Contents", "Waters", "Afterword", "The odds"]
         assert [item.title for item in outline[1].children] == ["Pools", "Eels"]
         fonts = [o for o in pdf.objects if isinstance(o, pikepdf.Dictionary) and "/FontName" in o]
         assert fonts

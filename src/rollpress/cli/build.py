@@ -1,5 +1,6 @@
 """`rollpress build` and `rollpress check`."""
 
+import gc
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -41,6 +42,8 @@ def build(
     strict: Strict = False,
 ) -> None:
     """Build the site and the zine."""
+    # Nearly all that a build makes lasts until its end, so frequent collection finds nothing.
+    gc.set_threshold(100_000)
     from rollpress.compose.wording import counted
     from rollpress.publish import pipeline
 

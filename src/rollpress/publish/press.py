@@ -9,6 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from queue import SimpleQueue
+from tempfile import TemporaryDirectory
 
 from rollpress.model.outcome import ZINE
 from rollpress.model.problem import Problem, Stopped
@@ -40,6 +41,8 @@ class Press:
         self._workers: list[subprocess.Popen[bytes]] = []
         self._idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
         self._asked = self._done = self._backlog = 0
+        # WeasyPrint copies fonts to a temporary folder, which a killed worker would leave behind.
+        self._scratch = TemporaryDirectory(prefix="rollpress-", ignore_cleanup_errors=True)
         # Asked first, so that WeasyPrint loads while the project is read.
         self._version = self._threads.submit(self._set, Job("version").encode())
 
@@ -70,17 +73,14 @@ class Press:
         self._threads.shutdown(wait=False, cancel_futures=True)
         with self._guard:
             self._most = 0
+        # A worker has nothing to save, and would take a while to unload its libraries.
         for process in self._workers:
-            assert process.stdin and process.stdout
-            if self._done < self._asked or not self._version.done():
-                process.kill()
-            with contextlib.suppress(OSError):
-                process.stdin.close()
+            process.kill()
         self._threads.shutdown()
         for process in self._workers:
-            assert process.stdout
-            process.wait()
-            process.stdout.close()
+            with contextlib.suppress(OSError), process:  # Closes its pipes, and waits.
+                pass
+        self._scratch.cleanup()
 
     def _finish(self, key: str, request: bytes, size: int) -> Proof:
         answer = self._set(request)
@@ -99,9 +99,8 @@ class Press:
             return
         # -P: a file in the current folder must not be taken for a library.
         command = [sys.executable, "-P", "-m", worker.__name__, str(self.files.root)]
-        paths = os.pathsep.join(path for path in sys.path[1:] if path)
-        home = str(Path(__file__).parents[2])
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join([paths, home])}
+        paths = os.pathsep.join([*filter(None, sys.path[1:]), str(Path(__file__).parents[2])])
+        environment = os.environ | {"PYTHONPATH": paths, "TMPDIR": self._scratch.name}
         pipe = subprocess.PIPE
         self._workers.append(subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment))
         self._idle.put(self._workers[-1])

@@ -49,7 +49,7 @@ def remember(
 
 
 def recall(cache: Cache, key: str, root: Path, out: Path) -> Outcome | None:
-    """What the last such build said, if its pictures, fonts, lock and output are as it left them."""
+    """What the last such build said, if all that it read and wrote is as it left it."""
     record = json.loads(cache.get(key) or "null")
     if not record or record["listed"] != sorted(built_files(out)):
         return None

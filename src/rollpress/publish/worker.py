@@ -4,6 +4,7 @@ It is a program of its own, not a fork or a second run of the caller's script, s
 way on every system. It ends when its input does, even if the build was killed.
 """
 
+import gc
 import os
 import signal
 import sys
@@ -37,6 +38,9 @@ def main() -> None:
     try:
         while True:
             send(answers, bench.do(receive(sys.stdin.buffer)))
+            # What outlives a job is here for good, and need not be searched after the next.
+            gc.collect()
+            gc.freeze()
     except (EOFError, BrokenPipeError):
         return
 

@@ -115,7 +115,8 @@ class Binding:
 
     def _leaf(self, number: int, page: Page) -> Leaf:
         """Strips that were neighbours in their galley, and still are, share one form."""
-        drawing, forms = [], {}
+        drawing = []
+        forms: dict[str, pikepdf.Object] = {}
         for _, group in groupby(page.strips, lambda p: (id(p.proof), p.right, p.down)):
             run = list(group)
             top, bottom = run[0].strip.top - REACH, run[-1].strip.bottom + REACH
@@ -131,7 +132,7 @@ class Binding:
             )
             x, y = self._point(run[0], 0, 0)
             drawing.append(f"q {POINTS_PER_PIXEL} 0 0 {-POINTS_PER_PIXEL} {x} {y} cm {name} Do Q")
-        return Leaf("\n".join(drawing), dict(forms))
+        return Leaf("\n".join(drawing), forms)
 
     def _resources_of(self, proof: Proof) -> pikepdf.Object:
         if id(proof) not in self._resources:

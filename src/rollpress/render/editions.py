@@ -60,7 +60,8 @@ def for_print_shop(binding: Binding) -> bytes:
 def _moved(
     binding: Binding, leaf: Leaf, x: float, y: float, scale: float = 1, bleed: float = 0
 ) -> Leaf:
-    area = f"{-bleed:.3f} {-bleed:.3f} {binding.width + 2 * bleed:.3f} {binding.height + 2 * bleed:.3f}"
+    width, height = binding.width + 2 * bleed, binding.height + 2 * bleed
+    area = f"{-bleed:.3f} {-bleed:.3f} {width:.3f} {height:.3f}"
     move = f"{scale:.5f} 0 0 {scale:.5f} {x:.3f} {y:.3f} cm"
     return Leaf(f"q {move} {area} re W n\n{leaf.drawing}\nQ", leaf.forms)
 

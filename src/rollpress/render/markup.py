@@ -18,7 +18,10 @@ MAY_BE_MARKUP = re.compile(r"[*_`\[<&\\\n~]")
 PICTURE = re.compile(r'<img(?: alt="([^"]*)")?(?: src="([^"]*)")?>')
 INSIDE_LINK = re.compile(r'<a href="(#[^"]*)">(.*?)</a>', re.DOTALL)
 SPACE_BEFORE_TAG = re.compile(r"(?<=\S) (?=<(?:a|b|i|u|s|em|strong|code|small|sub|sup)\b)")
-WITH_PAGE = r'<a href="\1">\2<span class="on-page"> (p.&nbsp;<span class="folio" data-to="\1"></span>)</span></a>'
+WITH_PAGE = (
+    r'<a href="\1">\2<span class="on-page"> '
+    r'(p.&nbsp;<span class="folio" data-to="\1"></span>)</span></a>'
+)
 ATTRIBUTES = {
     "a": {"href"},
     "img": {"alt", "src"},

@@ -97,7 +97,7 @@ def fill_in(text: str, values: Mapping[str, object], file: str, first_line: int)
     }
     try:
         tree = sandbox.parse(text)
-        if found := tree.find(FORBIDDEN):
+        if found := next(tree.find_all(FORBIDDEN), None):
             raise TemplateSyntaxError("a page can use only figures, `set` and `if`", found.lineno)
         return sandbox.from_string(tree).render(values)
     except TemplateSyntaxError as error:

@@ -161,7 +161,7 @@ def _galley(document: Any, job: Job, proof: Proof) -> Iterator[Drawing]:
                 headings[id(table)] = len(proof.headings)
                 heading, boxes = heading_strip(table)
                 proof.headings.append(heading)
-                yield heading, partial(_draw, boxes, box)
+                yield heading, partial(_draw, box.children[0].copy_with_children([boxes]), box)
             strip.heading = headings.get(id(table))
             if piece is not None:
                 yield strip, partial(_draw, piece, box)

@@ -1,0 +1,127 @@
+"""Full pages, columns, page references, covers and credits, read back from the PDF."""
+
+import re
+
+import pdfplumber
+import pikepdf
+import pytest
+
+import rollpress as api
+from rollpress.render.fonts import faces
+
+
+def entries(name, count, tail=""):
+    return "".join(f"{name}{n}{tail}\n" for n in range(count))
+
+
+def build(root, **options):
+    assert api.build(root, only="pdf", **options).problems == ()
+    return root / "site/zine.pdf"
+
+
+def test_pages_are_full_and_no_head_is_parted_from_its_rows(project):
+    sizes = [36, 120, 6, 100, 48, 4, 20, 64]
+    tail = " of the long grey shore"
+    files = {f"tables/t{n}.txt": entries(f"T{n}e", size, tail) for n, size in enumerate(sizes)}
+    with pdfplumber.open(build(project({**files, "zine.yaml": "appendix: false"}))) as pdf:
+        inside = pdf.pages[2:-1]
+        assert len(inside) > 4
+        for page in inside:
+            words = [word for word in page.extract_words() if 40 < word["top"] < page.height - 36]
+            if page is not inside[-1]:
+                assert max(word["bottom"] for word in words) > 0.72 * page.height
+            found = {word["text"] for word in words}
+            assert all(f"{title}e0" in found for title in found if re.fullmatch(r"T\d", title))
+
+
+def test_page_references_are_right_even_when_they_move_their_targets(project, texts):
+    files = {f"tables/t{n}.txt": entries(f"e{n}x", 12, " goes on" * 45) for n in range(8)}
+    files["tables/a.txt"] = "".join(f"Way {n} to [Goal{n % 8}](t{n % 8})\n" for n in range(20))
+    files["pages/map.md"] = " ".join(f"See [Goal{n % 8}](t{n % 8})." for n in range(240))
+    root = project({**files, "zine.yaml": "appendix: false\neditions: [accessible]"})
+    zine = build(root)
+    for name in ("zine.pdf", "zine-accessible.pdf"):
+        pages = texts(root / "site" / name)
+        references = re.findall(r"Goal(\d)\s\(p\. (\d+)\)", " ".join(pages))
+        assert len(references) > 200
+        assert max(int(page) for _, page in references) >= 10
+        for table, page in set(references):
+            assert f"e{table}x0 " in pages[int(page) - 1]
+    with pikepdf.open(zine) as pdf:
+        places = pikepdf.NameTree(pdf.Root.Names.Dests)
+        for link in pdf.pages[1].Annots:
+            if found := re.fullmatch(r"table-t(\d)", str(link.Dest)):
+                page = pdf.pages.index(pikepdf.Page(places[found[0]][0]))
+                assert f"e{found[1]}x0 " in texts(zine)[page]
+                break
+        else:
+            pytest.fail("the contents have no links")
+
+
+def test_two_columns_with_a_wide_table_across_them(project):
+    wide = "Name,Trade,Wants,Fears\n" + "".join(
+        f"Wide{n},Lamplighter,Forgiveness,Floodwater{n}\n" for n in range(6)
+    )
+    files = {"tables/a.txt": entries("Thin", 20, " in a leaking boat"), "tables/b.csv": wide}
+    with pdfplumber.open(build(project({**files, "zine.yaml": "columns: 2"}))) as pdf:
+        page = pdf.pages[2]
+        words = {word["text"]: word for word in page.extract_words()}
+    middle = page.width / 2
+    assert words["Thin0"]["x0"] < middle < words["Thin19"]["x0"]
+    assert words["Wide0"]["x0"] < middle < words["Floodwater0"]["x0"]
+    assert words["Wide0"]["top"] > max(words[f"Thin{n}"]["bottom"] for n in range(20))
+
+
+def test_a_line_that_just_fits_before_bold_text_is_not_broken_early(project):
+    lines = [f"It opens at six in the morning{'.' * n} **Risk** starts at one." for n in range(130)]
+    root = project({"pages/a.md": "\n\n".join(lines)})
+    with pdfplumber.open(build(root)) as pdf:
+        assert not any("It" in page.extract_text().splitlines() for page in pdf.pages)
+
+
+def test_covers_credits_accent_and_fonts(project, picture, texts):
+    settings = """
+title: Fen
+accent: "#ff0000"
+cover_image: art/front.png
+back_text: Mind the eels.
+credits: Thanks to the tide.
+licence: Free to copy.
+fonts: {text: {regular: fonts/own.ttf}}
+"""
+    root = project(
+        {
+            "zine.yaml": settings,
+            "art/front.png": picture(1000, 1400),
+            "fonts/own.ttf": faces()[4].path.read_bytes(),
+            "tables/eels.yaml": "credit: From an old almanac\nentries: [Glass, Silver]",
+        }
+    )
+    pages = texts(build(root))
+    assert "Mind the eels." in pages[-1]
+    for words in ("Thanks to the tide.", "Eels (p. 3): From an old almanac", "Free to copy."):
+        assert words in pages[-2]
+    assert "Source Serif" not in pages[-2]
+    with pdfplumber.open(root / "site/zine.pdf") as pdf:
+        (art,) = pdf.pages[0].images
+        assert art["x0"] < 0 < pdf.pages[0].width < art["x1"]
+        assert (1, 0, 0) in {tuple(char["non_stroking_color"]) for char in pdf.pages[1].chars}
+    with pikepdf.open(root / "site/zine.pdf") as pdf:
+        fonts = [o for o in pdf.objects if isinstance(o, pikepdf.Dictionary) and "/FontName" in o]
+        assert len(fonts) == len({str(font.FontName) for font in fonts})
+
+
+@pytest.mark.parametrize(
+    ("setting", "words"),
+    [
+        ("accent: reddish", "`accent` must be a colour"),
+        ("print: {bleed: 300}", "`bleed` must be from 0 to"),
+        ("fonts: {text: {regular: gone.ttf}}", "there is no file `gone.ttf`"),
+        ("fonts: {text: {regular: zine.yaml}}", "is not a font"),
+        ("fonts: {text: {regular: ../own.ttf}}", "outside the project"),
+    ],
+)
+def test_a_bad_setting_is_an_error(project, setting, words):
+    (problem,) = api.check(project({"zine.yaml": setting, "tables/a.txt": "x\ny"})).problems
+    assert (problem.file, problem.severity) == ("zine.yaml", "error")
+    assert words in problem.message
