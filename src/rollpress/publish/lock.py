@@ -50,6 +50,7 @@ def write_lock(root: Path, comparison: Comparison) -> None:
     if comparison.data is not None:
         staged = root / f".{LOCK_FILE}.new"
         try:
+            staged.unlink(missing_ok=True)  # A link left under this name must not be followed.
             staged.write_bytes(comparison.data)
             staged.replace(root / LOCK_FILE)
         except OSError as error:
