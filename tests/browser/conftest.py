@@ -1,0 +1,102 @@
+"""Tests in a real Chromium. Where it is missing they skip, except in CI, where that is a failure."""
+
+import os
+import shutil
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+
+import rollpress as api
+
+AXE = Path(__file__).resolve().parents[2] / ".ci/node_modules/axe-core/axe.min.js"
+FLAGS = ["--disable-gpu", "--disable-quic"]
+
+
+def missing(reason):
+    if os.environ.get("CI"):
+        pytest.fail(f"{reason}, and CI may not skip the browser tests", pytrace=False)
+    pytest.skip(reason)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """Closed after each module, so that its threads are gone before other tests fork."""
+    if not (program := shutil.which("chromium")):
+        missing("there is no `chromium` on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_tab(chromium):
+    """Open a Playwright page with the given context options, and with storage of its own.
+
+    The test fails if the page logs an error or asks for anything outside this machine. A test that
+    expects an error removes it from `page.faults`.
+    """
+    pages = []
+
+    def open_tab(**options):
+        page = chromium.new_context(**{"reduced_motion": "reduce", **options}).new_page()
+        faults = page.faults = []
+
+        def logged(message):
+            if message.type == "error":
+                faults.append(f"{message.text} ({message.location['url']})")
+
+        def asked(request):
+            if urlsplit(request.url).hostname not in (None, "127.0.0.1", "localhost"):
+                faults.append(f"outside request: {request.url}")
+
+        page.on("console", logged)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("request", asked)
+        pages.append(page)
+        return page
+
+    yield open_tab
+    for page in pages:
+        page.context.close()
+    assert [fault for page in pages for fault in page.faults] == []
+
+
+@pytest.fixture
+def tab(new_tab):
+    return new_tab()
+
+
+@pytest.fixture
+def publish(project):
+    """Write these files into the project, build its site, and return the site's file:// address."""
+
+    def build(files):
+        root = project(files)
+        outcome = api.build(root, only="html")
+        assert outcome.ok, outcome.problems
+        return (root / "site").as_uri()
+
+    return build
+
+
+@pytest.fixture
+def axe():
+    """The serious and critical findings of axe-core on a page."""
+    if not AXE.is_file():
+        missing("axe-core is not installed; .ci/run has the command")
+
+    def findings(page):
+        page.evaluate(AXE.read_text("utf-8"))
+        # Preloading would fetch the style sheet, which a page on file:// may not do.
+        found = page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")
+        return [
+            (rule["id"], rule["nodes"][0]["html"], rule["nodes"][0]["failureSummary"])
+            for rule in found["violations"]
+            if rule["impact"] in ("serious", "critical")
+        ]
+
+    return findings
