@@ -62,7 +62,7 @@ def prepare(
     game: Game, variant: str | None = None, overrides: Mapping[str, str] | None = None
 ) -> tuple[Rules, list[Problem]]:
     """The rules are fit to play only if there are no problems."""
-    writer = _Writer(game)
+    writer = Writer(game)
     if variant is not None and variant not in game.variants:
         hint = did_you_mean(variant, game.variants) or "this game has no `variants`"
         writer.refuse(Mistake(f"unknown variant `{variant}`", hint), None)
@@ -78,7 +78,9 @@ def prepare(
     return rules, list(dict.fromkeys(writer.problems))
 
 
-class _Writer:
+class Writer:
+    """Turns the game's texts into actions, and collects what is wrong with them."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
         self.problems: list[Problem] = []

@@ -55,7 +55,7 @@ class Tally:
             games=games,
             turns=_distribution(turns, games),
             endings=endings,
-            ending_margins={ending: _margin(share, games) for ending, share in endings.items()},
+            ending_margins={name: share_margin(share, games) for name, share in endings.items()},
             ended_on={ending: _shares(each, total) for ending, each in ended_on.items()},
             final={name: self.distribution(name, games) for name in rules.variables},
             peak={
@@ -110,7 +110,7 @@ def _distribution(weights: Weights, games: int | None) -> Distribution:
     return Distribution(chances, mean, Z_95 * sqrt(variance / max(games - 1, 1)), "sampled")
 
 
-def _margin(share: float, games: int | None) -> float:
+def share_margin(share: float, games: int | None) -> float:
     """To the far end of Wilson's interval, which stays wide for an ending that was never seen."""
     if not games:
         return 0.0

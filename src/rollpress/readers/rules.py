@@ -81,12 +81,12 @@ def _read_game(written: RulesFile, checked: Checked[RulesFile], report: Report) 
         report.error(game.lines.get(("turn",), 1), "the game needs a `turn` with steps", FORMS)
     if not _within_limits(game, len(written.sweeps), report):
         return None
-    _check_names(game, report)
+    check_names(game, report)
     _check_expressions(game, report)
     if game.sheet:
         check_sheet(game.sheet, game, report)
     if not has_errors(report.problems):
-        _warn_of_unread_names(game, report)
+        warn_of_unread_names(game, report)
     return replace(game, sweeps=tuple(read_sweeps(written.sweeps, game, report)))
 
 
@@ -106,7 +106,7 @@ def _within_limits(game: Game, sweeps: int, report: Report) -> bool:
     return all(count <= limit for *_, count, limit in counts)
 
 
-def _check_names(game: Game, report: Report) -> None:
+def check_names(game: Game, report: Report) -> None:
     for key, names in (("params", game.params), ("state", game.state)):
         for name in names:
             try:
@@ -134,7 +134,7 @@ def _check_expressions(game: Game, report: Report) -> None:
         ]
 
 
-def _warn_of_unread_names(game: Game, report: Report) -> None:
+def warn_of_unread_names(game: Game, report: Report) -> None:
     """A slip in the name before `=` would otherwise make a new name, and change nothing."""
     steps = [step for step in every_step(game.turn) if not isinstance(step, End)]
     texts = [step.expression if isinstance(step, Assign) else step.condition for step in steps]
