@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
+from rollpress.compose.adventures.parts import Briefing, Scene
+
 if TYPE_CHECKING:
     from rollpress.compose.book import Section
 
@@ -75,4 +77,4 @@ class Embed:
     section: "Section"
 
 
-Part = Heading | Prose | Figures | Charts | Embed
+Part = Heading | Prose | Figures | Charts | Embed | Briefing | Scene

@@ -1,0 +1,1 @@
+"""Pools as tables; adventures as pages, handouts and odds."""

@@ -1,0 +1,1 @@
+"""What a play of an adventure meets, and how its heroes fare."""

@@ -1,0 +1,1 @@
+"""Pools and adventures, from their files in rules/."""
