@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from rollpress.compose.adventures.parts import Briefing, Scene
+from rollpress.compose.derived.parts import DerivedPart
 
 if TYPE_CHECKING:
     from rollpress.compose.book import Section
@@ -77,4 +78,4 @@ class Embed:
     section: "Section"
 
 
-Part = Heading | Prose | Figures | Charts | Embed | Briefing | Scene
+Part = Heading | Prose | Figures | Charts | Embed | Briefing | Scene | DerivedPart

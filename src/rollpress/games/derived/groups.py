@@ -1,0 +1,154 @@
+"""A group that takes dozens of dice, as a table of a few that stand for them all."""
+
+from dataclasses import dataclass, replace
+from math import log, sqrt
+from typing import NoReturn
+
+import numpy as np
+
+from rollpress.dice.throws import Column
+from rollpress.dice.ways import TooManyCombinations
+from rollpress.games.batch import Batch
+from rollpress.games.derived import limits
+from rollpress.games.derived.measures import Measure, Spread, Truth, measures_of, negative_number
+from rollpress.games.derived.recipe import Recipe, answer, names_read
+from rollpress.games.derived.strata import Rows, pick
+from rollpress.games.rules import Action
+from rollpress.games.sampled import SampledRunner
+from rollpress.model.derived import Distance, Group, GroupFigures, Member
+from rollpress.model.problem import Mistake, Problem, Stopped
+from rollpress.model.results import Method
+
+GROUPS = limits.GROUPS_SAMPLED
+# Dvoretzky, Kiefer and Wolfowitz: 95% of samples have no larger gap from their source.
+SAMPLED_MARGIN = sqrt(log(2 / 0.05) / (2 * GROUPS))
+
+
+@dataclass(frozen=True)
+class _Sort:
+    """All the members of one sort in all the sampled groups, group after group."""
+
+    numbers: Column
+    owners: Rows
+    stats: dict[str, Column]
+    words: list[str]
+    # Each member's place in `words`.
+    picks: Rows
+
+    def members_of(self, group: int) -> Rows:
+        return np.arange(*self.owners.searchsorted([group, group + 1]))
+
+
+def solve_group(group: Group, recipe: Recipe) -> tuple[GroupFigures, list[Problem]]:
+    sorts = _sample(group, recipe)
+    measures = measures_of(group)
+    sums = {measure: _sum(measure, sorts) for measure in measures if measure.what != "each"}
+
+    def spread(measure: Measure, groups: Rows | None) -> Spread:
+        if measure in sums:
+            return Spread.of(sums[measure] if groups is None else sums[measure][groups])
+        found = []
+        for sort in (sorts[place] for place in measure.sorts):
+            stat = sort.stats[measure.of]
+            found += [stat] if groups is None else [stat[sort.members_of(g)] for g in groups]
+        return Spread.of(np.concatenate(found))
+
+    method: Method = "exact"
+    try:
+        truth = Truth(group, recipe)
+        truths = {measure: truth.spread(measure) for measure in measures}
+    except TooManyCombinations:
+        method, truths = "sampled", {measure: spread(measure, None) for measure in measures}
+    chosen = pick(list(sums.values()), [truths[measure] for measure in sums], group.rows)
+    tables = {measure: spread(measure, chosen) for measure in measures}
+    # A stat that nobody in the table has is reported through its total.
+    distances = [_distance(m, truths[m], tables[m]) for m in measures if len(tables[m].values)]
+    rows = tuple(tuple(_members(sort, row) for sort in sorts) for row in chosen)
+    problems = [
+        Problem(
+            group.file,
+            sort.number.line,
+            "warning",
+            f"no row of the table has any `{sort.name}`",
+            "make them more common, or give the table more `rows`",
+        )
+        for place, sort in enumerate(group.members)
+        if not any(row[place] for row in rows)
+    ]
+    margin = SAMPLED_MARGIN if method == "sampled" else 0.0
+    return GroupFigures(rows, tuple(distances), method, GROUPS, margin), problems
+
+
+def _sample(group: Group, recipe: Recipe) -> list[_Sort]:
+    runner = SampledRunner(group.file, group.seed)
+    runner.work_limit = limits.MAX_SAMPLED_WORK
+
+    def refuse(message: str, hint: str, line: int | None) -> NoReturn:
+        raise Stopped(Mistake(message, hint).at(group.file, line))
+
+    def run(actions: tuple[Action, ...], batch: Batch) -> Batch:
+        try:
+            return runner.run(actions, batch, lambda *_: None)
+        except Stopped as stop:
+            # The engine speaks of games and their turns.
+            problem = stop.problem
+            if "`max_turns`" in problem.hint:
+                refuse("the group takes too many dice to sample", "throw fewer", problem.line)
+            message = problem.message.removeprefix("at the start: ")
+            raise Stopped(replace(problem, message=message)) from None
+
+    groups = run(recipe.steps, Batch(GROUPS, {}))
+    sorts, sizes = [], np.zeros(GROUPS, dtype=np.int64)
+    for place, (sort, rolls) in enumerate(zip(group.members, recipe.each, strict=True)):
+        numbers = np.broadcast_to(groups.values[answer(place)], GROUPS)
+        if numbers.min() < 0:
+            raise negative_number(group, sort, int(numbers.min()))
+        if (numbers > limits.MAX_MEMBERS - sizes).any():
+            message = f"a group can have more than the limit of {limits.MAX_MEMBERS} members"
+            refuse(message, "make each member stand for a squad", sort.number.line)
+        sizes += numbers
+        owners = np.arange(GROUPS).repeat(numbers)
+        members = run(rolls, groups.take(owners, groups.values.keys() - names_read(rolls)))
+        stats = {
+            name: np.broadcast_to(members.values.get(name, 0), len(owners)) for name in sort.each
+        }
+        for name, stat in stats.items():
+            if np.abs(stat).max(initial=0) > limits.MAX_STAT:
+                hint = f"the limit is {limits.MAX_STAT:,} either side of zero"
+                refuse(f"`{name}` can be too large", hint, sort.each[name].line)
+        words = sort.one_of or {"": 1}
+        shares = [weight / sum(words.values()) for weight in words.values()]
+        picks = runner.dice.choice(len(words), len(owners), p=shares)
+        sorts.append(_Sort(numbers, owners, stats, list(words), picks))
+    return sorts
+
+
+def _sum(measure: Measure, sorts: list[_Sort]) -> Column:
+    total = np.zeros(GROUPS, dtype=np.int64)
+    for sort in (sorts[place] for place in measure.sorts):
+        if measure.what == "number":
+            total += sort.numbers
+        elif measure.what == "total":
+            np.add.at(total, sort.owners, sort.stats[measure.of])
+        else:
+            having = sort.owners[sort.picks == sort.words.index(measure.of)]
+            total += np.bincount(having, minlength=GROUPS)
+    return total
+
+
+def _members(sort: _Sort, group: int) -> tuple[Member, ...]:
+    """In the author's order of words, and then the strongest first."""
+    found = [
+        (-int(sort.picks[member]), tuple(int(stat[member]) for stat in sort.stats.values()))
+        for member in sort.members_of(group)
+    ]
+    return tuple(Member(sort.words[-word], stats) for word, stats in sorted(found, reverse=True))
+
+
+def _distance(measure: Measure, truth: Spread, table: Spread) -> Distance:
+    values = np.union1d(truth.values, table.values)
+    gaps = table.at_most(values) - truth.at_most(values)
+    variation = np.abs(np.diff(gaps, prepend=0)).sum() / 2
+    figures = truth.mean, table.mean, np.abs(gaps).max(), variation
+    # The last digits are the noise of summing floats, and would turn 0% into "<0.01%".
+    return Distance(measure.label, *(round(float(figure), 10) for figure in figures))

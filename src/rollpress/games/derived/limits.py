@@ -1,0 +1,19 @@
+"""How large a group, a process or a map may be."""
+
+MAX_ROWS = 1_000  # in a group's table
+MAX_SORTS = 20
+MAX_STATS = 6  # rolled for each member
+MAX_WORDS = 20  # in a `one_of`
+MAX_MEMBERS = 200  # in one group
+MAX_STAT = 10**12  # either side of zero, so that a group's total cannot overflow
+GROUPS_SAMPLED = 20_000
+MAX_SAMPLED_WORK = 300_000_000
+MAX_TOTALS_WORK = 1_000_000_000  # for the true odds; the unit is about four multiplications
+
+MAX_MEMORY = 4
+MAX_CASES = 1_000  # lines of a lookup
+MAX_DAYS = 1_000
+MAX_WEEK = 10
+
+MAX_SIDE = 40  # of a map, in cells
+MAX_RESULTS = 100

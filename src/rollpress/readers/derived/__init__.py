@@ -1,0 +1,1 @@
+"""The files of groups, processes and maps."""
