@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from rollpress.compose.adventures.parts import Briefing, Scene
 from rollpress.compose.derived.parts import DerivedPart
+from rollpress.compose.storylets.parts import StoryletPart
 
 if TYPE_CHECKING:
     from rollpress.compose.book import Section
@@ -78,4 +79,4 @@ class Embed:
     section: "Section"
 
 
-Part = Heading | Prose | Figures | Charts | Embed | Briefing | Scene | DerivedPart
+Part = Heading | Prose | Figures | Charts | Embed | Briefing | Scene | DerivedPart | StoryletPart
