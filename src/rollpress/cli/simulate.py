@@ -2,19 +2,27 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from rollpress.cli.simulation import Call, columns, results_json, wrong_call
 from rollpress.cli.terminal import AsJson, fail, print_json, report
 from rollpress.compose.wording import percent
 from rollpress.games.limits import MAX_GAMES
-from rollpress.model.problem import Stopped
+from rollpress.model.game import Game
+from rollpress.model.problem import Mistake, Stopped
 from rollpress.model.results import Distribution, Results, TrackSize
 from rollpress.model.sheet import Sheet
 
 QUANTILES = {"10%": 0.1, "median": 0.5, "90%": 0.9}
+# For each kind of procedure that can be played, the module with its `simulate(procedure, call)`.
+SIMULATED = {
+    "storylets": "rollpress.cli.storylets",
+    **dict.fromkeys(("group", "process", "map"), "rollpress.cli.derived"),
+}
 
 
 def simulate(
@@ -31,43 +39,54 @@ def simulate(
     seed: Annotated[int, typer.Option(min=0, help="Another seed gives another sample.")] = 0,
     as_json: AsJson = False,
 ) -> None:
-    """Work out how long a game lasts, how it ends, and how many boxes its tracks need."""
+    """Work out how long a game lasts and how it ends, or how well storylets are balanced."""
+    from rollpress.readers.procedures import read_rules_file
+
+    call = Call(dict(map(_setting, settings or [])), games, seed, as_json, variant)
+    rules, problems = read_rules_file(file, str(file))
+    if rules is None:
+        fail(problems)
+    report(problems)
+    if isinstance(rules, Game):
+        _simulate_game(rules, call)
+    elif rules.kind not in SIMULATED:
+        message = f"a file of the kind `{rules.kind}` has nothing to simulate"
+        hint = "`rollpress build` prints its figures; this command plays games, and the kinds: "
+        wrong_call([Mistake(message, hint + ", ".join(SIMULATED)).at(rules.file)])
+    elif variant is not None:
+        message = f"a file of the kind `{rules.kind}` has no variants"
+        wrong_call([Mistake(message, "use `--set NAME=VALUE`").at(rules.file)])
+    else:
+        import_module(SIMULATED[rules.kind]).simulate(rules, call)
+
+
+def _simulate_game(game: Game, call: Call) -> None:
     from rollpress.games.play import play, unfinished_warnings
     from rollpress.games.rules import prepare
     from rollpress.games.tracks import size, sizes
-    from rollpress.readers.rules import read_rules
 
-    overrides = dict(map(_setting, settings or []))
-    game, problems = read_rules(file, str(file))
-    if game is None:
-        fail(problems)
-    report(problems)
-    # The file is sound by now, so any fault is in the call.
-    if wrong := prepare(game, variant, overrides)[1]:
-        report(wrong)
-        raise typer.Exit(2)
+    if wrong := prepare(game, call.variant, call.overrides)[1]:
+        wrong_call(wrong)
     try:
-        results = play(game, variant, overrides, games, seed)
+        results = play(game, call.variant, call.overrides, call.games, call.seed)
     except Stopped as stop:
         fail([stop.problem])
     sheet = game.sheet or Sheet()
     tracks, clocks = sizes(sheet.tracks, results), sizes(sheet.clocks, results)
     journal = [size(sheet.journal, results)] if sheet.journal else []
-    if as_json:
+    if call.as_json:
         print_json(
-            _as_json(results)
+            results_json(results)
             | {
-                "seed": seed,
+                "seed": call.seed,
                 "tracks": [asdict(track) for track in tracks],
                 "clocks": [asdict(clock) for clock in clocks],
                 "journal": asdict(journal[0]) if journal else None,
             }
         )
     else:
-        changes = [f"{name} = {value}" for name, value in overrides.items()]
-        case = ", ".join(filter(None, [variant, *changes]))
-        typer.echo(f"{game.title} ({case})" if case else game.title)
-        typer.echo("\n".join(_view(results, seed, [*tracks, *clocks, *journal])))
+        typer.echo(call.heading(game.title))
+        typer.echo("\n".join(_view(results, call.seed, [*tracks, *clocks, *journal])))
     report(unfinished_warnings(game, results))
 
 
@@ -76,25 +95,6 @@ def _setting(text: str) -> tuple[str, str]:
     if not name or not value:
         raise typer.BadParameter(f"write NAME=VALUE, not `{text}`", param_hint="--set")
     return name, value
-
-
-def _as_json(results: Results) -> dict[str, object]:
-    def figures(values: Distribution) -> dict[str, object]:
-        return {"mean": values.mean} | vars(values)
-
-    return {
-        "method": results.method,
-        "games": results.games,
-        "turns": figures(results.turns),
-        "endings": results.endings,
-        "ending_margins": results.ending_margins,
-        "ended_on": results.ended_on,
-        "state": {
-            name: figures(final) | {"peak": figures(results.peak[name])}
-            for name, final in results.final.items()
-        },
-        "notes": results.notes,
-    }
 
 
 def _view(results: Results, seed: int, tracks: list[TrackSize]) -> Iterator[str]:
@@ -107,15 +107,17 @@ def _view(results: Results, seed: int, tracks: list[TrackSize]) -> Iterator[str]
     for ending, chance in results.endings.items():
         margin = results.ending_margins[ending]
         endings.append([ending, percent(chance) + (f" ± {percent(margin)}" if margin else "")])
-    yield from _table(endings)
+    yield from columns(endings)
     values = [["", "mean", "least", *QUANTILES, "most"], _row("turns", results.turns)]
     for name, final in results.final.items():
         values.append(_row(name, final))
         if results.peak[name].chances != final.chances:
             values.append(_row("  at its peak", results.peak[name]))
-    yield from _table(values)
+    yield from columns(values)
     if tracks:
-        yield from _table([["sheet", "boxes", "overflow", "why"], *map(_track, tracks)], text=3)
+        yield from columns(
+            [["sheet", "boxes", "overflow", "why"], *map(_track, tracks)], left=(0, 3)
+        )
 
 
 def _row(label: str, values: Distribution) -> list[str]:
@@ -130,13 +132,3 @@ def _track(track: TrackSize) -> list[str]:
         why.append(f"{100 * track.cover:g}% of games need at most {track.needed}")
     overflow = "" if track.overflow_chance is None else percent(track.overflow_chance)
     return [track.label, str(track.boxes), overflow, "; ".join(why)]
-
-
-def _table(rows: list[list[str]], text: int = 0) -> Iterator[str]:
-    """Figures are set to the right; the first column, and the column `text`, to the left."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    sides = [str.ljust if place in (0, text) else str.rjust for place in range(len(widths))]
-    yield ""
-    for row in rows:
-        cells = zip(sides, row, widths, strict=True)
-        yield "  ".join(side(cell, width) for side, cell, width in cells).rstrip()

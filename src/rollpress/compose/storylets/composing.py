@@ -1,0 +1,146 @@
+"""A game of storylets becomes a table to roll on, an article to play from, and an appendix."""
+
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+
+from rollpress.compose.book import ArticleSection
+from rollpress.compose.parts import Heading, Part, Prose
+from rollpress.compose.procedures import Contribution, Surroundings
+from rollpress.compose.references import Directory, script_of
+from rollpress.compose.storylets.balance import balance_report
+from rollpress.compose.storylets.parts import PrintedChoice, PrintedStorylet, Record
+from rollpress.compose.storylets.step_words import sentences
+from rollpress.compose.storylets.words import Words, spoken
+from rollpress.compose.wording import counted, literal
+from rollpress.dice.parser import ONE
+from rollpress.dice.syntax import Name
+from rollpress.games.storylets.deck import prepare
+from rollpress.model.problem import Problem
+from rollpress.model.script import in_print
+from rollpress.model.storylets import Balance, Storylet, Storylets
+from rollpress.model.table import Entry, Table
+
+# An author's Markdown and its line -> the same with its references resolved.
+Resolve = Callable[[str, int | None], str]
+
+
+def tables(
+    game: Storylets, _balance: Balance, _tables: Mapping[str, Table]
+) -> tuple[list[Table], list[Problem]]:
+    words, slots = Words(game), [card.slots for card in prepare(game)[0].cards]
+    entries = tuple(
+        Entry(
+            (f"§{number} {literal(storylet.title)}", literal(_gate(storylet, words)) or "—"),
+            storylet.line,
+            Fraction(share, sum(slots)),
+        )
+        for number, (storylet, share) in enumerate(zip(game.storylets, slots, strict=True), 1)
+    )
+    rule = f"{_offering(game)} Then turn to [the rules and storylets]({_rules_id(game)})."
+    intro = f"{game.intro}\n\n{rule}".strip()
+    line = game.lines.get(("intro",))
+    columns = ("Storylet", "Only if")
+    return [Table(game.id, game.title, game.file, line, entries, columns, intro=intro)], []
+
+
+def contribute(game: Storylets, balance: Balance, surroundings: Surroundings) -> Contribution:
+    problems: list[Problem] = []
+    directory = Directory([section.table for section in surroundings.tables.values()])
+
+    def resolve(text: str, line: int | None) -> str:
+        return in_print(script_of(text, game.file, line, directory, problems))
+
+    words = Words(game)
+    parts = (*_rules(game, words), *_storylets(game, words, resolve))
+    if game.endings:
+        parts += (Heading("Endings"),)
+    for name, text in game.endings.items():
+        told = resolve(text, game.lines.get(("endings", name)))
+        parts += (Prose(f"**{literal(_capital(spoken(name)))}.** {told}"),)
+    title, report = f"{game.title}: rules and storylets", tuple(balance_report(game, balance))
+    odds = f"odds-of-{game.id}", f"Balance: {game.title}"
+    return Contribution(
+        (ArticleSection(_rules_id(game), title, game.file, parts, home="storylets"),),
+        (ArticleSection(*odds, game.file, report, home="appendix"),),
+        tuple(problems),
+    )
+
+
+def _rules_id(game: Storylets) -> str:
+    return f"{game.id}-storylets"
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _gate(storylet: Storylet, words: Words) -> str:
+    """All that must hold for it to be offered."""
+    needs = [words.all_of(words.needs(storylet.requires))]
+    if all(option.requires for option in storylet.options):
+        needs.append("you can take one of its choices")
+    if storylet.once:
+        needs.append("not yet played")
+    return "; ".join(filter(None, needs))
+
+
+def _offering(game: Storylets) -> str:
+    if game.offer == 1:
+        return "Each turn, roll for a storylet; roll again if you do not meet its requirements."
+    return (
+        f"Each turn, roll until {game.offer} storylets are on offer, or no more can be. "
+        "Roll again if you do not meet a storylet’s requirements or it is already offered."
+    )
+
+
+def _rules(game: Storylets, words: Words) -> Iterator[Part]:
+    def start(name: str, text: str) -> str:
+        if Name(name) in words.marks:
+            return "starts marked" if words.read(text) == ONE else "starts unmarked"
+        return f"starts at {words.value(words.read(text))}"
+
+    turns, year = range(1, game.turns + 1), sum(game.seasons.values())
+    seasons = [
+        (_capital(spoken(name)), tuple(turn for turn in turns if (turn - 1) % year + 1 in span))
+        for name, span in game.season_turns().items()
+    ]
+    yield Record(
+        tuple((_capital(spoken(name)), start(name, text)) for name, text in game.state.items()),
+        tuple(season for season in seasons if season[1]) or (("Turns", tuple(turns)),),
+    )
+    take = "Take one of them and read it." if game.offer > 1 else "Read it."
+    steps = [
+        f"Roll on [{literal(game.title)}]({game.id}) for "
+        f"{counted(game.offer, 'storylet', 'storylets')}. If none can be offered, the game ends.",
+        f"{take} If it has choices, pick one that is open to you. Do what it says, in order.",
+        literal(sentences(game.each_turn, words, game.state)),
+        "Cross off the turn.",
+    ]
+    listed = "\n".join(f"{n}. {step}" for n, step in enumerate(filter(None, steps), 1))
+    last = literal(sentences(game.at_end, words, game.state))
+    yield Heading("Each turn")
+    yield Prose(
+        f"{listed}\n\nAn ending stops the game at once. "
+        + (
+            f"**After turn {game.turns:,}:** {last}"
+            if last
+            else f"So does the end of turn {game.turns:,}."
+        )
+    )
+
+
+def _storylets(game: Storylets, words: Words, resolve: Resolve) -> Iterator[Part]:
+    yield Heading("The storylets")
+    for number, storylet in enumerate(game.storylets, 1):
+        choices = tuple(
+            PrintedChoice(
+                resolve(option.text, option.line),
+                words.all_of(words.needs(option.requires)),
+                sentences(option.effects, words, game.state),
+            )
+            for option in storylet.options
+            if option.text or option.effects
+        )
+        needs = words.all_of(words.needs(storylet.requires))
+        text = resolve(storylet.text, storylet.line)
+        yield PrintedStorylet(number, storylet.title, storylet.once, needs, text, choices)

@@ -1,0 +1,1 @@
+"""A rules file of the kind `storylets`."""
