@@ -35,7 +35,7 @@ def site_in_memory(root: Path, cache: Cache) -> tuple[dict[str, bytes], Outcome]
     book, problems = prepare(root, cache)
     files: dict[str, bytes] = {}
     try:
-        files, found = render_site(book, root, ())
+        files, found = render_site(book, ProjectFiles(root), ())
         problems += found + design_problems(book, ProjectFiles(root))
     except Stopped as stop:
         problems.append(stop.problem)

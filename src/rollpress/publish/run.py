@@ -93,11 +93,12 @@ class Run:
             message = "not built, because the Pango library is missing"
             self.problems.append(Problem(ZINE, None, severity, message, install_advice()))
             press = None
-        downloads = pdf_names(book, editions) if press else filter(_is_pdf, built_files(self.out))
+        earlier = (name for name in built_files(self.out) if (self.out / name).is_file())
+        downloads = pdf_names(book, editions) if press else filter(_is_pdf, earlier)
         pdfs: dict[str, Pdf] = {}
         # The site is rendered while this thread waits for the workers.
         with ThreadPoolExecutor(1) as beside:
-            arguments = book, self.root, sorted(downloads)
+            arguments = book, self.files, sorted(downloads)
             site = beside.submit(render_site, *arguments) if self.with_site else None
             if press:
                 pdfs, found = render_pdfs(book, self.files, editions, press.submit)

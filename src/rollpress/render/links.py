@@ -15,8 +15,7 @@ PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
 
 def site_address(section: Section) -> str:
-    """Every section is one folder deep, so the address is the same from any other."""
-    return "../" + quote(section.path)
+    return quote(section.path)
 
 
 def pdf_address(section: Section) -> str:
@@ -34,6 +33,8 @@ class Links:
     ) -> None:
         self.address, self.files = address, files
         self.on_paper = address is pdf_address
+        # The way up to the top of the site. Every section is one folder deep.
+        self.root = "" if self.on_paper else "../"
         # Set while a section is printed on its own, with no others to lead to.
         self.alone = False
         self.sections = {PurePosixPath(s.file).stem.lower(): s for s in reversed(book.sections)}
@@ -48,7 +49,7 @@ class Links:
             return target
         path, _, fragment = unquote(target).partition("#")
         if section := self.sections.get((PurePosixPath(path).stem or fragment).lower()):
-            return None if self.alone else self.address(section)
+            return None if self.alone else self.root + self.address(section)
         self.broken.setdefault(source.file, {})[target] = None
         return None
 
@@ -66,7 +67,7 @@ class Links:
             return project_url(name)
         path = f"assets/pictures/{digest(data)[:16]}{PurePosixPath(name).suffix.lower()}"
         self.assets[path] = data
-        return "../" + path
+        return self.root + path
 
     def problems(self) -> list[Problem]:
         found = list(self._missing)

@@ -1,23 +1,48 @@
 """The templates: the project's own first, then the bundled theme."""
 
+import os
 import traceback
 from collections.abc import Mapping
 from pathlib import Path
+from types import CodeType
 
 from jinja2 import (
+    BytecodeCache,
     ChoiceLoader,
     FileSystemLoader,
+    FunctionLoader,
     PrefixLoader,
     StrictUndefined,
     TemplateNotFound,
     TemplateSyntaxError,
     select_autoescape,
 )
+from jinja2.bccache import Bucket
+from jinja2.loaders import split_template_path
 from jinja2.sandbox import SandboxedEnvironment
 
-from rollpress.model.problem import Problem, Stopped
-from rollpress.render.files import bundled_templates
+from rollpress.model.problem import Mistake, Problem, Stopped
+from rollpress.render.files import ProjectFiles, bundled_templates
 from rollpress.render.markup import Typesetter
+
+SCRIPTS = "site/scripts"
+
+
+class _Compiled(BytecodeCache):
+    """Spares a live preview compiling the theme at each save. Code is never read from a disk."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, tuple[str, CodeType | None]] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        checksum, code = self._code.get(bucket.key, ("", None))
+        bucket.code = code if checksum == bucket.checksum else None
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key] = bucket.checksum, bucket.code
+
+
+_COMPILED = _Compiled()
 
 
 class Theme:
@@ -26,10 +51,11 @@ class Theme:
     def __init__(self, root: Path, typesetter: Typesetter) -> None:
         self.own = root.resolve() / "templates"
         bundled = FileSystemLoader(bundled_templates())
+        loaders = [FunctionLoader(self._own_source), bundled, PrefixLoader({"theme": bundled})]
+        self._loader = ChoiceLoader(loaders)
         self.environment = SandboxedEnvironment(
-            loader=ChoiceLoader(
-                [FileSystemLoader(self.own, "utf-8-sig"), bundled, PrefixLoader({"theme": bundled})]
-            ),
+            loader=self._loader,
+            bytecode_cache=_COMPILED,
             autoescape=select_autoescape(["html", "svg"]),
             undefined=StrictUndefined,
             trim_blocks=True,
@@ -41,10 +67,32 @@ class Theme:
     def render(self, name: str, values: Mapping[str, object]) -> str:
         try:
             return self.environment.get_template(name).render(values)
+        except Stopped:
+            raise
         except Exception as error:  # A template can raise anything that Python can.
             if problem := self._locate(name, error):
                 raise Stopped(problem) from error
             raise
+
+    def scripts(self) -> dict[str, str]:
+        """The site's scripts, the project's own included, by file name. They are not templates."""
+        folders = (bundled_templates() / SCRIPTS, self.own / SCRIPTS)
+        names = sorted({path.name for folder in folders for path in folder.glob("[!.]*.js")})
+        return {n: self._loader.get_source(self.environment, f"{SCRIPTS}/{n}")[0] for n in names}
+
+    def _own_source(self, name: str) -> tuple[str, str, None] | None:
+        """Read as the project's pictures are, so that a link cannot lead out of its folder."""
+        path = self.own.joinpath(*split_template_path(name))
+        if not os.path.lexists(path):
+            return None
+        file = path.relative_to(self.own.parent).as_posix()
+        try:
+            return ProjectFiles(self.own.parent).read(file).decode("utf-8-sig"), str(path), None
+        except UnicodeError:
+            mistake = Mistake("it is not saved as UTF-8", "save it again with that encoding")
+        except Mistake as refusal:
+            mistake = refusal
+        raise Stopped(mistake.at(file))
 
     def _locate(self, name: str, error: Exception) -> Problem | None:
         """The place in the project's own templates, or None if they are not to blame."""
@@ -59,9 +107,6 @@ class Theme:
         elif isinstance(error, RecursionError):
             message = "the template includes or extends itself"
             hint = 'put `theme/` before the name to reach the original: "theme/site/base.html"'
-        elif isinstance(error, UnicodeError):
-            message, hint = "a template is not saved as UTF-8", "save it again with that encoding"
-            places.append((self.own, None))
         for path, line in reversed(places):
             if path.is_relative_to(self.own):
                 file = path.relative_to(self.own.parent).as_posix()

@@ -1,0 +1,74 @@
+// What the other scripts share. Each adds one thing to `rollpress`. They are not modules, and load
+// data as scripts, because a page opened from a folder may neither import nor fetch.
+"use strict";
+
+const rollpress = (() => {
+  const { root, zine } = document.currentScript.dataset;
+  document.documentElement.classList.add("js");
+
+  /** Strings among the children become text, never markup. */
+  function element(tag, properties, ...children) {
+    const made = Object.assign(document.createElement(tag), properties);
+    made.append(...children);
+    return made;
+  }
+
+  const address = (path, id) =>
+    root + path.split("/").map(encodeURIComponent).join("/") + (id ? `#${encodeURIComponent(id)}` : "");
+
+  const files = new Map();
+
+  /** The data that a file hands to `deliver`. A failed load is tried again when next asked for. */
+  function load(path) {
+    if (!files.has(path)) {
+      const arrival = new Promise((resolve, reject) => {
+        const script = element("script", { src: address(path), resolve });
+        script.onerror = () => {
+          files.delete(path);
+          reject(new Error(`${path} could not be loaded. Check the connection, and try again.`));
+        };
+        document.head.append(script);
+      });
+      files.set(path, arrival);
+    }
+    return files.get(path);
+  }
+
+  const deliver = (data) => document.currentScript.resolve(data);
+
+  // Zines can share an origin, and a zine's address can change, so its title keeps it apart.
+  const key = (name) => `rollpress:${zine}:${name}`;
+  // Where the browser refuses storage, things last as long as the page.
+  const unsaved = new Map();
+
+  function recall(name, otherwise) {
+    try {
+      return unsaved.get(name) ?? JSON.parse(localStorage.getItem(key(name))) ?? otherwise;
+    } catch {
+      return otherwise;
+    }
+  }
+
+  /** False if it will not outlast the page. */
+  function keep(name, value) {
+    try {
+      localStorage.setItem(key(name), JSON.stringify(value));
+      unsaved.delete(name);
+    } catch {
+      unsaved.set(name, value);
+    }
+    return !unsaved.has(name);
+  }
+
+  /** Run `action` on a letter key, unless the reader is typing or has a dialog open. */
+  function shortcut(letter, action) {
+    addEventListener("keydown", (event) => {
+      const busy = event.target.matches("input:not([type=checkbox]), textarea, dialog *");
+      if (event.key !== letter || busy || event.ctrlKey || event.metaKey || event.altKey) return;
+      event.preventDefault();
+      action();
+    });
+  }
+
+  return { element, address, load, deliver, recall, keep, shortcut };
+})();

@@ -1,0 +1,51 @@
+// The tables on this page: their data, and which of their entries is marked.
+"use strict";
+
+(() => {
+  const places = (article, number) => [...article.querySelectorAll(`[data-entry="${number}"]`)];
+  // By id. A page can embed a table twice, and then `tableOf` tells the two apart.
+  rollpress.tables = new Map();
+  rollpress.tableOf = new Map();
+
+  for (const data of document.querySelectorAll(".table > script")) {
+    const table = { ...JSON.parse(data.text), article: data.parentElement };
+    table.read = (number) => {
+      const [place] = places(table.article, number);
+      return [...(place.matches("td") ? [place] : place.querySelectorAll("td"))].map((cell) => [cell.innerHTML]);
+    };
+    rollpress.tables.set(table.id, table);
+    rollpress.tableOf.set(table.article, table);
+  }
+
+  /** Mark the first of these entries, and more lightly the others. */
+  rollpress.mark = (article, [number, ...others], scroll) => {
+    document.body.classList.add("marking");
+    for (const place of document.querySelectorAll("[data-entry]:is([aria-current], .also)")) {
+      place.removeAttribute("aria-current");
+      place.classList.remove("also");
+    }
+    for (const place of others.flatMap((other) => places(article, other))) place.classList.add("also");
+    for (const place of places(article, number)) place.setAttribute("aria-current", "true");
+    const [place] = places(article, number);
+    if (!scroll || !place) return;
+    const { top, bottom } = place.getBoundingClientRect();
+    const floor = document.querySelector(".tray")?.getBoundingClientRect().top ?? innerHeight;
+    // A block's heading sticks to the top of the screen.
+    if (top < 48 || bottom > floor) place.scrollIntoView({ block: "center" });
+  };
+
+  addEventListener("hashchange", () => {
+    const place = document.querySelector("[data-entry]:target");
+    if (place) rollpress.mark(place.closest(".table"), [place.dataset.entry]);
+  });
+
+  // Tapping an entry puts its link in the address bar, and the entry in the tray.
+  addEventListener("click", ({ target }) => {
+    const place = target.closest("[data-entry]");
+    if (!place || target.closest("a") || String(getSelection())) return;
+    const [article, number] = [place.closest(".table"), +place.dataset.entry];
+    rollpress.mark(article, [number]);
+    history.replaceState(null, "", `#${encodeURIComponent(`${article.dataset.table}-${number}`)}`);
+    article.dispatchEvent(new CustomEvent("pick", { detail: number }));
+  });
+})();
