@@ -1,11 +1,33 @@
 title: Low Water
 subtitle: A guide to Sallowmere and its drowned parishes
+accent: "#16424d"
+cover_image: pages/art/cover.svg
+back_image: pages/art/back.svg
+back_text: |
+  *The sea took seven parishes. Twice a day, it gives them back.*
+
+  There is lead on the roofs and silver in the vestries, and the owners, though drowned, are at
+  home. Inside is all you need for six hours on the flats: rumours to follow, streets to loot, bells
+  to dread, and games to play alone while the water is up.
+
+  For any rules. Bring dice, a pencil and dry socks.
+credits: |
+  The text, tables and pictures were made as the sample zine of rollpress, which worked out every
+  chance, track and page number in it. [You are a Muffin](muffin) borrows its mechanic from the solo
+  game of that name.
+licence: |
+  Under the MIT License, as rollpress is. Print it, change it or sell it, and keep the notice in the
+  LICENSE file with your copies.
 chapters:
   - contents: [welcome, crossing]
   - title: At the causeway’s end
     contents: [rumours, islanders, boats]
   - title: Out with the ebb
     contents: [tide, omens, bells, beasts, searching, hexes, flotsam]
+  - title: Past the last marker
+    contents: [weather, wreckers, sands, visitors]
+  - title: An errand for Mother Crake
+    contents: [leaven, pickings, salvage]
   - title: Games for high water
     contents: [waiting, muffin, duel, ammo, mindful, vestry]
 odds:

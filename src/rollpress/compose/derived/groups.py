@@ -16,7 +16,8 @@ def group_table(group: Group, figures: GroupFigures) -> Table:
         Entry((entry(group, row),), line, Fraction(1, group.rows)) for row in figures.rows
     )
     intro = "\n\n".join(filter(None, [group.intro, f"{_how_to_read(group)}{verdict(figures)}"]))
-    return Table(group.id, group.title, group.file, 1, entries, dice=group.dice, intro=intro)
+    top = group.lines.get(("rows",), 1)
+    return Table(group.id, group.title, group.file, top, entries, dice=group.dice, intro=intro)
 
 
 def entry(group: Group, row: Sequence[Sequence[Member]]) -> str:
@@ -59,8 +60,8 @@ def verdict(figures: GroupFigures) -> str:
     worst = max(figures.distances, key=lambda distance: distance.gap)
     basis = " (judged by sampling)" if figures.method == "sampled" else ""
     return (
-        f"The largest gap between these rows’ odds and those of rolling it all out is "
-        f"{percent(worst.gap)}{basis}."
+        "In any count or total, the largest gap between these rows’ odds and those of rolling it "
+        f"all out is {percent(worst.gap)}{basis}."
     )
 
 

@@ -20,6 +20,8 @@ from rollpress.model.problem import Mistake, Problem, Stopped
 from rollpress.model.results import Method
 
 GROUPS = limits.GROUPS_SAMPLED
+# Smaller samples come first, and show whether the whole can be afforded.
+TRIALS = 4, 200
 # Dvoretzky, Kiefer and Wolfowitz: 95% of samples have no larger gap from their source.
 SAMPLED_MARGIN = sqrt(log(2 / 0.05) / (2 * GROUPS))
 
@@ -40,7 +42,9 @@ class _Sort:
 
 
 def solve_group(group: Group, recipe: Recipe) -> tuple[GroupFigures, list[Problem]]:
-    sorts = _sample(group, recipe)
+    for trial in TRIALS:
+        _sample(group, recipe, trial)
+    sorts = _sample(group, recipe, GROUPS)
     measures = measures_of(group)
     sums = {measure: _sum(measure, sorts) for measure in measures if measure.what != "each"}
 
@@ -79,35 +83,36 @@ def solve_group(group: Group, recipe: Recipe) -> tuple[GroupFigures, list[Proble
     return GroupFigures(rows, tuple(distances), method, GROUPS, margin), problems
 
 
-def _sample(group: Group, recipe: Recipe) -> list[_Sort]:
+def _sample(group: Group, recipe: Recipe, count: int) -> list[_Sort]:
     runner = SampledRunner(group.file, group.seed)
-    runner.work_limit = limits.MAX_SAMPLED_WORK
 
     def refuse(message: str, hint: str, line: int | None) -> NoReturn:
         raise Stopped(Mistake(message, hint).at(group.file, line))
 
     def run(actions: tuple[Action, ...], batch: Batch) -> Batch:
-        try:
-            return runner.run(actions, batch, lambda *_: None)
-        except Stopped as stop:
-            # The engine speaks of games and their turns.
-            problem = stop.problem
-            if "`max_turns`" in problem.hint:
-                refuse("the group takes too many dice to sample", "throw fewer", problem.line)
-            message = problem.message.removeprefix("at the start: ")
-            raise Stopped(replace(problem, message=message)) from None
+        for action in actions:
+            try:
+                batch = runner.run([action], batch, lambda *_: None)
+            except Stopped as stop:
+                # The engine says on which turn of a game it stopped.
+                message = stop.problem.message.removeprefix("at the start: ")
+                raise Stopped(replace(stop.problem, message=message)) from None
+            if count < GROUPS and runner.work / count > limits.MAX_GROUP_WORK:
+                hint = f"the limit is about {2 * limits.MAX_GROUP_WORK:,} dice for one group"
+                refuse("a group takes too many dice and steps", hint, action.line)
+        return batch
 
-    groups = run(recipe.steps, Batch(GROUPS, {}))
-    sorts, sizes = [], np.zeros(GROUPS, dtype=np.int64)
+    groups = run(recipe.steps, Batch(count, {}))
+    sorts, sizes = [], np.zeros(count, dtype=np.int64)
     for place, (sort, rolls) in enumerate(zip(group.members, recipe.each, strict=True)):
-        numbers = np.broadcast_to(groups.values[answer(place)], GROUPS)
+        numbers = np.broadcast_to(groups.values[answer(place)], count)
         if numbers.min() < 0:
             raise negative_number(group, sort, int(numbers.min()))
         if (numbers > limits.MAX_MEMBERS - sizes).any():
             message = f"a group can have more than the limit of {limits.MAX_MEMBERS} members"
             refuse(message, "make each member stand for a squad", sort.number.line)
         sizes += numbers
-        owners = np.arange(GROUPS).repeat(numbers)
+        owners = np.arange(count).repeat(numbers)
         members = run(rolls, groups.take(owners, groups.values.keys() - names_read(rolls)))
         stats = {
             name: np.broadcast_to(members.values.get(name, 0), len(owners)) for name in sort.each

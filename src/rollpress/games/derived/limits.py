@@ -7,7 +7,7 @@ MAX_WORDS = 20  # in a `one_of`
 MAX_MEMBERS = 200  # in one group
 MAX_STAT = 10**12  # either side of zero, so that a group's total cannot overflow
 GROUPS_SAMPLED = 20_000
-MAX_SAMPLED_WORK = 300_000_000
+MAX_GROUP_WORK = 10_000  # for one group, in the units of a sampled game: a step, or two dice
 MAX_TOTALS_WORK = 1_000_000_000  # for the true odds; the unit is about four multiplications
 
 MAX_MEMORY = 4

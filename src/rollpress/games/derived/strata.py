@@ -21,7 +21,8 @@ def pick(measured: Sequence[Column], truths: Sequence[Spread], count: int) -> Ro
 
     Row i comes from the i-th of `count` equally likely slices, by the first measure. Within its
     slice, each row in turn becomes the candidate that brings all the measures closest to the truth,
-    by the sum of squared errors in the chance of "at most x" (Cramér and von Mises' distance).
+    by its errors in the chance of "at most x". Their fourth powers are summed, to press on the
+    largest.
     """
     strata = _strata(measured, truths[0].quantiles(count))
     marks = [truth.quantiles(MARKS) for truth in truths]
@@ -38,13 +39,14 @@ def pick(measured: Sequence[Column], truths: Sequence[Spread], count: int) -> Ro
     chosen = np.array([stratum[len(stratum) // 2] for stratum in strata])
     for candidate in chosen:
         excess += below(candidate)
-    costs = np.zeros((len(truths), MARKS + 1), dtype=np.int64)
+    costs = np.zeros((len(truths), MARKS + 1))
     for _ in range(MOST_PASSES):
         before = chosen.copy()
         for row, stratum in enumerate(strata):
             excess -= below(chosen[row])
-            # One more row at or below a mark adds (e + 1)² - e² = 2e + 1 to the sum of squares.
-            costs[:, :-1] = (2 * excess + 1000)[:, ::-1].cumsum(axis=1)[:, ::-1]
+            # What one more row at or below each mark adds to the sum.
+            added = np.square(np.square(excess + 1000.0)) - np.square(np.square(excess + 0.0))
+            costs[:, :-1] = added[:, ::-1].cumsum(axis=1)[:, ::-1]
             chosen[row] = stratum[costs[measures, firsts[:, stratum]].sum(axis=0).argmin()]
             excess += below(chosen[row])
         if (before == chosen).all():
