@@ -28,7 +28,8 @@ def table_roll(section: TableSection) -> Data:
         return {"roll": ["pool", 1, _scheme_hand(section.scheme, section.slots)]}
     assert section.table.roll
     roll = parse(section.table.roll)
-    return {"roll": tree(roll), "ranges": _ranges(section.table), "totals": _totals(roll)}
+    lookup = {"ranges": _ranges(section.table), "totals": _totals(roll)}
+    return {"roll": tree(roll), "modified": section.table.modified, **lookup}
 
 
 def tree(expression: syntax.Expression) -> object:
@@ -97,8 +98,8 @@ def _die(name: str, sides: int, digit: bool = False) -> Data:
     die: Data = {"name": name, "sides": sides} | ({"digit": True} if digit else {})
     if sides == 10:
         lower = list("123456789")
-        die["typed"] = {"0": 10, "10": 10}
-        die |= {"shows": [*lower, "0"]} if digit else {"keys": [*lower, "0/10"]}
+        # As a digit, "10" is not accepted: it is a 0 on a d10, but a 1 on a die of tens.
+        die |= {"shows": [*lower, "0"]} if digit else {"keys": [*lower, "0/10"], "typed": {"0": 10}}
     return die
 
 

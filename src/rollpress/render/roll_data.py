@@ -1,21 +1,22 @@
-"""What the site's script is given to roll on a table."""
+"""A table for the site's script: entries in which what is rolled is marked, and how to roll it."""
 
 import json
 import re
 from zlib import crc32
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
-from rollpress.compose.blocks import Ledger
-from rollpress.compose.book import TableSection
+from rollpress.compose.book import Section, TableSection
 from rollpress.compose.casting import Data, table_roll, tree
 from rollpress.dice.parser import parse
 from rollpress.model.script import InlineDice, Reference, Script, in_print
 from rollpress.render.markup import Typesetter
 
-# While its Markdown is set, what is rolled stands in the text as a number between noncharacters.
-MARK = "\ufdd1"
-MARKED = re.compile(f"{MARK}(\\d+){MARK}")
+# A cell's Markdown is set whole, since emphasis can span dice. Meanwhile noncharacters bracket
+# whatever is rolled: OPEN, its number, OPEN, its printed form, CLOSE.
+OPEN, CLOSE = "\ufdd1", "\ufdd2"
+MARKS = re.compile(f"{OPEN}(\\d+){OPEN}|{CLOSE}")
+UNMARKED = str.maketrans("", "", OPEN + CLOSE)
 TAG = re.compile("<[^>]*>")
 
 
@@ -25,62 +26,74 @@ def as_script(data: object) -> str:
     return text.replace("<", "\\u003c")
 
 
-def in_page(section: TableSection, typesetter: Typesetter) -> Markup:
-    """Entries with nothing to roll are left out: the script reads those from the page."""
-    in_columns = all(isinstance(shape, Ledger) for shape in section.on_screen)
-    wanted = [
-        number
-        for number, cells in enumerate(section.scripts, 1)
-        if (len(cells) > 1 and not in_columns)
-        or any(not isinstance(piece, str) for cell in cells for piece in cell)
-    ]
-    # What has been drawn is forgotten when the entries change.
-    stamp = crc32(repr([entry.cells for entry in section.table.entries]).encode())
-    data = _table(section, wanted, typesetter) | {"stamp": stamp}
-    data["columns"] = [typesetter.inline(heading, section) for heading in section.table.columns]
-    return Markup(as_script(data | {"modified": section.table.modified}))
-
-
-def in_file(section: TableSection, typesetter: Typesetter) -> str:
-    """The whole table, for pages that refer to it. A page on file:// can load only scripts."""
-    data = _table(section, range(1, len(section.scripts) + 1), typesetter)
+def as_file(data: object) -> str:
+    """A page opened from a folder can load nothing but scripts."""
     return f"rollpress.deliver({as_script(data)});\n"
 
 
-def _table(section: TableSection, numbers: range | list[int], typesetter: Typesetter) -> Data:
-    dice: dict[str, object] = {}
+class WebTable:
+    """`cells` holds each entry's HTML by its number. `<span data-roll="0">` stands for `rolls[0]`."""
 
-    def rolled(piece: InlineDice | Reference) -> Data:
-        expression = piece.expression if isinstance(piece, InlineDice) else piece.times
-        if expression not in dice:
-            dice[expression] = tree(parse(expression))
-        if isinstance(piece, InlineDice):
-            return {"dice": expression}
-        options = {"modifier": piece.modifier, "fresh": piece.no_repeats, "without": piece.without}
-        return {"table": piece.table, "times": expression} | {k: v for k, v in options.items() if v}
+    def __init__(self, section: TableSection, home: Section, typesetter: Typesetter) -> None:
+        """`home` is the table itself, or the article that holds a table with no page of its own."""
+        self.section, self._typesetter = section, typesetter
+        self.path, self.hosted = home.path, home is not section
+        # An entry's id on that page is this and its number.
+        self.anchor = f"{section.id}-entry-" if self.hosted else "entry-"
+        self._rolls: dict[InlineDice | Reference, int] = {}
+        headings = section.table.columns or [""] * max(map(len, section.scripts), default=0)
+        self.columns = [typesetter.inline(heading, section) for heading in headings]
+        self.cells = {n: list(map(self._set, cells)) for n, cells in enumerate(section.scripts, 1)}
 
-    def cell(script: Script) -> list[object]:
-        pieces = _set(script, section, typesetter)
-        return [piece if isinstance(piece, str) else rolled(piece) for piece in pieces]
+    @property
+    def names(self) -> Data:
+        """Only a table with a page of its own can be referred to, and so has its id."""
+        id = f"{self.path}#{self.section.id}" if self.hosted else self.section.id
+        return {"id": id, "title": self.section.title, "path": self.path, "anchor": self.anchor}
 
-    entries = {number: [cell(each) for each in section.scripts[number - 1]] for number in numbers}
-    names = {"id": section.id, "title": section.title, "path": section.path}
-    return {**names, **table_roll(section), "entries": entries, "dice": dice}
+    @property
+    def in_page(self) -> Markup:
+        """Without the entries, which the script reads from the page."""
+        # What has been drawn is forgotten when the entries change.
+        stamp = crc32(repr([entry.cells for entry in self.section.table.entries]).encode())
+        own = {"stamp": stamp, "columns": self.columns}
+        return Markup(as_script(self._data() | own))
+
+    @property
+    def in_file(self) -> str:
+        """For other pages that refer to it."""
+        return as_file(self._data() | {"cells": self.cells})
+
+    def _data(self) -> Data:
+        dice = {text: tree(parse(text)) for text in dict.fromkeys(map(_dice, self._rolls))}
+        rolls = list(map(_roll, self._rolls))
+        return {**self.names, **table_roll(self.section), "rolls": rolls, "dice": dice}
+
+    def _set(self, script: Script) -> Markup:
+        if all(isinstance(piece, str) for piece in script):
+            return self._typesetter.inline(in_print(script), self.section)
+        text = ""
+        for piece in script:
+            printed = in_print((piece,)).translate(UNMARKED)
+            if not isinstance(piece, str):
+                number = self._rolls.setdefault(piece, len(self._rolls))
+                printed = f"{OPEN}{number}{OPEN}{printed}{CLOSE}"
+            text += printed
+        html = str(self._typesetter.inline(text, self.section))
+        # Nothing is rolled inside a tag, as in the description of a picture.
+        html = TAG.sub(lambda tag: MARKS.sub("", tag[0]), html)
+        return Markup(
+            MARKS.sub(lambda m: f'<span data-roll="{m[1]}">' if m[1] else "</span>", html)
+        )
 
 
-def _set(script: Script, section: TableSection, typesetter: Typesetter) -> Script:
-    """The script with HTML for its Markdown, which is set whole, since emphasis can span dice."""
-    if all(isinstance(piece, str) for piece in script):
-        return (typesetter.inline(in_print(script), section),)
-    text = "".join(
-        piece.replace(MARK, "") if isinstance(piece, str) else f"{MARK}{place}{MARK}"
-        for place, piece in enumerate(script)
-    )
+def _dice(piece: InlineDice | Reference) -> str:
+    return piece.expression if isinstance(piece, InlineDice) else piece.times
 
-    def unrolled(found: re.Match[str]) -> str:
-        return escape(in_print(script[int(found[1]) :][:1]))
 
-    # Nothing is rolled inside a tag, as in the description of a picture.
-    html = TAG.sub(lambda tag: MARKED.sub(unrolled, tag[0]), typesetter.inline(text, section))
-    parts = enumerate(MARKED.split(html))
-    return tuple(script[int(part)] if place % 2 else str(part) for place, part in parts if part)
+def _roll(piece: InlineDice | Reference) -> Data:
+    """With a `table`, the `dice` say how many times to roll on it."""
+    if isinstance(piece, InlineDice):
+        return {"dice": piece.expression}
+    options = {"modifier": piece.modifier, "fresh": piece.no_repeats, "without": piece.without}
+    return {"dice": piece.times, "table": piece.table} | {k: v for k, v in options.items() if v}

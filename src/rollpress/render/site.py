@@ -1,12 +1,9 @@
 """The static site: relative links only, so that it works from a folder or under any path."""
 
-from collections.abc import Collection
-from functools import partial
+from collections.abc import Collection, Iterable
 from pathlib import PurePosixPath
 
-from markupsafe import Markup
-
-from rollpress.compose.book import ArticleSection, Book, PageSection, Section
+from rollpress.compose.book import ArticleSection, Book, PageSection, Section, TableSection
 from rollpress.compose.credits import SETTINGS, credits
 from rollpress.compose.downloads import offers
 from rollpress.compose.parts import Embed
@@ -14,34 +11,14 @@ from rollpress.compose.printing import accent_colour
 from rollpress.compose.rolling import MOST_DEPTH, MOST_ROLLS
 from rollpress.model.problem import Problem
 from rollpress.model.script import Reference
-from rollpress.render import roll_data
 from rollpress.render.files import BUNDLED_URL, ProjectFiles, digest, project_name
 from rollpress.render.fonts import Face, chosen_faces
 from rollpress.render.links import Links, site_address
-from rollpress.render.markup import MAY_BE_MARKUP, Typesetter
+from rollpress.render.markup import Typesetter
 from rollpress.render.palette import palettes
+from rollpress.render.roll_data import WebTable
 from rollpress.render.search import description, search_data
 from rollpress.render.theme import Theme
-
-
-class _SetOnce(Typesetter):
-    """An entry is wanted for its page, for rolling and for search, and Markdown is slow."""
-
-    def __init__(self, links: Links) -> None:
-        super().__init__(links)
-        self._done: dict[tuple[str, ...], Markup] = {}
-
-    def inline(self, text: str, source: Section) -> Markup:
-        if not MAY_BE_MARKUP.search(text):
-            return super().inline(text, source)
-        if (key := ("inline", text, source.file, self.links.root)) not in self._done:
-            self._done[key] = super().inline(text, source)
-        return self._done[key]
-
-    def prose(self, text: str, source: Section) -> Markup:
-        if (key := ("prose", text, source.file, self.links.root)) not in self._done:
-            self._done[key] = super().prose(text, source)
-        return self._done[key]
 
 
 def render_site(
@@ -49,10 +26,11 @@ def render_site(
 ) -> tuple[dict[str, bytes], list[Problem]]:
     """The site's files by their paths. `downloads` names the PDFs that will stand beside them."""
     links = Links(book, site_address, files)
-    typesetter = _SetOnce(links)
+    typesetter = Typesetter(links)
     theme = Theme(files.root, typesetter)
+    tables = _web_tables(book, typesetter)
     theme.environment.filters.update(
-        roll_data=partial(roll_data.in_page, typesetter=typesetter), with_embedded=_with_embedded
+        web_table=lambda section: tables[id(section.table)], with_embedded=_with_embedded
     )
     faces, _ = chosen_faces(book.settings.fonts, files)
     common = {
@@ -70,11 +48,11 @@ def render_site(
         values = {"chapter": chapter, "section": section, "before": before, "after": after}
         about = {"root": links.root, "description": description(book, section, typesetter)}
         texts[section.path] = theme.render(f"site/{section.kind}.html", common | values | about)
-    texts["assets/search-data.js"] = search_data(book, texts, typesetter)
-    referred = _referred_to(book)
+    texts["assets/search-data.js"] = search_data(book, texts, tables.values())
+    referred = _referred_to(web.section for web in tables.values())
     for table in book.tables:
         if table.id in referred:
-            texts[f"assets/tables/{table.id}.js"] = roll_data.in_file(table, typesetter)
+            texts[f"assets/tables/{table.id}.js"] = tables[id(table.table)].in_file
 
     links.root = ""
     common |= {
@@ -98,13 +76,23 @@ def render_site(
     return made | {f"assets/{name}": data for name, data in fonts}, links.problems()
 
 
+def _web_tables(book: Book, typesetter: Typesetter) -> dict[int, WebTable]:
+    """By the identity of each table, which all the printings of it share."""
+    tables = {id(each.table): WebTable(each, each, typesetter) for each in book.tables}
+    for home in book.sections:
+        for each in _with_embedded(home):
+            if isinstance(each, TableSection) and id(each.table) not in tables:
+                tables[id(each.table)] = WebTable(each, home, typesetter)
+    return tables
+
+
 def _with_embedded(section: Section) -> list[Section]:
     parts = section.parts if isinstance(section, PageSection | ArticleSection) else ()
     return [section, *(part.section for part in parts if isinstance(part, Embed))]
 
 
-def _referred_to(book: Book) -> set[str]:
-    cells = (cell for table in book.tables for entry in table.scripts for cell in entry)
+def _referred_to(tables: Iterable[TableSection]) -> set[str]:
+    cells = (cell for table in tables for entry in table.scripts for cell in entry)
     return {piece.table for cell in cells for piece in cell if isinstance(piece, Reference)}
 
 

@@ -11,7 +11,11 @@
     const table = { ...JSON.parse(data.text), article: data.parentElement };
     table.read = (number) => {
       const [place] = places(table.article, number);
-      return [...(place.matches("td") ? [place] : place.querySelectorAll("td"))].map((cell) => [cell.innerHTML]);
+      // Columns that cannot stand side by side run on in one cell, without the empty ones.
+      if (place.querySelector("[data-column]")) {
+        return table.columns.map((_, column) => place.querySelector(`[data-column="${column}"]`)?.innerHTML ?? "");
+      }
+      return [...(place.matches("td") ? [place] : place.querySelectorAll("td"))].map((cell) => cell.innerHTML);
     };
     rollpress.tables.set(table.id, table);
     rollpress.tableOf.set(table.article, table);
@@ -31,7 +35,7 @@
     const { top, bottom } = place.getBoundingClientRect();
     const floor = document.querySelector(".tray")?.getBoundingClientRect().top ?? innerHeight;
     // A block's heading sticks to the top of the screen.
-    if (top < 48 || bottom > floor) place.scrollIntoView({ block: "center" });
+    if (top < 72 || bottom > floor) place.scrollIntoView({ block: "center" });
   };
 
   addEventListener("hashchange", () => {
@@ -45,7 +49,8 @@
     if (!place || target.closest("a") || String(getSelection())) return;
     const [article, number] = [place.closest(".table"), +place.dataset.entry];
     rollpress.mark(article, [number]);
-    history.replaceState(null, "", `#${encodeURIComponent(`${article.dataset.table}-${number}`)}`);
+    const named = places(article, number).find((each) => each.id);
+    if (named) history.replaceState(null, "", `#${encodeURIComponent(named.id)}`);
     article.dispatchEvent(new CustomEvent("pick", { detail: number }));
   });
 })();

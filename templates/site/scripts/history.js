@@ -46,7 +46,7 @@ rollpress.record = (() => {
 
   return ({ table, number, thrown }, text) => {
     const faces = thrown.filter((landed) => !landed.fate).map(rollpress.dice.shows).join(" · ");
-    const roll = { title: table.title, path: table.path, anchor: `${table.id}-${number}`, faces, text };
+    const roll = { title: table.title, path: table.path, anchor: table.anchor + number, faces, text };
     keep("history", [roll, ...rolls()].slice(0, MOST_ROLLS));
   };
 })();

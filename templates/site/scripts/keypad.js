@@ -71,7 +71,10 @@ rollpress.keypad = (form, attempt, done, waiting) => {
       return waiting(wanted.thrown, error.message);
     }
     field.value = "";
-    if (drawn) return done(drawn);
+    if (drawn) {
+      entered = [];
+      return done(drawn);
+    }
     ask();
     waiting(wanted.thrown);
   }
@@ -95,6 +98,7 @@ rollpress.keypad = (form, attempt, done, waiting) => {
 
   /** Start a new throw. False if the table has no dice. */
   return () => {
+    if (entered.length) waiting([]);
     entered = [];
     if (replay()) return false;
     ask();

@@ -4,7 +4,7 @@
 /** Gives `cells` in HTML, and the `trail` of further rolls that made them. */
 rollpress.resolve = async (first, limits) => {
   const { cast, atRandom, figure } = rollpress.dice;
-  const { draw, possible } = rollpress.drawing;
+  const { draw } = rollpress.drawing;
   const trail = [];
   let rolls = 0;
 
@@ -15,14 +15,12 @@ rollpress.resolve = async (first, limits) => {
     return total;
   }
 
-  async function follow(reference, from, depth) {
-    const times = rollDice(from, reference.times, depth);
+  async function follow(reference, times, depth) {
     const table = rollpress.tables.get(reference.table) ?? (await rollpress.load(`assets/tables/${reference.table}.js`));
     const { modifier = 0, without, fresh } = reference;
     const barred = new Set(without ? [without] : []);
     const results = [];
     while (results.length < times) {
-      if (barred.size && [...possible(table, modifier)].every((number) => barred.has(number))) break;
       const drawn = draw(table, { modifier, barred });
       if (fresh) barred.add(drawn.number);
       trail.push({ depth, ...drawn });
@@ -35,14 +33,15 @@ rollpress.resolve = async (first, limits) => {
     if (depth > limits.depth) throw new Error(`One result went past ${limits.depth} references deep.`);
     if (++rolls > limits.rolls) throw new Error(`One result went past ${figure(limits.rolls)} rolls.`);
     const cells = [];
-    for (const script of table.entries[number] ?? table.read(number)) {
-      let html = "";
-      for (const piece of script) {
-        if (typeof piece === "string") html += piece;
-        else if (piece.dice) html += `<b class="rolled">${figure(rollDice(table, piece.dice, depth))}</b>`;
-        else html += `<span class="rolled">${await follow(piece, table, depth)}</span>`;
+    for (const innerHTML of table.cells?.[number] ?? table.read(number)) {
+      const cell = rollpress.element("template", { innerHTML });
+      for (const part of cell.content.querySelectorAll("[data-roll]")) {
+        const roll = table.rolls[part.dataset.roll];
+        const amount = rollDice(table, roll.dice, depth);
+        part.className = roll.table ? "rolled" : "rolled amount";
+        part.innerHTML = roll.table ? await follow(roll, amount, depth) : figure(amount);
       }
-      cells.push(html);
+      cells.push(cell.innerHTML);
     }
     return cells;
   }

@@ -51,7 +51,7 @@ rollpress.result = (() => {
 
   function step(made) {
     const { table, thrown, number, depth } = made;
-    const name = table ? element("a", { href: address(table.path, `${table.id}-${number}`) }, table.title) : made.expression;
+    const name = table ? element("a", { href: address(table.path, table.anchor + number) }, table.title) : made.expression;
     const fell = thrown.slice(-MOST_DICE_SHOWN).flatMap((landed) => [" ", element(landed.fate ? "s" : "b", {}, shows(landed))]);
     const total = table ? sum(made) : shows(thrown[0]) === String(made.total) ? "" : `= ${figure(made.total)}`;
     return element("li", {}, depth ? "↳ " : "", name, ...fell, total && (made.modifier ? `, ${total}` : ` ${total}`));

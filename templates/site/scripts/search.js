@@ -19,12 +19,12 @@
       .replaceAll("ς", "σ");
 
   async function index() {
-    const sections = await rollpress.load("assets/search-data.js");
-    return sections.flatMap(({ id, title, path, text, entries }) => {
-      const heading = fold(title);
-      const record = (text, anchor) => ({ title, heading, path, anchor, text, folded: fold(text) });
-      return [record(text), ...entries.map((entry, place) => record(entry, `${id}-${place + 1}`))];
-    });
+    const { texts, tables } = await rollpress.load("assets/search-data.js");
+    const record = ({ title, path }, text, anchor) => ({ title, heading: fold(title), path, anchor, text, folded: fold(text) });
+    return [
+      ...texts.map((page) => record(page, page.text)),
+      ...tables.flatMap((table) => table.entries.map((entry, place) => record(table, entry, table.anchor + (place + 1)))),
+    ];
   }
 
   /** Titles, then entries, then pages, then entries that need their table's title. 0 is no match. */

@@ -55,7 +55,7 @@
       .then(async () => {
         const { table, number } = drawn;
         const { cells, trail } = await rollpress.resolve(drawn, limits);
-        shown = { text: result.text(cells), anchor: `${table.id}-${number}`, path: table.path };
+        shown = { text: result.text(cells), anchor: table.anchor + number, path: table.path };
         fill({ dice: rolled ? result.dice(drawn) : [], cells: result.cells(table, cells), trail: trail.map(result.step) });
         if (rolled) rollpress.record(drawn, shown.text);
         makeRoom();
