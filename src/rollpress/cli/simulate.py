@@ -21,6 +21,7 @@ QUANTILES = {"10%": 0.1, "median": 0.5, "90%": 0.9}
 # For each kind of procedure that can be played, the module with its `simulate(procedure, call)`.
 SIMULATED = {
     "storylets": "rollpress.cli.storylets",
+    **dict.fromkeys(("pool", "adventure"), "rollpress.cli.adventures"),
     **dict.fromkeys(("group", "process", "map"), "rollpress.cli.derived"),
 }
 

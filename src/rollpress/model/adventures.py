@@ -118,8 +118,8 @@ class Adventure(Procedure):
 
 @dataclass(frozen=True)
 class SlotOdds:
-    # The most of its pool that earlier slots can use up.
-    taken: int
+    # Its own encounters, and the most of its pool that earlier slots can use up.
+    needs: int
     # The chance that its last roll finds the whole pool already met.
     runs_out: float
 

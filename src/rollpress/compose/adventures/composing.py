@@ -30,7 +30,7 @@ def contribute(
         sections = [at_the_table(procedure, figures, teller)]
     except Stopped as stop:
         return Contribution(problems=(stop.problem,))
-    problems = teller.problems
+    problems = teller.problems + teller.unrollable()
     # A reference that cannot be rolled has been reported by now.
     for place, dealt in enumerate(() if has_errors(problems) else figures.handouts):
         hero = procedure.heroes[place % len(procedure.heroes)]

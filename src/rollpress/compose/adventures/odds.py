@@ -16,12 +16,6 @@ ABOUT = "≈"
 
 
 def adventure_odds(adventure: Adventure, figures: AdventureOdds) -> Parts:
-    varieties = [v for d in figures.doublings for v in (d.twice_the_weight, d.twice_the_entries)]
-    text = "These are the odds of the adventure as it is rolled at the table."
-    if figures.exact and all(h.exact for h in figures.heroes) and all(v.exact for v in varieties):
-        yield Prose(f"{text} All are exact.")
-    else:
-        yield Prose(f"{text} Those marked {ABOUT} are from {figures.plays:,} sampled plays.")
     yield from _coverage(adventure)
     yield from _pools(adventure, figures)
     yield Heading("The heroes")
@@ -30,6 +24,12 @@ def adventure_odds(adventure: Adventure, figures: AdventureOdds) -> Parts:
         names = [literal(hero.name) for hero in adventure.heroes[shown]]
         yield from _heroes(adventure, names, figures.heroes[shown])
     yield from _repeats(adventure, figures)
+    varieties = [v for d in figures.doublings for v in (d.twice_the_weight, d.twice_the_entries)]
+    text = "These are the odds of the adventure as it is rolled at the table."
+    if figures.exact and all(h.exact for h in figures.heroes) and all(v.exact for v in varieties):
+        yield Prose(f"{text} All are exact.")
+    else:
+        yield Prose(f"{text} Those marked {ABOUT} are from {figures.plays:,} sampled plays.")
 
 
 def _about(exact: bool) -> str:
@@ -59,11 +59,11 @@ def _coverage(adventure: Adventure) -> Parts:
 def _pools(adventure: Adventure, figures: AdventureOdds) -> Parts:
     rows = []
     for slot, odds in zip(adventure.slots, figures.slots, strict=True):
-        needs = odds.taken + slot.times
         # A sample can miss a rare run of draws which the matching shows to be possible.
         chance = percent(odds.runs_out) if odds.runs_out else "rarely"
         verdict = f"**too small:** {_about(figures.exact)}{chance}"
-        sizes = str(len(slot.pool)), str(needs), verdict if len(slot.pool) < needs else "never"
+        has = len(slot.pool)
+        sizes = str(has), str(odds.needs), verdict if has < odds.needs else "never"
         rows.append((literal(slot.title), literal(in_words(slot.where)) or "any", *sizes))
     caption = "A slot needs its own encounters, and as many as earlier slots can take from it."
     yield Heading("Pools")
@@ -106,7 +106,7 @@ def _heroes(adventure: Adventure, names: Sequence[str], heroes: Sequence[HeroOdd
 def _repeats(adventure: Adventure, figures: AdventureOdds) -> Parts:
     def shown(variety: Variety) -> str:
         share = percent(round(variety.repeated / variety.met, 12)) if variety.met else "–"
-        return f"{_about(variety.exact)}{number(variety.met, 2)} · {share}"
+        return f"{_about(variety.exact)}{number(variety.met, 2)} ({share})"
 
     about, length = _about(figures.exact), sum(figures.met)
     yield Heading("Repeats")
@@ -120,10 +120,11 @@ def _repeats(adventure: Adventure, figures: AdventureOdds) -> Parts:
             ),
         ),
     )
+    yield Heading("More weight, or more writing?")
     yield Prose(
-        "To make one kind of encounter commoner, double its weight or write twice as many. Each "
-        "cell gives how many of that kind a play meets, then the share of them that the play "
-        "before also met."
+        "To make one kind of encounter commoner, double its weight or write twice as many. Here "
+        "is how many of that kind a play would meet, and in brackets the share of them that the "
+        "play before also met."
     )
     tag = adventure.coverage.column_tag
     yield Figures(

@@ -92,7 +92,7 @@ def _slot_table(adventure: Adventure, slot: Slot, odds: SlotOdds, teller: Teller
         for n, each in encounters.items()
     )
     notes = [f"Play {slot.times} encounters from this table."] if slot.times > 1 else []
-    if len(slot.pool) < odds.taken + slot.times:
+    if len(slot.pool) < odds.needs:
         notes.append("Once all of these are ticked, go on with the story.")
     id = f"{adventure.id}-slot-{adventure.story.index(slot) + 1}"
     table = Table(id, slot.title, adventure.file, slot.line, entries, intro=" ".join(notes))

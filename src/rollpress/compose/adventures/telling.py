@@ -1,11 +1,12 @@
 """An adventure's texts, as they read for one hero."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from random import Random
 
 from rollpress.compose.adventures.parts import Scene
-from rollpress.compose.chains import Throw, every_throw
+from rollpress.compose.chains import Tables, Throw, every_throw
 from rollpress.compose.procedures import Surroundings
 from rollpress.compose.references import Directory, script_of
 from rollpress.compose.rolling import Roller
@@ -13,12 +14,13 @@ from rollpress.compose.tables import compose_table
 from rollpress.compose.wording import literal
 from rollpress.model.adventures import Adventure, Hero, Passage
 from rollpress.model.problem import Mistake, Problem
-from rollpress.model.script import in_print
+from rollpress.model.script import Script, in_print
+from rollpress.model.settings import Settings
 from rollpress.model.table import Entry, Table
 from rollpress.readers.adventures.placeholders import fill
 
 # No slug holds a space, so no table of the book has this id.
-PASSAGE = "this passage"
+PASSAGES = "the passages"
 
 
 def signed(value: int) -> str:
@@ -36,6 +38,7 @@ class Teller:
         self.directory = Directory([section.table for section in self.tables.values()])
         self.random = None if seed is None else Random(seed)
         self.problems: list[Problem] = []
+        self._left_to_roll: list[tuple[int, Script]] = []
 
     def tell(self, passage: Passage) -> str:
         file, line = self.adventure.file, passage.line
@@ -43,18 +46,27 @@ class Teller:
         script = script_of(text, file, line, self.directory, self.problems)
         if all(isinstance(piece, str) for piece in script):
             return in_print(script)
-        # As the only entry of a table, a passage is checked and rolled like any other.
-        table = Table(PASSAGE, "", file, line, (Entry((text,), line, Fraction(1)),))
-        tables = self.tables | {PASSAGE: compose_table(table, self.settings, ((script,),))}
         if self.random is None:
-            self.problems += every_throw(tables)[1]
+            self._left_to_roll.append((line, script))
             return in_print(script)
+        tables = self._with([(line, script)])
         try:
             roller = Roller(tables, self.random.getrandbits(64))
-            return roller.roll(Throw(PASSAGE), 1, False)[0][0]
+            return roller.roll(Throw(PASSAGES), 1, False)[0][0]
         except Mistake as mistake:
             self.problems.append(mistake.at(file, line))
             return in_print(script)
+
+    def unrollable(self) -> list[Problem]:
+        """The faults in the references that were printed to be rolled."""
+        return every_throw(self._with(self._left_to_roll))[1] if self._left_to_roll else []
+
+    def _with(self, passages: Sequence[tuple[int, Script]]) -> Tables:
+        """As the entries of one more table, passages are checked and rolled like any others."""
+        entries = tuple(Entry(("",), line, Fraction(1, len(passages))) for line, _ in passages)
+        table = Table(PASSAGES, "", self.adventure.file, None, entries)
+        scripts = tuple((script,) for _, script in passages)
+        return self.tables | {PASSAGES: compose_table(table, Settings(), scripts)}
 
     def scene(self, place: int) -> Scene:
         encounter, handout = self.adventure.encounters[place], self.random is not None

@@ -39,7 +39,7 @@ FIGURES: dict[str, type] = {"pool": Pool, "adventure": AdventureOdds}
 # Steps of the exact solver, for one hero or one way of writing the encounters.
 EXACT_WORK = 150_000
 USUAL_PLAYS = 40_000
-MOST_PLAYS = 1_000_000
+MOST_PLAYS = 200_000
 PLAYS_SHOWN = (2, 3, 5, 10)
 
 
@@ -64,7 +64,9 @@ def study(
     deck = Deck(adventure.draws, tuple(encounter.weight for encounter in adventure.encounters))
     plain = outlook(deck)
     slots = tuple(
-        SlotOdds(most_taken(slot.pool, deck.pools[: turns[0]]), plain.skipped[turns[-1]])
+        SlotOdds(
+            slot.times + most_taken(slot.pool, deck.pools[: turns[0]]), plain.skipped[turns[-1]]
+        )
         for slot, turns in zip(
             adventure.slots, _by_slot(adventure, range(len(deck.pools))), strict=True
         )
@@ -156,11 +158,12 @@ def _doubling(
 
 def _small_pools(adventure: Adventure, slots: Sequence[SlotOdds]) -> Iterator[Problem]:
     for slot, found in zip(adventure.slots, slots, strict=True):
-        if len(slot.pool) < found.taken + slot.times:
-            earlier = f", and earlier slots can take {found.taken}" if found.taken else ""
+        if len(slot.pool) < found.needs:
+            taken = found.needs - slot.times
+            earlier = f", and earlier slots can take {taken}" if taken else ""
             message = (
                 f"the pool of `{slot.title}` is too small: "
-                f"it needs {slot.times} of its {len(slot.pool)}{earlier}"
+                f"it has {len(slot.pool)}, the slot plays {slot.times}{earlier}"
             )
             hint = (
                 "write more encounters for it, or widen its `where`; until then it may be skipped"
