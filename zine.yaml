@@ -4,7 +4,7 @@ accent: "#16424d"
 cover_image: pages/art/cover.svg
 back_image: pages/art/back.svg
 back_text: |
-  *The sea took seven parishes. Twice a day, it gives them back.*
+  *The sea took seven parishes.<br>Twice a day, it gives them back.*
 
   There is lead on the roofs and silver in the vestries, and the owners, though drowned, are at
   home. Inside is all you need for six hours on the flats: rumours to follow, streets to loot, bells
@@ -23,7 +23,7 @@ chapters:
   - title: At the causeway’s end
     contents: [rumours, islanders, boats]
   - title: Out with the ebb
-    contents: [tide, omens, bells, beasts, searching, hexes, flotsam]
+    contents: [tide, bells, omens, searching, beasts, hexes, flotsam]
   - title: Past the last marker
     contents: [weather, wreckers, sands, visitors]
   - title: An errand for Mother Crake
