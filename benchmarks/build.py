@@ -1,6 +1,6 @@
 """Time `rollpress build` beside plain WeasyPrint, Chromium and Typst. See docs/speed.md.
 
-Usage: python benchmarks/build.py [--repeat N] [--large] [--typst PYTHON]
+Usage: python benchmarks/build.py [--repeat N] [--no-large] [--typst PYTHON]
 """
 
 import argparse
@@ -15,6 +15,7 @@ import time
 from itertools import product
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 SIZES = [400] * 4 + [200] * 2 + [100] * 14 + [50] * 10 + [10] * 10
 ADJECTIVES = "rusty salted hollow gilded damp crooked silent borrowed singed pale woven cracked"
@@ -28,6 +29,21 @@ td { border: .3pt solid; padding: 1pt 3pt }
 """
 WEASYPRINT = "import sys, weasyprint; weasyprint.HTML(sys.argv[1]).write_pdf(sys.argv[2])"
 TYPST = "import sys, typst; typst.compile(sys.argv[1], output=sys.argv[2])"
+LARGE = "cold, ten times the size"
+TARGETS = {
+    "cold": "0.40 of the baseline",
+    "no change": "0.05 of the baseline",
+    "edit in a table of 100": "0.12 of the baseline",
+    "edit in a table of 400": "0.12 of the baseline",
+    LARGE: "12 times cold, 500 MB",
+}
+
+
+class Cost(NamedTuple):
+    wall: float
+    # Of the process and its children together; megabytes are those of the largest.
+    cpu: float
+    megabytes: float
 
 
 def invent(times: int) -> list[list[str]]:
@@ -59,22 +75,22 @@ def write_rivals(folder: Path, tables: list[list[str]]) -> None:
     (folder / "plain.typ").write_text(typst)
 
 
-def run(*command: object) -> tuple[float, float]:
-    """Wall seconds, and the megabytes of the largest process."""
+def run(*command: object) -> Cost:
     start = time.perf_counter()
     quiet = subprocess.DEVNULL
     process = subprocess.Popen(list(map(str, command)), stdout=quiet, stderr=quiet)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"failed: {command}")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, megabytes)
 
 
-def build(root: Path) -> tuple[float, float]:
+def build(root: Path) -> Cost:
     return run(sys.executable, "-m", "rollpress", "build", root)
 
 
-def one_round(folder: Path, options: argparse.Namespace) -> dict[str, tuple[float, float]]:
+def one_round(folder: Path, options: argparse.Namespace) -> dict[str, Cost]:
     tables, root, pdf = invent(1), folder / "zine", folder / "plain.pdf"
     write_project(root, tables)
     write_rivals(folder, tables)
@@ -94,14 +110,14 @@ def one_round(folder: Path, options: argparse.Namespace) -> dict[str, tuple[floa
         times["Typst"] = run(options.typst, "-c", TYPST, folder / "plain.typ", pdf)
     if options.large:
         write_project(folder / "large", invent(10))
-        times["cold, ten times the size"] = build(folder / "large")
+        times[LARGE] = build(folder / "large")
     return times
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--repeat", type=int, default=3, help="rounds; the median is shown")
-    parser.add_argument("--large", action="store_true", help="also build ten times the size")
+    parser.add_argument("--repeat", type=int, default=1, help="rounds; the median is shown")
+    parser.add_argument("--no-large", dest="large", action="store_false", help="skip ten times")
     parser.add_argument("--typst", default=sys.executable, help="a Python that has `typst`")
     options = parser.parse_args()
     print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f} before the run")
@@ -109,12 +125,16 @@ def main() -> None:
     for _ in range(options.repeat):
         with tempfile.TemporaryDirectory() as folder:
             rounds.append(one_round(Path(folder), options))
-    print(f"{'':26}{'seconds':>8}{'÷ baseline':>12}{'÷ cold':>8}{'MB':>6}")
+    heads = ["seconds", "CPU", "÷ baseline", "÷ cold", "MB"]
+    print(" " * 24 + "".join(f"{head:>11}" for head in heads) + "  at most")
     for name in rounds[0]:
-        seconds = median(times[name][0] for times in rounds)
-        base, cold = (median(t[name][0] / t[by][0] for t in rounds) for by in ("baseline", "cold"))
-        memory = max(times[name][1] for times in rounds)
-        print(f"{name:26}{seconds:8.2f}{base:12.3f}{cold:8.2f}{memory:6.0f}")
+        wall, cpu, megabytes = zip(*(times[name] for times in rounds), strict=True)
+        base, cold = (
+            median(times[name].wall / times[by].wall for times in rounds)
+            for by in ("baseline", "cold")
+        )
+        figures = f"{median(wall):11.2f}{median(cpu):11.2f}{base:11.3f}{cold:11.2f}"
+        print(f"{name:24}{figures}{max(megabytes):11.0f}  {TARGETS.get(name, '')}".rstrip())
 
 
 if __name__ == "__main__":

@@ -32,6 +32,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The build hears Ctrl-C, and ends its workers.
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a library prints must not get among the answers.
+    gc.disable()  # Once after each job is enough.
     from rollpress.render.jobs import Bench
 
     bench = Bench(Path(sys.argv[1]))

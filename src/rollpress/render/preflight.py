@@ -34,8 +34,14 @@ def too_tall(box: Box) -> tuple[str, str]:
 
 
 def quote(box: Box) -> str:
-    words = " ".join(each.text for each in box.descendants() if isinstance(each, boxes.TextBox))
+    words = " ".join(filter(None, map(_text, box.descendants())))
     return f"`{words[:MOST_QUOTED].strip()}`" if words.strip() else "a picture or box"
+
+
+def _text(box: Box) -> str:
+    if isinstance(box, boxes.TextBox):
+        return str(box.text)
+    return " ".join("".join(run.letters) for run in getattr(box, "slug", ()))
 
 
 def _spills(box: Box, parent: Box, edge: float) -> Iterator[Box]:

@@ -1,83 +1,30 @@
-"""Jobs through WeasyPrint, which may read only the project and the bundled fonts."""
+"""Jobs through WeasyPrint."""
 
 import copy
 import gc
-import logging
-import mimetypes
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any
-from urllib.parse import urldefrag
 
-from weasyprint import CSS, HTML
+from weasyprint import CSS
 from weasyprint.css.counters import CounterStyle
 from weasyprint.draw import draw_page, draw_stacking_context
 from weasyprint.stacking import StackingContext
 from weasyprint.text.ffi import pango
-from weasyprint.text.fonts import FontConfiguration
-from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from rollpress.render import preflight
 from rollpress.render.cutter import OVERLAP, cut_galley, heading_strip
-from rollpress.render.files import PROJECT_URL, ProjectFiles, project_name
-from rollpress.render.fonts import FAMILIES, faces
+from rollpress.render.fetching import Fonts, ProjectFetcher, complaints
+from rollpress.render.files import PROJECT_URL
+from rollpress.render.fonts import FAMILIES
 from rollpress.render.galley import Break, Glyphs, Job, Proof, Strip
+from rollpress.render.shortcuts import LeanHTML, shortcuts
 
 # A strip, and how to draw it on a stream.
 Drawing = tuple[Strip, Callable[[Any], None]]
-
-
-class ProjectFetcher(URLFetcher):  # type: ignore[misc]
-    def __init__(self, root: Path) -> None:
-        super().__init__(allowed_protocols={"data"})
-        self.files = ProjectFiles(root)
-        self.bundled = {face.url: face.path for face in faces()}
-
-    def fetch(self, url: str, headers: Any = None) -> Any:
-        if url.startswith("data:"):
-            return super().fetch(url, headers)
-        address = urldefrag(url).url.partition("?")[0]
-        if address in self.bundled:
-            data = self.bundled[address].read_bytes()
-        elif address.startswith(PROJECT_URL):
-            data = self.files.read(project_name(address))
-        else:
-            raise ValueError("it is outside the project")
-        kind = mimetypes.types_map.get(Path(address).suffix.lower(), "application/octet-stream")
-        return URLFetcherResponse(url, data, {"Content-Type": kind})
-
-
-class Fonts(FontConfiguration):  # type: ignore[misc]
-    """Knows which families the style sheet brought; any other is a stand-in from the system."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.declared: set[str] = set()
-
-    def add_font_face(self, rule_descriptors: dict[str, Any], url_fetcher: Any) -> Any:
-        self.declared.add(rule_descriptors["font_family"])
-        return super().add_font_face(rule_descriptors, url_fetcher)
-
-
-@contextmanager
-def complaints(faults: list[tuple[str, str]]) -> Iterator[None]:
-    """Collect what WeasyPrint would otherwise tell only a silent logger."""
-
-    class Listener(logging.Handler):
-        def emit(self, record: logging.LogRecord) -> None:
-            message = record.getMessage().replace(PROJECT_URL, "")
-            if not message.startswith(".notdef"):  # The preflight names these letters together.
-                faults.append((message, ""))
-
-    logger, listener = logging.getLogger("weasyprint"), Listener(logging.WARNING)
-    logger.addHandler(listener)
-    try:
-        yield
-    finally:
-        logger.removeHandler(listener)
 
 
 def engine_version() -> str:
@@ -104,18 +51,20 @@ class Compositor:
     def set(self, job: Job) -> Proof:
         proof, fetcher = Proof(style_faults=self.style_faults), ProjectFetcher(self.root)
         # Layout makes millions of objects and frees none, so collecting meanwhile only costs time.
+        collecting = gc.isenabled()
         gc.disable()
         try:
-            with complaints(proof.faults):
+            with complaints(proof.faults), shortcuts() if job.mode == "galley" else nullcontext():
                 self._set(job, fetcher, proof)
         finally:
-            gc.enable()
+            if collecting:
+                gc.enable()
         proof.read = self.style_read | fetcher.files.seen
         return proof
 
     def _set(self, job: Job, fetcher: ProjectFetcher, proof: Proof) -> None:
         options = {"pdf_forms": job.mode == "form", "pdf_tags": job.mode == "tagged"}
-        source = HTML(string=job.html, base_url=PROJECT_URL, url_fetcher=fetcher)
+        source = LeanHTML(string=job.html, base_url=PROJECT_URL, url_fetcher=fetcher)
         document = source.render(self.fonts, self.counters, stylesheets=[self.style], **options)
         proof.pages = len(document.pages)
         for page in document.pages:
