@@ -7,13 +7,14 @@ import pytest
 INCH = 72
 PAGES = {f"pages/p{n}.md": f"Leaf{n}" for n in range(3, 6)}
 CHAPTERS = "chapters: [{contents: [p3]}, {contents: [p4]}, {contents: [p5]}]\n"
+OWN_PAGES = ".chapter { break-before: page; }"
 
 
 @pytest.fixture
 def built(project, rollpress):
     def build(settings, *flags):
         settings = f"title: Front\nback_text: Behind\nappendix: false\n{CHAPTERS}{settings}"
-        root = project({**PAGES, "zine.yaml": settings})
+        root = project({**PAGES, "zine.yaml": settings, "templates/custom.css": OWN_PAGES})
         result = rollpress("build", root, "--only", "pdf", "--strict", *flags)
         assert result.exit_code == 0, result.stderr
         assert "short edge" in result.stdout

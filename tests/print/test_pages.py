@@ -35,15 +35,17 @@ def test_pages_are_full_and_no_head_is_parted_from_its_rows(project):
 
 
 def test_page_references_are_right_even_when_they_move_their_targets(project, texts):
-    files = {f"tables/t{n}.txt": entries(f"e{n}x", 12, " goes on" * 45) for n in range(8)}
-    files["tables/a.txt"] = "".join(f"Way {n} to [Goal{n % 8}](t{n % 8})\n" for n in range(20))
-    files["pages/map.md"] = " ".join(f"See [Goal{n % 8}](t{n % 8})." for n in range(240))
+    # Tall rows make many pages of few words, which are quick to set and to read back.
+    files = {f"tables/t{n}.txt": entries(f"e{n}x", 6, " goes on" * 9) for n in range(8)}
+    files["templates/custom.css"] = ".band.wide p { padding-bottom: 20mm }"
+    files["tables/a.md"] = "".join(f"- To [Goal{n}](t{n})\n" for n in range(8))
+    files["pages/map.md"] = " ".join(f"See [Goal{n % 8}](t{n % 8})." for n in range(24))
     root = project({**files, "zine.yaml": "appendix: false\neditions: [accessible]"})
     zine = build(root)
     for name in ("zine.pdf", "zine-accessible.pdf"):
         pages = texts(root / "site" / name)
         references = re.findall(r"Goal(\d)\s\(p\. (\d+)\)", " ".join(pages))
-        assert len(references) > 200
+        assert len(references) == 32
         assert max(int(page) for _, page in references) >= 10
         for table, page in set(references):
             assert f"e{table}x0 " in pages[int(page) - 1]
@@ -56,6 +58,37 @@ def test_page_references_are_right_even_when_they_move_their_targets(project, te
                 break
         else:
             pytest.fail("the contents have no links")
+
+
+def test_a_chapter_begins_a_page_unless_the_last_would_be_half_empty(project, texts):
+    files = {"pages/a.md": "Brief.", "pages/b.md": "Long.\n\n" * 25, "pages/c.md": "Last."}
+    chapters = ", ".join(f"{{title: Part{name}, contents: [{name}]}}" for name in "abc")
+    pages = texts(build(project({**files, "zine.yaml": f"chapters: [{chapters}]"})))
+    titles = [re.findall(r"^\d (Part.)$", page, re.MULTILINE) for page in pages[2:-1]]
+    assert titles == [["Parta", "Partb"], ["Partc"]]
+
+
+def test_long_contents_stand_in_two_columns_on_one_page(project, texts):
+    pages = texts(build(project({f"pages/p{n:02}.md": f"# Leaf{n}\n\nText." for n in range(44)})))
+    listed = dict(re.findall(r"(Leaf\d+) (\d+)", pages[1]))
+    assert len(listed) == 44
+    assert all(f"{title}\nText." in pages[int(page) - 1] for title, page in listed.items())
+
+
+def test_prose_is_hyphenated_in_its_language(project, texts):
+    files = {"pages/a.md": "Die Zuckerbäckerschifffahrt. " * 30, "zine.yaml": "language: de"}
+    halves = set(re.findall(r"(\w+)[-‐]\n", texts(build(project(files)))[2]))
+    syllables = ["Zu", "cker", "bä", "cker", "schiff"]
+    assert halves
+    assert halves <= {"".join(syllables[:n]) for n in range(1, 6)}
+
+
+def test_a_label_of_many_rolls_wraps_in_its_own_column(project):
+    rows = "| 1, 3, 5, 7, 9, 11, 13, 15, 17, 19 | Odd |\n| 2, 4, 6, 8, 10, 12, 14, 16, 18 | Even |"
+    table = f"| d20 | Way |\n|---|---|\n{rows}\n| 20 | Twenty |"
+    with pdfplumber.open(build(project({"tables/a.md": table}))) as pdf:
+        words = {word["text"]: word["x0"] for word in pdf.pages[2].extract_words()[::-1]}
+    assert words["Odd"] == pytest.approx(words["Even"]) == words["Twenty"]
 
 
 def test_two_columns_with_a_wide_table_across_them(project):

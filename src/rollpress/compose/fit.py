@@ -21,10 +21,10 @@ def typical(widths: Sequence[float], share: float = 0.9) -> float:
     return sorted(widths)[ceil(len(widths) * share) - 1]
 
 
-def label_width(labels: Iterable[str]) -> float:
+def label_width(labels: Iterable[str], most: float = WIDEST_LABEL) -> float:
     # Labels are set bold, and coin flips in capitals with extra space.
     widest = max((width(label) * (1.3 if label.isupper() else BOLD) for label in labels), default=0)
-    return round(min(widest, WIDEST_LABEL) + GUTTER, 1) if widest else 0
+    return round(min(widest, most) + GUTTER, 1) if widest else 0
 
 
 def lines(cells: Sequence[str], room: float) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
-from rollpress.compose.blocks import Band, Block, Ledger, Shape
+from rollpress.compose.blocks import Band, Block, Ledger, Row, Shape
 from rollpress.compose.fit import (
     GUTTER,
     in_runs,
@@ -22,6 +22,7 @@ FEWEST_ROWS = 3
 # the numbers still run in order.
 MOST_ROWS = 12
 WIDEST_WORD = 9.0
+LABEL_SHARE = 0.4
 
 
 def list_shapes(
@@ -30,7 +31,9 @@ def list_shapes(
     rows = [row for block in blocks for row in block.rows]
     margin = label_width(row.label for row in rows)
     cells = [row.result.cells for row in rows if row.result.cells]
-    if any(len(entry) > 1 for entry in cells):
+    # A label that lists many rolls needs a column of its own to wrap in.
+    listing = _label_column(rows, space) > margin
+    if any(len(entry) > 1 for entry in cells) or (listing and cells):
         ledgers = _ledgers(blocks, headings, cells, space)
         if space.spanning and (not ledgers or ledgers[0].needs > space.width):
             ledgers = _ledgers(blocks, headings, cells, Space(space.spanning, space.height))
@@ -45,7 +48,8 @@ def list_shapes(
         slots = _even(len(blocks), slots)
         return [_band(run, slots, margin, space) for run in in_runs(blocks, slots)]
 
-    slots = _even(len(rows), min(slots, max(1, len(rows) // FEWEST_ROWS)))
+    square = len(rows) == 4 and slots > 2  # Four short entries stand two by two.
+    slots = _even(len(rows), min(slots, 2 if square else max(1, len(rows) // FEWEST_ROWS)))
     if slots == 1:
         return [_band(blocks, 1, margin, space)]
     depth = ceil(len(rows) / slots)
@@ -57,6 +61,11 @@ def list_shapes(
         margin = max(usual_margin, label_width(row.label for row in run))
         bands.append(_band(parts, slots, margin, space))
     return bands
+
+
+def _label_column(rows: Sequence[Row], space: Space) -> float:
+    lists = [row.label for row in rows if "," in row.label]
+    return label_width(lists, most=LABEL_SHARE * space.width)
 
 
 def _slots(texts: Sequence[str], margin: float, space: Space) -> int:
@@ -90,8 +99,9 @@ def _ledgers(
     blocks: Sequence[Block], headings: tuple[str, ...], cells: list[tuple[str, ...]], space: Space
 ) -> list[Ledger]:
     """Real columns, or nothing if the page is too narrow to give each its longest word."""
-    labels = [row.label for block in blocks for row in block.rows]
-    margin = label_width([*labels, blocks[0].die])
+    rows = [row for block in blocks for row in block.rows]
+    labels = [row.label for row in rows]
+    margin = max(label_width([*labels, blocks[0].die]), _label_column(rows, space))
     columns = list(zip(*cells, *([headings] if headings else []), strict=True))
     least = [min(max(map(longest_word, column)), WIDEST_WORD) + GUTTER for column in columns]
     spare = space.width - margin - sum(least)

@@ -81,7 +81,8 @@ def _cuts(box: Box, welcome: Break, heading: Box) -> Iterator[Cut]:
     if _is_solid(box):
         return
     if box.style["break_inside"] in ("avoid", "avoid-page"):
-        welcome = max(welcome, Break.RELUCTANT if _is(box, "whole") else Break.LAST_RESORT)
+        lenient = box.element_tag == "table" or _is(box, "whole")
+        welcome = max(welcome, Break.RELUCTANT if lenient else Break.LAST_RESORT)
     tiers = _tiers(box)
     headed = isinstance(box, boxes.TableBox) and bool(tiers) and tiers[0][0].is_header
     for number, tier in enumerate(tiers):

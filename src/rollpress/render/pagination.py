@@ -8,8 +8,14 @@ from rollpress.compose.paper import Paper
 from rollpress.render.galley import PIXELS_PER_MM, Break, Proof, Strip
 from rollpress.render.parts import Part
 
-# A table is kept whole unless that would leave more than this share of a page empty.
-LARGEST_GAP = 0.18
+# A page costs the square of the share of it that is left empty. Splitting a table that is better
+# whole costs as much as a gap of a quarter, and is always preferred to a gap of over a third.
+SPLIT, LARGEST_GAP = 0.25**2, 1 / 3
+# It costs double if either piece is less than this share of a page.
+SCRAP = 0.12
+PAGES_AHEAD = 4
+# A chapter begins on the same page as the last one ended, if that would be emptier than this.
+RUN_ON = 0.5
 ROUNDING = 0.5  # pixels
 
 
@@ -38,20 +44,29 @@ class Page:
 
 def paginate(galleys: Sequence[tuple[Part, Proof]], paper: Paper) -> list[Page]:
     stack = _Stack(paper)
-    runs: list[list[Placed]] = []
+    runs: list[tuple[bool, list[Placed]]] = []
     ended = True
     for part, proof in galleys:
         for strip in proof.strips:
-            if ended or strip.before == Break.FORCED:
-                runs.append([])
-            runs[-1].append(Placed(part, proof, strip))
+            forced = ended or strip.before == Break.FORCED
+            if forced or (part.opens and strip is proof.strips[0]):
+                runs.append((forced, []))
+            runs[-1][1].append(Placed(part, proof, strip))
             ended = False
         ended = ended or proof.ends_page
-    for run in runs:
-        stack.turn()
+    for forced, run in runs:
+        # The first page is left to the contents.
+        if forced or len(stack.pages) == 1 or stack.used > (1 - RUN_ON) * stack.height:
+            stack.turn()
         for narrow, strips in groupby(run, lambda placed: placed.part.narrow):
             stack.pour(list(strips), 2 if narrow else 1)
     return stack.pages
+
+
+def first_pages(pages: Sequence[Page]) -> dict[str, int]:
+    """The page of each anchor, counting the cover as page 1."""
+    numbered = reversed(list(enumerate(pages, 2)))
+    return {name: n for n, page in numbered for p in page.strips for name, _, _ in p.strip.anchors}
 
 
 class _Stack:
@@ -60,13 +75,14 @@ class _Stack:
         self.height = paper.text_height * PIXELS_PER_MM
         self.pages: list[Page] = []
         self.used = 0.0
+        self._choices: dict[int, list[tuple[float, int]]] = {}
 
     def turn(self) -> None:
         self.pages.append(Page())
         self.used = 0
 
     def pour(self, strips: Sequence[Placed], columns: int) -> None:
-        start = 0
+        start, self._choices = 0, {}
         while True:
             top = self.used + strips[start].strip.gap if self.used else 0
             edges = self._columns(strips, start, columns, self.height - top, force=not self.used)
@@ -104,6 +120,21 @@ class _Stack:
         """The first strip that goes in the next column. With `force`, this one takes something."""
         if start == len(strips):
             return start
+        ends = self._ends(strips, start, room, force)
+        return min(ends, key=lambda e: e[0] + self._cost(strips, e[1], PAGES_AHEAD))[1]
+
+    def _cost(self, strips: Sequence[Placed], start: int, pages: int) -> float:
+        """The least that the next pages can cost, if the first of them begins at `start`."""
+        if start == len(strips) or not pages:
+            return 0
+        if start not in self._choices:
+            self._choices[start] = self._ends(strips, start, self.height, force=True)
+        return min(cost + self._cost(strips, end, pages - 1) for cost, end in self._choices[start])
+
+    def _ends(
+        self, strips: Sequence[Placed], start: int, room: float, force: bool
+    ) -> list[tuple[float, int]]:
+        """The one or two good places to end a column, each after its cost."""
         heading = _heading(strips[start])
         used = (heading.height if heading else 0) - strips[start].strip.gap
         # For each kind of break, the last one that fits, and the room that it leaves.
@@ -113,14 +144,17 @@ class _Stack:
             if used > room + ROUNDING:
                 break
             if end == len(strips):
-                return end
+                return [(0, end)]
             breaks[Break(strips[end].strip.before)] = end, room - used
         end, left = breaks[Break.FREE]
-        if left > LARGEST_GAP * self.height or (force and end == start):
-            end = max(end, breaks.get(Break.RELUCTANT, (start, 0))[0])
-        if force and end == start:
-            end = breaks.get(Break.LAST_RESORT, (start + 1, 0))[0]
-        return end
+        whole = (left / self.height) ** 2, end
+        stuck = force and end == start
+        later, less = breaks.get(Break.RELUCTANT, (start, 0))
+        if later > end:
+            scrap = min(left - less, _rest(strips, later, self.height)) < SCRAP * self.height
+            split = SPLIT * (1 + scrap) + (less / self.height) ** 2, later
+            return [split] if stuck or left > LARGEST_GAP * self.height else [whole, split]
+        return [(0, breaks.get(Break.LAST_RESORT, (start + 1, 0))[0]) if stuck else whole]
 
     def _place(self, strips: Sequence[Placed], column: int, y: float) -> None:
         if not strips:
@@ -136,6 +170,16 @@ class _Stack:
             )
             y += placed.strip.height
         self.used = max(self.used, y)
+
+
+def _rest(strips: Sequence[Placed], start: int, most: float) -> float:
+    """The height from `start` to the next free break, counted no further than `most`."""
+    height = 0.0
+    for number in range(start, len(strips)):
+        if strips[number].strip.before <= Break.FREE or height > most:
+            break
+        height += strips[number].strip.height
+    return height
 
 
 def _heading(placed: Placed) -> Strip | None:

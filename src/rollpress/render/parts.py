@@ -31,6 +31,8 @@ class Part:
     section: str = ""
     # Set in one column of two.
     narrow: bool = False
+    # It begins a chapter, and so a new page, unless the last would be left half empty.
+    opens: bool = False
 
     @property
     def targets(self) -> list[str]:
@@ -62,17 +64,20 @@ def parts(book: Book, theme: Theme, values: Mapping[str, object]) -> Iterator[Pa
             narrow = is_narrow(section, book.paper)
             first, *rest = _pieces(theme, values, chapter, section)
             place = {"chapter": chapter, "opens": False, "narrow": narrow}
+            opens = False
             if number:
                 first = galley(first, **place)
             elif narrow and chapter.title:  # The chapter's title spans both columns.
-                yield Part(SETTINGS_FILE, galley(opening, chapter=chapter), head)
+                yield Part(SETTINGS_FILE, galley(opening, chapter=chapter), head, opens=True)
                 first = galley(first, **place, follows=False)
             else:
-                first = galley(opening + first, **place | {"opens": True})
-            for html in [first, *(galley(piece, **place) for piece in rest)]:
-                yield Part(section.file, html, head, section.title, narrow)
+                first, opens = galley(opening + first, **place | {"opens": True}), True
+            yield Part(section.file, first, head, section.title, narrow, opens)
+            for piece in rest:
+                yield Part(section.file, galley(piece, **place), head, section.title, narrow)
     if credits(book):
-        yield Part(SETTINGS_FILE, galley(theme.render("print/credits.html", values)), book.title)
+        html = galley(theme.render("print/credits.html", values))
+        yield Part(SETTINGS_FILE, html, book.title, opens=True)
 
 
 def _pieces(

@@ -1,6 +1,6 @@
 """The book as PDFs: set its parts, stack them into pages, and bind each edition."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import TYPE_CHECKING
@@ -12,23 +12,21 @@ from rollpress.model.outcome import ACCESSIBLE, BOOKLET, FOR_PRINT, ZINE
 from rollpress.model.problem import Problem
 from rollpress.model.project import SETTINGS_FILE
 from rollpress.model.settings import Edition
+from rollpress.render.faults import broken_links, faults_in
 from rollpress.render.files import ProjectFiles
 from rollpress.render.fonts import chosen_faces
 from rollpress.render.galley import PIXELS_PER_MM, Glyphs, Job, Proof, Submit
 from rollpress.render.links import Links, pdf_address
 from rollpress.render.markup import Typesetter
-from rollpress.render.pagination import Page, Placed, paginate
+from rollpress.render.pagination import Page, Placed, first_pages, paginate
 from rollpress.render.parts import FIGURE_SPACE, Part, parts
 from rollpress.render.theme import Theme
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-STYLE_FILE = "templates/print/print.css"
 # Running heads are set for this many pages at a time. It is even, to keep left and right.
 HEADS_AT_ONCE = 16
-# The coarsest picture, in pixels per inch, that passes at home and at a print shop.
-COARSEST, COARSEST_FOR_SHOP = 150, 300
 
 
 @dataclass(frozen=True)
@@ -75,9 +73,8 @@ def render_pdfs(
         proof = future.result()
         pdfs[name] = Pdf(proof.pdf, proof.pages)
         checked.append((file, proof))
-    coarsest = COARSEST_FOR_SHOP if "print" in editions else COARSEST
-    problems = [*zine.links.problems(), *_faults(checked, coarsest)]
-    return pdfs, problems + list(_broken_links(pages))
+    faults = faults_in(checked, for_shop="print" in editions)
+    return pdfs, [*zine.links.problems(), *faults, *broken_links(pages)]
 
 
 class _Zine:
@@ -142,7 +139,7 @@ class _Zine:
         targets = {target for part, _ in drafts for target in part.targets}
         for attempt in count():
             pages = paginate([(part, future.result()) for part, future in drafts], self.book.paper)
-            found = {name: str(number) for name, number in _anchors(pages).items()}
+            found = {name: str(number) for name, number in first_pages(pages).items()}
             widths = {name: len(folio) for name, folio in folios.items() if attempt > 2}
             now = {t: found.get(t, "?").rjust(widths.get(t, 0), FIGURE_SPACE) for t in targets}
             if now == folios:
@@ -181,36 +178,3 @@ class _Zine:
                 used |= {n: min(glyph, used.get(n, glyph)) for n, glyph in font.used.items()}
         html = self._render("print/specimen.html", fonts=[glyphs[name] for name in sorted(glyphs)])
         return self.submit(Job("fonts", html, self.css, glyphs=glyphs)).result()
-
-
-def _anchors(pages: Sequence[Page]) -> dict[str, int]:
-    """The first page of each, counting the cover as page 1."""
-    numbered = reversed(list(enumerate(pages, 2)))
-    return {name: n for n, page in numbered for p in page.strips for name, _, _ in p.strip.anchors}
-
-
-def _faults(proofs: Iterable[tuple[str, Proof]], coarsest: int) -> Iterator[Problem]:
-    said = set()
-    for file, proof in proofs:
-        for message, hint in proof.style_faults:
-            hint = hint or "look in your templates/custom.css, or other styles that this includes"
-            yield Problem(STYLE_FILE, None, "warning", message, hint)
-        faults = list(proof.faults)
-        for name, fineness in proof.pictures.items():
-            if fineness < coarsest:
-                message = f"`{name}` prints at {fineness} pixels per inch, and will look coarse"
-                faults.append((message, f"use a larger picture, to give {coarsest} or more"))
-        for message, hint in faults:
-            # The accessible edition meets every fault again, without knowing its source.
-            if file != ACCESSIBLE or message not in said:
-                yield Problem(file, None, "warning", message, hint)
-            said.add(message)
-
-
-def _broken_links(pages: Sequence[Page]) -> Iterator[Problem]:
-    anchors = _anchors(pages)
-    for placed in (placed for page in pages for placed in page.strips):
-        for kind, target, *_ in placed.strip.links:
-            if kind == "internal" and target not in anchors:
-                message = f"the link to `#{target}` leads nowhere in the PDF"
-                yield Problem(placed.part.file, None, "warning", message, "check your templates")
