@@ -27,7 +27,7 @@ chapters:
   - title: Past the last marker
     contents: [weather, wreckers, sands, visitors]
   - title: An errand for Mother Crake
-    contents: [leaven, pickings, salvage]
+    contents: [salvage, pickings, leaven]
   - title: Games for high water
     contents: [waiting, muffin, duel, ammo, mindful, vestry]
 odds:

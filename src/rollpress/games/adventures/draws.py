@@ -98,33 +98,33 @@ def exactly(deck: Deck, checks: Checks, work: int) -> Outlook | None:
     return Outlook([each[place] for place in sorted(each)], skipped, passed, mean, exact=True)
 
 
-def deal(deck: Deck, plays: int, seed: int) -> "NDArray[np.int64]":
+def deal(deck: Deck, plays: int, seed: int) -> "NDArray[np.int32]":
     """The encounter of each roll (across) in each play (down). More plays only add rows."""
     import numpy as np
 
     luck = np.random.default_rng(seed).random((plays, len(deck.pools)))
-    dealt = np.full(luck.shape, SKIPPED)
+    dealt = np.full(luck.shape, SKIPPED, np.int32)
     for turn, pool in enumerate(deck.pools):
         # Each encounter of the pool holds a run of tickets. The spare place at the end is SKIPPED.
-        tickets = np.zeros(len(deck.weights) + 1, np.int64)
+        tickets = np.zeros(len(deck.weights) + 1, np.int32)
         tickets[list(pool)] = [deck.weights[place] for place in pool]
-        ends = tickets.cumsum()
-        met = np.sort(dealt[:, :turn], axis=1).T
-        left = ends[-1] - tickets[met].sum(axis=0)
+        holders = np.append(np.arange(len(tickets)).repeat(tickets), SKIPPED)
+        met = np.ascontiguousarray(np.sort(dealt[:, :turn], axis=1).T, np.intp)
+        runs, starts = tickets.take(met), (tickets.cumsum(dtype=np.int32) - tickets).take(met)
+        left = tickets.sum() - runs.sum(axis=0)
         # Pick among the tickets that are left, then step over the runs of those already met.
-        ticket = (luck[:, turn] * left).astype(np.int64)
-        for places in met:
-            run = tickets[places]
-            ticket += run * (ticket >= ends[places] - run)
-        dealt[:, turn] = np.where(left > 0, np.searchsorted(ends, ticket, side="right"), SKIPPED)
+        ticket = (luck[:, turn] * left).astype(np.int32)
+        for run, start in zip(runs, starts, strict=True):
+            ticket += run * (ticket >= start)
+        # With none left, that steps past the last ticket.
+        dealt[:, turn] = holders[ticket]
     return dealt
 
 
-def sampled(deck: Deck, checks: Checks, plays: int, seed: int) -> Outlook:
+def sampled(deck: Deck, checks: Checks, dealt: "NDArray[np.int32]", seed: int) -> Outlook:
     import numpy as np
 
-    dealt = deal(deck, plays, seed)
-    random = np.random.default_rng([seed, 1])
+    plays, random = len(dealt), np.random.default_rng([seed, 1])
     chances, gains = np.array(checks.chances), np.array(checks.gains)
     bonus, passed = np.zeros(plays, np.int64), []
     for places in dealt.T:

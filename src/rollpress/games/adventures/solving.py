@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache, partial
 from itertools import accumulate, pairwise
 from operator import neg
 from typing import TypeVar
@@ -39,6 +39,8 @@ FIGURES: dict[str, type] = {"pool": Pool, "adventure": AdventureOdds}
 # Steps of the exact solver, for one hero or one way of writing the encounters.
 EXACT_WORK = 150_000
 USUAL_PLAYS = 40_000
+# Dealing costs the square of an adventure's length, so longer ones are played a quarter as often.
+USUAL_DRAWS = 12
 MOST_PLAYS = 200_000
 PLAYS_SHOWN = (2, 3, 5, 10)
 
@@ -53,13 +55,15 @@ def study(
     adventure: Adventure, plays: int | None, seed: int
 ) -> tuple[AdventureOdds, list[Problem]]:
     """A number of `plays` asks for sampling."""
-    sample = plays or USUAL_PLAYS
+    sample = plays or USUAL_PLAYS // (1 if len(adventure.draws) <= USUAL_DRAWS else 4)
+    # The heroes, who are worked out in a row, all play the same deal.
+    dealt = lru_cache(maxsize=1)(partial(deal, plays=sample, seed=seed))
 
     @cache
     def outlook(deck: Deck, checks: Checks | None = None) -> Outlook:
         checks = checks or Checks(((0.0,),) * len(deck.weights), (0,) * len(deck.weights))
         solved = None if plays else exactly(deck, checks, EXACT_WORK)
-        return solved or sampled(deck, checks, sample, seed)
+        return solved or sampled(deck, checks, dealt(deck), seed)
 
     deck = Deck(adventure.draws, tuple(encounter.weight for encounter in adventure.encounters))
     plain = outlook(deck)

@@ -1,19 +1,25 @@
 """An adventure's file, with everything that is wrong with it."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rollpress.dice.exact import odds
 from rollpress.dice.parser import parse
 from rollpress.dice.syntax import names_used
-from rollpress.model.adventures import STAT, Adventure, Encounter, Passage, Slot, Tags
+from rollpress.model.adventures import STAT, Adventure, Encounter, Tags
 from rollpress.model.problem import Mistake, did_you_mean, has_errors
-from rollpress.readers.adventures import placeholders
 from rollpress.readers.adventures.coverage import WrittenCoverage, read_coverage
-from rollpress.readers.adventures.filters import folded, folded_tags, passing, read_where
+from rollpress.readers.adventures.filters import folded, folded_tags
 from rollpress.readers.adventures.heroes import WrittenHero, read_hero
+from rollpress.readers.adventures.story import (
+    Lines,
+    WrittenSlot,
+    is_sound,
+    read_passage,
+    read_step,
+    read_title,
+)
 from rollpress.readers.names import file_id, file_title
-from rollpress.readers.nodes import QUOTE_IT, Node
+from rollpress.readers.nodes import Node
 from rollpress.readers.records import KeyPath, check_record
 from rollpress.readers.source import Report, quoted
 
@@ -24,8 +30,6 @@ MOST_DRAWS = 30
 MOST_HEROES = 12
 MOST_BONUS = 20
 MOST_HANDOUTS = 50
-
-Lines = Mapping[KeyPath, int]
 
 
 @dataclass(frozen=True)
@@ -43,13 +47,6 @@ class WrittenEncounter:
 
 
 @dataclass(frozen=True)
-class WrittenSlot:
-    slot: str
-    where: Tags = field(default_factory=dict)
-    times: int = 1
-
-
-@dataclass(frozen=True)
 class AdventureFile:
     heroes: tuple[WrittenHero, ...]
     story: tuple[WrittenSlot | str, ...]
@@ -64,10 +61,9 @@ class AdventureFile:
 
 
 def read_adventure(node: Node, report: Report) -> Adventure | None:
-    for step in node.items("story"):
-        if len(step.keys) == 1 and " " in next(iter(step.keys)):
-            report.error(step.line, "YAML takes the colon in this passage for a key", QUOTE_IT)
-            return None
+    sound = [is_sound(step, report) for step in node.items("story")]
+    if not all(sound):
+        return None
     checked = check_record(AdventureFile, node, report)
     written, lines = checked.value, checked.lines
     if written is None or not _within_limits(written, lines, report):
@@ -83,7 +79,7 @@ def read_adventure(node: Node, report: Report) -> Adventure | None:
         title=written.title or file_title(report.file),
         file=report.file,
         kind="adventure",
-        intro=_passage(written.intro, lines.get(("intro",), 1), report),
+        intro=read_passage(written.intro, lines.get(("intro",), 1), report),
         roll=_roll(written.roll, lines.get(("roll",), 1), report),
         max_bonus=written.max_bonus,
         heroes=tuple(
@@ -91,7 +87,7 @@ def read_adventure(node: Node, report: Report) -> Adventure | None:
             for place, hero in enumerate(written.heroes)
         ),
         story=tuple(
-            _step(step, tagged, _under(lines, "story", place), report)
+            read_step(step, tagged, _under(lines, "story", place), report)
             for place, step in enumerate(written.story)
         ),
         encounters=encounters,
@@ -148,29 +144,17 @@ def _roll(text: str, line: int, report: Report) -> str:
     return text.strip()
 
 
-def _passage(text: str, line: int, report: Report) -> Passage:
-    passage = Passage(text.strip(), line)
-    placeholders.check(passage, report)
-    return passage
-
-
-def _title(text: str, line: int, report: Report) -> str:
-    if "{" in text:
-        report.error(line, "a title cannot hold a placeholder", "move it into the text")
-    return " ".join(text.split())
-
-
 def _encounter(written: WrittenEncounter, lines: Lines, report: Report) -> Encounter:
     tags, stat = folded_tags(written.tags), folded(written.stat)
     if tags.setdefault(STAT, (stat,)) != (stat,):
         hint = "remove the tag: an encounter's `stat` is one already"
         report.error(lines["tags",], f"the tag `{STAT}` differs from the check's", hint)
     text, success, failure, reward = (
-        _passage(getattr(written, key), lines.get((key,), lines[()]), report)
+        read_passage(getattr(written, key), lines.get((key,), lines[()]), report)
         for key in ("text", "success", "failure", "reward")
     )
     return Encounter(
-        title=_title(written.title, lines["title",], report),
+        title=read_title(written.title, lines["title",], report),
         line=lines[()],
         tags=tags,
         weight=written.weight,
@@ -193,14 +177,3 @@ def _known_stats(written: AdventureFile, lines: Lines, report: Report) -> list[s
             message = f"no hero has the stat {quoted(stat)}"
             report.error(lines["encounters", place, "stat"], message, did_you_mean(stat, known))
     return [stat for stat in dict.fromkeys(used) if stat in known or not known]
-
-
-def _step(
-    step: WrittenSlot | str, tagged: Sequence[Tags], lines: Lines, report: Report
-) -> Passage | Slot:
-    line = lines[()]
-    if isinstance(step, str):
-        return _passage(step, line, report)
-    where = read_where(step.where, ("where",), lines)
-    pool = passing(where, tagged, line, report)
-    return Slot(_title(step.slot, line, report), line, where, step.times, pool)

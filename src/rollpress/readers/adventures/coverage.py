@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from rollpress.model.adventures import STAT, Cell, Coverage, Tags
 from rollpress.readers.adventures.filters import check_tag, folded, values_of
 from rollpress.readers.records import KeyPath
-from rollpress.readers.source import Report
+from rollpress.readers.source import Report, quoted
 
 MOST_ROWS = 100
 MOST_COLUMNS = 12
@@ -38,12 +39,12 @@ def read_coverage(
     targets: dict[tuple[str | None, str | None], int] = {}
     targets[None, None] = written.target if isinstance(written.target, int) else 0
     for row, wanted in by_row.items():
-        rows.setdefault(folded(row), ())
+        _plan(row, rows, lines["target", row], report)
         if isinstance(wanted, int):
             targets[folded(row), None] = wanted
             continue
         for column, count in wanted.items():
-            columns.setdefault(folded(column), ())
+            _plan(column, columns, lines["target", row, column], report)
             targets[folded(row), folded(column)] = count
     if min(targets.values()) < 0:
         report.error(lines["target",], "a target cannot be below 0")
@@ -59,3 +60,12 @@ def read_coverage(
 
     grid = {row: tuple(cell(row, column) for column in columns) for row in rows}
     return Coverage(down, across, columns, grid)
+
+
+def _plan(value: str, values: dict[str, tuple[int, ...]], line: int, report: Report) -> None:
+    """A value that nothing has yet gets its row or column, though it may be a slip."""
+    if folded(value) not in values:
+        written = [known for known, places in values.items() if places]
+        if near := get_close_matches(folded(value), written, n=1, cutoff=0.8):
+            report.note(line, f"nothing has {quoted(value)} yet", f"did you mean `{near[0]}`?")
+        values[folded(value)] = ()

@@ -1,0 +1,59 @@
+"""An adventure's story: passages, and slots for encounters."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+
+from rollpress.model.adventures import Passage, Slot, Tags
+from rollpress.readers.adventures import placeholders
+from rollpress.readers.adventures.filters import passing, read_where
+from rollpress.readers.nodes import QUOTE_IT, Node
+from rollpress.readers.records import KeyPath, check_record
+from rollpress.readers.source import Report
+
+MOST_CHARACTERS = 20_000
+
+Lines = Mapping[KeyPath, int]
+
+
+@dataclass(frozen=True)
+class WrittenSlot:
+    slot: str
+    where: Tags = field(default_factory=dict)
+    times: int = 1
+
+
+def is_sound(step: Node, report: Report) -> bool:
+    """Checked apart from the file, so that a faulty slot is not also reported as a faulty text."""
+    if isinstance(step.value, str):
+        return True
+    if {key.name for key in fields(WrittenSlot)} & set(map(str.lower, step.keys)):
+        return check_record(WrittenSlot, step, report).value is not None
+    hint = f"a slot starts with `slot:`; for a passage with a colon or brackets, {QUOTE_IT}"
+    report.error(step.line, "this is neither a passage nor a slot", hint)
+    return False
+
+
+def read_passage(text: str, line: int, report: Report) -> Passage:
+    if len(text) > MOST_CHARACTERS:
+        report.error(line, "this text is too long", f"the limit is {MOST_CHARACTERS:,} characters")
+        return Passage("", line)
+    passage = Passage(text.strip(), line)
+    placeholders.check(passage, report)
+    return passage
+
+
+def read_title(text: str, line: int, report: Report) -> str:
+    if "{" in text:
+        report.error(line, "a title cannot hold a placeholder", "move it into the text")
+    return " ".join(text.split())
+
+
+def read_step(
+    step: WrittenSlot | str, tagged: Sequence[Tags], lines: Lines, report: Report
+) -> Passage | Slot:
+    line = lines[()]
+    if isinstance(step, str):
+        return read_passage(step, line, report)
+    where = read_where(step.where, ("where",), lines)
+    pool = passing(where, tagged, line, report)
+    return Slot(read_title(step.slot, line, report), line, where, step.times, pool)
