@@ -29,6 +29,11 @@ TWO = "results: {1: A, 2: B}\n"
         (GROUP + "    each: {n: d6}\nsteps: [n = 2]", 4, "already means"),
         (GROUP + "    each: {a: d6}\n  - {name: elf, each: {b: a}}", 5, "before it is surely set"),
         (GROUP + "    one_of: {axe: 0}", 4, "weight of `axe`"),
+        (
+            GROUP + "".join(f"  - {{name: a, each: {{a{n}: 1, b{n}: 1}}}}\n" for n in range(19)),
+            2,
+            "80",
+        ),
         (GROUP + "rows: 2d6", 4, "dice such as"),
         (GROUP + "rows: 5000", 4, "2 to 1,000"),
         (GROUP + "rows: d13", 4, "not a die that people own"),

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from fractions import Fraction
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 import pdfplumber
@@ -131,10 +131,7 @@ def test_the_calendar_follows_the_rule_and_the_seed(figures, page, sample):
     days = figures(rules)["calendar"]
     run = [3, 3, *days]
     chances = [weather(y, b)[v] / 6 for b, y, v in zip(run, run[1:], run[2:], strict=False)]
-    means = [
-        sum(n * n for n in weather(y, b).values()) / 36
-        for b, y in zip(run, run[1:-1], strict=False)
-    ]
+    means = [sum(n * n for n in weather(y, b).values()) / 36 for b, y in pairwise(run[:-1])]
     assert len(days) == 1000
     assert min(chances) > 0
     assert np.mean(chances) == pytest.approx(np.mean(means), abs=0.015)

@@ -17,6 +17,7 @@ from rollpress.schemes.words import instruction
 # Up to here one die with some spare faces reads more easily than two dice with none.
 ONE_DIE = 20
 WIDEST_CHOICE = 12.0
+SHORT = 30  # lines
 MOST_CELLS = 400_000  # throws × cases
 MOST_LINES = 2_000
 
@@ -54,7 +55,7 @@ def cases_of(
     if scheme.coins and any(EITHER_SIDE in row.label for row in rows):
         sentence = f"{sentence.removesuffix('.')}; {EITHER_SIDE} stands for either side."
     headings = tuple(heading(name) for name in lookup.by)
-    part = Cases(headings, lines[0].die, tuple(cases), round(room, 1))
+    part = Cases(headings, lines[0].die, tuple(cases), round(room, 1), len(lines) <= SHORT)
     return part, sentence if scheme.dice else "No dice are needed."
 
 

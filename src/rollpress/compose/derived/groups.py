@@ -13,14 +13,16 @@ from rollpress.model.table import Entry, Table
 def group_table(group: Group, figures: GroupFigures) -> Table:
     line = group.lines["members",]
     entries = tuple(
-        Entry((entry(group, row),), line, Fraction(1, group.rows)) for row in figures.rows
+        Entry((_entry(group, row),), line, Fraction(1, group.rows)) for row in figures.rows
     )
-    intro = "\n\n".join(filter(None, [group.intro, f"{_how_to_read(group)}{verdict(figures)}"]))
+    # One paragraph where the author has one, so that a page does not end between the two.
+    gap = "\n\n" if "\n" in group.intro.strip() else " "
+    intro = f"{group.intro.strip()}{gap}{_how_to_read(group)}{_verdict(figures)}".strip()
     top = group.lines.get(("rows",), 1)
     return Table(group.id, group.title, group.file, top, entries, dice=group.dice, intro=intro)
 
 
-def entry(group: Group, row: Sequence[Sequence[Member]]) -> str:
+def _entry(group: Group, row: Sequence[Sequence[Member]]) -> str:
     """Such as "**2 mates** pike 9; axe 12. **3 hands** pike 4, 2; axe 5."."""
     present = [(sort, members) for sort, members in zip(group.members, row, strict=True) if members]
     if not any(sort.each or sort.one_of for sort in group.members):
@@ -56,11 +58,11 @@ def _how_to_read(group: Group) -> str:
     return f"The figures are {said}. " if forms else ""
 
 
-def verdict(figures: GroupFigures) -> str:
+def _verdict(figures: GroupFigures) -> str:
     worst = max(figures.distances, key=lambda distance: distance.gap)
     basis = " (judged by sampling)" if figures.method == "sampled" else ""
     return (
-        "In any count or total, the largest gap between these rows’ odds and those of rolling it "
+        "Measure by measure, the largest gap between these rows’ odds and those of rolling it "
         f"all out is {percent(worst.gap)}{basis}."
     )
 

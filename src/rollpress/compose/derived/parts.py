@@ -30,6 +30,8 @@ class Cases(DerivedPart):
     die: str
     cases: tuple[Case, ...]
     choice_width: float
+    # Few enough lines to keep on one page.
+    short: bool
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ def process_parts(process: Process, figures: ProcessFigures, settings: Settings)
     start = listed(f"{name} as {names[v]}" for name, v in zip(memory, figures.start, strict=True))
     last = "result" if len(memory) == 1 else "results, the latest first"
     parts: list[Part] = [
-        Prose(f"Find the line for the last {last}. {throw} To begin, take {start}."),
+        Prose(f"Find the row for the last {last}. {throw} To begin, take {start}."),
         cases,
         Heading("In the long run"),
         shares(process, figures),
@@ -54,7 +54,7 @@ def shares(process: Process, figures: ProcessFigures) -> Figures:
         for value, share in figures.shares.items()
     ]
     shown = 3 if figures.calendar else 2
-    headings = ("Result", "Share", "Days below")[:shown]
+    headings = ("Result", "Share", "Calendar days")[:shown]
     return Figures(headings, tuple(row[:shown] for row in rows), " ".join(figures.notes))
 
 

@@ -42,10 +42,14 @@ class _Sort:
 
 
 def solve_group(group: Group, recipe: Recipe) -> tuple[GroupFigures, list[Problem]]:
+    measures = measures_of(group)
+    if len(measures) > limits.MAX_MEASURES:
+        message = f"the group has more than the limit of {limits.MAX_MEASURES} things to measure"
+        hint = "use fewer different words in `one_of`, or names in `each`"
+        raise Stopped(Mistake(message, hint).at(group.file, group.lines["members",]))
     for trial in TRIALS:
         _sample(group, recipe, trial)
     sorts = _sample(group, recipe, GROUPS)
-    measures = measures_of(group)
     sums = {measure: _sum(measure, sorts) for measure in measures if measure.what != "each"}
 
     def spread(measure: Measure, groups: Rows | None) -> Spread:

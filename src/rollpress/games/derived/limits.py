@@ -4,6 +4,7 @@ MAX_ROWS = 1_000  # in a group's table
 MAX_SORTS = 20
 MAX_STATS = 6  # rolled for each member
 MAX_WORDS = 20  # in a `one_of`
+MAX_MEASURES = 80
 MAX_MEMBERS = 200  # in one group
 MAX_STAT = 10**12  # either side of zero, so that a group's total cannot overflow
 GROUPS_SAMPLED = 20_000
