@@ -35,6 +35,8 @@ class _Dice(np.random.Generator):
 class SampledRunner(Runner):
     """Each row is one game, and a roll gives it one value."""
 
+    remedy = "check that it can end; otherwise lower `max_turns`, or throw fewer dice"
+
     def __init__(self, file: str, seed: int, peaks: Iterable[str] = ()) -> None:
         super().__init__(file, peaks)
         self.dice = _Dice(np.random.PCG64(seed))
@@ -55,10 +57,7 @@ class SampledRunner(Runner):
         self._steps += cost
         overhead = (self._steps + 8 * self.dice.throws) * limits.STEP_OVERHEAD
         if self.work + overhead > self.work_limit:
-            raise Mistake(
-                "the game takes too long to play",
-                "check that it can end; otherwise lower `max_turns`, or throw fewer dice",
-            )
+            raise Mistake("the game takes too long to play", self.remedy)
         return batch, sampler.roll(self.dice, batch.rows, batch.values)
 
 
