@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from rollpress.compose.charts import bar_chart
+from rollpress.compose.charts import FULL, HALF, bar_chart
 from rollpress.compose.parts import Charts, Figures, Heading, Part, Prose
 from rollpress.compose.storylets.words import Words, spoken
 from rollpress.compose.wording import counted, literal, number, opening_words, percent
-from rollpress.dice.syntax import Name, names_used
+from rollpress.dice.syntax import names_used
 from rollpress.model.results import Distribution
 from rollpress.model.storylets import (
     DEAD_END,
@@ -27,7 +27,7 @@ def balance_report(game: Storylets, balance: Balance) -> list[Part]:
     words = Words(game)
     return [
         *overview(game, balance, words),
-        *_histograms(balance, words),
+        *_histograms(balance),
         *stat_tables(game, balance, words, brief=True),
     ]
 
@@ -148,14 +148,21 @@ def _dead_ends(balance: Balance) -> Iterator[Part]:
     )
 
 
-def _histograms(balance: Balance, words: Words) -> Iterator[Part]:
-    charts = [
-        bar_chart(f"Final {spoken(name)}", f"The mean is {_estimate(final)}.", final.chances)
-        for name, final in balance.results.final.items()
-        if len(final.chances) > 1 and Name(name) not in words.marks
-    ]
-    for first in range(0, len(charts), 2):
-        yield Charts(tuple(charts[first : first + 2]))
+def _histograms(balance: Balance) -> Iterator[Part]:
+    varied = [each for each in balance.results.final.items() if len(each[1].chances) > 1]
+    for first in range(0, len(varied), 2):
+        pair = varied[first : first + 2]
+        yield Charts(
+            tuple(
+                bar_chart(
+                    f"Final {spoken(name)}",
+                    f"The mean is {_estimate(final)}.",
+                    final.chances,
+                    HALF if len(pair) == 2 else FULL,
+                )
+                for name, final in pair
+            )
+        )
 
 
 def stat_tables(game: Storylets, balance: Balance, words: Words, brief: bool) -> Iterator[Part]:

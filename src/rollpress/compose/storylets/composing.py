@@ -15,9 +15,10 @@ from rollpress.compose.wording import counted, literal
 from rollpress.dice.parser import ONE
 from rollpress.dice.syntax import Name
 from rollpress.games.storylets.deck import prepare
+from rollpress.model.game import End
 from rollpress.model.problem import Problem
 from rollpress.model.script import in_print
-from rollpress.model.storylets import Balance, Storylet, Storylets
+from rollpress.model.storylets import FINISHED, Balance, Storylet, Storylets
 from rollpress.model.table import Entry, Table
 
 # An author's Markdown and its line -> the same with its references resolved.
@@ -80,7 +81,7 @@ def _gate(storylet: Storylet, words: Words) -> str:
     if all(option.requires for option in storylet.options):
         needs.append("you can take one of its choices")
     if storylet.once:
-        needs.append("not yet played")
+        needs.append("not yet taken")
     return "; ".join(filter(None, needs))
 
 
@@ -117,16 +118,14 @@ def _rules(game: Storylets, words: Words) -> Iterator[Part]:
         "Cross off the turn.",
     ]
     listed = "\n".join(f"{n}. {step}" for n, step in enumerate(filter(None, steps), 1))
-    last = literal(sentences(game.at_end, words, game.state))
-    yield Heading("Each turn")
-    yield Prose(
-        f"{listed}\n\nAn ending stops the game at once. "
-        + (
-            f"**After turn {game.turns:,}:** {last}"
-            if last
-            else f"So does the end of turn {game.turns:,}."
-        )
+    at_end = (*game.at_end, End(FINISHED, None)) if FINISHED in game.endings else game.at_end
+    length = (
+        f"The game lasts {counted(game.turns, 'turn', 'turns')}, but an ending stops it at once."
     )
+    if at_end:
+        length += f" **After the last turn:** {literal(sentences(at_end, words, game.state))}"
+    yield Heading("Each turn")
+    yield Prose(f"{listed}\n\n{length}")
 
 
 def _storylets(game: Storylets, words: Words, resolve: Resolve) -> Iterator[Part]:

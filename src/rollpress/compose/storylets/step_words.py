@@ -28,6 +28,9 @@ def sentences(steps: Sequence[Step], words: Words, stats: Container[str]) -> str
     text = ""
     for before, step in zip([None, *steps], steps, strict=False):
         said = clause(step)
+        match before, step:
+            case If(_, [*_, End()], []), End():
+                said = f"otherwise {said}"
         if _is_short(before) and _is_short(step):
             text = f"{text[:-1]}, {said}."
         else:
@@ -47,7 +50,7 @@ def _assignment(step: Assign, words: Words, stats: Container[str]) -> str:
         case "+" | "-" as sign, Number(amount):
             gains = (sign == "+") == (amount >= 0)
             return f"{'gain' if gains else 'lose'} {abs(amount):,} {name}"
-        case "+" | "-" as sign, Pool(Number()):
+        case "+" | "-" as sign, Pool() if words.value(value).isalnum():
             return f"{'gain' if sign == '+' else 'lose'} {words.value(value)} {name}"
         case "+", _:
             return f"add {words.operand(value)} to {name}"
@@ -62,6 +65,13 @@ def _assignment(step: Assign, words: Words, stats: Container[str]) -> str:
         case _, Binary("max" | "min" as side, same, Number() as limit) if same == stat:
             move, past = ("raise", "below") if side == "max" else ("lower", "above")
             return f"{move} {name} to {words.value(limit)} if it is {past} that"
+        case _, Binary("min", Binary("max", same, Number() as low), Number() as high) if (
+            same == stat
+        ):
+            floor, ceiling = words.value(low), words.value(high)
+            return (
+                f"raise {name} to {floor} if it is below that, and lower it to {ceiling} if above"
+            )
     if step.name in stats:
         return f"set {name} to {words.operand(value)}"
     return f"note {words.operand(value)} as “{name}”"

@@ -85,7 +85,7 @@ class Words:
                 for part in either
                 if part not in seasons
             ]
-            return (", or " if len(seasons) > 1 else " or ").join(said)
+            return ", or ".join(said)
         if isinstance(parts[0], Binary) and parts[0].operator in COMPARISONS:
             return self._comparison(parts[0])
         return self._comparison(Binary("!=", parts[0], ZERO))

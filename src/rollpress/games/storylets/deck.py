@@ -7,7 +7,8 @@ from fractions import Fraction
 
 from rollpress.dice.parser import ZERO
 from rollpress.dice.syntax import Binary, Choice, Expression, Pool, walk
-from rollpress.games.rules import Action, Rules, Writer, endings, every_step
+from rollpress.games.rules import Action, Rules, Writer, endings
+from rollpress.games.storylets import limits
 from rollpress.model.game import TURN, Step
 from rollpress.model.problem import Mistake, Problem, did_you_mean
 from rollpress.model.storylets import RANDOM, RAREST, Requirement, Storylets
@@ -60,30 +61,44 @@ class Deck:
 def with_settings(game: Storylets, settings: Mapping[str, str]) -> Storylets:
     """Params, classes of frequency or the policy, changed. Raises Mistake."""
     for name, value in settings.items():
-        lines = {path: line for path, line in game.lines.items() if path[-1:] != (name,)}
+        changed: tuple[str, ...]
         if name in game.params:
-            game = replace(game, params=game.params | {name: value})
+            game, changed = replace(game, params=game.params | {name: value}), ("params", name)
         elif name in game.frequencies:
             game = replace(game, frequencies=game.frequencies | {name: value})
+            changed = "frequencies", name
         elif name == POLICY:
-            game = replace(game, policy=value)
+            game, changed = replace(game, policy=value), (POLICY,)
         else:
             hint = did_you_mean(name, [*game.params, *game.frequencies, POLICY])
             raise Mistake(f"`{name}` is not a param, a class of frequency or `{POLICY}`", hint)
-        game = replace(game, lines=lines)
+        # A fault in the new value is on no line of the file.
+        game = replace(game, lines={key: n for key, n in game.lines.items() if key != changed})
     return game
 
 
-def size(game: Storylets) -> int:
-    options = sum(len(storylet.options) for storylet in game.storylets)
-    steps = len(list(every_step(game.as_game().turn)))
-    return game.turns * (len(game.storylets) + options + steps)
+class _Counter(Writer):
+    """Counts the rules as it writes them out, and stops doing so once they are too many."""
+
+    rules = most = 0
+
+    def write_out(
+        self, written: Expression, line: int | None, ready: frozenset[str], remedy: str
+    ) -> Expression:
+        if self.rules > self.most:
+            return ZERO
+        expression = super().write_out(written, line, ready, remedy)
+        self.rules += max(1, len(list(walk(expression))) // limits.PARTS_IN_A_RULE)
+        return expression
 
 
 def prepare(game: Storylets) -> tuple[Deck, list[Problem]]:
     """The deck is fit to play only if there are no problems."""
     flat = game.as_game()
-    writer = Writer(flat)
+    writer = _Counter(flat)
+    writer.most = min(limits.MAX_RULES, limits.MAX_SIZE // game.turns)
+    writer.rules = sum(1 + len(storylet.options) for storylet in game.storylets)
+    writer.rules += len(game.state) * game.offer
     writer.define({n: (text, flat.lines.get(("params", n))) for n, text in flat.params.items()})
     lasting = frozenset({TURN, *game.state})
 
@@ -124,7 +139,12 @@ def prepare(game: Storylets) -> tuple[Deck, list[Problem]]:
     named = tuple(dict.fromkeys([*game.endings, *endings(flat)]))
     start, each_turn = writer.start(), actions(game.each_turn)
     rules = Rules(game.file, tuple(game.state), named, start, each_turn, game.turns)
-    deck = Deck(rules, actions(game.at_end), cards, game.offer, policy, size(game))
+    at_end = actions(game.at_end)
+    if writer.rules > writer.most:
+        message = f"the game has over {writer.most:,} rules, the limit for {game.turns:,} turns"
+        hint = "each storylet, choice, requirement and step counts; use fewer, or fewer turns"
+        writer.refuse(Mistake(message, hint), game.lines.get(("turns",)))
+    deck = Deck(rules, at_end, cards, game.offer, policy, game.turns * writer.rules)
     return deck, list(dict.fromkeys(writer.problems))
 
 

@@ -29,9 +29,10 @@ def play(game: Storylets, playthroughs: int = limits.USUAL_PLAYTHROUGHS, seed: i
         if not 1 <= playthroughs <= most:
             raise Mistake(f"cannot play this {playthroughs:,} times", f"play 1 to {most:,}")
         sample = _Sample(deck)
-        for number, done in enumerate(range(0, playthroughs, BATCH)):
+        batch = min(BATCH, limits.MAX_HELD // sum(len(card.moves) for card in deck.cards))
+        for number, done in enumerate(range(0, playthroughs, batch)):
             # No two batches, of this seed or another, share their dice.
-            sample.play(min(BATCH, playthroughs - done), seed * limits.MAX_PLAYTHROUGHS + number)
+            sample.play(min(batch, playthroughs - done), seed * limits.MAX_PLAYTHROUGHS + number)
         results = sample.tally.results(deck.rules, playthroughs)
     except Mistake as mistake:
         raise Stopped(mistake.at(game.file)) from None
@@ -39,6 +40,10 @@ def play(game: Storylets, playthroughs: int = limits.USUAL_PLAYTHROUGHS, seed: i
     return Balance(
         playthroughs, seed, results, sample.ledger.figures(game, playthroughs), dead_ends
     )
+
+
+class _Runner(SampledRunner):
+    remedy = "throw fewer dice, or play fewer `turns`"
 
 
 class _Sample:
@@ -53,8 +58,9 @@ class _Sample:
 
     def play(self, rows: int, seed: int) -> None:
         rules = self.deck.rules
-        self.runner = SampledRunner(rules.file, seed)
-        self.runner.work_limit = limits.DICE_WORK
+        self.runner = _Runner(rules.file, seed)
+        allowance = (limits.DICE_WORK + limits.RULE_OVERHEAD * self.deck.size) / rules.max_turns
+        self.runner.work_limit = allowance
         # The runner's own dice count their throws as work, which draws and choices are not.
         self.dice = np.random.Generator(self.runner.dice.bit_generator)
         self.player = Player(self.deck, self.dice)
@@ -64,6 +70,7 @@ class _Sample:
         going = Playthroughs(stats, np.arange(rows), 0)
         while len(going.numbers) and going.turn < rules.max_turns:
             going.turn += 1
+            self.runner.work_limit += allowance
             going = self.follow(self.each_turn, self.storylet(going))
         going = self.follow(self.at_end, going)
         if len(going.numbers):

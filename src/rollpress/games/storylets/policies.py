@@ -50,9 +50,7 @@ class Player:
             liked = self._own(is_open, cards, rows, False)
         return cards, self._first.take(cards) + self._one_of(liked)
 
-    def _own(
-        self, by_move: NDArray[Any], cards: Rows, rows: Rows, absent: float
-    ) -> NDArray[Any]:
+    def _own(self, by_move: NDArray[Any], cards: Rows, rows: Rows, absent: float) -> NDArray[Any]:
         """A line for each move of the storylet that each playthrough has."""
         moves = self._first.take(cards, mode="clip") + self._places
         found = by_move.take(moves * len(rows) + rows, mode="clip")
@@ -78,7 +76,8 @@ class _Outlook:
 
     def __init__(self, deck: Deck, aim: Clause) -> None:
         self._file, self._line = deck.rules.file, aim.line
-        self._runner = ExactRunner(self._file, Budget(limits.POLICY_WORK))
+        self._allowance = limits.POLICY_WORK / deck.rules.max_turns
+        self._runner = ExactRunner(self._file, Budget(self._allowance))
         self._measure = Change(AIM, aim.expression, aim.line)
         self._cards = len(deck.cards)
         self._moves = [
@@ -89,6 +88,7 @@ class _Outlook:
 
     def scores(self, offers: Rows, is_open: Truths, batch: Batch) -> Chances:
         """A line for each move, with minus infinity where it is not on offer."""
+        self._runner.budget.limit += self._allowance
         offered = np.zeros((self._cards + 1, batch.rows), np.bool)
         np.put_along_axis(offered, offers, True, axis=0)
         scores = np.full(is_open.shape, -np.inf)
@@ -110,9 +110,10 @@ class _Outlook:
 
         start = Batch(states.rows, states.values | {ROW: np.arange(states.rows)}, means + 1)
         try:
+            self._runner.budget.spend(limits.WEIGHING_OVERHEAD)
             weigh("", self._runner.run(self._moves[move][1], start, weigh))
         except TooLarge:
-            hint = "use `random` or `rarest`, or throw fewer dice in the effects"
+            hint = "use `random` or `rarest`, or have fewer turns, choices or dice"
             mistake = Mistake("this policy has too many outcomes to weigh", hint)
             raise Stopped(mistake.at(self._file, self._line)) from None
         return means

@@ -7,9 +7,9 @@ from typing import Any
 from rollpress.games.limits import MAX_NAMES
 from rollpress.games.rules import every_step
 from rollpress.games.storylets import limits
-from rollpress.games.storylets.deck import prepare, size
+from rollpress.games.storylets.deck import prepare
 from rollpress.model.game import End
-from rollpress.model.problem import Mistake, has_errors
+from rollpress.model.problem import Mistake, did_you_mean, has_errors
 from rollpress.model.storylets import DEAD_END, RANDOM, Storylets
 from rollpress.readers.names import file_id, file_title
 from rollpress.readers.nodes import Node
@@ -19,6 +19,7 @@ from rollpress.readers.rules import check_names, warn_of_unread_names
 from rollpress.readers.source import Report
 from rollpress.readers.storylets.entries import WrittenStorylet, read_storylets
 
+MAX_TEXT = 20_000
 USUAL_FREQUENCIES = {"common": "6", "late": "3", "rare": "1"}
 # For words that writers expect the language to know.
 HINTS = {
@@ -53,6 +54,7 @@ def read_procedure(kind: str, node: Node, report: Report) -> Storylets | None:
     written, lines = checked.value, checked.lines
     if written is None or not _within_limits(written, lines, report):
         return None
+    _check_lengths(node, report)
     game = Storylets(
         id=file_id(report.file),
         title=written.title or file_title(report.file),
@@ -72,13 +74,6 @@ def read_procedure(kind: str, node: Node, report: Report) -> Storylets | None:
         endings={" ".join(name.split()): text for name, text in written.endings.items()},
         lines=lines,
     )
-    if size(game) > limits.MAX_SIZE:
-        report.error(
-            lines["turns",],
-            f"the turns times the storylets, choices, requirements and steps make {size(game):,}",
-            f"the limit is {limits.MAX_SIZE:,}; play fewer turns, or split the game",
-        )
-        return None
     _check_names(game, report)
     report.problems += [
         replace(problem, hint=HINTS.get(problem.message, problem.hint))
@@ -86,6 +81,7 @@ def read_procedure(kind: str, node: Node, report: Report) -> Storylets | None:
     ]
     if not has_errors(report.problems):
         warn_of_unread_names(game.as_game(), report)
+        _warn_of_unused_classes(written, lines, report)
     return game
 
 
@@ -112,9 +108,23 @@ def _within_limits(written: StoryletsFile, lines: dict[KeyPath, int], report: Re
     return not beyond
 
 
+def _check_lengths(node: Node, report: Report) -> None:
+    if not isinstance(node.value, str):
+        for child in node.value if isinstance(node.value, list) else node.value.values():
+            _check_lengths(child, report)
+    elif len(node.value) > MAX_TEXT:
+        report.error(node.line, f"this text is over {MAX_TEXT:,} characters", "shorten it")
+
+
 def _check_names(game: Storylets, report: Report) -> None:
-    flat = game.as_game()
-    check_names(flat, report)
+    flat, found = game.as_game(), Report(report.file)
+    check_names(flat, found)
+    for problem in found.problems:
+        # To the checks on games, a season is a param.
+        if any(problem.message.startswith(f"`{name}` is") for name in game.seasons):
+            message = problem.message.replace("a param", "a season")
+            problem = replace(problem, message=message, hint="give the stat another name")
+        report.problems.append(problem)
     for name in game.seasons.keys() & game.params.keys():
         report.error(game.lines["seasons", name], f"`{name}` is already a param", "rename one")
     for name in game.frequencies:
@@ -127,3 +137,18 @@ def _check_names(game: Storylets, report: Report) -> None:
     for step in every_step(flat.turn):
         if isinstance(step, End) and step.ending == DEAD_END:
             report.add(kept, step.line)
+
+
+def _warn_of_unused_classes(
+    written: StoryletsFile, lines: dict[KeyPath, int], report: Report
+) -> None:
+    """A slip in such a name would otherwise leave the usual value in force, unnoticed."""
+    classes = {each.frequency.strip() for each in written.storylets}
+    bands = {each.target or each.frequency.strip() for each in written.storylets}
+    for key, names, used in (
+        ("frequencies", written.frequencies, classes),
+        ("targets", written.targets, bands),
+    ):
+        for name in sorted(names.keys() - used - USUAL_FREQUENCIES.keys()):
+            message = f"no storylet uses `{name}` from `{key}`"
+            report.warning(lines[key, name], message, did_you_mean(name, used))
