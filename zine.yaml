@@ -30,6 +30,8 @@ chapters:
     contents: [salvage, pickings, leaven]
   - title: Games for high water
     contents: [waiting, muffin, duel, ammo, mindful, vestry]
+  - title: A year over the oven
+    contents: [lodger]
 odds:
   - title: Wading a channel
     roll: 2d6
