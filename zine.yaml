@@ -25,7 +25,7 @@ chapters:
   - title: Out with the ebb
     contents: [tide, bells, omens, searching, beasts, hexes, flotsam]
   - title: Past the last marker
-    contents: [weather, wreckers, sands, visitors]
+    contents: [weather, wreckers, visitors, sands]
   - title: An errand for Mother Crake
     contents: [salvage, pickings, leaven]
   - title: Games for high water
