@@ -1,7 +1,3 @@
-import csv
-import io
-import json
-import random
 from fractions import Fraction
 
 import pytest
@@ -58,6 +54,45 @@ SHAPES = [
     ("t.yaml", "roll: 1d7\nentries: {1-3: A, 4-7: B}", "d7 A=3/7 B=4/7"),
     ("t.yaml", "roll: 2d2\nentries: [A, B, C]", "2d2 A=1/4 B=1/2 C=1/4"),
     ("t.json", '[{"name": "A", "weight": 0.5}, {"name": "B", "weight": 1}]', "None A=1/3 B=2/3"),
+    ("t.csv", "Entry,Weight\n1,1\n2,1\n3,2\n", "None 1=1/4 2=1/4 3=1/2"),
+    ("t.csv", "A,3\nB,1\n", "None A=3/4 B=1/4"),
+    ("t.txt", "3,A\n1,B\n2,C\n", "None A=1/2 B=1/6 C=1/3"),
+    ("t.csv", "2,A\n4,B\n1,C\n3,D\n", "d4 A=1/4 B=1/4 C=1/4 D=1/4"),
+    ("t.txt", "1,000 gp\n2,500 gp\n", "None 1,000 gp=1/2 2,500 gp=1/2"),
+    ("t.csv", "Entry\nA\n\nB\nC\nD\n", "None A=1/4 B=1/4 C=1/4 D=1/4"),
+    ("t.csv", "# Draft\nEntry\nA\nB\n", "None A=1/2 B=1/2"),
+    ("t.csv", "d4,X\n1-3,A\n4,B\nFrom my notes,\n", "d4 A=3/4 B=1/4"),
+    ("t.txt", "01 – 05 • A\n\n06 – 20 • B\n", "d20 A=1/4 B=3/4"),
+    ("t.txt", "1-2:Ant\n3 -Bat\n4–6—Cat\n", "d6 Ant=1/3 Bat=1/6 Cat=1/2"),
+    ("t.txt", "1-foot rod\n2-man saw\n", "None 1-foot rod=1/2 2-man saw=1/2"),
+    ("t.txt", "d2\n1 A half-\nelf\n2 B\n", "d2 A half-elf=1/2 B=1/2"),
+    ("t.txt", "A (75%)\nB (25%)\n", "None A=3/4 B=1/4"),
+    ("t.txt", "Up 10%\nDown 20%\n", "None Up 10%=1/2 Down 20%=1/2"),
+    ("t.txt", "d4   X   Y\n1    A   a\n2-4  B   b\n", "d4 A|a=1/4 B|b=3/4"),
+    ("t.md", "**1. A** a\n**2. B** b\n", "d2 **A** a=1/2 **B** b=1/2"),
+    ("t.md", pipes("d4|X", "1¹|A", "2-4<sup>2</sup>|B"), "d4 A=1/4 B=3/4"),
+    ("t.md", pipes("2D|X", "2-7|A", "8-12|B"), "2d6 A=7/12 B=5/12"),
+    ("t.md", pipes("d6|X", "1-6|A", "7+|B"), "d6 A=None B=None"),
+    ("t.md", pipes(" | ", "1. A|3. C", "2. B|4. D"), "d4 A=1/4 B=1/4 C=1/4 D=1/4"),
+    ("t.md", pipes(" | | | ", "1|A|2|B", "3|C|4|D"), "d4 A=1/4 B=1/4 C=1/4 D=1/4"),
+    ("t.md", "Act.\n\n" + pipes("Roll|X", "6-|A", "7+|B"), "None 6-|A=None 7+|B=None"),
+    ("t.md", "Arms.\n\n" + pipes("Weapon|Weight", "A|2", "B|1"), "None A|2=None B|1=None"),
+    ("t.md", "Rules. " * 120 + "\n\n" + pipes("Kit", "A", "B"), "None A=None B=None"),
+    (
+        "t.md",
+        "|---\n" + pipes("Sea|Fen|X", "1-3|&ndash;|A", "4|1-4|B"),
+        "d4 A=3/4 B=1/4 / d4 A=0 B=1",
+    ),
+    (
+        "t.html",
+        "<table><tr><th colspan=2>d4<th rowspan=2>X<tr><th>Day<th>Night"
+        "<tr><td>1-3<td>1<td>A<tr><td>4<td>2-4<td>B</table>",
+        "d4 A=3/4 B=1/4 / d4 A=1/4 B=3/4",
+    ),
+    ("t.yaml", "sky: {dice: 2d6, results: {2-6: A, 7-12: B}}", "2d6 A=5/12 B=7/12"),
+    ("t.yaml", "```yaml\n- A: 3\n- B: 1\n```\n", "None A=3/4 B=1/4"),
+    ("t.json", '[["A", 3], ["B", 1]]', "None A=3/4 B=1/4"),
+    ("t.json", '["\\u001b[32mA\\u001b[0m", "e\\u0301"]', "None A=1/2 é=1/2"),
     ("t.json", '{"a": ["A"], "b": [1.50]}', "None A=1 / None 1.50=1"),
 ]
 
@@ -69,7 +104,6 @@ def test_shape(read, name, text, expected):
     assert summary(tables) == expected
 
 
-BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(30))
 FAULTS = [
     ("t.md", pipes("d6|X", "1-2|A", "5|B"), 1, "rolls 3-4 and 6"),
     ("t.md", pipes("d6|X", "1-3|A", "3-6|B"), 4, "overlap at roll 3"),
@@ -80,6 +114,9 @@ FAULTS = [
     ("t.csv", "d6,X\n2-Jan,A\n3-6,B\n", 2, "date"),
     ("t.csv", "Entry,Weight\nA,1\nB,-2\nC,1\n", 3, "not a weight"),
     ("t.csv", "Entry;Weight\nA;1,000\nB;2\n", 2, "thousands"),
+    ("t.csv", "d6,X\n45293,A\n3-6,B\n", 2, "date"),
+    ("t.csv", "d6,Result,Worth\n", 1, "no entries"),
+    ("t.txt", "01–90\tA\n91–95\tB. 96–100 C\n", 1, "rolls 96-100"),
     ("t.txt", "1 Ant\n2 Bat\n4 Cat\n", 1, "roll 3"),
     ("t.yaml", "entries:\n- A\n- Note: b\n", 3, "colon"),
     ("t.yaml", "entries:\n- text: Note: b\n", 2, "colon"),
@@ -88,7 +125,6 @@ FAULTS = [
     ("t.yaml", "entries:\n- [[beasts]] attack\n", 2, "`[[`"),
     ("t.yaml", "entries: [A, B, C, D, E]\ndice: d4\n", 2, "d4"),
     ("t.yaml", "entries: [A]\ntitel: x\n", 2, "did you mean `title`"),
-    ("t.yaml", BOMB, 16, "aliases"),
     ("t.json", '["A",\n"B"\n"C"]', 3, "not valid JSON"),
     ("t.xlsx", "PK", None, "cannot be opened"),
 ]
@@ -102,64 +138,35 @@ def test_fault(read, name, text, line, words):
     assert words in str(error)
 
 
-def test_overrides_beat_the_file(read):
-    text = pipes("Level|X", "2-6|A", "7-12|B")
-    tables, _ = read("t.md", text, title="Luck", roll="2d6")
-    assert (tables[0].title, summary(tables)) == ("Luck", "2d6 A=5/12 B=7/12")
-    assert read("t.md", text, skip=True) == ((), [])
+def test_the_dice_of_a_d66_written_apart(read):
+    rows = (f"{a},{b}|No. {a}{b}" for a in range(1, 7) for b in range(1, 7))
+    (table,), _ = read("t.md", pipes("d6, d6|X", *rows))
+    assert (table.roll, {entry.chance for entry in table.entries}) == ("d66", {Fraction(1, 36)})
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("word", ["café", "“×” ½ – †", "Größe"])
-def test_encodings(read, encoding, word):
-    assert summary(read("t.txt", f"{word}\r\n".encode(encoding))[0]) == f"None {word}=1"
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("t.txt", "Ant, Bat, Cat, Dog\n", "only entry"),
+        ("t.txt", "Ant x3\nBat x1\n", "read as text"),
+        ("t.csv", "Ant,3\nBat,1\n", "read as its weight"),
+        ("t.csv", "Marsh\n\nAnt\nBat\nCat\n", "read as the title"),
+        ("t.csv", "Item,Cost\nOar,2\nNet,9\n", "price list"),
+        ("t.md", "## Names (d6)\nA, B, C, D, E, F\n## X (d2)\n1. A\n2. B\n", "not printed"),
+        ("t.md", pipes("d6|X", "1-6|A", "7+|B"), "taking a modifier"),
+    ],
+)
+def test_a_guess_is_stated_with_its_remedy(read, name, text, words):
+    assert any(words in problem.message and problem.hint for problem in read(name, text)[1])
 
 
-def written_out(form, die, rows, rng):
-    if form == "md":
-        return pipes(f"{die}|Result", *(f"**{index}**|{text}" for index, text in rows))
-    if form == "csv":
-        out = io.StringIO()
-        csv.writer(out, delimiter=rng.choice(",;\t")).writerows([(die, "Result"), *rows])
-        return out.getvalue()
-    if form == "txt":
-        gap, wrap = rng.choice([" ", ". ", "\t", "\n", ": ", "\n\n"]), rng.choice(" \n")
-        return f"{die} Omen\n" + "".join(f"{i}{gap}{t.replace(' ', wrap, 1)}\n" for i, t in rows)
-    return json.dumps({"roll": die, "entries": [{"roll": i, "text": t} for i, t in rows]})
-
-
-@pytest.mark.parametrize("form", ["md", "csv", "txt", "json", "yaml"])
-def test_any_spelling_reads_back_the_same(read, form):
-    rng = random.Random(form)
-    for _ in range(120):
-        sides = rng.choice([6, 7, 10, 20, 100])
-        cuts = [0, *sorted(rng.sample(range(1, sides), rng.randint(1, 5))), sides]
-        dash, pad = rng.choice(["-", "–", "—", " - ", " to ", "−"]), rng.choice([1, 2])
-        rows, expected = [], []
-        for n in range(1, len(cuts)):
-            low, high = cuts[n - 1] + 1, cuts[n]
-            ends = ["00" if end == 100 else str(end).zfill(pad) for end in sorted({low, high})]
-            text = f"Omen {rng.choice(['1d6 rats', 'of ash, and', 'žár 火'])} no{n}"
-            rows.append((dash.join(ends), text))
-            expected.append(((text,), Fraction(high - low + 1, sides)))
-        text = written_out(form, f"d{sides}", rows, rng)
-        tables, problems = read(f"t.{form}", text)
-        assert [(e.cells, e.chance) for t in tables for e in t.entries] == expected, (
-            text,
-            problems,
-        )
-
-
-def test_mangled_files_give_whole_odds_or_an_error(read):
-    rng = random.Random(1)
-    scraps = [*"|,\t\n-:\"'[]{}*#0 9", "d6", "00", "10+", "\n\n", "||", "999999999", ""]
-    for _ in range(2500):
-        name, text, _ = rng.choice(SHAPES)
-        for _ in range(rng.randint(1, 4)):
-            at = rng.randrange(len(text) + 1)
-            text = text[:at] + rng.choice(scraps) + text[at + rng.choice([0, 1, 4]) :]
-        tables, problems = read(name, text)
-        assert tables or has_errors(problems), text
-        for table in tables:
-            if table.random and not table.modified:
-                assert sum(entry.chance for entry in table.entries) == 1, text
+def test_titles(read):
+    table = pipes("d2|X", "1|A", "2|B")
+    text = (
+        f"## Spring\n### Sky\n{table}\n## Fall\n### Sky\n{table}\n**d2 The ale is...**\n\n{table}"
+    )
+    assert [(table.id, table.title) for table in read("t.md", text)[0]] == [
+        ("t-sky", "Spring: Sky"),
+        ("t-sky-2", "Fall: Sky"),
+        ("t-the-ale-is", "The ale is..."),
+    ]

@@ -73,7 +73,8 @@ class TableSettings:
     bag: str | None = None
     random: bool | None = None
     skip: bool | None = None
-    # Of a whole file that is not Unicode: "windows-1251".
+    imported: bool | None = None
+    # Of a whole file that is not Unicode: "windows-1250".
     encoding: str | None = None
 
     def over(self, other: "TableSettings") -> "TableSettings":

@@ -9,20 +9,19 @@ from rollpress.model.problem import Mistake, has_errors
 from rollpress.model.table import Span, TableSettings
 from rollpress.readers.audit import audit, report_impossible, row_chances
 from rollpress.readers.draft import Context, Draft, Row
-from rollpress.readers.rolls import Index, Roll, choose_roll, dice_in, stated_roll, zero_as_top
+from rollpress.readers.index_cells import read_index
+from rollpress.readers.rolls import (
+    Index,
+    Roll,
+    choose_roll,
+    dice_in,
+    needs_modifier,
+    stated_roll,
+    zero_as_top,
+)
 from rollpress.readers.source import MistakeOnLine, Report, quoted
-from rollpress.readers.spans import ends, is_unrollable, parse_spans
+from rollpress.readers.spans import ends, is_unrollable
 from rollpress.readers.weights import read_weights
-
-# What a spreadsheet makes of 1-2: "2-Jan", "Jan-02", "01/02/2024", "2024-01-02", "01.Feb".
-_MONTH = (
-    r"(?:jan(?:uary?|v)?|f[eé][bv](?:ruary?|r)?|m[aä]r(?:ch|z|s)?|mrz|a[pvb]r(?:il)?|ma[yi]|june?"
-    r"|july?|aug(?:ust)?|sep(?:t|tember)?|o[ck]t(?:ober)?|nov(?:ember)?|d[eé][cz](?:ember)?)\b\.?"
-)
-DATE = re.compile(
-    rf"\d+[-./ ]+{_MONTH}[-./ \d]*|{_MONTH}[-./ ]+\d+|\d{{4}}-\d\d-\d\d.*|\d\d?[-./]\d\d?[-./]\d{{4}}(?: [\d:]+)?",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ def find_odds(draft: Draft, report: Report) -> Odds:
         for row in rows:
             if row.weight:
                 report.error(row.line, "a table with ranges takes no weights", "widen the range")
-        index = _read_index([(row.index or "", row.line) for row in rows], report)
+        index = read_index([(row.index or "", row.line) for row in rows], report)
         return _from_index(index, [row.line for row in rows], draft.index_heading, context, report)
     if any(row.weight for row in rows):
         if context.settings.roll:
@@ -104,30 +103,6 @@ def _chances_of(roll: Roll, context: Context) -> dict[int, Fraction]:
         ) from mistake
 
 
-def _read_index(cells: Sequence[tuple[str, int | None]], report: Report) -> Index:
-    index: Index = []
-    for cell, line in cells:
-        spans = parse_spans(cell)
-        if DATE.fullmatch(cell):
-            report.error(
-                line,
-                f"{quoted(cell)} looks like a range that a spreadsheet turned into a date",
-                "format the column as text, and type the range again",
-            )
-        elif not cell:
-            report.error(
-                line, "this row has no roll", "give it a number, or `-` if it cannot be rolled"
-            )
-        elif spans is None and not is_unrollable(cell):
-            report.error(
-                line, f"{quoted(cell)} is not a roll", "write it like `4`, `2-5`, `1, 3` or `10+`"
-            )
-        elif any(ends([span]) != sorted(ends([span])) for span in spans or ()):
-            report.error(line, f"the range {quoted(cell)} runs backwards", "put the low end first")
-        index.append(spans or ())
-    return index
-
-
 def _from_index(
     index: Index, lines: list[int | None], heading: str, context: Context, report: Report
 ) -> Odds:
@@ -151,6 +126,14 @@ def _from_index(
             "if that is wrong, name the die above the numbers, or set `roll` or `random: false`",
         )
     rolls = _chances_of(roll, context)
+    if not roll.modified and not context.settings.roll and needs_modifier(roll, index):
+        roll = replace(roll, modified=True)
+        report.warning(
+            context.line,
+            f"the {roll.expression} cannot give the rolls at an open end of this table, "
+            "so it is read as taking a modifier",
+            f"if it does, write `{roll.expression}+` above the numbers or set it as `roll`",
+        )
     index = zero_as_top(index, roll)
     if not context.settings.reindex:
         audit(index, lines, roll, context.line, report)
@@ -188,7 +171,7 @@ def _two_dice(draft: Draft, report: Report) -> Odds:
         found = Report(report.file)
         lines = [line for _, line in cells]
         here = replace(context, line=lines[0])
-        chances = _from_index(_read_index(cells, found), lines, heading, here, found).chances
+        chances = _from_index(read_index(cells, found), lines, heading, here, found).chances
         report.problems += [problem for problem in found.problems if problem not in report.problems]
         if None in chances and not has_errors(found.problems):
             raise Mistake("a table on two dice cannot take a modifier", "split it into two tables")

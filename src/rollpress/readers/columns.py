@@ -1,12 +1,20 @@
 """Which column holds the rolls, which the weights, and whether the table is rolled at all."""
 
+import re
 from itertools import pairwise
 
 from rollpress.model.problem import Mistake
-from rollpress.readers.chances import DATE
 from rollpress.readers.draft import Draft, Row
 from rollpress.readers.header import Sheet
-from rollpress.readers.headings import names_index, names_price, names_stat, names_weight
+from rollpress.readers.headings import (
+    CHANCE_WORDS,
+    names_gear,
+    names_index,
+    names_price,
+    names_stat,
+    names_weight,
+)
+from rollpress.readers.index_cells import DATE
 from rollpress.readers.rolls import COMMON_SIDES, dice_in, fits, is_die, without_die
 from rollpress.readers.source import Report, quoted
 from rollpress.readers.spans import bare, ends, follows, is_unrollable, parse_spans
@@ -33,6 +41,10 @@ def runs_on(cells: list[str]) -> bool:
         # Ranges that rise are an index even with gaps; counts, such as 1-4 and 1-6, overlap.
         joins = [high <= low for (_, high), (low, _) in pairwise(found)]
     return holds_rolls(cells) and bool(found) and 3 * sum(joins) >= 2 * len(joins)
+
+
+def reach_of(cells: list[str]) -> tuple[int, int] | None:
+    return (min(bounds(cells))[0], max(bounds(cells))[1]) if runs_on(cells) else None
 
 
 def is_index(sheet: Sheet, position: int) -> bool:
@@ -66,7 +78,11 @@ def is_index(sheet: Sheet, position: int) -> bool:
         return True
     lowest, highest = min(found)[0], max(high for _, high in found)
     if heading and sheet.context.in_document:
-        return lowest == 1 and highest in COMMON_SIDES[2:]
+        others = (sheet.column(p) for p in range(len(sheet.header)) if p != position)
+        chart = not ranged and all(
+            _mostly_figures(column) or all(map(is_die, column)) for column in others
+        )
+        return lowest == 1 and highest in COMMON_SIDES[2:] and not chart
     return lowest <= 1 or lowest in (11, 111) or ranged or (lowest, highest) in ((2, 12), (3, 18))
 
 
@@ -132,7 +148,13 @@ def without_index(sheet: Sheet, report: Report) -> Draft:
         rows = tuple(Row(line.cells, line.number) for line in sheet.lines)
         columns = (without_die(header[0]), *header[1:]) if header else ()
         return Draft(rows, context, columns, index_heading=die)
-    if context.in_document and not said:
+    if not header[weight] and not any("%" in cell for cell in sheet.column(weight)):
+        report.note(
+            context.line,
+            "the number beside each entry is read as its weight",
+            "if it means something else, add a header row, or set `random: false`",
+        )
+    elif context.in_document and not said:
         report.note(
             context.line,
             f"the column {quoted(header[weight])} is read as how likely each row is",
@@ -168,20 +190,42 @@ def weight_column(sheet: Sheet) -> int | None:
             return position
         if not heading and cells and all(is_weight(cell) and "%" in cell for cell in cells):
             return position
+    if sheet.header == ("", "") and not sheet.context.in_document:
+        # Bare counts beside the entries. Those that rise in the first column may be rolls.
+        first, last = (all(map(is_weight, sheet.column(p))) for p in (0, 1))
+        numbers = bounds(sheet.column(0))
+        rising = all(one < other for one, other in pairwise(numbers))
+        if last and not holds_rolls(sheet.column(0)) and not is_index(sheet, 1):
+            return 1
+        if first and not last and not rising and not _is_shuffled_die(numbers):
+            return 0
     return None
+
+
+def _is_shuffled_die(numbers: list[tuple[int, int]]) -> bool:
+    """Rolls out of order, as after a sort by name; or in order, with a slip or a 0 for the top."""
+    lows = [low for low, _ in numbers]
+    steps = sum(later == earlier + 1 for earlier, later in pairwise(lows))
+    whole = sorted(lows) == list(range(1, len(lows) + 1))
+    return len(lows) > 3 and (whole or 2 * steps >= len(lows))
 
 
 def _why_not_rolled(sheet: Sheet, weight: int | None) -> str:
     header = sheet.header
+    context = sheet.context
     if len(header) < 2:
-        return ""
-    if weight is not None and "weight" not in header[weight].lower():
+        words = " ".join((context.heading, *context.prose[:1]))
+        said = context.anchor or dice_in(words) or CHANCE_WORDS.search(words)
+        return "it has no die, rolls or weights" if context.among_rules and not said else ""
+    if weight is not None and not re.search("weight|wt", header[weight].lower()):
         return ""
     for position, heading in enumerate(header):
         if names_price(heading) and _mostly_figures(sheet.column(position)):
             return f"its column {quoted(heading)} makes it look like a price list"
     if weight is not None:
-        return ""
+        load = context.among_rules or (context.in_document and any(map(names_gear, header)))
+        said = CHANCE_WORDS.search(context.heading) or dice_in(context.heading)
+        return "its weights look like those of things to carry" if load and not said else ""
     if sheet.context.in_document:
         named = [] if sheet.context.shares_heading else dice_in(sheet.context.heading)
         return "" if named else "it has no die, rolls or weights"

@@ -45,12 +45,29 @@ def read_delimited_if_headed(text: str) -> Grid | None:
     first = text.lstrip().partition("\n")[0]
     for separator in SEPARATORS:
         cells = [cell.strip('" ') for cell in first.split(separator)]
-        if len(cells) < 2 or _fit(text, separator) < 2:
+        if len(cells) < 2:
             continue
         below = [line.split(separator)[0] for line in text.split("\n") if line.strip()]
-        if any(names_index(cell) or names_weight(cell) for cell in cells) or runs_on(below):
+        named = any(names_index(cell) or names_weight(cell) for cell in cells)
+        # "3,Wolves", but not "1,000 gp" or "1,3 Rats".
+        counted = not re.search(rf"(?m)^(?![-–\d]++{re.escape(separator)} ?[^\d\s]| *+$)", text)
+        rolls = runs_on(below) and not re.match(r"\d+,\d{3}\b", first)
+        if counted or (_fit(text, separator) >= 2 and (named or rolls)):
             return read_delimited(text, separator)
-    return None
+    return _aligned(text)
+
+
+def _aligned(text: str) -> Grid | None:
+    """Three or more columns set apart by runs of spaces, under a die."""
+    lines = [
+        Line(tuple(re.split(r" {2,}", line.strip())), number)
+        for number, line in enumerate(text.split("\n"), 1)
+        if line.strip("-= ")
+    ]
+    widths = {len(line.cells) for line in lines}
+    if len(lines) < 2 or len(widths) > 1 or min(widths) < 3 or not names_index(lines[0].cells[0]):
+        return None
+    return Grid(tuple(lines), Context(lines[0].number))
 
 
 def _split(text: str, separator: str, first_line: int, quotes: bool, spaces: bool) -> list[Line]:

@@ -14,10 +14,14 @@ class Context:
     heading: str = ""
     # The heading stands over other tables too, so a column's name makes a better title.
     shares_heading: bool = False
+    # The heading above that one, which tells tables of one title apart.
+    parent: str = ""
     # Prose and outer headings, nearest first. A die named here counts only if it fits.
     prose: tuple[str, ...] = ()
     # In a rulebook a table is random only if something says so; in a file of its own it is.
     in_document: bool = False
+    # The document is mostly prose, so even a single column may be a mere list.
+    among_rules: bool = False
     settings: TableSettings = field(default_factory=TableSettings)
     setting_lines: dict[str, int] = field(default_factory=dict)
     # What links in the file's own format call this table.

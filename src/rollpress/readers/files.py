@@ -1,5 +1,6 @@
 """One file of tables: read it, then name each table in it, give it its settings and audit it."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
@@ -11,10 +12,13 @@ from rollpress.model.table import Table, TableSettings
 from rollpress.readers.draft import Draft, Grid
 from rollpress.readers.formats import MARKDOWN_SUFFIXES, Contents, read_format
 from rollpress.readers.grid import read_grid
+from rollpress.readers.inline import printable
+from rollpress.readers.limits import check_parts, check_tables
 from rollpress.readers.links import with_ids
 from rollpress.readers.names import file_id, file_title, numbered, slug
 from rollpress.readers.overrides import file_names, said_of
 from rollpress.readers.records import check_record
+from rollpress.readers.rolls import without_die
 from rollpress.readers.source import Report, quoted
 from rollpress.readers.tables import make_table, title_of
 
@@ -43,6 +47,7 @@ def read_file(
     zine, report, names = zine or Settings(), Report(name), file_names(name)
     try:
         contents = read_format(path, report, said_of(names, zine.tables).encoding)
+        check_parts(contents.parts)
     except Mistake as mistake:
         report.add(mistake)
         contents = Contents()
@@ -58,13 +63,21 @@ def read_file(
             part, replace(whole, title=None, intro=None if place else whole.intro), name
         )
     ]
+    try:
+        check_tables(len(found), None)
+    except Mistake as mistake:
+        report.add(mistake)
+        found = []
     title = _name(found, contents.title, name)
     front_matter = _front_matter(contents, found, report)
     anchors = {one.draft.context.anchor.lower(): one.id for one in reversed(found)}
-    titles = {slug(one.title): one.id for one in found}
+    titles = {slug(title_of(one.draft)): one.id for one in reversed(found)}
+    titles |= {slug(one.title): one.id for one in found}
+
+    own_id = file_id(name)
 
     def clean(text: str) -> str:
-        return with_ids(contents.escape(text), file_id(name), anchors, titles)
+        return with_ids(contents.escape(printable(text)), own_id, anchors, titles)
 
     tables: list[Table] = []
     skipped = bool(whole.skip) or bool(found)
@@ -110,6 +123,15 @@ def _name(found: list[_Found], title: str, name: str) -> str:
             id += f"-{place + 1}"
         ids.add(id)
         found[place].id, found[place].title = id, own
+    # Under "Spring" and "Summer", "Summer: Weather" says more than "Weather 2".
+    alike = defaultdict(list)
+    for one, own in zip(found, titles, strict=True):
+        alike[own].append(one)
+    for own, group in alike.items():
+        parents = [without_die(one.draft.context.parent) for one in group]
+        if own and all(parents) and len(set(parents)) == len(group) > 1:
+            for one, parent in zip(group, parents, strict=True):
+                one.title = f"{parent}: {own}"
     return title
 
 
@@ -150,7 +172,9 @@ def _tables(
             if table and sound and not has_errors(part.problems):
                 anchor = draft.context.anchor
                 alias = f"{PurePosixPath(report.file).stem}#^{anchor}" if anchor else ""
-                tables.append(replace(table, alias=alias, imported=contents.imported))
+                said = draft.context.settings.imported
+                imported = contents.imported if said is None else said
+                tables.append(replace(table, alias=alias, imported=imported))
         sheet = draft.context.sheet and f"sheet {quoted(draft.context.sheet)}: "
         report.problems += [
             replace(problem, message=sheet + problem.message)

@@ -13,6 +13,7 @@ from rollpress.readers.foundry import read_foundry
 from rollpress.readers.html_tables import read_html
 from rollpress.readers.inline import from_plain, with_products
 from rollpress.readers.json_nodes import parse_json
+from rollpress.readers.limits import check_lines, check_tags
 from rollpress.readers.markdown import read_markdown
 from rollpress.readers.native import read_nodes, read_settings
 from rollpress.readers.nodes import Node
@@ -21,6 +22,7 @@ from rollpress.readers.outline import Outline
 from rollpress.readers.pages import Document, split_document, split_front_matter
 from rollpress.readers.pipe_tables import RULE
 from rollpress.readers.plain_sections import read_plain
+from rollpress.readers.roll20 import read_roll20
 from rollpress.readers.source import Report, read_bytes, read_text
 from rollpress.readers.yaml_nodes import parse_yaml
 
@@ -67,8 +69,12 @@ def read_format(path: Path, report: Report, encoding: str | None) -> Contents:
 
         return Contents(read_workbook(read_bytes(path), report), escape=from_plain)
     text = read_text(path, report, encoding)
+    if suffix not in MARKDOWN_SUFFIXES:
+        # The fence that comes along when a table is copied from a chat or a forum.
+        text = re.sub(r"(?m)^```\w*$", "", text)
     if not text.strip():
         raise Mistake("the file is empty", "write one entry on each line, or remove the file")
+    check_tags(text)
     if suffix in (".yaml", ".yml"):
         return _data(parse_yaml(text, report, several=True), with_products, report)
     if suffix in (".json", ".jsonl", ".ndjson") or _JSON.match(text):
@@ -77,6 +83,8 @@ def read_format(path: Path, report: Report, encoding: str | None) -> Contents:
         outline = Outline("", Context(), report)
         read_html(text, outline)
         return Contents(outline.tables(), outline.headings.get(1, ""))
+    if commands := read_roll20(text, report):
+        return Contents(commands, escape=from_plain, sound=not has_errors(report.problems))
     return _text(text, suffix, report)
 
 
@@ -88,9 +96,9 @@ def _data(node: Node, escape: Callable[[str], str], report: Report) -> Contents:
 
 
 def _text(text: str, suffix: str, report: Report) -> Contents:
-    if suffix not in MARKDOWN_SUFFIXES:
-        # The fence that comes along when a table is copied from a chat or a forum.
-        text = re.sub(r"(?m)^```\w*$", "", text)
+    # Google Docs writes each picture into its Markdown, as one long line.
+    text = re.sub(r"data:image/[\w+]+;base64,[\w+/=]+", "", text)
+    check_lines(text)
     is_markdown = suffix in MARKDOWN_SUFFIXES or bool(RULE.search(text))
     document: Document = (split_document if is_markdown else split_front_matter)(text, report)
     base = read_settings(document.front_matter, Context(), report)

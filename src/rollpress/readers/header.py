@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from rollpress.readers.draft import Context, Grid, Line
 from rollpress.readers.headings import is_known, names_index, names_weight
-from rollpress.readers.rolls import COMMON_SIDES, dice_in, is_die
+from rollpress.readers.rolls import COMMON_SIDES, dice_in, is_die, without_die
 from rollpress.readers.source import Report, quoted
 from rollpress.readers.spans import bare, parse_spans
 from rollpress.readers.weights import is_weight
@@ -26,6 +26,11 @@ class Sheet:
     def column(self, position: int) -> list[str]:
         return [line.cells[position] for line in self.lines]
 
+    def named(self, name: str) -> "Sheet":
+        """As one of several tables in a grid."""
+        heading = ": ".join(filter(None, (without_die(self.context.heading), name)))
+        return replace(self, context=replace(self.context, heading=heading, shares_heading=False))
+
     def only(self, positions: list[int] | range) -> "Sheet":
         """These columns, less the lines that are empty in them."""
         lines = (Line(tuple(line.cells[p] for p in positions), line.number) for line in self.lines)
@@ -38,7 +43,7 @@ def find_header(grid: Grid, report: Report) -> Sheet:
     context, marked = grid.context, grid.headed and any(lines[0].cells)
     if grid.headed:
         lines = [_fitted(line, len(lines[0].cells), report) for line in lines]
-    titles, lines = _title_rows(lines, grid.headed)
+    titles, lines = _title_rows(lines, grid.headed, report)
     if titles:
         marked = False
         intro = "\n\n".join(filter(None, (*titles[1:], context.settings.intro)))
@@ -85,7 +90,7 @@ def _is_number(cell: str) -> bool:
     return parse_spans(cell) is not None or is_weight(cell)
 
 
-def _title_rows(lines: list[Line], headed: bool) -> tuple[list[str], list[Line]]:
+def _title_rows(lines: list[Line], headed: bool, report: Report) -> tuple[list[str], list[Line]]:
     """Lone cells above the table, and the lines that are left, less the empty ones."""
     places = [place for place, line in enumerate(lines) if any(line.cells)]
     full = [lines[place] for place in places]
@@ -106,12 +111,22 @@ def _title_rows(lines: list[Line], headed: bool) -> tuple[list[str], list[Line]]
     elif headed:
         lone = 0
     else:
-        # In a single column, only an empty line sets a title apart.
-        breaks = [n for n in range(1, len(places)) if places[n] > places[n - 1] + 1]
-        early = [n for n in breaks if n <= 3 and n < len(full) - n]
-        lone = early[-1] if early and 2 * len(breaks) < len(full) + 1 else 0
-        lone = lone if lone and (is_known(full[lone].cells[0]) or early == breaks) else 0
+        lone = _title_of_column(full, places, report)
     return [bare(_filled(line)[0]) for line in full[:lone]], full[lone:]
+
+
+def _title_of_column(full: list[Line], places: list[int], report: Report) -> int:
+    """How many lines stand over a single column. `places` shows where empty lines fell."""
+    words = [_filled(line)[0] for line in full[: MAX_TITLE_ROWS + 1]]
+    breaks = [n for n in range(1, len(places)) if places[n] > places[n - 1] + 1]
+    known = next((n for n, cell in enumerate(words[: len(full) - 1]) if is_known(cell)), None)
+    if known is not None:
+        return known if known in breaks or all(w.startswith("#") for w in words[:known]) else 0
+    if breaks != [1] or len(full) < 4:
+        return 0
+    hint = "if it is an entry, remove the empty row below it"
+    report.note(full[0].number, f"the first row, {quoted(words[0])}, is read as the title", hint)
+    return 1
 
 
 def _rows_above_header(lines: list[Line]) -> int:
@@ -128,7 +143,7 @@ def _rows_above_header(lines: list[Line]) -> int:
 def _is_header(lines: list[Line], marked: bool, can_mark: bool, report: Report) -> bool:
     first, body = lines[0], lines[1:]
     if not body:
-        return marked or all(map(is_known, _filled(first)))
+        return marked or names_index(first.cells[0]) or all(map(is_known, _filled(first)))
     # For each column of numbers, whether the first line has one too.
     numbered = []
     for position, cell in enumerate(first.cells):

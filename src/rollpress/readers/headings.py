@@ -5,6 +5,9 @@ import re
 from rollpress.readers.rolls import dice_in, is_die
 from rollpress.readers.spans import bare
 
+# Words in a title or a sentence that speak of a table to roll on.
+CHANCE_WORDS = re.compile(r"\b(roll|random|tables?\b)", re.IGNORECASE)
+
 
 def _any_of(words: str) -> re.Pattern[str]:
     return re.compile(rf"(?:{words})s?")
@@ -22,8 +25,10 @@ _PRICE = _any_of("cost|price|gp|sp|cp|gold|pip|fee|wage|preis|kosten|prix|coût|
 # Numbers that a reader looks up, and does not roll.
 _STAT = _any_of(
     "(?:.* )?(?:level|lvl|score|tier|rank|age|xp|hp|hd|cr|dc|ac|year|day|hour|round|turn|step"
-    "|modifier|bonus|distance|depth|count|quantity|qty|amount|player|page|stufe|niveau|уровень)"
+    "|modifier|bonus|distance|depth|count|quantity|qty|amount|player|page|mile|stufe|niveau"
+    "|уровень)|hp .*|str|dex|con|int|wis|cha"
 )
+_GEAR = _any_of("weapon|armou?r|gear|equipment|damage|ac|propertie")
 _TEXT = _any_of("entry|entries|result|text|name|item|description|effect|outcome|value|title|note")
 _LOW = _any_of("min|minimum|low|from|start|roll min|min roll")
 _HIGH = _any_of("max|maximum|high|to|end|roll max|max roll")
@@ -46,6 +51,10 @@ def names_weight(heading: str) -> bool:
 
 def names_price(heading: str) -> bool:
     return any(_PRICE.fullmatch(word) for word in _words(heading).split())
+
+
+def names_gear(heading: str) -> bool:
+    return bool(_GEAR.fullmatch(_words(heading)))
 
 
 def names_stat(heading: str) -> bool:

@@ -6,10 +6,9 @@ from html.entities import html5
 from html.parser import HTMLParser
 
 from rollpress.readers.draft import Line
-from rollpress.readers.inline import UNSEEN_TAGS, from_html
+from rollpress.readers.inline import UNSEEN_TAGS, from_html, well_formed
+from rollpress.readers.limits import MAX_COLUMNS, MAX_ROWS, check_cells, check_columns, check_rows
 from rollpress.readers.outline import Outline
-from rollpress.readers.source import MistakeOnLine
-from rollpress.readers.tables import MAX_COLUMNS, MAX_ROWS
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = (*_HEADINGS, "p", "div", "section", "article", "blockquote", "figcaption", "summary")
@@ -28,12 +27,8 @@ class _Cell:
 
 def read_html(text: str, outline: Outline, first_line: int = 1, in_markdown: bool = False) -> None:
     parser = _Blocks(outline, first_line, in_markdown)
-    try:
-        parser.feed(text)
-        parser.close()
-    except AssertionError as error:
-        # The library's answer to a damaged `<![` section.
-        raise MistakeOnLine(parser.line, f"this is not valid HTML: {error}") from error
+    parser.feed(well_formed(text))
+    parser.close()
     parser.finish()
 
 
@@ -49,6 +44,8 @@ class _Blocks(HTMLParser):
         self.rows: list[list[_Cell]] = []
         self.cell: _Cell | None = self.block
         self.unseen = ""
+        # In the tables so far, each span counted as the cells that it covers.
+        self.cells = 0
 
     @property
     def line(self) -> int:
@@ -80,14 +77,17 @@ class _Blocks(HTMLParser):
         elif kind == "table" and tag in ("tr", "td", "th", "caption"):
             if tag in ("tr", "caption") or not self.rows:
                 self.rows.append([])
+                check_rows(len(self.rows), self.block.line)
             self.cell = None
             if tag != "tr":
                 across = min(given.get("colspan") or 1, MAX_COLUMNS)
                 self.cell = _Cell(self.line, tag, across, given.get("rowspan", 1) or MAX_ROWS)
                 self.rows[-1].append(self.cell)
+                check_columns(len(self.rows[-1]), self.line)
         elif kind in ("ol", "ul") and tag == "li":
             self.cell = _Cell(self.line, tag, number=given.get("value"))
             self.rows.append([self.cell])
+            check_rows(len(self.rows), self.block.line)
         elif tag == "table" or (
             kind not in ("table", "ol", "ul") and tag in (*_BLOCKS, "ol", "ul")
         ):
@@ -148,6 +148,7 @@ class _Blocks(HTMLParser):
         while len(rows) > 2 and len(rows[-1]) == 1 and rows[-1][0].across > 1:
             feet.append(self._text(rows.pop()[0]))
         lines = []
+        heads = next((n for n, row in enumerate(rows) if any(c.tag == "td" for c in row)), 1)
         # By column: a cell from a row above, and the last row that it reaches.
         hanging: dict[int, tuple[str, int]] = {}
         for place, row in enumerate(rows):
@@ -156,18 +157,19 @@ class _Blocks(HTMLParser):
             for cell in row:
                 while position in cells:
                     position += 1
-                if position > MAX_COLUMNS:
-                    raise MistakeOnLine(
-                        cell.line, f"a table can have at most {MAX_COLUMNS} columns"
-                    )
-                for text in (self._text(cell), *[""] * (cell.across - 1)):
+                check_columns(position, cell.line)
+                # A heading over several headings belongs to each: "d100" over "Minor", "Major".
+                words = self._text(cell)
+                shared = place < heads - 1 and len(row) > 1
+                for text in (words, *[words * shared] * (cell.across - 1)):
                     cells[position] = text
                     hanging[position] = text, place + cell.down - 1
                     position += 1
+            self.cells += len(cells)
+            check_cells(self.cells, row[0].line)
             lines.append(Line(tuple(cells.get(p, "") for p in range(max(cells) + 1)), row[0].line))
         if not any(any(line.cells) for line in lines):
             return
-        heads = next((n for n, row in enumerate(rows) if any(c.tag == "td" for c in row)), 1)
         width = max(len(line.cells) for line in lines)
         lines = [Line(ln.cells + ("",) * (width - len(ln.cells)), ln.number) for ln in lines]
         if heads > 1 and len(rows[0]) == 1:

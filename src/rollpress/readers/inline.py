@@ -1,6 +1,7 @@
 """Other kinds of text as the inline Markdown that cells hold, with the same meaning in print."""
 
 import re
+import unicodedata
 from html.parser import HTMLParser
 
 _CODE = r"(?<![\w`])`[^`]+`(?![\w`])"
@@ -13,10 +14,22 @@ _MEANT_OR_STRAY = re.compile(
 _MARKUP = re.compile(r"[*`]|\\(?=\W|_)|(?<![^\W_])_|_(?![^\W_])|(?<=\])\(")
 _LOOKS_LIKE_HTML = re.compile(r"<(?=[/!]?[a-z-])|&(?=#?\w+;)", re.IGNORECASE)
 
+_CONTROL = re.compile(r"\x1b\[[\d;]{0,20}m|[\0-\x08\x0e-\x1f\x7f]")
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_STRAY_BRACKET = re.compile(
+    r"""<(?![/?!]?[a-zA-Z](?:= ?"[^"<]*+"|= ?'[^'<]*+'|[^<>=]|=(?! ?["']))*+>)"""
+)
+
 _MARKS = {"b": "**", "strong": "**", "i": "*", "em": "*", "cite": "*", "s": "~~", "del": "~~"}
 _BREAKS = {"br", "p", "div", "li", "tr", "ul", "ol", "dt", "dd", "hr", "blockquote", "section"}
 _BREAKS |= {"table", "h1", "h2", "h3", "h4", "h5", "h6"}
 UNSEEN_TAGS = {"script", "style", "title", "nav", "template", "svg", "button", "select"}
+_KEPT = {*_MARKS, *UNSEEN_TAGS, "a", "sub", "sup"}
+
+
+def printable(text: str) -> str:
+    """Less control characters and a terminal's colours, and with accents joined to letters."""
+    return unicodedata.normalize("NFC", _CONTROL.sub("", text))
 
 
 def with_products(markdown: str) -> str:
@@ -35,10 +48,21 @@ def from_plain(text: str) -> str:
     )
 
 
+def well_formed(html: str) -> str:
+    """Less its comments, and with every `<` that opens no tag as text.
+
+    The library's parser seeks the end of each such `<` afresh, which takes quadratic time.
+    """
+    if "<" not in html:
+        return html
+    html = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), html)
+    return _STRAY_BRACKET.sub("&lt;", html)
+
+
 def from_html(html: str, in_markdown: bool = False) -> str:
     """`in_markdown` says that the text between the tags is Markdown already."""
     parser = _Flattener(in_markdown)
-    parser.feed(html)
+    parser.feed(well_formed(html))
     parser.close()
     while len(parser.open) > 1:
         parser.shut()
@@ -83,9 +107,8 @@ class _Flattener(HTMLParser):
             self.write(" ")
         elif tag == "img":
             self.handle_data(given.get("alt", ""))
-        elif tag in _MARKS or tag in UNSEEN_TAGS or tag in ("a", "sub", "sup"):
-            if all(tag != name for name, _, _ in self.open):
-                self.open.append((tag, given.get("href", ""), []))
+        elif tag in _KEPT and all(tag != name for name, _, _ in self.open):
+            self.open.append((tag, given.get("href", ""), []))
 
     def handle_endtag(self, tag: str) -> None:
         while any(tag == name for name, _, _ in self.open):

@@ -3,9 +3,13 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
-from rollpress.readers.nodes import MAX_DEPTH, Node, paired
+from rollpress.readers.limits import SPLIT_IT
+from rollpress.readers.nodes import MAX_DEPTH, Node, listed, paired
 from rollpress.readers.source import MistakeOnLine, Report
+
+MAX_JSON_VALUES = 500_000
 
 _VALUE = re.compile(r"\S")
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[\[\]{}\n]|[^\s,:\[\]{}"]+')
@@ -27,17 +31,19 @@ def parse_json(text: str, report: Report) -> Node:
         raise MistakeOnLine(1, f"values are nested more than {MAX_DEPTH} deep") from error
     # The json module has checked the syntax but keeps no lines, so the tokens are walked for them.
     tokens = _tokens(text)
-    values = [_node(*token, tokens, 0, report) for token in tokens]
+    values = listed((_node(*token, tokens, 0, report) for token in tokens), 1)
     return values[0] if len(values) == 1 else Node(values, 1)
 
 
 def _tokens(text: str) -> Iterator[tuple[str, int]]:
     line = 1
-    for token in _TOKEN.findall(text):
-        if token == "\n":
+    for count, token in enumerate(_TOKEN.finditer(text)):
+        if token[0] == "\n":
             line += 1
+        elif count - line > MAX_JSON_VALUES:
+            raise MistakeOnLine(line, f"the file has over {MAX_JSON_VALUES:,} values", SPLIT_IT)
         else:
-            yield token, line
+            yield token[0], line
 
 
 def _node(
@@ -49,7 +55,6 @@ def _node(
         return Node("" if token == "null" else token, line)
     if depth > MAX_DEPTH:
         raise MistakeOnLine(line, f"values are nested more than {MAX_DEPTH} deep")
-    children = []
-    while (child := next(tokens))[0] not in ("]", "}"):
-        children.append(_node(*child, tokens, depth + 1, report))
-    return Node(children if token == "[" else paired(children, report), line)
+    inside = takewhile(lambda child: child[0] not in ("]", "}"), tokens)
+    children = (_node(*child, tokens, depth + 1, report) for child in inside)
+    return Node(listed(children, line) if token == "[" else paired(list(children), report), line)

@@ -1,17 +1,21 @@
 """Markdown: the pipe tables, HTML tables and lists among its prose."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from rollpress.readers.draft import Context, Draft, Grid, Line
 from rollpress.readers.html_tables import read_html
-from rollpress.readers.inline import from_html
+from rollpress.readers.inline import from_html, well_formed
+from rollpress.readers.numbered import starting_rolls
 from rollpress.readers.obsidian import BLOCK_ID, without_rollers
 from rollpress.readers.outline import Outline
 from rollpress.readers.pages import Document
 from rollpress.readers.pipe_tables import RULE, is_broken_table, lacks_rule, pipe_rows
-from rollpress.readers.plain import starting_rolls
 from rollpress.readers.source import Report
+
+# HTML tables whose end tag is sought to the last line in vain, before the search is given up.
+MAX_UNCLOSED = 10
 
 _TAG = re.compile(r"</?(?:a|span|font|p|div|ul|ol|li|img|center|code|abbr|mark)\b[^<>]*>|<\w+ \w+=")
 _QUOTE = re.compile(r"^(?: {0,3}> ?)+")
@@ -22,6 +26,8 @@ _CALLOUT = re.compile(r"\[!\w+\][-+]? *(.*)")
 def read_markdown(document: Document, base: Context, report: Report) -> list[Grid | Draft]:
     from markdown_it import MarkdownIt
 
+    # Kramdown, which Jekyll uses, allows a rule above the header.
+    document = replace(document, text=re.sub(r"(?m)(?<![^\n]\n)^\|[-=]{3,}$", "", document.text))
     tokens = MarkdownIt("commonmark").enable("table").disable("inline").parse(document.text)
     outline = Outline(document.heading or document.title, base, report)
     _Reader(document, tokens, outline, report).read()
@@ -38,6 +44,7 @@ class _Reader:
         # The list so far, by line. Markdown ends one at "3-4. Rats", but the table goes on.
         self.items: dict[int, str] = {}
         self.last_roll: int | None = None
+        self.unclosed = 0
 
     def read(self) -> None:
         done = 0
@@ -79,7 +86,7 @@ class _Reader:
             stop = self.end_of_html(start, stop)
             html = "\n".join(_QUOTE.sub("", text) for text in self.lines[start:stop])
             read_html(without_rollers(html), self.outline, line, in_markdown=True)
-            if RULE.search(re.sub(r"(?s)<!--.*?-->", "", html)):
+            if RULE.search(well_formed(html)):
                 hint = "put an empty line between the HTML tag and the table"
                 self.report.error(line, "a pipe table inside HTML cannot be read", hint)
         elif not is_broken_table(words, line, self.report):
@@ -161,11 +168,12 @@ class _Reader:
     def end_of_html(self, start: int, stop: int) -> int:
         """An empty line ends HTML for Markdown, but a table goes on to its end tag."""
         depth = 0
-        for number in range(start, len(self.lines)):
+        for number in range(start, stop if self.unclosed > MAX_UNCLOSED else len(self.lines)):
             text = self.lines[number].lower()
             depth += text.count("<table") - text.count("</table")
             if depth <= 0 and number + 1 >= stop:
                 return number + 1
+        self.unclosed += 1
         return stop
 
 

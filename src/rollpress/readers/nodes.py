@@ -1,7 +1,9 @@
 """YAML and JSON values with their lines. Every scalar is text, as typed: `No`, `007`."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from rollpress.readers.limits import check_rows
 from rollpress.readers.source import MistakeOnLine, Report, quoted
 
 MAX_DEPTH = 40
@@ -27,6 +29,15 @@ class Node:
     def items(self, key: str) -> "list[Node]":
         value = self.keys[key].value if key in self.keys else []
         return value if isinstance(value, list) else []
+
+
+def listed(children: Iterable[Node], line: int) -> list[Node]:
+    """Stops at a list too long for a table, without reading the rest of it."""
+    items = []
+    for child in children:
+        items.append(child)
+        check_rows(len(items), line)
+    return items
 
 
 def paired(children: list[Node], report: Report) -> dict[str, Node]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from rollpress.model.problem import Mistake, has_errors
 from rollpress.readers.draft import Context, Draft, Grid, Line, Row
-from rollpress.readers.plain import numbered_rows
+from rollpress.readers.headings import CHANCE_WORDS
+from rollpress.readers.numbered import is_header, numbered_rows
 from rollpress.readers.rolls import COMMON_SIDES, Roll, dice_in, fits
 from rollpress.readers.source import Report
 from rollpress.readers.spans import bare, ends, parse_spans
@@ -15,7 +16,6 @@ from rollpress.readers.spans import bare, ends, parse_spans
 MUCH_PROSE_WORDS = 100
 
 _CAPTION = re.compile(r"(?:Table\s?\d*\s?[-:–—.]|:)\s+(.+)", re.IGNORECASE)
-_CHANCE_WORDS = re.compile(r"\b(roll|random|tables?\b)", re.IGNORECASE)
 
 
 @dataclass
@@ -39,13 +39,19 @@ class Outline:
         self.found: list[_Found] = []
         self.prose: list[tuple[int, str]] = []
         self.follows_table = False
+        # The heading names a die, and no table has followed it yet.
+        self.promised = False
 
     def heading(self, level: int, words: str, line: int) -> None:
         self.headings = {above: name for above, name in self.headings.items() if above < level}
         self.headings[level] = words
         self.section, self.paragraphs, self.follows_table = line, [], False
+        self.promised = is_header(unmarked(words))
 
     def paragraph(self, words: str, line: int, may_lead: bool = True) -> None:
+        if self.promised and (words.count(",") > 3 or re.search(r"\s3[.)]\s", words)):
+            hint = "if it holds the entries, give each a line of its own that starts with `- `"
+            self.report.note(line, "this paragraph is read as prose, so is not printed", hint)
         self.paragraphs.append(words if may_lead else "")
         self.follows_table = False
         if not _caption(words):
@@ -83,7 +89,8 @@ class Outline:
             )
         printed = {found.part.context.settings.intro for found in kept}
         prose = [(line, words) for line, words in self.prose if words not in printed]
-        if kept and (count := sum(len(words.split()) for _, words in prose)) > MUCH_PROSE_WORDS:
+        count = sum(len(words.split()) for _, words in prose)
+        if kept and count > MUCH_PROSE_WORDS:
             self.report.note(
                 prose[0][0],
                 f"the prose around the tables, about {round(count, -1):,} words, is not printed",
@@ -96,6 +103,7 @@ class Outline:
                 found.part.context,
                 shares_heading=len(kept) > 1 and (under[found.section] > 1 or not found.section),
                 in_document=bool(self.prose) or len(kept) > 1,
+                among_rules=count > MUCH_PROSE_WORDS,
             )
             parts.append(replace(found.part, context=context))
         return parts
@@ -121,7 +129,7 @@ class Outline:
 
     def _add(self, found: _Found) -> None:
         self.found.append(found)
-        self.paragraphs, self.follows_table = [], True
+        self.paragraphs, self.follows_table, self.promised = [], True, False
 
     def _place(self, line: int, caption: str = "") -> tuple[int, Context]:
         above = self.paragraphs
@@ -135,6 +143,7 @@ class Outline:
             settings = replace(settings, intro=lead)
         prose = (lead, *reversed(above[-3:-1]), *reversed(names[:-1]))
         context = replace(self.base, line=line, heading=names[-1], prose=prose, settings=settings)
+        context = replace(context, parent=names[-2] if len(names) > 1 else "")
         return -line if caption else self.section, context
 
     def _doubt(self, draft: Draft) -> str:
@@ -157,7 +166,7 @@ class Outline:
         # A list that nearly fills its die has lost a row, which the audit should name.
         if any(_faces(roll) < 2 * count for roll in titled):
             return ""
-        said = _CHANCE_WORDS.search(f"{context.heading} {context.prose[0]}")
+        said = CHANCE_WORDS.search(f"{context.heading} {context.prose[0]}")
         return (
             "" if count >= COMMON_SIDES[-2] or (said and count in COMMON_SIDES[3:]) else "numbered"
         )
@@ -177,7 +186,9 @@ def _caption(paragraph: str) -> str:
     if labelled := _CAPTION.fullmatch(words):
         return labelled[1]
     bold = paragraph.startswith(("**", "__")) and words != paragraph
-    return words if bold and not words.endswith(".") else ""
+    # "d8 The innkeeper is..."
+    led_by_die = re.match(r"\d?d\d+\W+[A-Z]", words) and words.endswith(("...", "…", ":", "?"))
+    return words if led_by_die or (bold and not re.search(r"(?<!\.)\.$", words)) else ""
 
 
 def unmarked(heading: str) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rollpress.model.problem import Mistake, Problem
 from rollpress.model.project import Page
+from rollpress.readers.limits import check_length, check_page
 from rollpress.readers.names import file_id, file_title
 from rollpress.readers.nodes import QUOTE_IT, Node
 from rollpress.readers.source import Report, read_text
@@ -59,6 +60,8 @@ def read_page(path: Path, name: str) -> tuple[Page | None, list[Problem]]:
     report = Report(name)
     try:
         document = split_document(read_text(path, report), report)
+        check_length(document.title, "a title", 1)
+        check_page(document.text, document.line)
     except Mistake as mistake:
         report.add(mistake)
         return None, report.problems

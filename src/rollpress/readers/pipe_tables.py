@@ -19,11 +19,12 @@ def pipe_rows(block: list[str], first_line: int) -> tuple[tuple[Line, ...], list
     """The table's rows, and any prose that follows them with no blank line between."""
     rows: list[Line] = []
     quoted = block[0].lstrip().startswith(">")
+    last = max(offset for offset, written in enumerate(block) if "|" in written or not offset)
     for offset, written in enumerate(block):
         line = (written.lstrip("> \t") if quoted else written).strip()
         if (offset == 1 and RULE.match(line)) or BLOCK_ID.fullmatch(line):
             continue
-        if "|" not in line and not any("|" in later for later in block[offset:]):
+        if offset > last:
             return tuple(rows), ["\n".join(block[offset:])]
         line = re.sub(r"(?<=\|)\s*\^[\w-]+$", "", line).removeprefix("|")
         closed = line.endswith("|") and not line.endswith("\\|")

@@ -1,43 +1,34 @@
 """Plain text: one entry a line, or numbered entries as they are pasted from a PDF or a web page."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 
-from rollpress.readers.columns import runs_on
 from rollpress.readers.draft import Context, Draft, Row
-from rollpress.readers.rolls import dice_in, is_die, without_die
+from rollpress.readers.limits import check_rows
+from rollpress.readers.numbered import (
+    Numbered,
+    entry_starts,
+    is_header,
+    is_numbered,
+    starting_rolls,
+)
+from rollpress.readers.rolls import dice_in, without_die
 from rollpress.readers.source import Report, quoted
-from rollpress.readers.spans import bare, ends, follows, parse_spans
 
 # A title, a sentence or two, and a header may stand above the first number.
 MAX_PREAMBLE = 6
-MAX_INDEX_WORDS = 12
-MAX_HEADER_WORDS = 6
 
 _BULLET = re.compile(r"(?:[-*+•·–]\s+|•)")
-_PERCENTAGE = re.compile(r"(\d[\d.,]* ?%)[\s:–—-]+(\S.*)")
-_OTHER_WORD = re.compile(
-    r"(?<!or )(?<!and )(?<!& )\b(?!(?:to|through|thru|bis|à|or|and)\b)[^\W\d]", re.IGNORECASE
-)
-_MARKED = re.compile(r"(.{1,30}?[\d+*](?:\.(?!\d)|\)|:(?!\d)))(\S.*)")
-
-
-@dataclass(frozen=True)
-class Numbered:
-    """A line that starts with what could be its rolls."""
-
-    index: str
-    text: str
-    low: int
-    high: int
-    # Set apart by punctuation, a range or a line of its own, as "3 goblins" is not.
-    marked: bool
+_SHARE_FIRST = re.compile(r"(?P<share>\d[\d.,]{0,9} ?%)[\s:–—-]+(?P<text>\S.*)")
+_SHARE_LAST = re.compile(r"(?P<text>.*[^\s:,–—-])[ :,–—-]{1,3}\(?(?P<share>\d[\d.,]{0,9} ?%)\)?")
+_COUNT_LAST = re.compile(r"(?:[:,;=] ?|[ (][x×^])\d{1,6}\)?$")
 
 
 def read_lines(lines: dict[int, str], report: Report) -> Draft:
     """One table, from its lines by their numbers."""
     context = Context(min(lines, default=1))
+    check_rows(sum(line[0].isdigit() for line in lines.values()), context.line)
     for number, line in list(lines.items()):
         if re.match(r"#+ ", line):
             del lines[number]
@@ -51,13 +42,9 @@ def read_lines(lines: dict[int, str], report: Report) -> Draft:
         lines = {
             n: line[m.end() :] if (m := _BULLET.match(line)) else line for n, line in lines.items()
         }
-    shares = [_PERCENTAGE.fullmatch(line) for line in lines.values()]
-    if len(shares) > 1 and all(shares):
-        report.note(
-            context.line, "the percentages that start these lines are read as their chances"
-        )
-        rows = (Row((m[2],), n, weight=m[1]) for n, m in zip(lines, shares, strict=True) if m)
-        return Draft(tuple(rows), context)
+    if rows := _with_shares(lines):
+        report.note(context.line, "the percentages in these lines are read as their chances")
+        return Draft(rows, context)
     if len(lines) > 1 and all(line.startswith("1. ") for line in lines.values()):
         # Markdown's way to have a list numbered for you.
         return _list({n: line[3:].strip() for n, line in lines.items()}, context, report)
@@ -69,8 +56,8 @@ def read_lines(lines: dict[int, str], report: Report) -> Draft:
     above = [line for n, line in lines.items() if n < first]
     die_named = any(map(is_header, above)) or bool(dice_in(context.heading))
     if len(above) <= MAX_PREAMBLE or die_named:
-        starts = _entry_starts(found)
-        if (die_named or len(above) <= len(starts)) and _is_numbered(starts, lines, die_named):
+        starts = entry_starts(found)
+        if (die_named or len(above) <= len(starts)) and is_numbered(starts, lines, die_named):
             return _numbered_table(lines, starts, found, context, die_named, report)
     if len(found) > 1 and 2 * len(found) > len(lines) and any(s.text for s in found.values()):
         report.note(
@@ -81,97 +68,18 @@ def read_lines(lines: dict[int, str], report: Report) -> Draft:
     return _list(lines, context, report)
 
 
-def numbered_rows(items: dict[int, str]) -> tuple[Row, ...]:
-    """The rows of a list whose every item starts with its rolls; none if that is not so."""
-    if len(items) > 1 and all(item.startswith(("1. ", "1) ")) for item in items.values()):
-        # Markdown's way to have a list numbered for you.
-        items = {n: f"{count}{item[1:]}" for count, (n, item) in enumerate(items.items(), 1)}
-    found = {n: start for n, item in items.items() if (start := starting_rolls(item))}
-    if len(found) < max(len(items), 2) or not _is_numbered(found, items, False):
-        return ()
-    return tuple(Row((start.text,), n, index=start.index) for n, start in found.items())
-
-
-def starting_rolls(line: str) -> Numbered | None:
-    if not re.match(r"[-+−–<>≤≥(\[#*]{0,3}\s?\d", line):
-        return None
-    # The longest run of words that reads as rolls: "1 - 3 Rats", "6 or less Rout".
-    breaks = [space.start() for space in re.finditer(r"\s+|$", line[:80])][:MAX_INDEX_WORDS]
-    # Rolls hold few words, so there is no use in looking past the first other one.
-    limit = word.start() if (word := _OTHER_WORD.search(line)) else len(line)
-    splits = [(line[:at], line[at:]) for at in reversed(breaks) if at <= limit]
-    if tight := _MARKED.match(line):
-        splits.append((tight[1], tight[2]))
-    for index, text in splits:
-        # In "1 - Rats" the dash is no open end, and in "1. 2 rats" the full stop ends the index.
-        if index.endswith(("-", "–", "—")) or re.search(r"[.:)]\s|\d,\d{3}\b|%|\d/\d", index):
+def _with_shares(lines: dict[int, str]) -> tuple[Row, ...]:
+    """The rows of "75% Rain" or "Rain (75%)", if every line is so."""
+    for pattern in (_SHARE_FIRST, _SHARE_LAST):
+        found = {n: match for n, line in lines.items() if (match := pattern.fullmatch(line))}
+        if len(found) < max(len(lines), 2):
             continue
-        spans = parse_spans(index)
-        numbers = ends(spans or ())
-        # "4 - 2 rats" is roll 4.
-        if not spans or (" " in index and numbers != sorted(numbers)):
-            continue
-        words = re.sub(r"^\s*[-–—:|=]\s+", "", text)
-        marked = not index.isdigit() or words != text or not text or text.startswith(("\t", "  "))
-        return Numbered(bare(index), words.strip(), numbers[0], numbers[-1], marked)
-    return None
-
-
-def is_header(line: str) -> bool:
-    """ "d8 Mishap" or "Mishaps (1d8)", but not "1d8 wolves"."""
-    if is_die(line):
-        return True
-    title = without_die(line)
-    named = bool(dice_in(line)) and title != line.rstrip(":")
-    return named and len(line.split()) <= MAX_HEADER_WORDS and not title[:1].islower()
-
-
-def _entry_starts(found: dict[int, Numbered]) -> dict[int, Numbered]:
-    """The numbered lines, less wrapped ones that happen to start with a number."""
-    numbers = list(found)
-    # Where "1." is the style, a number without the full stop has to be the very next roll.
-    styled = 3 * sum(start.index[-1] in ".):" for start in found.values()) >= 2 * len(found)
-    starts: dict[int, Numbered] = {}
-    last = None
-    for place, number in enumerate(numbers):
-        start = found[number]
-        ahead = [found[later] for later in numbers[place + 1 : place + 3]]
-        if last and not (start.index[-1] in ".):" and start.text):
-            is_next = follows(last.high, start.low)
-            overtaken = any(follows(last.high, later.low) for later in ahead)
-            # A repeat of the last roll is an overlap for the audit, unless it reads on: "2 days".
-            reads_on = start.text[:1].islower() and not last.text[:1].islower()
-            if is_next:
-                wrapped = overtaken and (styled or reads_on)
-            else:
-                wrapped = reads_on or (styled and not start.marked)
-            if wrapped:
-                continue
-        starts[number] = last = start
-    return starts
-
-
-def _is_numbered(starts: dict[int, Numbered], lines: dict[int, str], die_named: bool) -> bool:
-    found = list(starts.values())
-    first = min(starts, default=0)
-    below = [line for n, line in lines.items() if n > first and n not in starts]
-    if not found or not (below or any(start.text for start in found)):
-        return False
-    if die_named:
-        return len(found) > 1 or not below or found[0].marked
-    if len(found) < 2:
-        return False
-    if 3 * sum(start.index[-1] in ".):" for start in found) >= 2 * len(found):
-        return True
-    if not runs_on([start.index for start in found]):
-        rising = all(one.high < other.low for one, other in pairwise(found))
-        return rising and found[0].low == 1 and all(start.text[:1].isupper() for start in found)
-    if any(start.marked for start in found):
-        return found[0].low <= 3 or len(found) > len(below)
-    # Only bare numbers, as in "1 ogre", "2 wolves": they are rolls if they count up from the start.
-    reach = (found[0].low, found[-1].high)
-    from_start = reach[0] in (0, 1, 11, 111) or reach in ((2, 12), (3, 18))
-    return from_start and (not below or all(not start.text[:1].islower() for start in found))
+        # "Prices rise 10%" is no chance, so those at the end have to make up a whole.
+        total = sum(int(re.split(r"\D", m["share"])[0]) for m in found.values())
+        whole = 100 - len(found) <= total <= 101 and not all(map(starting_rolls, lines.values()))
+        if pattern is _SHARE_FIRST or whole:
+            return tuple(Row((m["text"],), n, weight=m["share"]) for n, m in found.items())
+    return ()
 
 
 def _numbered_table(
@@ -197,7 +105,13 @@ def _numbered_table(
                     f"{quoted(line)} is read as more of the entry above it",
                     "if it is an entry, start it with its roll and a full stop",
                 )
-            parts[-1].append(line)
+            if re.fullmatch(r"[^\W\d]-", parts[-1][-1][-2:]) and line[0].islower():
+                # Only a dictionary could tell "crys-tal" from "half-elf".
+                hint = "if it is one word, join the two lines"
+                report.note(number - 1, "the hyphen that ends this line is kept", hint)
+                parts[-1][-1] += line
+            else:
+                parts[-1].append(line)
     if not die_named and all(not s.marked and s.text[:1].islower() for s in starts.values()):
         report.note(
             min(starts),
@@ -257,4 +171,10 @@ def _list(lines: dict[int, str], context: Context, report: Report) -> Draft:
                 f"the first line, {quoted(first)}, is read as the title",
                 "if it is an entry, put a line such as `# Title` above it",
             )
+    if len(numbers) == 1 and len(re.findall("[,;]", lines[numbers[0]])) > 2:
+        hint = "if it is a list, give each entry a line of its own"
+        report.warning(numbers[0], "this line is read as the table's only entry", hint)
+    elif 1 < len(numbers) <= 2 * sum(bool(_COUNT_LAST.search(lines[n])) for n in numbers):
+        hint = "if they are weights, save the table as CSV with a column headed `Weight`"
+        report.note(numbers[0], "the numbers that end these lines are read as text", hint)
     return Draft(tuple(Row((lines[number],), number) for number in numbers), context)

@@ -4,7 +4,9 @@ import re
 from itertools import pairwise
 
 from rollpress.readers.draft import Draft
-from rollpress.readers.plain import is_header, read_lines, starting_rolls
+from rollpress.readers.limits import check_tables
+from rollpress.readers.numbered import is_header, starting_rolls
+from rollpress.readers.plain import read_lines
 from rollpress.readers.source import Report
 
 MAX_TITLE_WORDS = 8
@@ -20,6 +22,7 @@ def read_plain(text: str, report: Report) -> list[Draft]:
     starts = _headed(lines, blocks) or _renumbered(lines, blocks) or _titled(lines, blocks)
     if not starts:
         return [read_lines(lines, report)]
+    check_tables(len(starts) + 1, None)
     report.note(starts[0], f"this file is read as {len(starts) + 1} tables; the second starts here")
     drafts = []
     for start, stop in pairwise([0, *starts, max(lines) + 1]):
@@ -35,7 +38,7 @@ def _headed(lines: dict[int, str], blocks: list[list[int]]) -> list[int]:
 
 
 def _renumbered(lines: dict[int, str], blocks: list[list[int]]) -> list[int]:
-    """Where the numbers begin again below a title, which stands after an empty line or has a die."""
+    """Where the numbers begin again below a title, which follows an empty line or has a die."""
     firsts = {block[0] for block in blocks}
     starts, since, reached, rows = [], [], 0, 0
     for number, line in lines.items():
@@ -44,10 +47,11 @@ def _renumbered(lines: dict[int, str], blocks: list[list[int]]) -> list[int]:
             since.append(number)
             continue
         titles = [n for n in since[-3:] if n in firsts or is_header(lines[n])]
-        if titles and rows > 1 and found.low < reached and found.low in (0, 1, 2, 3, 11, 111):
-            if len(lines[titles[0]].split()) <= MAX_TITLE_WORDS and (found.marked or rows > 3):
-                starts.append(titles[0])
-                rows = 0
+        restarts = found.low < reached and found.low in (0, 1, 2, 3, 11, 111)
+        titled = titles and len(lines[titles[0]].split()) <= MAX_TITLE_WORDS
+        if restarts and titled and rows > (1 if found.marked else 3):
+            starts.append(titles[0])
+            rows = 0
         since, rows, reached = [], rows + 1 if found.low >= reached or not rows else 1, found.high
     return starts
 

@@ -12,6 +12,7 @@ from rollpress.readers.spans import bare, ends
 
 COMMON_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 MAX_DICE_TRIED = 8
+MAX_POOL_FACES = 1_000
 
 # W is the German letter for a die, K the Polish and Czech, and the Cyrillic ones the Russian.
 _TERM = r"\d{0,3}[dwkдк](?:\d{1,6}(?:k[hl]\d*|r\b)?|%|f\b)"
@@ -22,6 +23,10 @@ _DIE = re.compile(
 _FILLER = re.compile(r"\b(?:roll|dice|die|result|a|an|on|or)\b|[\W_]", re.IGNORECASE)
 
 Index = list[tuple[Span, ...]]
+
+
+class UnknownDie(Mistake):
+    """Nothing names the die of a table, and its numbers fit none."""
 
 
 @dataclass(frozen=True)
@@ -41,13 +46,27 @@ def _chances(expression: str) -> dict[int, Fraction]:
     from rollpress.dice.exact import odds
     from rollpress.dice.parser import parse
 
+    # A document can name thousands of dice, so none may be slow to work out.
+    pools = re.findall(r"(\d{0,9})d(\d{1,9})", expression)
+    counts = [int(count or 1) for count, _ in pools]
+    faces = sum(count * int(sides) for count, (_, sides) in zip(counts, pools, strict=True))
+    if sum(counts) > 1 and faces > MAX_POOL_FACES:
+        raise Mistake(f"a table's dice can have at most {MAX_POOL_FACES:,} faces among them")
     return {
         roll: chance for roll, chance in sorted(odds(parse(expression)).chances.items()) if chance
     }
 
 
 def dice_in(text: str) -> list[Roll]:
-    return [Roll(_clean(found[1]), bool(found[2])) for found in _DIE.finditer(bare(text))]
+    return [Roll(_clean(found[1]), bool(found[2])) for found in _DIE.finditer(_spelled(text))]
+
+
+def _spelled(heading: str) -> str:
+    """`D 20` and Traveller's `2D`, which are dice only where they stand alone."""
+    text = bare(heading)
+    if loose := re.fullmatch(r"([1-4]?[dD]) (\d{1,3})|([1-4]D)", text):
+        return f"{loose[1]}{loose[2]}" if loose[1] else f"{loose[3]}6"
+    return text
 
 
 def _clean(written: str) -> str:
@@ -60,7 +79,9 @@ def _clean(written: str) -> str:
 def is_die(heading: str) -> bool:
     """Whether a heading names a die and nothing else: `d6`, `Roll (1d8)`, `2d6 + CHA`."""
     dice = dice_in(heading)
-    return bool(dice) and (dice[-1].modified or not _FILLER.sub("", _DIE.sub("", bare(heading))))
+    return bool(dice) and (
+        dice[-1].modified or not _FILLER.sub("", _DIE.sub("", _spelled(heading)))
+    )
 
 
 def without_die(heading: str) -> str:
@@ -103,6 +124,17 @@ def fits(roll: Roll, index: Index) -> bool:
     )
 
 
+def needs_modifier(roll: Roll, index: Index) -> bool:
+    """Whether an open end lies wholly beyond the die, as `7+` does on a d6."""
+    lowest, highest = min(roll.chances), max(roll.chances)
+    return any(
+        (span.low is None and span.high is not None and span.high < lowest)
+        or (span.high is None and span.low is not None and span.low > highest)
+        for spans in index
+        for span in spans
+    )
+
+
 def choose_roll(heading: str, context: Context, index: Index) -> tuple[Roll, str]:
     """The roll, and where it is a guess, what the guess rests on. Raises Mistake."""
     if context.settings.roll:
@@ -124,7 +156,7 @@ def choose_roll(heading: str, context: Context, index: Index) -> tuple[Roll, str
             # One plain die adds nothing to what the ranges say, so that is no guess.
             return roll, "" if roll == inferred else "the text above it"
     if inferred is None:
-        raise Mistake(
+        raise UnknownDie(
             "cannot tell which die these numbers are for",
             "name it above the numbers or with `roll: 2d6`; or set `random: false`",
         )
@@ -153,6 +185,9 @@ def _from_ranges(index: Index) -> Roll | None:
     if low == 0 and high in (9, 99):
         return Roll(f"d{high + 1}")
     if low in (0, 1):
+        if low and 90 <= high < 100 and any(span.low != span.high for span in spans):
+            # Nobody writes ranges for a d95: this is a d100 that has lost its last row.
+            return Roll("d100")
         sides = high + 1 - low
         return Roll(f"d{sides}" if low else f"d{sides}-1")
     top = str(high)

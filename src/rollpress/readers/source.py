@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from math import inf
 from pathlib import Path
 
 from rollpress.model.problem import Mistake, Problem
@@ -10,9 +9,14 @@ from rollpress.model.problem import Mistake, Problem
 MAX_FILE_BYTES = 5_000_000
 MAX_QUOTED = 50
 
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# One Windows code page for each script. A table is too short to tell the Latin ones apart: with
+# Windows-1250 among them, French and Spanish are often read as Polish.
+CODE_PAGES = ("cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030")
+
 _RECODE = (
     "save it as UTF-8; or for a table file, name its encoding under `tables:` in zine.yaml, "
-    "as in `encoding: windows-1251`"
+    "as in `encoding: windows-1250`"
 )
 
 
@@ -67,22 +71,20 @@ def read_bytes(path: Path) -> bytes:
 
 def read_text(path: Path, report: Report | None = None, encoding: str | None = None) -> str:
     """The text of a file, with "\\n" at the end of each line. Raises Mistake."""
-    from charset_normalizer import from_bytes
+    from chardet import detect
 
-    # Tables are too short to tell code pages apart: left to guess, the detector reads French and
-    # Spanish as Polish. So it is given too little to judge by, and the first that fits wins.
-    tried = ["utf_8", "utf_16", encoding or "cp1252"]
-    match = from_bytes(
-        read_bytes(path), steps=1, chunk_size=1, cp_isolation=tried, threshold=inf
-    ).best()
-    if match is None or "\0" in str(match):
-        raise Mistake(f"this is not text in UTF-8, UTF-16 or {encoding or 'Windows-1252'}", _RECODE)
-    text = re.sub(r"\r+\n?", lambda end: "\n" * (end[0].endswith("\n") or len(end[0])), str(match))
-    assumed = not encoding and not match.encoding.startswith("utf")
+    data, pages = read_bytes(path), (encoding,) if encoding else CODE_PAGES
+    try:
+        found = detect(data, include_encodings=(*UNICODE, *pages), no_match_encoding=pages[0])
+        text = data.decode(used := found["encoding"] or "")
+    except (ValueError, LookupError) as error:
+        raise Mistake(f"this is not text in {encoding or 'a known encoding'}", _RECODE) from error
+    text = re.sub(r"\r+\n?", lambda end: "\n" * (end[0].endswith("\n") or len(end[0])), text)
+    assumed = not encoding and used.lower() not in ("utf-8", "utf-8-sig", "utf-16", "utf-32")
     if report and assumed and (word := re.search(r"\w{0,20}[^\0-\x7f]\S*", text)):
         report.note(
             text.count("\n", 0, word.start()) + 1,
-            f"this file is not UTF-8, so is read as Windows-1252, which gives {quoted(word[0])}",
+            f"this file is not UTF-8, so is read as {used}, which gives {quoted(word[0])}",
             f"if those letters are wrong, {_RECODE}",
         )
     return text

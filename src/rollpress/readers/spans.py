@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from html import unescape
 
 from rollpress.model.table import Span
 
@@ -12,6 +13,8 @@ MAX_RUNS_NAMED = 12
 
 DASHES = "-‐‑‒–—―−－"
 _TO_HYPHEN = str.maketrans(dict.fromkeys(DASHES, "-") | dict.fromkeys("\u200b\ufeff\u2060\\"))
+# Left in, the mark of `1¹` would make it 11.
+_FOOTNOTE = re.compile(r"<sup>[^<>]*</sup>|\[\^\w+\]|[†‡⁰¹²³⁴-⁹]")
 _NUMBER = r"([-+]?\d{1,9})(?:\.0+)?%?"
 _RANGE = re.compile(
     rf"{_NUMBER}(?: ?(?:-{{1,3}}?|to|through|thru|bis|à|\.{{2,3}}|[~〜]) ?{_NUMBER})?"
@@ -42,7 +45,7 @@ def bare(cell: str) -> str:
 
 def is_unrollable(cell: str) -> bool:
     """Whether an index cell holds the dash that marks a row which no roll gives."""
-    return bare(cell).translate(_TO_HYPHEN).lower() in ("-", "--", "---", "n/a")
+    return unescape(bare(cell)).translate(_TO_HYPHEN).lower() in ("-", "--", "---", "n/a")
 
 
 @lru_cache(maxsize=32768)
@@ -50,8 +53,7 @@ def parse_spans(cell: str) -> tuple[Span, ...] | None:
     """None if the cell does not hold rolls. A range written backwards is returned as it is."""
     if len(cell) > MAX_INDEX_LENGTH or not re.search(r"\d", cell):
         return None
-    text = bare(cell).replace("&lt;", "<").replace("&gt;", ">").replace("&nbsp;", " ")
-    text = text.replace("&ndash;", "-").replace("&mdash;", "-").replace("*", "")
+    text = unescape(bare(_FOOTNOTE.sub("", cell))).replace("*", "")
     text = " ".join(unicodedata.normalize("NFKC", text).translate(_TO_HYPHEN).lower().split())
     text = text.lstrip("'([#").rstrip(".):]")
     spans: list[Span] = []

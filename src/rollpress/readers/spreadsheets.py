@@ -11,13 +11,15 @@ from zlib import error as zlib_error
 
 from rollpress.model.problem import Mistake
 from rollpress.readers.draft import Context, Grid, Line
+from rollpress.readers.limits import SPLIT_IT, check_cells, check_rows
 from rollpress.readers.source import Report, quoted
 
-MAX_UNPACKED_BYTES = 50_000_000
+MAX_UNPACKED_BYTES = 20_000_000
 # From the first cell of a sheet to its last filled one. The library holds them all, empty or not.
 MAX_SHEET_CELLS = 1_100_000
 
 _SAVE_AGAIN = "open it and save it again without a password, or save each sheet as CSV"
+_PAPERS = re.compile(r"read ?me|instructions|licen[cs]e|change ?log", re.IGNORECASE)
 _UNNAMED = re.compile(
     r"(?:sheet|tabelle|feuille?|hoja|foglio|blad|planilha|arkusz|лист) ?\d*", re.I
 )
@@ -27,16 +29,22 @@ def read_workbook(data: bytes, report: Report) -> list[Grid]:
     """Raises Mistake."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-    grids = []
+    grids, area = [], 0
     try:
         _check_size(data)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for about in workbook.sheets_metadata:
             sheet = workbook.get_sheet_by_name(about.name)
             _check_reach(sheet.total_height, sheet.total_width)
+            area += (sheet.total_height + 1) * (sheet.total_width + 1)
+            if area > 2 * MAX_SHEET_CELLS:
+                raise Mistake(f"the sheets reach over {2 * MAX_SHEET_CELLS:,} cells", SPLIT_IT)
             lines = _lines(sheet)
             if lines and about.visible != SheetVisibleEnum.Visible:
                 report.note(None, f"the sheet {quoted(about.name)} is hidden, so is left out")
+            elif lines and _PAPERS.fullmatch(about.name):
+                message = f"the sheet {quoted(about.name)} is left out: by its name, not a table"
+                report.note(None, message, "rename it if it is one")
             elif lines:
                 name = "" if _UNNAMED.fullmatch(about.name) else about.name
                 grids.append(Grid(lines, Context(1, name, sheet=about.name)))
@@ -52,9 +60,13 @@ def read_workbook(data: bytes, report: Report) -> list[Grid]:
 def _lines(sheet: Any) -> tuple[Line, ...]:
     if sheet.end is None:
         return ()
-    rows = [[_text(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
+    values = sheet.to_python(skip_empty_area=False)
+    check_rows(sum(row.count("") < len(row) for row in values), None)
+    rows = [[value if value == "" else _text(value) for value in row] for row in values]
     # A cell merged down several rows stands in each of them.
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+    merged = sheet.merged_cell_ranges or ()
+    check_cells(sum(len(range(len(rows))[top:bottom]) for (top, _), (bottom, _) in merged), None)
+    for (top, left), (bottom, _) in merged:
         for row in rows[top + 1 : bottom + 1]:
             if any(row) and left < len(row):
                 row[left] = rows[top][left]
@@ -96,7 +108,7 @@ class _Reach:
     """Follows a sheet's XML to its last filled cell: a tiny file can place one billions away."""
 
     def __init__(self) -> None:
-        self.row = self.column = self.height = self.width = 0
+        self.row = self.column = self.height = self.width = self.filled = 0
 
     def element(self, name: str, given: dict[str, str]) -> None:
         def repeats(what: str) -> int:
@@ -114,6 +126,9 @@ class _Reach:
                 letters = enumerate(reversed(place[1]))
                 self.column = sum((ord(letter) - ord("A") + 1) * 26**n for n, letter in letters)
                 self.row = int(place[2])
+        if tag in ("v", "is") or "office:value-type" in given:
+            self.filled += 1
+            check_cells(self.filled, None)
         if tag in ("v", "is", "p") or "office:value-type" in given:
             self.height, self.width = max(self.height, self.row), max(self.width, self.column)
             _check_reach(self.height, self.width)

@@ -6,14 +6,13 @@ from itertools import zip_longest
 
 from rollpress.model.problem import Mistake, has_errors
 from rollpress.model.settings import Settings
-from rollpress.model.table import Entry, Table
+from rollpress.model.table import Entry, Table, TableSettings
 from rollpress.readers.chances import Odds, find_odds
 from rollpress.readers.draft import Draft, Row
-from rollpress.readers.rolls import without_die
+from rollpress.readers.limits import check_columns, check_length, check_rows
+from rollpress.readers.rolls import UnknownDie, without_die
 from rollpress.readers.source import Report, quoted
-
-MAX_ROWS = 10_000
-MAX_COLUMNS = 100
+from rollpress.readers.spans import parse_spans
 
 _MADE_DATE = re.compile(
     r"20\d\d-\d\d-\d\d|\d\d?-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
@@ -49,13 +48,25 @@ def make_table(draft: Draft, id: str, title: str, zine: Settings, report: Report
     try:
         if not draft.rows:
             raise Mistake("this table has no entries", "add some, or remove the table")
-        if len(draft.rows) > MAX_ROWS or width > MAX_COLUMNS:
-            raise Mistake(
-                f"a table can have at most {MAX_ROWS:,} entries and {MAX_COLUMNS} columns, "
-                f"and this one is {len(draft.rows):,} by {width}",
-                "split it into several",
-            )
+        check_rows(len(draft.rows), context.line, spare=0)
+        check_columns(width, context.line)
+        for text in (title, settings.intro or "", settings.credit or "", *draft.columns):
+            check_length(text, "a title, intro, credit or header", context.line)
+        for row in draft.rows:
+            check_length(max(row.cells, key=len, default=""), "a cell", row.line)
         odds = find_odds(draft, report) if draft.random else Odds([None] * len(draft.rows))
+    except UnknownDie as mistake:
+        if not context.in_document or settings.random or not _is_open_ended(draft):
+            report.add(mistake, context.line)
+            return None
+        # The outcomes of a check, such as "6-, 7-9, 10+", whose dice the rules give elsewhere.
+        report.note(
+            context.line,
+            "this table is printed as it stands, not rolled: its ends are open, and it has no die",
+            "to roll on it, set `roll`, such as `2d6`, or `2d6+` if it takes a modifier",
+        )
+        plain = replace(draft, context=context.under(TableSettings(random=False)))
+        return make_table(plain, id, title, zine, report)
     except Mistake as mistake:
         report.add(mistake, context.line)
         return None
@@ -84,6 +95,11 @@ def make_table(draft: Draft, id: str, title: str, zine: Settings, report: Report
         if not has_errors(report.problems):
             _check_dice(table, context.setting_lines, zine, report)
     return None if has_errors(report.problems) else table
+
+
+def _is_open_ended(draft: Draft) -> bool:
+    spans = (span for row in draft.rows for span in parse_spans(row.index or "") or ())
+    return any(span.low is None or span.high is None for span in spans)
 
 
 def _with_numbers_as_text(draft: Draft) -> Draft:

@@ -4,11 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from rollpress.readers.nodes import MAX_DEPTH, QUOTE_IT, Node, paired
+from rollpress.readers.limits import SPLIT_IT
+from rollpress.readers.nodes import MAX_DEPTH, QUOTE_IT, Node, listed, paired
 from rollpress.readers.source import MistakeOnLine, Report, quoted
 
 # Values that aliases may repeat in one file; a few nested aliases can stand for billions.
 MAX_ALIASED = 200_000
+# Characters of a long text that count as one value.
+VALUE_LENGTH = 50
+MAX_YAML_VALUES = 60_000
 
 
 def parse_yaml(text: str, report: Report, first_line: int = 1, several: bool = False) -> Node:
@@ -64,10 +68,13 @@ class _Builder:
             raise MistakeOnLine(line, "YAML does not allow text to start with `!`", QUOTE_IT)
         before = self.built
         self.built += 1
+        if self.built - self.aliased > MAX_YAML_VALUES:
+            raise MistakeOnLine(line, f"the file has over {MAX_YAML_VALUES:,} values", SPLIT_IT)
         if kind == "ScalarEvent":
             node = Node(self.scalar(event, line), line)
+            self.built += len(node.value) // VALUE_LENGTH
         elif kind == "SequenceStartEvent":
-            node = Node(list(self.children(depth)), line)
+            node = Node(listed(self.children(depth), line), line)
         else:
             node = Node(self.mapping(list(self.children(depth))), line)
         if event.anchor:
