@@ -4,6 +4,7 @@ Usage: python benchmarks/build.py [--repeat N] [--no-large] [--typst PYTHON]
 """
 
 import argparse
+import compileall
 import json
 import os
 import random
@@ -12,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from importlib.resources import files
 from itertools import product
 from pathlib import Path
 from statistics import median
@@ -120,6 +122,8 @@ def main() -> None:
     parser.add_argument("--no-large", dest="large", action="store_false", help="skip ten times")
     parser.add_argument("--typst", default=sys.executable, help="a Python that has `typst`")
     options = parser.parse_args()
+    # As pip does on installing, and has done for the baseline. A checkout may have no bytecode.
+    compileall.compile_dir(str(files("rollpress")), quiet=1)
     print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f} before the run")
     rounds = []
     for _ in range(options.repeat):

@@ -1,5 +1,6 @@
 """`rollpress build` and `rollpress check`."""
 
+import atexit
 import gc
 from enum import StrEnum
 from pathlib import Path
@@ -44,6 +45,7 @@ def build(
     """Build the site and the zine."""
     # Nearly all that a build makes lasts until its end, so frequent collection finds nothing.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     from rollpress.compose.wording import counted
     from rollpress.publish import pipeline
 
