@@ -1,4 +1,4 @@
-"""Tests in a real Chromium. Where it is missing they skip, except in CI, where that is a failure."""
+"""Tests in a real Chromium. Where it is missing they skip, or in CI fail."""
 
 import os
 import shutil
@@ -24,8 +24,9 @@ def chromium():
     """Closed after each module, so that its threads are gone before other tests fork."""
     if not (program := shutil.which("chromium")):
         missing("there is no `chromium` on PATH")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=30_000)  # The default is too short on a busy machine.
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
         yield browser

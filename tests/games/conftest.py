@@ -3,6 +3,8 @@ from textwrap import dedent
 
 import pytest
 
+from rollpress.model.game import Game
+from rollpress.readers.procedures import read_rules_file
 from rollpress.readers.rules import read_rules
 
 RULES = Path(__file__).resolve().parents[2] / "rules"
@@ -32,6 +34,6 @@ def game(read):
 
 @pytest.fixture(scope="session")
 def shipped():
-    games = {path.stem: read_rules(path, f"rules/{path.name}") for path in RULES.glob("*.yaml")}
-    assert not any(problems for _, problems in games.values())
-    return {name: found for name, (found, _) in games.items()}
+    files = {path.stem: read_rules_file(path, path.name) for path in RULES.glob("*.yaml")}
+    assert not any(problems for _, problems in files.values())
+    return {name: found for name, (found, _) in files.items() if isinstance(found, Game)}

@@ -38,7 +38,7 @@ def test_page_references_are_right_even_when_they_move_their_targets(project, te
     # Tall rows make many pages of few words, which are quick to set and to read back.
     files = {f"tables/t{n}.txt": entries(f"e{n}x", 6, " goes on" * 9) for n in range(8)}
     files["templates/custom.css"] = ".band.wide p { padding-bottom: 20mm }"
-    files["tables/a.md"] = "".join(f"- To [Goal{n}](t{n})\n" for n in range(8))
+    files["tables/a.md"] = "# d8 goals\n" + "".join(f"- To [Goal{n}](t{n})\n" for n in range(8))
     files["pages/map.md"] = " ".join(f"See [Goal{n % 8}](t{n % 8})." for n in range(24))
     root = project({**files, "zine.yaml": "appendix: false\neditions: [accessible]"})
     zine = build(root)

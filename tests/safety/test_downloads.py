@@ -34,7 +34,7 @@ def everywhere(text):
     }
     table = {"title": text, "intro": text, "credit": text, "entries": [text, f"d6 {text} [[more]]"]}
     keys = ("title", "subtitle", "author", "back_text", "credits", "licence")
-    zine = {key: text for key in keys} | {
+    zine = dict.fromkeys(keys, text) | {
         "chapters": [{"title": text, "contents": ["finds"]}],
         "odds": [{"title": text, "roll": "2d6", "bands": {text: "2-7", "high": "8-12"}}],
     }

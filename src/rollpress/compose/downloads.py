@@ -22,6 +22,6 @@ class Offer:
 
 
 def offers(book: Book, built: Collection[str]) -> list[Offer]:
-    sheets = {s.pdf_path: (s.title, "A sheet to print or fill in.") for s in book.sections}
-    known = {**EDITIONS, **sheets}
-    return [Offer(path, *words) for path, words in known.items() if path and path in built]
+    note = "A sheet to print or fill in."
+    known = EDITIONS | {s.pdf_path: (s.title, note) for s in book.sections if s.pdf_path}
+    return [Offer(path, *words) for path, words in known.items() if path in built]

@@ -32,7 +32,7 @@ def as_file(data: object) -> str:
 
 
 class WebTable:
-    """`cells` holds each entry's HTML by its number. `<span data-roll="0">` stands for `rolls[0]`."""
+    """`cells` holds each entry's HTML by number. `<span data-roll="0">` stands for `rolls[0]`."""
 
     def __init__(self, section: TableSection, home: Section, typesetter: Typesetter) -> None:
         """`home` is the table itself, or the article that holds a table with no page of its own."""

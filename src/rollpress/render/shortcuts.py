@@ -88,7 +88,7 @@ class _Setter:
             blank = SimpleNamespace(style=box.style)
             resolve_percentages(blank, containing_block)
             self._lengths[key] = vars(blank)
-        vars(box).update(self._lengths[key])
+        box.__dict__.update(self._lengths[key])
 
 
 def _draw_line(stream: Any, page: Box, box: Box, *rest: Any) -> None:

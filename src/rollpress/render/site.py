@@ -69,8 +69,11 @@ def render_site(
     fonts = [_font_file(face, files) for face in faces]
     light, dark = palettes(accent_colour(book.settings))
     styles = {"faces": faces, "font_files": [name for name, _ in fonts]}
-    colours = {"light": light, "dark": dark}
-    texts["assets/site.css"] = theme.render("site/site.css", common | styles | colours)
+    common |= styles | {"light": light, "dark": dark}
+    # Tables make the heaviest pages, so theirs leaves out the styles of everything else.
+    for name, for_tables in (("site", False), ("table", True)):
+        sheet = theme.render("site/site.css", common | {"for_tables": for_tables})
+        texts[f"assets/{name}.css"] = sheet
     texts |= {f"assets/scripts/{name}": text for name, text in theme.scripts().items()}
     made = {path: text.encode() for path, text in texts.items()} | links.assets
     return made | {f"assets/{name}": data for name, data in fonts}, links.problems()

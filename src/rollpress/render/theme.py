@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Mapping
 from pathlib import Path
 from types import CodeType
+from typing import Any
 
 from jinja2 import (
     BytecodeCache,
@@ -15,6 +16,7 @@ from jinja2 import (
     StrictUndefined,
     TemplateNotFound,
     TemplateSyntaxError,
+    Undefined,
     select_autoescape,
 )
 from jinja2.bccache import Bucket
@@ -45,6 +47,25 @@ class _Compiled(BytecodeCache):
 _COMPILED = _Compiled()
 
 
+class _Sandbox(SandboxedEnvironment):
+    """Judges each field of a dataclass once, and not again for each of thousands of entries."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._passed: set[tuple[type, str]] = set()
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        if (key := (type(obj), attribute)) in self._passed:
+            value = getattr(obj, attribute)
+            if not callable(value):
+                return value
+        value = super().getattr(obj, attribute)
+        fields = getattr(key[0], "__dataclass_fields__", ())
+        if attribute in fields and not isinstance(value, Undefined):
+            self._passed.add(key)
+        return value
+
+
 class Theme:
     """An override reaches the template that it replaces as `theme/<name>`."""
 
@@ -53,7 +74,7 @@ class Theme:
         bundled = FileSystemLoader(bundled_templates())
         loaders = [FunctionLoader(self._own_source), bundled, PrefixLoader({"theme": bundled})]
         self._loader = ChoiceLoader(loaders)
-        self.environment = SandboxedEnvironment(
+        self.environment = _Sandbox(
             loader=self._loader,
             bytecode_cache=_COMPILED,
             autoescape=select_autoescape(["html", "svg"]),

@@ -1,0 +1,107 @@
+"""Every kind of page, in the sample zine and in the largest tables."""
+
+import shutil
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from browser.tray import enter, numbered, roll, table, visit
+from playwright.sync_api import expect
+
+import rollpress as api
+
+ROOT = Path(__file__).resolve().parents[2]
+PHONE, DESKTOP = {"width": 320, "height": 640}, {"width": 1200, "height": 800}
+OVERHANG = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+
+@pytest.fixture(scope="module")
+def sample(tmp_path_factory):
+    root = tmp_path_factory.mktemp("sample")
+    for folder in ("tables", "pages", "rules"):
+        shutil.copytree(ROOT / folder, root / folder)
+    shutil.copy(ROOT / "zine.yaml", root)
+    (root / "tables/square.yaml").write_text(table(numbered(400), credit="Invented"))
+    (root / "tables/unbroken.yaml").write_text(table(["m" * 200, "b"], title="W" * 60))
+    outcome = api.build(root, only="html")
+    assert outcome.ok, outcome.problems
+    return root / "site"
+
+
+def test_no_page_scrolls_sideways_on_a_phone_or_logs_an_error(new_tab, sample):
+    tab = new_tab(viewport=PHONE)
+    overhangs = {}
+    for path in sorted(sample.rglob("*.html")):
+        tab.goto(path.as_uri())
+        if tab.locator(".table .roll").count():
+            tab.keyboard.press("r")
+            expect(tab.locator(".tray .text")).not_to_be_empty()
+            assert tab.locator(".tray").evaluate("(tray) => tray.scrollWidth <= tray.clientWidth")
+        overhangs[path.name] = tab.evaluate(OVERHANG)
+    assert "square.html" in overhangs
+    assert {name: pixels for name, pixels in overhangs.items() if pixels} == {}
+
+
+@pytest.mark.parametrize(("colours", "viewport"), [("light", DESKTOP), ("dark", PHONE)])
+def test_axe_finds_nothing_serious(new_tab, sample, axe, colours, viewport):
+    tab = new_tab(color_scheme=colours, viewport=viewport)
+    pages = ["index.html", "credits.html", "search.html?q=eel", "pages/waiting.html"]
+    pages += ["sheets/ammo.html", "sheets/muffin.html", "appendix/odds-of-muffin.html"]
+    pages += ["tables/rumours.html", "tables/islanders.html", "tables/omens.html"]
+    for page in pages:
+        tab.goto(f"{sample.as_uri()}/{page}")
+        assert axe(tab) == [], page
+    visit(tab, f"{sample.as_uri()}/tables/searching.html")
+    tab.get_by_role("button", name="No repeats").click()
+    roll(tab)
+    enter(tab)
+    roll(tab)
+    assert axe(tab) == []
+    tab.get_by_role("button", name="History").click()
+    assert axe(tab) == []
+
+
+@pytest.mark.parametrize("accent", ["ff0", "001030"])
+def test_any_accent_can_be_read(new_tab, publish, axe, accent):
+    files = {"zine.yaml": f'accent: "{accent}"', "tables/t.yaml": table(["[[u]]"])}
+    site = publish(files | {"tables/u.txt": "a\nb\n"})
+    for colours in ("light", "dark"):
+        tab = new_tab(color_scheme=colours)
+        tab.goto(site + "/tables/t.html")
+        roll(tab)
+        assert axe(tab) == []
+
+
+def test_dark_mode_follows_the_system_until_it_is_switched(new_tab, publish):
+    tab = new_tab(color_scheme="dark")
+    site = publish({"tables/t.txt": "a\nb\n"})
+
+    def brightness():
+        colour = tab.evaluate("getComputedStyle(document.body).backgroundColor")
+        return int(colour.removeprefix("rgb(").split(",")[0])
+
+    tab.goto(site + "/index.html")
+    assert brightness() < 50
+    tab.get_by_role("button", name="Dark mode").click()
+    tab.goto(site + "/tables/t.html")
+    assert brightness() > 200
+
+
+def test_without_script_everything_reads_and_nothing_is_dead(new_tab, sample):
+    tab = new_tab(java_script_enabled=False)
+    tab.goto(sample.as_uri() + "/tables/square.html#entry-400")
+    assert sorted(tab.locator("[data-entry]:visible").all_inner_texts()) == sorted(numbered(400))
+    assert tab.locator(":target").inner_text() == "E400"
+    assert tab.locator("button:visible").count() == 0
+
+
+def test_a_page_of_400_entries_is_light_in_a_zine_of_4000(tab, publish):
+    entry = "2d6 pilgrims of the {}th parish, carrying a bell down to the sea"
+    files = {f"tables/t{n}.yaml": table(numbered(400)) for n in range(1, 10)}
+    files["tables/long.yaml"] = table([*map(entry.format, range(399)), "[[t1]]"])
+    loaded = []
+    tab.on("request", lambda request: loaded.append(Path(unquote(urlsplit(request.url).path))))
+    tab.goto(publish(files) + "/tables/long.html")
+    weights = {path.name: path.stat().st_size for path in loaded if path.suffix != ".ttf"}
+    assert "tray.js" in weights
+    assert sum(weights.values()) < 150_000
