@@ -1,8 +1,8 @@
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
-from typer.testing import CliRunner
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -127,6 +127,7 @@ def test_what_goes_together_in_the_rules_goes_together_in_the_rows(figures, samp
 def test_the_seed_decides_the_rows(figures):
     assert figures(SMALL) == figures(SMALL)
     assert figures(SMALL + "seed: 5") == figures(SMALL, "--seed", 5)
+    assert figures(SMALL + "seed: 5", "--seed", 0) == figures(SMALL)
     assert figures(SMALL + "seed: 5")["rows"] != figures(SMALL)["rows"]
 
 

@@ -4,10 +4,9 @@ import re
 from pathlib import Path
 
 import pytest
-import typer
 
 import rollpress as api
-from rollpress.cli.app import app
+from rollpress.cli.app import COMMANDS, app
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
@@ -74,7 +73,8 @@ def test_the_readme_lists_every_page():
 
 
 def test_every_command_and_flag_is_documented():
-    for name, command in typer.main.get_command(app).commands.items():
+    for name in COMMANDS:
+        command = app.get_command(None, name)
         assert f"rollpress {name}" in text_of("commands")
         flags = [flag for option in command.params for flag in option.opts if flag[:2] == "--"]
         assert [flag for flag in flags if flag not in text_of("commands")] == []

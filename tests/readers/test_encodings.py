@@ -50,3 +50,9 @@ def test_a_named_encoding_is_obeyed_until_the_file_is_saved_as_unicode(read, enc
 def test_what_is_not_text_is_refused(read, data, settings):
     tables, (error,) = read("t.txt", data, **settings)
     assert not tables and "is not text" in error.message
+
+
+def test_an_accent_far_into_a_long_file(read):
+    lines = [f"{'Plain words ' * 10}{number}" for number in range(3000)]
+    (table,), problems = read("t.txt", "\n".join([*lines, "Żuraw"]).encode())
+    assert (table.entries[-1].cells, problems) == (("Żuraw",), [])

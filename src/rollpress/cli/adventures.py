@@ -6,7 +6,7 @@ from html import unescape
 from pathlib import Path
 from textwrap import fill
 
-import typer
+import click
 
 from rollpress.cli.simulation import Call, columns
 from rollpress.cli.terminal import fail, print_json, report
@@ -20,27 +20,22 @@ from rollpress.model.problem import Mistake, has_errors
 
 def simulate(procedure: Pool | Adventure, call: Call) -> None:
     if call.overrides:
-        raise typer.BadParameter("pools and adventures have no params", param_hint="--set")
-    simulate_adventure(procedure, call.games, call.seed, call.as_json)
-
-
-def simulate_adventure(
-    procedure: Pool | Adventure, games: int | None, seed: int, as_json: bool
-) -> None:
+        raise click.BadParameter("pools and adventures have no params", param_hint="--set")
+    games, seed, as_json = call.games, call.seed, call.as_json
     if isinstance(procedure, Pool):
         if games:
-            raise typer.BadParameter("a pool's chances are always exact", param_hint="--games")
+            raise click.BadParameter("a pool's chances are always exact", param_hint="--games")
         _show_pool(procedure, as_json)
         return
     if games and games > MOST_PLAYS:
         message = f"an adventure is played at most {MOST_PLAYS:,} times"
-        raise typer.BadParameter(message, param_hint="--games")
+        raise click.BadParameter(message, param_hint="--games")
     figures, problems = study(procedure, games, seed)
     if as_json:
         print_json(_as_json(procedure, figures) | {"seed": seed})
     else:
-        typer.echo(procedure.title)
-        typer.echo("\n".join(_view(procedure, figures)))
+        click.echo(procedure.title)
+        click.echo("\n".join(_view(procedure, figures)))
     report(problems)
 
 
@@ -61,9 +56,9 @@ def _show_pool(pool: Pool, as_json: bool) -> None:
         rows = [{"cells": entry.cells, "chance": str(entry.chance)} for entry in entries]
         print_json({"method": "exact", "notation": section.notation, "entries": rows})
         return
-    typer.echo(f"{pool.title}\n{section.instruction}")
+    click.echo(f"{pool.title}\n{section.instruction}")
     lines = [[opening_words(" ".join(e.cells)), both_ways(e.chance)] for e in entries if e.chance]
-    typer.echo("\n".join(columns([["entry", "chance"], *lines])))
+    click.echo("\n".join(columns([["entry", "chance"], *lines])))
 
 
 def _view(adventure: Adventure, figures: AdventureOdds) -> Iterator[str]:

@@ -2,32 +2,47 @@
 
 import io
 import sys
+from importlib import import_module
 
-import typer
+import click
 
-from rollpress.cli import build, export, init, odds, read, roll, scheme, serve, simulate
+# Each command, and its module. Only the one that is run is loaded.
+COMMANDS = {
+    "init": "init",
+    "build": "build",
+    "serve": "serve",
+    "check": "build",
+    "scheme": "scheme",
+    "read": "read",
+    "odds": "odds",
+    "simulate": "simulate",
+    "roll": "roll",
+    "export": "export",
+}
 
-app = typer.Typer(
-    help="Turn a folder of RPG tables into a printable zine and a static site.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-app.command()(init.init)
-app.command()(build.build)
-app.command()(serve.serve)
-app.command()(build.check)
-app.command()(scheme.scheme)
-app.command()(read.read)
-# An expression may begin with a minus sign.
-app.command(context_settings={"ignore_unknown_options": True})(odds.odds)
-app.command()(simulate.simulate)
-app.command()(roll.roll)
-app.command()(export.export)
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(
+            import_module(f"rollpress.cli.{COMMANDS[cmd_name]}"), cmd_name
+        )
+        return command
+
+
+@click.group(cls=Commands, context_settings={"max_content_width": 100})
+@click.version_option(package_name="rollpress")
+def app() -> None:
+    """Turn a folder of RPG tables into a printable zine and a static site."""
 
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    app(prog_name="rollpress")
+    # On Windows, click would expand the * of a dice expression as a pattern of file names.
+    app(prog_name="rollpress", windows_expand_args=False)

@@ -2,45 +2,39 @@
 
 import atexit
 import gc
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Literal, get_args
 
-import typer
+import click
 
+from rollpress.cli.options import PATH, project_argument
 from rollpress.cli.terminal import fail, progress, report
 from rollpress.model.outcome import BOOKLET, DUPLEX
+from rollpress.model.settings import Edition
 
-Folder = Annotated[
-    Path,
-    typer.Argument(metavar="[DIR]", help="The project's folder.", exists=True, file_okay=False),
-]
-Strict = Annotated[bool, typer.Option("--strict", help="Treat warnings as errors.")]
+strict_option = click.option("--strict", is_flag=True, help="Treat warnings as errors.")
 
 
-class Only(StrEnum):
-    html = "html"
-    pdf = "pdf"
-
-
-class Edition(StrEnum):
-    print = "print"
-    accessible = "accessible"
-
-
+@click.command()
+@project_argument
+@click.option("--out", type=PATH, metavar="DIR", help="Where to write.  [default: DIR/site]")
+@click.option("--only", type=click.Choice(["html", "pdf"]), help="Build just the site or PDFs.")
+@click.option(
+    "--edition",
+    "editions",
+    type=click.Choice(get_args(Edition)),
+    multiple=True,
+    help="Also make this edition; may be repeated.",
+)
+@click.option("--locked", is_flag=True, help="Fail if anything differs from zine.lock.")
+@strict_option
 def build(
-    project: Folder = Path(),
-    out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Where to write.", show_default="DIR/site")
-    ] = None,
-    only: Annotated[Only | None, typer.Option(help="Build just the site or just the PDFs.")] = None,
-    edition: Annotated[
-        list[Edition] | None, typer.Option(help="Also make this edition; may be repeated.")
-    ] = None,
-    locked: Annotated[
-        bool, typer.Option("--locked", help="Fail if anything differs from zine.lock.")
-    ] = False,
-    strict: Strict = False,
+    project: Path,
+    out: Path | None,
+    only: Literal["html", "pdf"] | None,
+    editions: tuple[Edition, ...],
+    locked: bool,
+    strict: bool,
 ) -> None:
     """Build the site and the zine."""
     # Nearly all that a build makes lasts until its end, so frequent collection finds nothing.
@@ -54,30 +48,33 @@ def build(
         outcome = pipeline.build(
             project,
             folder,
-            only=only.value if only else None,
+            only=only,
             strict=strict,
             locked=locked,
-            editions=[each.value for each in edition or ()],
+            editions=editions,
             progress=show,
         )
     if not outcome.ok:
         fail(outcome.problems)
     report(outcome.problems)
     for change in outcome.report:
-        typer.echo(change)
-    typer.echo(f"Built {outcome.size or 'the zine'}")
+        click.echo(change)
+    click.echo(f"Built {outcome.size or 'the zine'}")
     if "index.html" in outcome.files:
-        typer.echo(f"  {folder / 'index.html'}")
+        click.echo(f"  {folder / 'index.html'}")
     for name, pages in outcome.pages.items():
         size = counted(pages // 2, "sheet", "sheets") if name == BOOKLET else None
-        typer.echo(f"  {folder / name}  ({size or counted(pages, 'page', 'pages')})")
+        click.echo(f"  {folder / name}  ({size or counted(pages, 'page', 'pages')})")
         if name == BOOKLET:
-            typer.echo(f"    {DUPLEX}")
+            click.echo(f"    {DUPLEX}")
     files = counted(len(outcome.files), "file", "files")
-    typer.echo(f"{files}: {len(outcome.changed)} changed, {len(outcome.removed)} removed")
+    click.echo(f"{files}: {len(outcome.changed)} changed, {len(outcome.removed)} removed")
 
 
-def check(project: Folder = Path(), strict: Strict = False) -> None:
+@click.command()
+@project_argument
+@strict_option
+def check(project: Path, strict: bool) -> None:
     """Report every problem in the project, without building."""
     from rollpress.publish import pipeline
 
@@ -85,4 +82,4 @@ def check(project: Folder = Path(), strict: Strict = False) -> None:
     if not outcome.ok:
         fail(outcome.problems)
     report(outcome.problems)
-    typer.echo(f"No errors in {outcome.size or 'the project'}")
+    click.echo(f"No errors in {outcome.size or 'the project'}")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, replace
 from fractions import Fraction
 
-import typer
+import click
 
 from rollpress.cli.simulation import Call, columns, wrong_call
 from rollpress.cli.terminal import fail, print_json, report
@@ -40,7 +40,8 @@ def simulate(derived: Derived, call: Call) -> None:
             hint = did_you_mean(name, derived.params) or "this file has no `params`"
             wrong_call([Mistake(f"unknown param `{name}`", hint).at(derived.file)])
     params = derived.params | call.overrides
-    derived = replace(derived, params=params, seed=call.seed or derived.seed)
+    seed = derived.seed if call.given_seed is None else call.seed
+    derived = replace(derived, params=params, seed=seed)
     if wrong := recipe_of(derived)[1]:
         wrong_call(wrong)
     figures, problems = solve(derived)
@@ -56,7 +57,7 @@ def simulate(derived: Derived, call: Call) -> None:
     if call.as_json:
         print_json({"kind": derived.kind, "method": "exact", "seed": derived.seed} | data)
     else:
-        typer.echo("\n".join([call.heading(derived.title), *lines]))
+        click.echo("\n".join([call.heading(derived.title), *lines]))
     report(problems)
 
 

@@ -1,16 +1,18 @@
 """`rollpress init`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
+from rollpress.cli.options import PATH
 from rollpress.cli.terminal import fail
 from rollpress.model.problem import Stopped
 
 
-def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="The new folder.")]) -> None:
-    """Make a small starter project."""
+@click.command()
+@click.argument("folder", metavar="DIR", type=PATH)
+def init(folder: Path) -> None:
+    """Make a small starter project in DIR."""
     from rollpress.publish.init import start_project
 
     try:
@@ -18,5 +20,5 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="The new fol
     except Stopped as stop:
         fail([stop.problem])
     for name in names:
-        typer.echo(f"  {folder / name}")
-    typer.echo(f'Next: rollpress build "{folder}"')
+        click.echo(f"  {folder / name}")
+    click.echo(f'Next: rollpress build "{folder}"')

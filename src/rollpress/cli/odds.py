@@ -3,22 +3,26 @@
 import sys
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Annotated
 
-import typer
+import click
 
-from rollpress.cli.terminal import AsJson, fail, print_json, report
+from rollpress.cli.options import json_option
+from rollpress.cli.terminal import fail, print_json, report
 from rollpress.model.problem import Mistake, Problem
 
 BAR_WIDTH = 36
 LONGEST_FRACTION = 21  # characters; a longer one tells a reader nothing, and is left to --json
 
 
-def odds(
-    expression: Annotated[str, typer.Argument(help='Dice, in quotes: "2d6 + 1 >= 7".')],
-    as_json: AsJson = False,
-) -> None:
-    """Show the exact odds of a dice expression."""
+# An expression may begin with a minus sign.
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("expression")
+@json_option
+def odds(expression: str, as_json: bool) -> None:
+    """Show the exact odds of a dice expression.
+
+    Put it in quotes: "2d6 + 1 >= 7".
+    """
     from rollpress.dice import exact
     from rollpress.dice.parser import parse
 
@@ -31,8 +35,8 @@ def odds(
         note = {"note": found.note} if found.note else {}
         print_json({"mean": str(found.mean), "outcomes": outcomes} | note)
     else:
-        typer.echo(f"{expression.strip()}\nmean {_mean(found.mean)}\n")
-        typer.echo("\n".join(_histogram(found.chances)))
+        click.echo(f"{expression.strip()}\nmean {_mean(found.mean)}\n")
+        click.echo("\n".join(_histogram(found.chances)))
     if found.note:
         report([Problem("", None, "note", found.note)])
 

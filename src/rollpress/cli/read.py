@@ -2,20 +2,20 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from rollpress.cli.terminal import AsJson, print_json, report
+from rollpress.cli.options import PATH, json_option
+from rollpress.cli.terminal import print_json, report
 from rollpress.model.problem import has_errors
 from rollpress.model.table import Entry, Table
 
 
-def read(
-    file: Annotated[Path, typer.Argument(help="A file of tables.", readable=False)],
-    as_json: AsJson = False,
-) -> None:
-    """Show what a table file was understood as, and all that is wrong with it."""
+@click.command()
+@click.argument("file", type=PATH)
+@json_option
+def read(file: Path, as_json: bool) -> None:
+    """Show what a table file was understood as, and its faults."""
     from rollpress.readers.files import read_file
     from rollpress.readers.project import settings_around
 
@@ -24,10 +24,10 @@ def read(
         tables = [_as_data(table) for table in found.tables]
         print_json({"tables": tables, "problems": [asdict(problem) for problem in problems]})
     elif found.tables:
-        typer.echo("\n\n".join(_as_text(table) for table in found.tables))
+        click.echo("\n\n".join(_as_text(table) for table in found.tables))
     report(problems)
     if has_errors(problems):
-        raise typer.Exit(1)
+        raise SystemExit(1)
 
 
 def _rolls(entry: Entry) -> str:
@@ -72,8 +72,8 @@ def _as_text(table: Table) -> str:
     ]
     widths = [max(len(row[column]) for row in rows) for column in (0, 1)]
     if table.columns:
-        rows.insert(0, ("", "", typer.style(" | ".join(table.columns), underline=True)))
-    lines = [f"{typer.style(table.title, bold=True)} ({table.id}): {count}, {how}"]
+        rows.insert(0, ("", "", click.style(" | ".join(table.columns), underline=True)))
+    lines = [f"{click.style(table.title, bold=True)} ({table.id}): {count}, {how}"]
     for *figures, text in rows:
         padded = [cell.rjust(width) for cell, width in zip(figures, widths, strict=True) if width]
         lines.append("  ".join(["", *padded, text.replace("\n", " ")]))

@@ -1,30 +1,37 @@
 """`rollpress roll`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from rollpress.cli.terminal import AsJson, fail, print_json
+from rollpress.cli.options import json_option, project_option
+from rollpress.cli.terminal import fail, print_json
 from rollpress.model.problem import Mistake, did_you_mean, has_errors
 
 MOST_TIMES = 100_000
 
-ProjectOption = Annotated[
-    Path, typer.Option(metavar="DIR", help="The project's folder.", exists=True, file_okay=False)
-]
 
-
+@click.command()
+@click.argument("table")
+@project_option
+@click.option("--times", type=click.IntRange(1, MOST_TIMES), default=1, help="How many rolls.")
+@click.option("--no-repeats", is_flag=True, help="Give no entry twice.")
+@click.option("--modifier", default=0, help="Add this to the table's own roll.")
+@click.option("--seed", type=int, help="The same seed gives the same rolls.")
+@json_option
 def roll(
-    table: Annotated[str, typer.Argument(metavar="TABLE", help="The table's id or title.")],
-    project: ProjectOption = Path(),
-    times: Annotated[int, typer.Option(min=1, max=MOST_TIMES, help="How many rolls.")] = 1,
-    no_repeats: Annotated[bool, typer.Option("--no-repeats", help="Give no entry twice.")] = False,
-    modifier: Annotated[int, typer.Option(help="Add this to the table's own roll.")] = 0,
-    seed: Annotated[int | None, typer.Option(help="The same seed gives the same rolls.")] = None,
-    as_json: AsJson = False,
+    table: str,
+    project: Path,
+    times: int,
+    no_repeats: bool,
+    modifier: int,
+    seed: int | None,
+    as_json: bool,
 ) -> None:
-    """Roll on a table, following its references and inline dice."""
+    """Roll on a table, following its references and inline dice.
+
+    TABLE is its id or title.
+    """
     from rollpress.compose.chains import Throw
     from rollpress.compose.references import Directory
     from rollpress.compose.rolling import Roller
@@ -51,4 +58,4 @@ def roll(
     if as_json:
         print_json([{"text": " | ".join(cells), "cells": cells} for cells in rows])
     else:
-        typer.echo("\n".join(" | ".join(cells) for cells in rows))
+        click.echo("\n".join(" | ".join(cells) for cells in rows))

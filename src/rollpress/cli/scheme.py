@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from typing import Annotated
 
-import typer
+import click
 
-from rollpress.cli.terminal import AsJson, print_json
+from rollpress.cli.options import json_option
+from rollpress.cli.terminal import print_json
 from rollpress.model.problem import Mistake
 from rollpress.model.scheme import Scheme
 from rollpress.schemes.advice import alternatives, clean_neighbours
@@ -20,20 +20,18 @@ MOST_EXPLAINED = 3
 MOST_JSON_CELLS = 10_000_000
 
 
-def scheme(
-    counts: Annotated[
-        list[str],
-        typer.Argument(metavar="COUNT...", help="A number of entries, or a range such as 1-400."),
-    ],
-    prefer: Annotated[
-        str, typer.Option(help="default, fewest-rerolls or fewest-dice.")
-    ] = "default",
-    bag: Annotated[
-        str, typer.Option(help="standard, d6, dcc, coins, cards, or a list such as d6,d20.")
-    ] = "standard",
-    as_json: AsJson = False,
-) -> None:
-    """Show which dice roll fairly on a table of COUNT entries."""
+@click.command()
+@click.argument("counts", metavar="COUNT...", nargs=-1, required=True)
+@click.option("--prefer", default="default", help="default, fewest-rerolls or fewest-dice.")
+@click.option(
+    "--bag", default="standard", help="standard, d6, dcc, coins, cards, or a list such as d6,d20."
+)
+@json_option
+def scheme(counts: tuple[str, ...], prefer: str, bag: str, as_json: bool) -> None:
+    """Show which dice roll fairly on a table of COUNT entries.
+
+    COUNT may be a range, such as 1-400.
+    """
     try:
         wanted = _counts(counts)
         chosen = [(count, choose_dice(count, prefer, bag)) for count in wanted]
@@ -43,13 +41,13 @@ def scheme(
                 "ask for fewer counts at a time",
             )
     except Mistake as mistake:
-        raise typer.BadParameter(f"{mistake.message}; {mistake.hint}") from None
+        raise click.BadParameter(f"{mistake.message}; {mistake.hint}") from None
     if as_json:
         print_json([_as_json(choose(count, prefer, bag)) for count in wanted])
     elif len(wanted) > MOST_EXPLAINED:
-        typer.echo("\n".join(_summary(chosen)))
+        click.echo("\n".join(_summary(chosen)))
     else:
-        typer.echo("\n\n".join("\n".join(_explained(count, prefer, bag)) for count in wanted))
+        click.echo("\n\n".join("\n".join(_explained(count, prefer, bag)) for count in wanted))
 
 
 def _counts(words: Iterable[str]) -> list[int]:

@@ -3,20 +3,19 @@
 import contextlib
 import time
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from rollpress.cli.build import Folder
+from rollpress.cli.options import project_argument
 from rollpress.cli.terminal import fail, report
 from rollpress.model.problem import Stopped, has_errors
 
 
-def serve(
-    project: Folder = Path(),
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks any free port.")] = 8000,
-    browser: Annotated[bool, typer.Option("--open", help="Open the page in a browser.")] = False,
-) -> None:
+@click.command()
+@project_argument
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 picks any free port.")
+@click.option("--open", "browser", is_flag=True, help="Open the page in a browser.")
+def serve(project: Path, port: int, browser: bool) -> None:
     """Preview the site, and show each change as it is saved."""
     from rollpress.publish.preview import Preview
     from rollpress.publish.server import serving
@@ -28,10 +27,10 @@ def serve(
                 report(problems)
                 if number:
                     done = "Not rebuilt" if has_errors(problems) else "Rebuilt"
-                    typer.echo(f"{time.strftime('%H:%M:%S')} {done}")
+                    click.echo(f"{time.strftime('%H:%M:%S')} {done}")
                 else:
-                    typer.echo(f"Serving on {address} (Ctrl+C stops)")
+                    click.echo(f"Serving on {address} (Ctrl+C stops)")
                     if browser:
-                        typer.launch(address)
+                        click.launch(address)
     except Stopped as stop:
         fail([stop.problem])

@@ -4,61 +4,61 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
+from rollpress.cli.options import PATH, json_option
 from rollpress.cli.simulation import Call, columns, results_json, wrong_call
-from rollpress.cli.terminal import AsJson, fail, print_json, report
+from rollpress.cli.terminal import fail, print_json, report
 from rollpress.compose.wording import percent
 from rollpress.games.limits import MAX_GAMES
 from rollpress.model.game import Game
 from rollpress.model.problem import Mistake, Stopped
+from rollpress.model.procedure import FAMILIES
 from rollpress.model.results import Distribution, Results, TrackSize
 from rollpress.model.sheet import Sheet
 
 QUANTILES = {"10%": 0.1, "median": 0.5, "90%": 0.9}
-# For each kind of procedure that can be played, the module with its `simulate(procedure, call)`.
-SIMULATED = {
-    "storylets": "rollpress.cli.storylets",
-    **dict.fromkeys(("pool", "adventure"), "rollpress.cli.adventures"),
-    **dict.fromkeys(("group", "process", "map"), "rollpress.cli.derived"),
-}
 
 
+@click.command()
+@click.argument("file", type=PATH)
+@click.option(
+    "--set",
+    "settings",
+    metavar="NAME=VALUE",
+    multiple=True,
+    help="Change a param; may be repeated.",
+)
+@click.option("--variant", help="Play one of the file's variants.")
+@click.option(
+    "--games", type=click.IntRange(1, MAX_GAMES), help="Sample this many games instead of solving."
+)
+@click.option("--seed", type=click.IntRange(0), help="Another seed gives another sample.")
+@json_option
 def simulate(
-    file: Annotated[Path, typer.Argument(help="A rules file, such as rules/muffin.yaml.")],
-    settings: Annotated[
-        list[str] | None,
-        typer.Option("--set", metavar="NAME=VALUE", help="Change a param. May be repeated."),
-    ] = None,
-    variant: Annotated[str | None, typer.Option(help="Play one of the file's variants.")] = None,
-    games: Annotated[
-        int | None,
-        typer.Option(min=1, max=MAX_GAMES, help="Sample this many games instead of solving."),
-    ] = None,
-    seed: Annotated[int, typer.Option(min=0, help="Another seed gives another sample.")] = 0,
-    as_json: AsJson = False,
+    file: Path,
+    settings: tuple[str, ...],
+    variant: str | None,
+    games: int | None,
+    seed: int | None,
+    as_json: bool,
 ) -> None:
-    """Work out how long a game lasts and how it ends, or how well storylets are balanced."""
+    """Show the figures of a game, or of another file in rules/."""
     from rollpress.readers.procedures import read_rules_file
 
-    call = Call(dict(map(_setting, settings or [])), games, seed, as_json, variant)
+    call = Call(dict(map(_setting, settings)), games, seed, as_json, variant)
     rules, problems = read_rules_file(file, str(file))
     if rules is None:
         fail(problems)
     report(problems)
     if isinstance(rules, Game):
         _simulate_game(rules, call)
-    elif rules.kind not in SIMULATED:
-        message = f"a file of the kind `{rules.kind}` has nothing to simulate"
-        hint = "`rollpress build` prints its figures; this command plays games, and the kinds: "
-        wrong_call([Mistake(message, hint + ", ".join(SIMULATED)).at(rules.file)])
     elif variant is not None:
         message = f"a file of the kind `{rules.kind}` has no variants"
-        wrong_call([Mistake(message, "use `--set NAME=VALUE`").at(rules.file)])
+        wrong_call([Mistake(message, "leave out `--variant`").at(rules.file)])
     else:
-        import_module(SIMULATED[rules.kind]).simulate(rules, call)
+        import_module(f"rollpress.cli.{FAMILIES[rules.kind]}").simulate(rules, call)
 
 
 def _simulate_game(game: Game, call: Call) -> None:
@@ -86,15 +86,15 @@ def _simulate_game(game: Game, call: Call) -> None:
             }
         )
     else:
-        typer.echo(call.heading(game.title))
-        typer.echo("\n".join(_view(results, call.seed, [*tracks, *clocks, *journal])))
+        click.echo(call.heading(game.title))
+        click.echo("\n".join(_view(results, call.seed, [*tracks, *clocks, *journal])))
     report(unfinished_warnings(game, results))
 
 
 def _setting(text: str) -> tuple[str, str]:
     name, _, value = map(str.strip, text.partition("="))
     if not name or not value:
-        raise typer.BadParameter(f"write NAME=VALUE, not `{text}`", param_hint="--set")
+        raise click.BadParameter(f"write NAME=VALUE, not `{text}`", param_hint="--set")
     return name, value
 
 

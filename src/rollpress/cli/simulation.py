@@ -4,8 +4,6 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NoReturn
 
-import typer
-
 from rollpress.cli.terminal import report
 from rollpress.model.problem import Problem
 from rollpress.model.results import Distribution, Results
@@ -16,9 +14,13 @@ class Call:
     overrides: dict[str, str]
     # None leaves the number, and whether to sample at all, to the kind of file.
     games: int | None
-    seed: int
+    given_seed: int | None
     as_json: bool
     variant: str | None = None
+
+    @property
+    def seed(self) -> int:
+        return self.given_seed or 0
 
     def heading(self, title: str) -> str:
         changes = [f"{name} = {value}" for name, value in self.overrides.items()]
@@ -29,7 +31,7 @@ class Call:
 def wrong_call(problems: Iterable[Problem]) -> NoReturn:
     """For faults found once the file is known to be sound."""
     report(problems)
-    raise typer.Exit(2)
+    raise SystemExit(2)
 
 
 def results_json(results: Results) -> dict[str, object]:

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from html import unescape
 from math import ceil
 
-import typer
+import click
 
 from rollpress.cli.simulation import Call, columns, results_json, wrong_call
 from rollpress.cli.terminal import fail, print_json, report
@@ -39,8 +39,8 @@ def simulate(game: Storylets, call: Call) -> None:
     if call.as_json:
         print_json(_as_json(game, balance))
     else:
-        typer.echo(f"{call.heading(game.title)}, seed {call.seed}")
-        typer.echo("\n".join(_view(game, balance)))
+        click.echo(f"{call.heading(game.title)}, seed {call.seed}")
+        click.echo("\n".join(_view(game, balance)))
     report(warnings(game, balance))
 
 

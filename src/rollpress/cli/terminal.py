@@ -5,13 +5,11 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, NoReturn
+from typing import NoReturn
 
-import typer
+import click
 
 from rollpress.model.problem import Problem
-
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
 COLOURS = {"error": "red", "warning": "yellow", "note": None}
 # Seconds between reports of progress, on a terminal and in a log.
@@ -20,17 +18,17 @@ OFTEN, SELDOM = 0.2, 10
 
 def print_json(value: object) -> None:
     # ASCII, so that it survives a console of any encoding.
-    typer.echo(json.dumps(value))
+    click.echo(json.dumps(value))
 
 
 def report(problems: Iterable[Problem]) -> None:
     for problem in problems:
-        typer.secho(str(problem), fg=COLOURS[problem.severity], err=True)
+        click.secho(str(problem), fg=COLOURS[problem.severity], err=True)
 
 
 def fail(problems: Iterable[Problem]) -> NoReturn:
     report(problems)
-    raise typer.Exit(1)
+    raise SystemExit(1)
 
 
 @contextmanager
@@ -42,10 +40,10 @@ def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
         nonlocal last, shown
         if time.monotonic() - last >= (OFTEN if live else SELDOM):
             last, shown = time.monotonic(), f"{doing}: {done} of {total}"
-            typer.echo(f"\r{shown}" if live else shown, err=True, nl=not live)
+            click.echo(f"\r{shown}" if live else shown, err=True, nl=not live)
 
     try:
         yield show
     finally:
         if live and shown:
-            typer.echo("\r" + " " * len(shown) + "\r", err=True, nl=False)
+            click.echo("\r" + " " * len(shown) + "\r", err=True, nl=False)

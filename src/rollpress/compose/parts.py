@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
-from rollpress.compose.adventures.parts import Briefing, Scene
-from rollpress.compose.derived.parts import DerivedPart
-from rollpress.compose.storylets.parts import StoryletPart
+from rollpress.model.procedure import Family
 
 if TYPE_CHECKING:
     from rollpress.compose.book import Section
@@ -79,4 +77,12 @@ class Embed:
     section: "Section"
 
 
-Part = Heading | Prose | Figures | Charts | Embed | Briefing | Scene | DerivedPart | StoryletPart
+class ProcedurePart:
+    """Printed by the macro `shape` in the template named for its family."""
+
+    part: ClassVar[str] = "procedure"
+    family: ClassVar[Family]
+    shape: ClassVar[str]
+
+
+Part = Heading | Prose | Figures | Charts | Embed | ProcedurePart

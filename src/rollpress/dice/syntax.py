@@ -154,3 +154,12 @@ def substitute(expression: Expression, definitions: Mapping[str, Expression]) ->
         return replace(part, **inner)
 
     return write(expression, 1, ())
+
+
+ZERO, ONE = Number(0), Number(1)
+
+
+def as_truth(value: Expression) -> Expression:
+    if isinstance(value, Binary) and value.operator in COMPARISONS:
+        return value
+    return Binary("!=", value, ZERO)

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from rollpress.dice.parser import as_truth, parse
-from rollpress.dice.syntax import Binary, Expression, Name, Number, names_used, substitute
+from rollpress.dice.parser import parse
+from rollpress.dice.syntax import Binary, Expression, Name, Number, as_truth, names_used, substitute
 from rollpress.model.game import TURN, Assign, End, Game, If, Step
 from rollpress.model.problem import Mistake, Problem, did_you_mean
 

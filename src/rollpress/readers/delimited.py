@@ -59,6 +59,8 @@ def read_delimited_if_headed(text: str) -> Grid | None:
 
 def _aligned(text: str) -> Grid | None:
     """Three or more columns set apart by runs of spaces, under a die."""
+    if "  " not in text:
+        return None
     lines = [
         Line(tuple(re.split(r" {2,}", line.strip())), number)
         for number, line in enumerate(text.split("\n"), 1)

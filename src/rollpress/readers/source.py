@@ -9,7 +9,7 @@ from rollpress.model.problem import Mistake, Problem
 MAX_FILE_BYTES = 5_000_000
 MAX_QUOTED = 50
 
-UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # One Windows code page for each script. A table is too short to tell the Latin ones apart: with
 # Windows-1250 among them, French and Spanish are often read as Polish.
 CODE_PAGES = ("cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030")
@@ -75,7 +75,12 @@ def read_text(path: Path, report: Report | None = None, encoding: str | None = N
 
     data, pages = read_bytes(path), (encoding,) if encoding else CODE_PAGES
     try:
-        found = detect(data, include_encodings=(*UNICODE, *pages), no_match_encoding=pages[0])
+        found = detect(
+            data,
+            max_bytes=MAX_FILE_BYTES,
+            include_encodings=(*UNICODE, *pages),
+            no_match_encoding=pages[0],
+        )
         text = data.decode(used := found["encoding"] or "")
     except (ValueError, LookupError) as error:
         raise Mistake(f"this is not text in {encoding or 'a known encoding'}", _RECODE) from error

@@ -82,6 +82,7 @@ class Theme:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            optimized=False,  # Folding constants takes a third of the time to compile.
         )
         self.environment.filters.update(inline=typesetter.inline, prose=typesetter.prose)
 

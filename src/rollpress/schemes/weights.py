@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import groupby
 
 from rollpress.model.problem import Mistake
 from rollpress.schemes.choice import MOST_ENTRIES
@@ -9,21 +10,29 @@ from rollpress.schemes.choice import MOST_ENTRIES
 
 def slots(chances: Sequence[Fraction]) -> tuple[int, ...]:
     """The smallest whole numbers in the same proportions as `chances`."""
-    if any(chance < 0 for chance in chances):
+    # Fractions are slow, and most tables are a few long runs of one weight.
+    runs = [(weight, len(list(run))) for weight, run in groupby(chances)]
+    weights = [weight for weight, _ in runs]
+    if any(weight < 0 for weight in weights):
         raise Mistake("a weight is below zero", "use 0 for an entry that is never rolled")
-    if not any(chances):
+    if not any(weights):
         raise Mistake("no entry can be rolled", "give at least one entry a weight above 0")
     # In lowest terms against the least weight, the proportions have no common divisor left.
-    least = min(chance for chance in chances if chance)
-    ratios = [Fraction(chance) / least for chance in chances]
+    least = min(weight for weight in weights if weight)
+    ratios = [Fraction(weight) / least for weight in weights]
     scale = 1
     for ratio in ratios:
         scale *= (ratio * scale).denominator
         if scale > MOST_ENTRIES:
             break
-    if scale > MOST_ENTRIES or scale * sum(ratios) > MOST_ENTRIES:
+    shares = tuple(
+        share
+        for ratio, (_, length) in zip(ratios, runs, strict=True)
+        for share in [int(ratio * scale)] * length
+    )
+    if scale > MOST_ENTRIES or sum(shares) > MOST_ENTRIES:
         raise Mistake(
             f"the entries and their weights need more than the limit of {MOST_ENTRIES:,} slots",
             "round the weights to smaller whole numbers, or split the table into several",
         )
-    return tuple(int(ratio * scale) for ratio in ratios)
+    return shares

@@ -1,14 +1,16 @@
 """The parts that only adventures print. Their macros are in templates/adventures.html."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+
+from rollpress.compose.parts import ProcedurePart
 
 
 @dataclass(frozen=True)
-class Scene:
+class Scene(ProcedurePart):
     """An encounter. Its texts are Markdown; the check and the reward are inline."""
 
-    part: ClassVar[str] = "scene"
+    family = "adventures"
+    shape = "scene"
     title: str
     # Where it is looked up by number, and ticked off; 0 in a handout.
     number: int
@@ -20,10 +22,11 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Briefing:
+class Briefing(ProcedurePart):
     """How to play, in Markdown, with a box for each point of bonus."""
 
-    part: ClassVar[str] = "briefing"
+    family = "adventures"
+    shape = "briefing"
     text: str
     boxes: int
     # The section that holds it has its pages to itself.

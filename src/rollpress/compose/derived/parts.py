@@ -1,15 +1,13 @@
 """The parts of derived articles. A part's `shape` names its macro in derived.html."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 from rollpress.compose.blocks import Block
+from rollpress.compose.parts import ProcedurePart
 
 
-@dataclass(frozen=True)
-class DerivedPart:
-    part: ClassVar[str] = "derived"
-    shape: ClassVar[str]
+class DerivedPart(ProcedurePart):
+    family = "derived"
 
 
 @dataclass(frozen=True)
@@ -25,7 +23,7 @@ class Case:
 class Cases(DerivedPart):
     """Find your case, throw the dice, and read along the line. Widths are in ems."""
 
-    shape: ClassVar[str] = "cases"
+    shape = "cases"
     headings: tuple[str, ...]
     die: str
     cases: tuple[Case, ...]
@@ -36,7 +34,7 @@ class Cases(DerivedPart):
 
 @dataclass(frozen=True)
 class Calendar(DerivedPart):
-    shape: ClassVar[str] = "calendar"
+    shape = "calendar"
     headings: tuple[str, ...]
     # Each day's number and result; None fills out the last week.
     weeks: tuple[tuple[tuple[int, str] | None, ...], ...]
@@ -55,7 +53,7 @@ class Symbol:
 
 @dataclass(frozen=True)
 class Drawing(DerivedPart):
-    shape: ClassVar[str] = "drawing"
+    shape = "drawing"
     description: str
     width: float
     height: float
@@ -73,7 +71,7 @@ class Drawing(DerivedPart):
 
 @dataclass(frozen=True)
 class Legend(DerivedPart):
-    shape: ClassVar[str] = "legend"
+    shape = "legend"
     # A symbol, a name, and the counts: on this map, expected, and usual.
     rows: tuple[tuple[Symbol | None, str, tuple[str, str, str]], ...]
     caption: str
@@ -81,6 +79,6 @@ class Legend(DerivedPart):
 
 @dataclass(frozen=True)
 class Key(DerivedPart):
-    shape: ClassVar[str] = "key"
+    shape = "key"
     # A cell, its symbol, its result's name, and what is there.
     rows: tuple[tuple[str, Symbol | None, str, str], ...]

@@ -12,8 +12,7 @@ from rollpress.compose.storylets.parts import PrintedChoice, PrintedStorylet, Re
 from rollpress.compose.storylets.step_words import sentences
 from rollpress.compose.storylets.words import Words, spoken
 from rollpress.compose.wording import counted, literal
-from rollpress.dice.parser import ONE
-from rollpress.dice.syntax import Name
+from rollpress.dice.syntax import ONE, Name
 from rollpress.games.storylets.deck import prepare
 from rollpress.model.game import End
 from rollpress.model.problem import Problem

@@ -1,14 +1,16 @@
 """The parts that print a game of storylets. Their macros are in templates/storylets.html."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+
+from rollpress.compose.parts import ProcedurePart
 
 
 @dataclass(frozen=True)
-class Record:
+class Record(ProcedurePart):
     """What the player writes on."""
 
-    part: ClassVar[str] = "storylet_record"
+    family = "storylets"
+    shape = "record"
     # Each with how it starts.
     stats: tuple[tuple[str, str], ...]
     # The turns of each season.
@@ -24,8 +26,9 @@ class PrintedChoice:
 
 
 @dataclass(frozen=True)
-class PrintedStorylet:
-    part: ClassVar[str] = "storylet"
+class PrintedStorylet(ProcedurePart):
+    family = "storylets"
+    shape = "storylet"
     number: int
     title: str
     once: bool
@@ -33,6 +36,3 @@ class PrintedStorylet:
     # Inline Markdown.
     text: str
     choices: tuple[PrintedChoice, ...]
-
-
-StoryletPart = Record | PrintedStorylet

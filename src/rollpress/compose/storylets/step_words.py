@@ -3,8 +3,7 @@
 from collections.abc import Container, Sequence
 
 from rollpress.compose.storylets.words import Words, spoken
-from rollpress.dice.parser import ONE
-from rollpress.dice.syntax import Binary, Name, Number, Pool
+from rollpress.dice.syntax import ONE, Binary, Name, Number, Pool
 from rollpress.model.game import Assign, End, If, Step
 
 

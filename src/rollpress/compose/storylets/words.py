@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from rollpress.compose.storylets.dice_words import pool_words
 from rollpress.compose.wording import number
-from rollpress.dice.parser import ONE, ZERO, parse
+from rollpress.dice.parser import parse
 from rollpress.dice.syntax import (
     COMPARISONS,
+    ONE,
+    ZERO,
     Absolute,
     Binary,
     Choice,

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rollpress.dice.parser import ZERO
-from rollpress.dice.syntax import Binary, Choice, Expression, Pool, walk
+from rollpress.dice.syntax import ZERO, Binary, Choice, Expression, Pool, walk
 from rollpress.games.rules import Action, Rules, Writer, endings
 from rollpress.games.storylets import limits
 from rollpress.model.game import TURN, Step
