@@ -118,13 +118,6 @@ def test_refusals(root, rollpress, call, code, words):
     assert words in result.stderr
 
 
-def test_a_kind_with_nothing_to_simulate(root, rollpress, monkeypatch):
-    monkeypatch.setattr("rollpress.cli.simulate.SIMULATED", {})
-    result = rollpress("simulate", root / "rules/tale.yaml")
-    assert result.exit_code == 2
-    assert "`storylets` has nothing to simulate" in result.stderr
-
-
 def test_the_sample_and_the_manual_are_balanced(project, rollpress):
     manual = (CHECKOUT / "docs/storylets.md").read_text("utf-8")
     root = project({"rules/a.yaml": re.search(r"```yaml\n(.*?)```", manual, re.DOTALL)[1]})

@@ -23,7 +23,9 @@ def typical(widths: Sequence[float], share: float = 0.9) -> float:
 
 def label_width(labels: Iterable[str], most: float = WIDEST_LABEL) -> float:
     # Labels are set bold, and coin flips in capitals with extra space.
-    widest = max((width(label) * (1.3 if label.isupper() else BOLD) for label in labels), default=0)
+    widest = max(
+        (width(label) * (1.3 if label.isupper() else BOLD) for label in {*labels}), default=0
+    )
     return round(min(widest, most) + GUTTER, 1) if widest else 0
 
 

@@ -89,6 +89,9 @@ def script_of(
     problems: list[Problem],
     within: Table | None = None,
 ) -> Script:
+    if not _PIECE.search(text):
+        return (text,) if text else ()
+
     def pieces() -> Iterator[str | InlineDice | Reference]:
         done = 0
         for found in _PIECE.finditer(text):

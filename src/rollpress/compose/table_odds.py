@@ -36,6 +36,10 @@ def rolls_to_repeat(chances: Sequence[Fraction]) -> int:
     return next(rolls for rolls, chance in enumerate(distinct) if chance <= 0.5 + 1e-12)
 
 
+def _all_equal(chances: list[Fraction]) -> bool:
+    return chances == chances[:1] * len(chances)
+
+
 def chances_of(section: TableSection) -> list[Fraction]:
     return [entry.chance for entry in section.table.entries if entry.chance]
 
@@ -47,7 +51,7 @@ def table_odds(sections: Sequence[TableSection]) -> list[Part]:
     headings = ("Table", "Dice", "Entries", "Each entry", "Reroll", "Repeat")
     parts: list[Part] = [Prose(EXPLANATION), Figures(headings, tuple(map(_row, rolled)), words=2)]
     for section in rolled:
-        if len(set(chances_of(section))) > 1:
+        if not _all_equal(chances_of(section)):
             parts += [Heading(section.title), _each_entry(section)]
     if oracles := [s for s in rolled if s.sides == (DECK,) and len(chances_of(s)) == DECK]:
         parts += _card_draws(oracles)
@@ -62,7 +66,7 @@ def _row(section: TableSection) -> tuple[str, ...]:
     return (
         *start,
         f"{len(chances):,}",
-        both_ways(chances[0]) if len(set(chances)) == 1 else "see below",
+        both_ways(chances[0]) if _all_equal(chances) else "see below",
         both_ways(section.reroll_chance) if section.reroll_chance else "never",
         str(rolls_to_repeat(chances)),
     )

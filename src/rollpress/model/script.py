@@ -34,6 +34,8 @@ Scripts = tuple[tuple[Script, ...], ...]
 
 
 def in_print(script: Script) -> str:
+    if len(script) == 1 and isinstance(script[0], str):
+        return script[0]
     return "".join(
         piece
         if isinstance(piece, str)

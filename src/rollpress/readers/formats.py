@@ -1,4 +1,7 @@
-"""Which reader a file needs, going by its name and then by its text."""
+"""Which reader a file needs, going by its name and then by its text.
+
+The larger readers are loaded when a file needs them.
+"""
 
 import re
 from collections.abc import Callable, Sequence
@@ -6,19 +9,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from rollpress.model.problem import Mistake, has_errors
-from rollpress.readers.datasworn import read_datasworn
 from rollpress.readers.delimited import read_delimited, read_delimited_if_headed
 from rollpress.readers.draft import Context, Draft, Grid
-from rollpress.readers.foundry import read_foundry
-from rollpress.readers.html_tables import read_html
 from rollpress.readers.inline import from_plain, with_products
 from rollpress.readers.json_nodes import parse_json
 from rollpress.readers.limits import check_lines, check_tags
-from rollpress.readers.markdown import read_markdown
 from rollpress.readers.native import read_nodes, read_settings
 from rollpress.readers.nodes import Node
 from rollpress.readers.obsidian import is_from_vault
-from rollpress.readers.outline import Outline
 from rollpress.readers.pages import Document, split_document, split_front_matter
 from rollpress.readers.pipe_tables import RULE
 from rollpress.readers.plain_sections import read_plain
@@ -80,6 +78,9 @@ def read_format(path: Path, report: Report, encoding: str | None) -> Contents:
     if suffix in (".json", ".jsonl", ".ndjson") or _JSON.match(text):
         return _data(parse_json(text, report), from_plain, report)
     if suffix in (".html", ".htm") or (_HTML.match(text) and suffix not in MARKDOWN_SUFFIXES):
+        from rollpress.readers.html_tables import read_html
+        from rollpress.readers.outline import Outline
+
         outline = Outline("", Context(), report)
         read_html(text, outline)
         return Contents(outline.tables(), outline.headings.get(1, ""))
@@ -89,6 +90,9 @@ def read_format(path: Path, report: Report, encoding: str | None) -> Contents:
 
 
 def _data(node: Node, escape: Callable[[str], str], report: Report) -> Contents:
+    from rollpress.readers.datasworn import read_datasworn
+    from rollpress.readers.foundry import read_foundry
+
     if exported := read_foundry(node, report) or read_datasworn(node, report):
         return Contents(exported, sound=not has_errors(report.problems), imported=True)
     title, parts = read_nodes(node, report)
@@ -105,6 +109,8 @@ def _text(text: str, suffix: str, report: Report) -> Contents:
     tables = document.front_matter.get("tables", Node("", 1)).keys
     sound = not has_errors(report.problems)
     if is_markdown:
+        from rollpress.readers.markdown import read_markdown
+
         found = read_markdown(document, base, report)
         imported = is_from_vault(text)
         return Contents(found, document.title, tables=tables, sound=sound, imported=imported)

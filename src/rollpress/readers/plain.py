@@ -22,6 +22,9 @@ MAX_PREAMBLE = 6
 _BULLET = re.compile(r"(?:[-*+•·–]\s+|•)")
 _SHARE_FIRST = re.compile(r"(?P<share>\d[\d.,]{0,9} ?%)[\s:–—-]+(?P<text>\S.*)")
 _SHARE_LAST = re.compile(r"(?P<text>.*[^\s:,–—-])[ :,–—-]{1,3}\(?(?P<share>\d[\d.,]{0,9} ?%)\)?")
+_COMMENT = re.compile(r"#+ ")
+_RULE = re.compile(r"[-=_*]{3,}")
+_RUN_ON = re.compile(r"1[.)] .+? 2[.)] .+? 3[.)] ")
 _COUNT_LAST = re.compile(r"(?:[:,;=] ?|[ (][x×^])\d{1,6}\)?$")
 
 
@@ -30,13 +33,13 @@ def read_lines(lines: dict[int, str], report: Report) -> Draft:
     context = Context(min(lines, default=1))
     check_rows(sum(line[0].isdigit() for line in lines.values()), context.line)
     for number, line in list(lines.items()):
-        if re.match(r"#+ ", line):
+        if _COMMENT.match(line):
             del lines[number]
             if number == context.line:
                 context = replace(context, heading=line.lstrip("# "))
             else:
                 report.note(number, "a line that starts with `# ` is a comment, and is left out")
-        elif re.fullmatch(r"[-=_*]{3,}", line):
+        elif _RULE.fullmatch(line):
             del lines[number]
     if 2 * sum(bool(_BULLET.match(line)) for line in lines.values()) > len(lines):
         lines = {
@@ -49,7 +52,7 @@ def read_lines(lines: dict[int, str], report: Report) -> Draft:
         # Markdown's way to have a list numbered for you.
         return _list({n: line[3:].strip() for n, line in lines.items()}, context, report)
     for number, line in lines.items():
-        if re.match(r"1[.)] .+? 2[.)] .+? 3[.)] ", line[:500]):
+        if _RUN_ON.match(line[:500]):
             report.warning(number, "several entries seem to share this line", "give each its own")
     found = {n: start for n, line in lines.items() if (start := starting_rolls(line))}
     first = min(found, default=0)

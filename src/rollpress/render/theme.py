@@ -4,11 +4,9 @@ import os
 import traceback
 from collections.abc import Mapping
 from pathlib import Path
-from types import CodeType
 from typing import Any
 
 from jinja2 import (
-    BytecodeCache,
     ChoiceLoader,
     FileSystemLoader,
     FunctionLoader,
@@ -19,32 +17,19 @@ from jinja2 import (
     Undefined,
     select_autoescape,
 )
-from jinja2.bccache import Bucket
 from jinja2.loaders import split_template_path
+from jinja2.runtime import LoopContext
 from jinja2.sandbox import SandboxedEnvironment
 
 from rollpress.model.problem import Mistake, Problem, Stopped
+from rollpress.render.compiled import CompiledTheme
 from rollpress.render.files import ProjectFiles, bundled_templates
 from rollpress.render.markup import Typesetter
 
 SCRIPTS = "site/scripts"
-
-
-class _Compiled(BytecodeCache):
-    """Spares a live preview compiling the theme at each save. Code is never read from a disk."""
-
-    def __init__(self) -> None:
-        self._code: dict[str, tuple[str, CodeType | None]] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        checksum, code = self._code.get(bucket.key, ("", None))
-        bucket.code = code if checksum == bucket.checksum else None
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._code[bucket.key] = bucket.checksum, bucket.code
-
-
-_COMPILED = _Compiled()
+ESCAPED = ("html", "svg")
+# Folding constants would take a third of the time to compile, and gains nothing here.
+SYNTAX = {"trim_blocks": True, "lstrip_blocks": True, "optimized": False}
 
 
 class _Sandbox(SandboxedEnvironment):
@@ -61,7 +46,8 @@ class _Sandbox(SandboxedEnvironment):
                 return value
         value = super().getattr(obj, attribute)
         fields = getattr(key[0], "__dataclass_fields__", ())
-        if attribute in fields and not isinstance(value, Undefined):
+        counts = key == (LoopContext, "index0")
+        if (counts or attribute in fields) and not isinstance(value, Undefined):
             self._passed.add(key)
         return value
 
@@ -76,13 +62,11 @@ class Theme:
         self._loader = ChoiceLoader(loaders)
         self.environment = _Sandbox(
             loader=self._loader,
-            bytecode_cache=_COMPILED,
-            autoescape=select_autoescape(["html", "svg"]),
+            bytecode_cache=CompiledTheme((ESCAPED, SYNTAX)),
+            autoescape=select_autoescape(ESCAPED),
             undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
             auto_reload=False,
-            optimized=False,  # Folding constants takes a third of the time to compile.
+            **SYNTAX,
         )
         self.environment.filters.update(inline=typesetter.inline, prose=typesetter.prose)
 
