@@ -12,12 +12,12 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from importlib.resources import files
 from itertools import product
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+
+from measure import Cost, rollpress, run
 
 SIZES = [400] * 4 + [200] * 2 + [100] * 14 + [50] * 10 + [10] * 10
 ADJECTIVES = "rusty salted hollow gilded damp crooked silent borrowed singed pale woven cracked"
@@ -39,13 +39,6 @@ TARGETS = {
     "edit in a table of 400": "0.12 of the baseline",
     LARGE: "12 times cold, 500 MB",
 }
-
-
-class Cost(NamedTuple):
-    wall: float
-    # Of the process and its children together; megabytes are those of the largest.
-    cpu: float
-    megabytes: float
 
 
 def invent(times: int) -> list[list[str]]:
@@ -77,19 +70,9 @@ def write_rivals(folder: Path, tables: list[list[str]]) -> None:
     (folder / "plain.typ").write_text(typst)
 
 
-def run(*command: object) -> Cost:
-    start = time.perf_counter()
-    quiet = subprocess.DEVNULL
-    process = subprocess.Popen(list(map(str, command)), stdout=quiet, stderr=quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"failed: {command}")
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, megabytes)
-
-
-def build(root: Path) -> Cost:
-    return run(sys.executable, "-m", "rollpress", "build", root)
+def compile_rollpress() -> None:
+    """As pip does on installing, and has done for the baseline. A checkout may have no bytecode."""
+    compileall.compile_dir(str(files("rollpress")), quiet=1)
 
 
 def one_round(folder: Path, options: argparse.Namespace) -> dict[str, Cost]:
@@ -97,13 +80,16 @@ def one_round(folder: Path, options: argparse.Namespace) -> dict[str, Cost]:
     write_project(root, tables)
     write_rivals(folder, tables)
     page = folder / "plain.html"
-    times = {"baseline": run(sys.executable, "-c", WEASYPRINT, page, pdf), "cold": build(root)}
-    times["no change"] = build(root)
+    times = {
+        "baseline": run(sys.executable, "-c", WEASYPRINT, page, pdf),
+        "cold": rollpress("build", root),
+    }
+    times["no change"] = rollpress("build", root)
     for size in (100, 400):
         number = [len(entries) for entries in tables].index(size)
         file = root / f"tables/table-{number}.txt"
         file.write_text(file.read_text().replace(tables[number][5], "Bent spoon", 1))
-        times[f"edit in a table of {size}"] = build(root)
+        times[f"edit in a table of {size}"] = rollpress("build", root)
     if chromium := shutil.which("chromium"):
         flags = ["--headless", "--no-sandbox", "--disable-background-networking"]
         flags += [f"--user-data-dir={folder / 'profile'}", f"--print-to-pdf={pdf}"]
@@ -112,7 +98,7 @@ def one_round(folder: Path, options: argparse.Namespace) -> dict[str, Cost]:
         times["Typst"] = run(options.typst, "-c", TYPST, folder / "plain.typ", pdf)
     if options.large:
         write_project(folder / "large", invent(10))
-        times[LARGE] = build(folder / "large")
+        times[LARGE] = rollpress("build", folder / "large")
     return times
 
 
@@ -122,8 +108,7 @@ def main() -> None:
     parser.add_argument("--no-large", dest="large", action="store_false", help="skip ten times")
     parser.add_argument("--typst", default=sys.executable, help="a Python that has `typst`")
     options = parser.parse_args()
-    # As pip does on installing, and has done for the baseline. A checkout may have no bytecode.
-    compileall.compile_dir(str(files("rollpress")), quiet=1)
+    compile_rollpress()
     print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f} before the run")
     rounds = []
     for _ in range(options.repeat):
@@ -132,7 +117,7 @@ def main() -> None:
     heads = ["seconds", "CPU", "÷ baseline", "÷ cold", "MB"]
     print(" " * 24 + "".join(f"{head:>11}" for head in heads) + "  at most")
     for name in rounds[0]:
-        wall, cpu, megabytes = zip(*(times[name] for times in rounds), strict=True)
+        wall, cpu, megabytes, *_ = zip(*(times[name] for times in rounds), strict=True)
         base, cold = (
             median(times[name].wall / times[by].wall for times in rounds)
             for by in ("baseline", "cold")

@@ -4,30 +4,23 @@ Times are processor time, the best of several interleaved runs. Exits 1 if a tar
 """
 
 import random
-import subprocess
 import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
 
 import icepool
+from measure import rollpress
 
 from rollpress.games.play import play
 from rollpress.games.study import study
 from rollpress.readers.rules import read_rules
 
 RULES = Path(__file__).resolve().parents[1] / "rules"
-GAMES = {path.stem: read_rules(path, path.name)[0] for path in sorted(RULES.glob("*.yaml"))}
+NAMES = ("muffin", "duel", "ammo", "mindful")
+GAMES = {name: read_rules(RULES / f"{name}.yaml", name)[0] for name in NAMES}
 RUNS = 5
 LOOP_GAMES, SAMPLED_GAMES = 30_000, 1_000_000
-# Run in a process of its own, which prints its peak in kilobytes (bytes on macOS).
-MEMORY = """
-import pathlib, resource, sys
-from rollpress.games.play import play
-from rollpress.readers.rules import read_rules
-play(read_rules(pathlib.Path(sys.argv[1]), "muffin.yaml")[0], games=int(sys.argv[2]))
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
-"""
 
 
 def plain_loop() -> float:
@@ -73,14 +66,11 @@ def staleness(games: int | None = None) -> float:
     return play(GAMES["muffin"], games=games).final["staleness"].mean
 
 
-def megabytes(games: int) -> float:
-    call = [sys.executable, "-c", MEMORY, str(RULES / "muffin.yaml"), str(games)]
-    peak = int(subprocess.run(call, check=True, capture_output=True).stdout)
-    return peak / (1e6 if sys.platform == "darwin" else 1e3)
-
-
 def main() -> None:
-    million, ten_million = megabytes(10**6), megabytes(10**7)
+    million, ten_million = (
+        rollpress("simulate", RULES / "muffin.yaml", "--games", games).megabytes
+        for games in (10**6, 10**7)
+    )
     print(f"memory    {million:.0f} MB for 1 million games, {ten_million:.0f} MB for 10 million")
     loop, sampled = race(plain_loop, lambda: staleness(SAMPLED_GAMES), tolerance=0.5)
     slow, fast = LOOP_GAMES / loop, SAMPLED_GAMES / sampled

@@ -1,17 +1,16 @@
-"""How soon input past each limit is refused, and how work grows below them. See docs/limits.md.
+"""How soon input past each limit is refused, and how work grows below them. See docs/speed.md.
 
 Usage: python benchmarks/limits.py [WORD]     only the cases with WORD in their name
 """
 
 import io
-import os
-import subprocess
 import sys
 import tempfile
-import time
 import zipfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
+
+from measure import Cost, measure
 
 Files = Mapping[str, str | bytes]
 CHECK = ("check",)
@@ -89,41 +88,33 @@ GROWING: dict[str, Callable[[int], tuple[Files, tuple[str, ...]]]] = {
 }
 
 
-def run(files: Files, arguments: tuple[str, ...]) -> tuple[float, float, int, str]:
-    """Seconds, megabytes in the largest process, the exit code and what it said."""
+def run(files: Files, arguments: tuple[str, ...]) -> Cost:
     with tempfile.TemporaryDirectory() as folder:
         for name, content in files.items():
             Path(folder, name).parent.mkdir(exist_ok=True)
             Path(folder, name).write_bytes(
                 content.encode() if isinstance(content, str) else content
             )
-        command = [sys.executable, "-m", "rollpress", *arguments]
-        start = time.perf_counter()
-        with subprocess.Popen(
-            command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
-        ) as process:
-            assert process.stderr
-            said = process.stderr.read()
-            _, status, usage = os.wait4(process.pid, 0)
-        return time.perf_counter() - start, usage.ru_maxrss / 1024, status >> 8, said
+        return measure(sys.executable, "-m", "rollpress", *arguments, folder=folder)
 
 
 def main() -> None:
     word = sys.argv[1] if sys.argv[1:] else ""
-    base, base_memory, _, _ = run({"tables/t.txt": lines(20)}, CHECK)
+    base, _, base_memory, _, _ = run({"tables/t.txt": lines(20)}, CHECK)
     print(f"baseline, a check of one small table: {base:.2f} s, {base_memory:.0f} MB")
     print(f"\n{'refused':24}{'seconds':>8}{'÷ baseline':>12}{'MB':>6}")
     for name in (name for name in REFUSED if word in name):
-        seconds, memory, code, said = run(*REFUSED[name]())
+        seconds, _, peak, code, said = run(*REFUSED[name]())
         sound = code in (1, 2) and "Traceback" not in said
         verdict = said.partition("\n")[0][:90] if sound else "NOT REFUSED CLEARLY"
-        print(f"{name:24}{seconds:8.2f}{seconds / base:12.1f}{memory:6.0f}  {verdict}", flush=True)
+        print(f"{name:24}{seconds:8.2f}{seconds / base:12.1f}{peak:6.0f}  {verdict}", flush=True)
     print(f"\n{'ten times the':32}{'seconds':>8}{'time ×':>8}{'MB':>6}{'memory ×':>10}")
     for name in (name for name in GROWING if word in name):
         usual, large = run(*GROWING[name](1)), run(*GROWING[name](10))
-        failure = large[3] if usual[2] or large[2] else ""
-        times = f"{large[0]:8.2f}{large[0] / usual[0]:8.1f}"
-        print(f"{name:32}{times}{large[1]:6.0f}{large[1] / usual[1]:10.1f}  {failure}", flush=True)
+        failure = large.said if usual.status or large.status else ""
+        times = f"{large.wall:8.2f}{large.wall / usual.wall:8.1f}"
+        memory = f"{large.megabytes:6.0f}{large.megabytes / usual.megabytes:10.1f}"
+        print(f"{name:32}{times}{memory}  {failure}", flush=True)
 
 
 if __name__ == "__main__":

@@ -13,11 +13,12 @@ import time
 from pathlib import Path
 from statistics import median
 
+from measure import rollpress, run
 from playwright.sync_api import sync_playwright
 
-from build import invent, run, write_project
+from build import compile_rollpress, invent, write_project
 
-ROUNDS = 5
+BUILDS, EDITS = 21, 9
 
 
 def write_mkdocs(root: Path, tables: list[list[str]]) -> None:
@@ -36,8 +37,8 @@ def cold_builds(mkdocs: str) -> tuple[float, float]:
         write_project(ours, invent(1))
         write_mkdocs(theirs, invent(1))
         return (
-            run(sys.executable, "-m", "rollpress", "build", ours, "--only", "html")[0],
-            run(mkdocs, "-m", "mkdocs", "build", "-f", theirs / "mkdocs.yml")[0],
+            rollpress("build", ours, "--only", "html").wall,
+            run(mkdocs, "-m", "mkdocs", "build", "-f", theirs / "mkdocs.yml").wall,
         )
 
 
@@ -57,7 +58,7 @@ def edits(root: Path) -> list[float]:
                     executable_path=shutil.which("chromium")
                 ).new_page()
                 page.goto(f"{address}tables/table-{number}.html")
-                for count in range(ROUNDS):
+                for count in range(EDITS):
                     time.sleep(0.5)
                     tables[number][5] = f"Bent spoon number {count}"
                     start = time.perf_counter()
@@ -75,7 +76,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--mkdocs", default=sys.executable, help="a Python that has `mkdocs`")
     mkdocs = parser.parse_args().mkdocs
-    ours, theirs = map(median, zip(*(cold_builds(mkdocs) for _ in range(ROUNDS)), strict=True))
+    compile_rollpress()
+    ours, theirs = map(median, zip(*(cold_builds(mkdocs) for _ in range(BUILDS)), strict=True))
     with tempfile.TemporaryDirectory() as name:
         shown = edits(Path(name))
     print(f"{'':24}{'seconds':>8}{'÷ MkDocs':>10}")

@@ -1,6 +1,10 @@
 """The manual's examples work, and its links lead somewhere."""
 
 import re
+import shlex
+import subprocess
+import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -52,6 +56,22 @@ def test_the_examples_for_the_starter(rollpress, tmp_path, monkeypatch):
     exec(example("api", "python"))
     assert rollpress(*example("exports", "sh").split()[1:]).exit_code == 0
     assert Path("my-zine/site/index.html").exists()
+
+
+def test_the_readmes_game_outgrows_its_track(project):
+    rules = example("../README", "yaml")
+    assert api.build(project({"rules/watch.yaml": rules}), only="html").problems == ()
+    root = project({"rules/watch.yaml": rules.replace("d4", "d6")})
+    assert api.build(root, only="html").report == ("Dread: 30 -> 40 boxes (watch)",)
+
+
+def test_the_zip_for_itch_has_the_index_at_its_top(project):
+    root = project({"tables/t.txt": "Eel\nPike\n"})
+    api.build(root, only="html")
+    _, *arguments = shlex.split(example("publishing", "sh", 1))
+    subprocess.run([sys.executable, *arguments], cwd=root, check=True)
+    with zipfile.ZipFile(root / "web.zip") as archive:
+        assert {"index.html", "tables/t.html"} <= set(archive.namelist())
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
