@@ -153,3 +153,15 @@ def test_a_chart_stays_in_its_frame(chances, cut):
     chart = bar_chart("t", "d", chances, cut=cut)
     assert 3 <= len(chart.marks) <= 30
     assert all(0 <= m.x <= chart.width and 0 <= m.y <= chart.height for m in chart.marks)
+
+
+def test_references_and_coins_read_as_they_do_in_the_tables(project):
+    root = project(
+        {
+            "tables/a.yaml": "bag: coins\nentries: [{text: 'Meet [[b]]', weight: 127}, Rain]",
+            "tables/b.yaml": "title: Marsh beasts\nentries: [Eel, Pike]",
+        }
+    )
+    assert api.build(root, only="html").ok
+    page = (root / "site/appendix/odds-tables.html").read_text("utf-8")
+    assert "Meet Marsh beasts" in page and "7 coins" in page

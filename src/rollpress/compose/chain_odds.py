@@ -53,11 +53,11 @@ def _from(start: TableSection, reach: "Reach", tables: Tables) -> Figures:
         again = ", again" * (section is start)
         rows.append((f"**A roll on {literal(section.title)}{again}**", f"**{percent(visit)}**"))
         # An entry that is nothing but a reference is no result.
-        named = [
-            (entry, round(reach.chance[id, number], 11))
-            for number, entry in enumerate(section.table.entries, 1)
+        named = {
+            number: round(reach.chance[id, number], 11)
+            for number, cells in enumerate(section.scripts, 1)
             if (id, number) in reach.chance
-            and len(references(section, number)) < sum(map(len, section.scripts[number - 1]))
-        ]
-        rows += [(text, percent(chance)) for text, chance in entry_rows(named, most=12)]
+            and len(references(section, number)) < sum(map(len, cells))
+        }
+        rows += [(text, percent(chance)) for text, chance in entry_rows(section, named, most=12)]
     return Figures(("Leads to", "Chance"), tuple(rows))

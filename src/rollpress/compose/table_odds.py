@@ -1,6 +1,6 @@
 """The appendix on the tables: dice, chances, rerolls and repeats."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import comb, isqrt, perm
 from typing import TypeVar
@@ -9,7 +9,7 @@ from rollpress.compose.book import TableSection
 from rollpress.compose.parts import Figures, Heading, Part, Prose
 from rollpress.compose.wording import both_ways, fraction, literal, opening_words, percent
 from rollpress.model.scheme import DECK
-from rollpress.model.table import Entry
+from rollpress.model.script import in_print
 from rollpress.schemes.words import listed
 
 Share = TypeVar("Share", float, Fraction)
@@ -60,7 +60,8 @@ def table_odds(sections: Sequence[TableSection]) -> list[Part]:
 
 def _row(section: TableSection) -> tuple[str, ...]:
     chances = chances_of(section)
-    start = (literal(section.title), literal(section.notation))
+    coins = section.scheme and section.scheme.coins
+    start = (literal(section.title), literal(section.hand if coins else section.notation))
     if not chances:
         return (*start, f"{len(section.table.entries):,}", "by modifier", "", "")
     return (
@@ -73,10 +74,13 @@ def _row(section: TableSection) -> tuple[str, ...]:
 
 
 def entry_rows(
-    entries: Sequence[tuple[Entry, Share]], most: int = MOST_ROWS
+    section: TableSection, chances: Mapping[int, Share], most: int = MOST_ROWS
 ) -> list[tuple[str, Share]]:
-    """A row for each entry; where there are more than `most`, a row for each chance."""
-    named = [(next(filter(None, entry.cells), ""), chance) for entry, chance in entries]
+    """A row for each entry that is numbered in `chances`; past `most`, a row for each chance."""
+    named = [
+        (next(filter(None, map(in_print, section.scripts[number - 1])), ""), chance)
+        for number, chance in chances.items()
+    ]
     if len(named) <= most:
         return [(opening_words(text), chance) for text, chance in named]
     groups: dict[Share, list[str]] = {}
@@ -90,7 +94,8 @@ def entry_rows(
 
 
 def _each_entry(section: TableSection) -> Figures:
-    rows = entry_rows([(entry, entry.chance) for entry in section.table.entries if entry.chance])
+    numbered = enumerate(section.table.entries, 1)
+    rows = entry_rows(section, {number: entry.chance for number, entry in numbered if entry.chance})
     most = max(chance for _, chance in rows)
     return Figures(
         ("Entry", "Exactly", "Chance"),
