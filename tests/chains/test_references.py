@@ -110,6 +110,11 @@ def test_roll_twice_in_the_usual_words(project, rollpress):
     assert texts == {*singles, *(f"{x}; {y}" for x in singles for y in singles)}
 
 
+@pytest.mark.parametrize("words", ["Roll twice more on this table.", "Roll again twice"])
+def test_roll_twice_in_more_words(project, rollpress, words):
+    assert set(rolled(rollpress, zine(project, t=["a", words]), "--times", 50)) == {"a", "a; a"}
+
+
 @pytest.mark.parametrize(
     ("entries", "words"),
     [

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from fractions import Fraction
 
 
@@ -58,6 +59,16 @@ def test_real_tables(shared, rollpress):
         for table in found["tables"]:
             if table["random"] and not table["modified"]:
                 assert sum(Fraction(entry["chance"]) for entry in table["entries"]) == 1
+
+
+def test_the_files_without_faults_make_a_site_together(shared, rollpress, tmp_path):
+    for name, about in json.loads((shared / "tables/expected.json").read_bytes()).items():
+        if not any("fault" in fact for fact in about["tables"]):
+            (tmp_path / "tables" / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(shared / "tables" / name, tmp_path / "tables" / name)
+    result = rollpress("build", tmp_path, "--only", "html")
+    assert result.exit_code == 0, result.stderr
+    assert len(list(tmp_path.glob("site/tables/*.html"))) > 100
 
 
 def test_only_the_dice_tables_of_a_rulebook_are_random(shared, rollpress):

@@ -30,8 +30,8 @@ _PIECE = re.compile(
 )
 # The hobby's usual words for a table that rolls on itself, where they are all that the entry does.
 _AGAIN = re.compile(
-    r"(?:re-?roll|roll)(?: (?:again|(?P<times>twice|two times|thrice|three times)|more"
-    r"|on this table))*+(?<!^roll)(?:[.!,;:]|$| (?:and|ignoring|\())",
+    r"(?:re-?roll|roll)(?>(?: (?:again|(?P<times>twice|two times|thrice|three times)|more"
+    r"|on this table))*)(?<!^roll)(?:[.!,;:]|$| (?:and|ignoring|\())",
     re.IGNORECASE,
 )
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from rollpress.readers.inline import from_html
 from rollpress.readers.links import link_to, link_to_anchor
 
-_INSIDE = r"((?:[^\[\]]|\[[^\[\]]*\])*+)"
+_INSIDE = r"((?>(?:[^\[\]]|\[[^\[\]]*\])*))"
 _LABEL = r"(?:\{([^{}]*)\})?"
 # `@UUID[...]{label}` and `&Reference[...]`, or `[[/r 1d6]]{label}`.
 _ENRICHER = re.compile(

@@ -17,7 +17,7 @@ _LOOKS_LIKE_HTML = re.compile(r"<(?=[/!]?[a-z-])|&(?=#?\w+;)", re.IGNORECASE)
 _CONTROL = re.compile(r"\x1b\[[\d;]{0,20}m|[\0-\x08\x0e-\x1f\x7f]")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _STRAY_BRACKET = re.compile(
-    r"""<(?![/?!]?[a-zA-Z](?:= ?"[^"<]*+"|= ?'[^'<]*+'|[^<>=]|=(?! ?["']))*+>)"""
+    r"""<(?![/?!]?[a-zA-Z](?>(?:= ?"[^"<]*+"|= ?'[^'<]*+'|[^<>=]|=(?! ?["']))*)>)"""
 )
 
 _MARKS = {"b": "**", "strong": "**", "i": "*", "em": "*", "cite": "*", "s": "~~", "del": "~~"}

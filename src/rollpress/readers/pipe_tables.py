@@ -9,10 +9,11 @@ from rollpress.readers.source import Report
 
 # The line of dashes under a header.
 RULE = re.compile(
-    r"^[ >]*+(?=.*\|)\|?[ \t]*+:?-++:?[ \t]*+(?:\|[ \t]*+:?-++:?[ \t]*+)*+\|?[ \t]*$", re.MULTILINE
+    r"^[ >]*+(?=.*\|)\|?[ \t]*+:?-++:?[ \t]*+(?>(?:\|[ \t]*+:?-++:?[ \t]*+)*)\|?[ \t]*$",
+    re.MULTILINE,
 )
 # A pipe that is escaped, or inside a [[link|label]], does not end a cell.
-_CELL = re.compile(r"((?:\\.|\[\[[^\[\]|]*\|[^\[\]|]*\]\]|[^|])*+)\|")
+_CELL = re.compile(r"((?>(?:\\.|\[\[[^\[\]|]*\|[^\[\]|]*\]\]|[^|])*))\|")
 
 
 def pipe_rows(block: list[str], first_line: int) -> tuple[tuple[Line, ...], list[str]]:
