@@ -158,3 +158,14 @@ def test_a_bad_setting_is_an_error(project, setting, words):
     (problem,) = api.check(project({"zine.yaml": setting, "tables/a.txt": "x\ny"})).problems
     assert (problem.file, problem.severity) == ("zine.yaml", "error")
     assert words in problem.message
+
+
+def test_a_title_with_several_paragraphs_of_intro_stays_with_its_rows(project, texts):
+    intro = r"A line.\n\n" * 9
+    files = {
+        f"tables/t{n:02}.yaml": f'title: T{n}\nintro: "{intro}"\n'
+        f"entries: [{', '.join(f'T{n}e{row}' for row in range(2 + n % 5))}]"
+        for n in range(12)
+    }
+    for page in texts(build(project({**files, "zine.yaml": "appendix: false"})))[2:-1]:
+        assert all(f"{title}e0" in page for title in re.findall(r"\bT\d+\b", page))

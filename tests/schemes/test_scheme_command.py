@@ -1,4 +1,8 @@
 import json
+import os
+import re
+import subprocess
+import sys
 
 import pytest
 
@@ -51,3 +55,10 @@ def test_many_counts_make_a_table(rollpress):
 def test_a_wrong_call_exits_2(rollpress, call):
     result = rollpress("scheme", *call.split())
     assert (result.exit_code, result.stdout) == (2, "")
+
+
+@pytest.mark.parametrize("encoding", ["cp437", "cp932", "koi8-r"])
+def test_a_console_without_the_signs_gets_plain_ones(encoding):
+    call = [sys.executable, "-m", "rollpress", "scheme", "201"]
+    said = subprocess.check_output(call, env=os.environ | {"PYTHONIOENCODING": encoding})
+    assert re.search("d6[x×]d6[x×]d6", said.decode(encoding)) and b"?" not in said

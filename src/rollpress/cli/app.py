@@ -1,10 +1,10 @@
 """The `rollpress` command."""
 
-import io
-import sys
 from importlib import import_module
 
 import click
+
+from rollpress.cli.terminal import suit_the_console
 
 # Each command, and its module. Only the one that is run is loaded.
 COMMANDS = {
@@ -41,8 +41,6 @@ def app() -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    suit_the_console()
     # On Windows, click would expand the * of a dice expression as a pattern of file names.
     app(prog_name="rollpress", windows_expand_args=False)

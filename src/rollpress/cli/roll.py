@@ -43,7 +43,7 @@ def roll(
         fail(problem for problem in problems if problem.severity == "error")
     tables = {section.id: section for section in book.tables}
     rolled = [section.table for section in book.tables if section.table.random]
-    place = str(project)
+    place = ""
     try:
         found = Directory(rolled).find(table, "")
         if found is None:

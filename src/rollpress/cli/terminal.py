@@ -1,5 +1,7 @@
 """Results go to stdout; progress and problems go to stderr."""
 
+import codecs
+import io
 import json
 import sys
 import time
@@ -14,6 +16,23 @@ from rollpress.model.problem import Problem
 COLOURS = {"error": "red", "warning": "yellow", "note": None}
 # Seconds between reports of progress, on a terminal and in a log.
 OFTEN, SELDOM = 0.2, 10
+PLAINER = str.maketrans("×–—−“”‘’·", "x---\"\"''-") | str.maketrans(
+    {"±": "+-", "…": "...", "≈": "~"}
+)
+
+
+def suit_the_console() -> None:
+    """Where its encoding lacks a sign, print a plainer one: d6xd6 can still be read, and typed."""
+
+    def plainer(error: UnicodeError) -> tuple[bytes, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        text = error.object[error.start : error.end].translate(PLAINER)
+        return text.encode("ascii", "replace"), error.end
+
+    codecs.register_error("plainer", plainer)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="plainer")
 
 
 def print_json(value: object) -> None:

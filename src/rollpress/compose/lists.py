@@ -110,6 +110,8 @@ def _ledgers(
     # Each column gets its longest word. Then the columns that lack least are filled first, so that
     # names stay on one line and descriptions wrap.
     wants = [max(map(width, column)) + GUTTER for column in columns]
+    if max(wants) > space.width:  # Descriptions wrap anyway, so the odd long name may too.
+        wants = [typical([width(cell) for cell in column]) + GUTTER for column in columns]
     widths = list(least)
     order = sorted(range(len(columns)), key=lambda column: wants[column] - least[column])
     for done, column in enumerate(order):
