@@ -165,6 +165,12 @@ def test_overall_odds_against_enumeration(project):
     assert ("mood", 3) not in reach.chance
 
 
+def test_a_reference_that_cannot_come_up_leads_nowhere(project):
+    root = zine(project, t=["a", "b", {"text": "[[beasts]]", "weight": 0}])
+    assert api.build(root, only="html").problems == ()
+    assert not (root / "site/appendix/odds-chains.html").exists()
+
+
 def test_overall_odds_through_a_cycle(project):
     # The chance q of never meeting `a` solves q = (2 + q²) / 4.
     root = zine(project, t=["a", "b", "c", "[[this, twice]]"])

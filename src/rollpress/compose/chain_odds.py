@@ -38,6 +38,8 @@ def chain_odds(tables: Tables, wanted: bool) -> tuple[list[ArticleSection], list
         message = "the references are too tangled for their overall odds to be worked out"
         hint = "the tables still print and roll; the appendix leaves those odds out"
         return [], [*problems, Problem("tables", None, "note", message, hint)]
+    if not found:
+        return [], problems
     parts: list[Part] = [Prose(EXPLANATION)]
     for id, section in tables.items():
         if id in found:

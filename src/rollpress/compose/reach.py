@@ -98,7 +98,8 @@ class _Solver:
         while moved > SETTLED:
             self.missed = {throw: self.one_roll(throw) for throw in self.throws}
             latest = {reference: self.all_rolls(reference) for reference in used}
-            moved = max(np.abs(latest[ref] - self.by_reference[ref]).max() for ref in used)
+            moves = (np.abs(latest[ref] - self.by_reference[ref]).max() for ref in used)
+            moved = max(moves, default=0)
             self.by_reference = latest
 
     def after(self, throw: Throw, number: int) -> Vector:

@@ -6,11 +6,10 @@ from dataclasses import dataclass, field, fields
 from rollpress.model.adventures import Passage, Slot, Tags
 from rollpress.readers.adventures import placeholders
 from rollpress.readers.adventures.filters import passing, read_where
+from rollpress.readers.limits import MAX_PARAGRAPH_LENGTH
 from rollpress.readers.nodes import QUOTE_IT, Node
 from rollpress.readers.records import KeyPath, check_record
 from rollpress.readers.source import Report
-
-MOST_CHARACTERS = 20_000
 
 Lines = Mapping[KeyPath, int]
 
@@ -34,8 +33,8 @@ def is_sound(step: Node, report: Report) -> bool:
 
 
 def read_passage(text: str, line: int, report: Report) -> Passage:
-    if len(text) > MOST_CHARACTERS:
-        report.error(line, "this text is too long", f"the limit is {MOST_CHARACTERS:,} characters")
+    if len(text) > MAX_PARAGRAPH_LENGTH:
+        report.error(line, f"this text is over {MAX_PARAGRAPH_LENGTH:,} characters", "shorten it")
         return Passage("", line)
     passage = Passage(text.strip(), line)
     placeholders.check(passage, report)

@@ -11,6 +11,7 @@ from rollpress.games.storylets.deck import prepare
 from rollpress.model.game import End
 from rollpress.model.problem import Mistake, did_you_mean, has_errors
 from rollpress.model.storylets import DEAD_END, RANDOM, Storylets
+from rollpress.readers.limits import MAX_PARAGRAPH_LENGTH
 from rollpress.readers.names import file_id, file_title
 from rollpress.readers.nodes import Node
 from rollpress.readers.records import KeyPath, check_record
@@ -19,7 +20,6 @@ from rollpress.readers.rules import check_names, warn_of_unread_names
 from rollpress.readers.source import Report
 from rollpress.readers.storylets.entries import WrittenStorylet, read_storylets
 
-MAX_TEXT = 20_000
 USUAL_FREQUENCIES = {"common": "6", "late": "3", "rare": "1"}
 # For words that writers expect the language to know.
 HINTS = {
@@ -112,8 +112,10 @@ def _check_lengths(node: Node, report: Report) -> None:
     if not isinstance(node.value, str):
         for child in node.value if isinstance(node.value, list) else node.value.values():
             _check_lengths(child, report)
-    elif len(node.value) > MAX_TEXT:
-        report.error(node.line, f"this text is over {MAX_TEXT:,} characters", "shorten it")
+    elif len(node.value) > MAX_PARAGRAPH_LENGTH:
+        report.error(
+            node.line, f"this text is over {MAX_PARAGRAPH_LENGTH:,} characters", "shorten it"
+        )
 
 
 def _check_names(game: Storylets, report: Report) -> None:
