@@ -14,11 +14,11 @@ from measure import rollpress
 
 from rollpress.games.play import play
 from rollpress.games.study import study
-from rollpress.readers.rules import read_rules
+from rollpress.readers.procedures import read_rules_file
 
 RULES = Path(__file__).resolve().parents[1] / "rules"
 NAMES = ("muffin", "duel", "ammo", "mindful")
-GAMES = {name: read_rules(RULES / f"{name}.yaml", name)[0] for name in NAMES}
+GAMES = {name: read_rules_file(RULES / f"{name}.yaml", name)[0] for name in NAMES}
 RUNS = 5
 LOOP_GAMES, SAMPLED_GAMES = 30_000, 1_000_000
 

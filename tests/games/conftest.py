@@ -5,7 +5,6 @@ import pytest
 
 from rollpress.model.game import Game
 from rollpress.readers.procedures import read_rules_file
-from rollpress.readers.rules import read_rules
 
 RULES = Path(__file__).resolve().parents[2] / "rules"
 
@@ -17,7 +16,7 @@ def read(tmp_path_factory):
 
     def read_text(text):
         path.write_text(dedent(text).lstrip("\n"), encoding="utf-8")
-        return read_rules(path, "game.yaml")
+        return read_rules_file(path, "game.yaml")
 
     return read_text
 

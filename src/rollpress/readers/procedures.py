@@ -7,7 +7,7 @@ from rollpress.model.game import Game
 from rollpress.model.problem import Mistake, Problem, did_you_mean, has_errors
 from rollpress.model.procedure import FAMILIES, Procedure
 from rollpress.readers.nodes import Node
-from rollpress.readers.source import Report, quoted, read_text
+from rollpress.readers.source import MistakeOnLine, Report, quoted, read_text
 from rollpress.readers.yaml_nodes import parse_yaml
 
 
@@ -15,21 +15,25 @@ def read_rules_file(path: Path, name: str) -> tuple[Game | Procedure | None, lis
     """Nothing comes with an error."""
     report = Report(name)
     try:
-        node = parse_yaml(read_text(path), report)
-        keys = dict(node.value) if isinstance(node.value, dict) else {}
-        named = next((keys.pop(key) for key in list(keys) if key.lower() == "kind"), None)
-        if named is None:
-            from rollpress.readers.rules import read_rules
-
-            return read_rules(path, name)
-        kind = named.value.strip().lower() if isinstance(named.value, str) else ""
-        if kind not in FAMILIES:
-            hint = f"{did_you_mean(kind, FAMILIES)} (a plain game has no `kind`)"
-            return None, [Problem(name, named.line, "error", f"unknown kind {quoted(kind)}", hint)]
-        reader = import_module(f"rollpress.readers.{FAMILIES[kind]}.reading")
-        procedure = reader.read_procedure(kind, Node(keys, node.line), report)
+        rules = _read(parse_yaml(read_text(path), report), report)
     except Mistake as mistake:
         report.add(mistake)
-        procedure = None
+        rules = None
     problems = sorted(dict.fromkeys(report.problems), key=lambda problem: problem.line or 0)
-    return None if has_errors(problems) else procedure, problems
+    return None if has_errors(problems) else rules, problems
+
+
+def _read(node: Node, report: Report) -> Game | Procedure | None:
+    keys = dict(node.keys)
+    named = next((keys.pop(key) for key in list(keys) if key.lower() == "kind"), None)
+    if named is None:
+        from rollpress.readers.rules import read_game
+
+        return read_game(node, report)
+    kind = named.value.strip().lower() if isinstance(named.value, str) else ""
+    if kind not in FAMILIES:
+        hint = f"{did_you_mean(kind, FAMILIES)} (a plain game has no `kind`)"
+        raise MistakeOnLine(named.line, f"unknown kind {quoted(kind)}", hint)
+    reader = import_module(f"rollpress.readers.{FAMILIES[kind]}.reading")
+    procedure: Procedure | None = reader.read_procedure(kind, Node(keys, node.line), report)
+    return procedure

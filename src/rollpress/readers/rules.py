@@ -2,13 +2,12 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
 from rollpress.games import limits
 from rollpress.games.rules import every_step, prepare
 from rollpress.model.game import USUAL_MAX_TURNS, Assign, End, Game
-from rollpress.model.problem import Mistake, Problem, did_you_mean, has_errors
+from rollpress.model.problem import Mistake, did_you_mean, has_errors
 from rollpress.model.sheet import Sheet
 from rollpress.readers.names import file_id, file_title
 from rollpress.readers.nodes import Node
@@ -16,8 +15,7 @@ from rollpress.readers.records import Checked, check_record
 from rollpress.readers.rule_sheet import check_sheet
 from rollpress.readers.rule_steps import FORMS, check_name, read_steps
 from rollpress.readers.rule_sweeps import WrittenSweep, read_sweeps
-from rollpress.readers.source import Report, read_text
-from rollpress.readers.yaml_nodes import parse_yaml
+from rollpress.readers.source import Report
 
 # With one of these unreadable, every use of what it defines would be reported too.
 DEFINING_KEYS = {"params", "state", "turn"}
@@ -36,17 +34,10 @@ class RulesFile:
     sweeps: tuple[WrittenSweep, ...] = ()
 
 
-def read_rules(path: Path, name: str) -> tuple[Game | None, list[Problem]]:
-    """`name` is the file as problems and ids should give it. No game comes with an error."""
-    report, game = Report(name), None
-    try:
-        checked = _sound_part(parse_yaml(read_text(path), report), report)
-        if checked.value:
-            game = _read_game(checked.value, checked, report)
-    except Mistake as mistake:
-        report.add(mistake)
-    problems = sorted(dict.fromkeys(report.problems), key=lambda problem: problem.line or 0)
-    return None if has_errors(problems) else game, problems
+def read_game(node: Node, report: Report) -> Game | None:
+    """Fit to play only if no error is reported. Raises Mistake."""
+    checked = _sound_part(node, report)
+    return _game(checked.value, checked, report) if checked.value else None
 
 
 def _sound_part(node: Node, report: Report) -> Checked[RulesFile]:
@@ -63,7 +54,7 @@ def _sound_part(node: Node, report: Report) -> Checked[RulesFile]:
     return checked if lost & DEFINING_KEYS else check(sound)
 
 
-def _read_game(written: RulesFile, checked: Checked[RulesFile], report: Report) -> Game | None:
+def _game(written: RulesFile, checked: Checked[RulesFile], report: Report) -> Game | None:
     game = Game(
         id=file_id(report.file),
         title=written.title or file_title(report.file),
