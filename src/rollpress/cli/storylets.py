@@ -12,8 +12,8 @@ from rollpress.cli.simulation import Call, columns, results_json, wrong_call
 from rollpress.cli.terminal import fail, print_json, report
 from rollpress.compose.parts import Figures, Heading, Part, Prose
 from rollpress.compose.storylets.balance import overview, stat_tables
-from rollpress.compose.storylets.words import Words, spoken
-from rollpress.compose.wording import percent
+from rollpress.compose.storylets.words import Words
+from rollpress.compose.wording import percent, spoken
 from rollpress.games.storylets.deck import prepare, with_settings
 from rollpress.games.storylets.limits import USUAL_PLAYTHROUGHS
 from rollpress.games.storylets.playing import play

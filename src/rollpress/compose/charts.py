@@ -1,7 +1,7 @@
 """Charts as paths and labels. They tell things apart by shade and dash, never by colour."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, count
@@ -118,3 +118,9 @@ def running_total_chart(
         marks.append(Mark(x + 20, y + 2.5, name if len(name) <= 16 else name[:15] + "…", "start"))
         height = y + 6
     return Chart(title, description, HALF, height, tuple(strokes), tuple(marks))
+
+
+def bar_lengths(values: Sequence[float] | Sequence[Fraction]) -> tuple[float, ...]:
+    """For `Figures.bars`."""
+    most = max(values) or 1
+    return tuple(round(max(0, float(100 * value / most)), 1) for value in values)

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from rollpress.compose.charts import FULL, LINE_STYLES, bar_chart, running_total_chart
+from rollpress.compose.charts import FULL, LINE_STYLES, bar_chart, bar_lengths, running_total_chart
 from rollpress.compose.fit import share_out
 from rollpress.compose.parts import Charts, Figures, Heading, Part, Prose
-from rollpress.compose.wording import counted, literal, number, percent
+from rollpress.compose.wording import capital, counted, literal, number, percent, spoken
 from rollpress.model.game import Game
 from rollpress.model.results import Distribution, Results, Study, SweepTable, TrackSize
 
@@ -31,7 +31,7 @@ def game_odds(game: Game, study: Study) -> list[Part]:
 
 
 def _name(identifier: str) -> str:
-    return literal(identifier.replace("_", " "))
+    return literal(spoken(identifier))
 
 
 def _length(results: Results) -> list[Part]:
@@ -46,7 +46,7 @@ def _length(results: Results) -> list[Part]:
         else f"These figures are sampled from {results.games:,} games."
     )
     endings = sorted(results.ended_on, key=lambda ending: -results.endings[ending])
-    series = {name.replace("_", " "): results.ended_on[name] for name in endings[:LINE_STYLES]}
+    series = {spoken(name): results.ended_on[name] for name in endings[:LINE_STYLES]}
     shares = ", ".join(f"{name} {percent(results.endings[name])}" for name in endings)
     stops = sorted({turns.quantile(share) for share in QUARTERS})
     over = (percent(min(1.0, max(0.0, 1 - turns.above(turn)))) for turn in stops)
@@ -153,12 +153,11 @@ def _sweep(sweep: SweepTable) -> list[Part]:
 
     margin = f"{sweep.margin * 100:.2f} points" if sweep.is_chance else number(sweep.margin, 2)
     method = "Exact." if sweep.method == "exact" else f"Sampled, to within {margin} (95%)."
-    result, down = literal(sweep.result[:1].upper() + sweep.result[1:]), _name(sweep.row_param)
+    result, down = literal(capital(sweep.result)), _name(sweep.row_param)
     labels = [literal(str(value)) for value in sweep.row_values]
     if sweep.column_param is None:
         rows = tuple((label, cell(row[0])) for label, row in zip(labels, sweep.cells, strict=True))
-        most = max(row[0] for row in sweep.cells) or 1
-        bars = tuple(round(max(0, 100 * row[0] / most), 1) for row in sweep.cells)
+        bars = bar_lengths([row[0] for row in sweep.cells])
         return [Figures((down.capitalize(), result), rows, method, bars=bars)]
     caption = f"{result}, with {down} down and {_name(sweep.column_param)} across. {method}"
     count = len(sweep.column_values)

@@ -97,3 +97,10 @@ def blocks(lookup: Lookup, steps: tuple[Step, ...] = ()) -> list[Block]:
         rows = [row(label, part[0]) for label, part in _runs(axis, rest.results)]
         found.append(Block(path, axis.name, tuple(rows)))
     return found
+
+
+def with_either_side(sentence: str, scheme: Scheme, listed: Sequence[Block]) -> str:
+    """The instruction, explaining EITHER_SIDE if a label has it."""
+    if scheme.coins and any(EITHER_SIDE in row.label for block in listed for row in block.rows):
+        return f"{sentence.removesuffix('.')}; {EITHER_SIDE} stands for either side."
+    return sentence

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any, Protocol, cast
 
 from rollpress.compose.book import ArticleSection, Section, TableSection
+from rollpress.compose.references import Directory
 from rollpress.model.problem import Problem
 from rollpress.model.procedure import FAMILIES, Procedure
 from rollpress.model.settings import Settings
@@ -17,6 +18,7 @@ class Surroundings:
     settings: Settings
     # Every table of the book by its id, those that procedures made included.
     tables: Mapping[str, TableSection]
+    directory: Directory
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from math import lcm
 
-from rollpress.compose.charts import FULL, bar_chart
+from rollpress.compose.charts import FULL, bar_chart, bar_lengths
 from rollpress.compose.parts import Charts, Embed, Figures, Heading, Part, Prose
 from rollpress.compose.tables import compose_table
 from rollpress.compose.wording import both_ways, fraction, literal, number, percent
@@ -18,7 +18,7 @@ from rollpress.model.project import SETTINGS_FILE
 from rollpress.model.scheme import COIN
 from rollpress.model.settings import Settings
 from rollpress.model.table import Entry, Span, Table
-from rollpress.readers.spans import parse_spans
+from rollpress.readers.spans import overlap, parse_spans
 
 MOST_ROWS = 24
 Bands = dict[str, tuple[Span, ...]]
@@ -44,7 +44,7 @@ def answer(question: Question, settings: Settings) -> list[Part]:
 
 def _spans(text: str) -> tuple[Span, ...]:
     spans = parse_spans(text)
-    if not spans or any(s.low is not None and s.high is not None and s.low > s.high for s in spans):
+    if not spans or not all(map(overlap, spans)):
         raise Mistake(f"`{text}` is not a range", "write it as 7-9, -1 to 3, 10+ or 6 or less")
     return spans
 
@@ -120,12 +120,12 @@ def _audit(question: Question, found: Odds, bands: Bands, settings: Settings) ->
     )
     parts: list[Part] = [Prose(verdict)]
     if len(real) <= MOST_ROWS:
-        ways, most = lcm(*(p.denominator for p in found.chances.values())), max(real.values())
+        ways = lcm(*(p.denominator for p in found.chances.values()))
         rows = tuple(
             (literal(name), f"{int(chance * ways):,}", percent(chance), percent(fair[name]))
             for name, chance in real.items()
         )
-        bars = tuple(round(float(100 * chance / most), 1) for chance in real.values())
+        bars = bar_lengths(list(real.values()))
         parts.append(Figures(("Result", f"Ways in {ways:,}", "Chance", "Fair"), rows, bars=bars))
     else:
         parts.append(Charts((bar_chart("Chance of each result", verdict, found.chances, FULL),)))

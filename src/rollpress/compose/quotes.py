@@ -36,12 +36,15 @@ def roll_quotes(roll: str) -> Quotes | Chance:
 
 
 def game_quotes(game: Game, study: Study) -> Quotes:
-    sized = (*study.tracks, *study.clocks, *([study.journal] if study.journal else []))
     variants = {
         name: _played(game.params | game.variants[name], results, study.variant_tracks[name])
         for name, results in study.variants.items()
     }
-    return {**_played(game.params, study.base, sized), "title": game.title, "variants": variants}
+    return {
+        **_played(game.params, study.base, study.sizes),
+        "title": game.title,
+        "variants": variants,
+    }
 
 
 def _played(params: Mapping[str, str], results: Results, tracks: tuple[TrackSize, ...]) -> Quotes:

@@ -87,7 +87,6 @@ def compose_sheet(game: Game, sheet: Sheet, study: Study, paper: Paper) -> Sheet
     """Raises Stopped if it cannot fit the page."""
     box, line, columns = _fit(game, sheet, study, paper)
     journal = study.journal
-    sized = (*study.tracks, *study.clocks, *([journal] if journal else []))
     lines = range(1, journal.boxes + 1) if journal else range(0)
     return SheetSection(
         game.id,
@@ -104,7 +103,7 @@ def compose_sheet(game: Game, sheet: Sheet, study: Study, paper: Paper) -> Sheet
         reminder_line=game.lines.get(("sheet", "reminder")),
         box_size=box,
         line_height=line,
-        counts={size.label: size.boxes for size in sized},
+        counts={size.label: size.boxes for size in study.sizes},
     )
 
 
@@ -142,7 +141,7 @@ def _clock(size: TrackSize) -> DrawnClock:
 
 def _room(paper: Paper) -> tuple[float, float]:
     em = paper.type_size * MM_PER_POINT
-    return (paper.width - 2 * paper.side) / em, (paper.height - paper.top - paper.bottom) / em
+    return paper.text_width / em, paper.text_height / em
 
 
 def _fit(game: Game, sheet: Sheet, study: Study, paper: Paper) -> tuple[float, float, int]:

@@ -6,6 +6,7 @@ from math import comb, isqrt, perm
 from typing import TypeVar
 
 from rollpress.compose.book import TableSection
+from rollpress.compose.charts import bar_lengths
 from rollpress.compose.parts import Figures, Heading, Part, Prose
 from rollpress.compose.wording import both_ways, fraction, literal, opening_words, percent
 from rollpress.model.scheme import DECK
@@ -96,11 +97,10 @@ def entry_rows(
 def _each_entry(section: TableSection) -> Figures:
     numbered = enumerate(section.table.entries, 1)
     rows = entry_rows(section, {number: entry.chance for number, entry in numbered if entry.chance})
-    most = max(chance for _, chance in rows)
     return Figures(
         ("Entry", "Exactly", "Chance"),
         tuple((text, fraction(chance), percent(chance)) for text, chance in rows),
-        bars=tuple(round(float(100 * chance / most), 1) for _, chance in rows),
+        bars=bar_lengths([chance for _, chance in rows]),
     )
 
 

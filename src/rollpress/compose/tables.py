@@ -9,7 +9,7 @@ from rollpress.compose.book import TableSection
 from rollpress.compose.grids import grid_shapes
 from rollpress.compose.labels import NOT_ROLLED
 from rollpress.compose.lists import list_shapes
-from rollpress.compose.lookup import EITHER_SIDE, Lookup, blocks, look_up
+from rollpress.compose.lookup import Lookup, blocks, look_up, with_either_side
 from rollpress.compose.paper import SCREEN, Space, paper_for
 from rollpress.model.scheme import Scheme
 from rollpress.model.script import Scripts, in_print
@@ -100,8 +100,7 @@ def _lay_out(
     last_roles = ["column", "row"] if any(isinstance(s, Grid) for s in shapes) else ["row"]
     roles = (["block"] * len(scheme.dice) + last_roles)[len(last_roles) :]
     sentence = instruction(scheme, roles)
-    if scheme.coins and any(EITHER_SIDE in row.label for row in listed[0].rows):
-        sentence = f"{sentence.removesuffix('.')}; {EITHER_SIDE} stands for either side."
+    sentence = with_either_side(sentence, scheme, listed)
     if unrolled:
         block = Block((), "", tuple(Row(NOT_ROLLED, result) for result in unrolled))
         shapes += list_shapes([block], headings, space)

@@ -52,3 +52,12 @@ def opening_words(markdown: str, letters: int = 44) -> str:
     if len(text) <= letters:
         return text
     return text[: letters + 1].rsplit(" ", 1)[0][:letters].rstrip(",;:.\\") + "…"
+
+
+def spoken(name: str) -> str:
+    """A name from the rules, as words."""
+    return name.replace("_", " ")
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -58,7 +58,7 @@ def compose(project: Project, solved: Solved, complete: bool = True) -> tuple[Bo
         if complete and procedure.id in solved.procedures:
             figures = solved.procedures[procedure.id]
             added = composer(procedure).contribute(
-                procedure, figures, Surroundings(settings, tables)
+                procedure, figures, Surroundings(settings, tables, directory)
             )
             sections += added.sections
             contributed += added.appendix

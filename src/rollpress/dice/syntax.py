@@ -123,6 +123,10 @@ def names_used(expression: Expression) -> frozenset[str]:
     return frozenset(part.name for part in walk(expression) if isinstance(part, Name))
 
 
+def has_dice(expression: Expression) -> bool:
+    return any(isinstance(part, Pool) for part in walk(expression))
+
+
 def dice_thrown(expression: Expression) -> tuple[int, ...]:
     """The sides of each physical die. A pool whose size is not a plain number is listed once."""
     sides: list[int] = []

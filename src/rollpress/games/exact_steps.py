@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rollpress.dice.syntax import names_used
+from rollpress.dice.syntax import has_dice, names_used
 from rollpress.dice.throws import select
 from rollpress.dice.ways import TooManyCombinations
 from rollpress.games import limits
 from rollpress.games.batch import Batch, Value
 from rollpress.games.rules import Change, Fork
 from rollpress.games.runner import Runner, action_cost
-from rollpress.games.spreading import Budget, Spread, TooLarge, has_dice, spreader
+from rollpress.games.spreading import Budget, Spread, TooLarge, spreader
 from rollpress.games.states import group, merge
 from rollpress.model.game import TURN
 

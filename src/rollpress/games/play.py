@@ -1,16 +1,16 @@
 """A game played out, by whichever engine suits it."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from rollpress.dice.exact import explosion_note
 from rollpress.dice.syntax import Die, Pool, walk
 from rollpress.games import limits
 from rollpress.games.exact import solve
-from rollpress.games.rules import Action, Fork, Rules, prepare
+from rollpress.games.rules import Action, Rules, every_action, prepare
 from rollpress.games.sampled import sample
 from rollpress.games.spreading import TooLarge
-from rollpress.model.game import UNFINISHED, End, Game
+from rollpress.model.game import UNFINISHED, Game
 from rollpress.model.problem import Mistake, Problem, Stopped
 from rollpress.model.results import Results
 
@@ -42,7 +42,7 @@ def play(
             raise Mistake(f"cannot play {games:,} games", f"play 1 to {limits.MAX_GAMES:,}")
     except Mistake as mistake:
         raise Stopped(mistake.at(game.file)) from None
-    exploding = explosion_note(set(_exploding_dice(rules.start + rules.turn)))
+    exploding = explosion_note(_exploding_dice(rules.start + rules.turn))
     return _noting(results, exploding) if exploding else results
 
 
@@ -86,10 +86,6 @@ def _noting(results: Results, note: str) -> Results:
     return replace(results, notes=(*results.notes, note))
 
 
-def _exploding_dice(actions: tuple[Action, ...]) -> Iterator[Die]:
-    for action in actions:
-        if not isinstance(action, End):
-            pools = (part for part in walk(action.expression) if isinstance(part, Pool))
-            yield from (pool.die for pool in pools if pool.die.explodes)
-        if isinstance(action, Fork):
-            yield from _exploding_dice(action.then + action.otherwise)
+def _exploding_dice(actions: tuple[Action, ...]) -> set[Die]:
+    parts = (part for action in every_action(actions) for part in walk(action.expression))
+    return {part.die for part in parts if isinstance(part, Pool) and part.die.explodes}

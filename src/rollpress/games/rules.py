@@ -1,6 +1,6 @@
 """A game made ready to play: params written out, names checked, spent names marked."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -187,3 +187,15 @@ def _mark_spent(
             wanted = if_so | if_not | names_used(action.expression)
         marked.append(action)
     return tuple(reversed(marked)), wanted
+
+
+def every_action(actions: Iterable[Action]) -> Iterator[Change | Fork]:
+    for action in actions:
+        if isinstance(action, Change | Fork):
+            yield action
+        if isinstance(action, Fork):
+            yield from every_action(action.then + action.otherwise)
+
+
+def names_read(actions: Iterable[Action]) -> frozenset[str]:
+    return frozenset().union(*(names_used(action.expression) for action in every_action(actions)))

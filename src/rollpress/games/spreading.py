@@ -7,7 +7,14 @@ import numpy as np
 
 from rollpress.dice.exact import odds
 from rollpress.dice.sampling import Sampler
-from rollpress.dice.syntax import COMPARISONS, Binary, Expression, Name, Pool, names_used, walk
+from rollpress.dice.syntax import (
+    COMPARISONS,
+    Binary,
+    Expression,
+    Name,
+    has_dice,
+    names_used,
+)
 from rollpress.dice.throws import Column, select
 from rollpress.games import limits
 from rollpress.games.batch import Batch, Chances, Value
@@ -49,10 +56,6 @@ class Budget:
 class Outcomes(NamedTuple):
     values: Column
     chances: Chances
-
-
-def has_dice(expression: Expression) -> bool:
-    return any(isinstance(part, Pool) for part in walk(expression))
 
 
 def spreader(expression: Expression, budget: Budget) -> Spread:

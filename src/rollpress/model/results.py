@@ -97,3 +97,7 @@ class Study:
     journal: TrackSize | None
     variant_tracks: dict[str, tuple[TrackSize, ...]]
     sweeps: tuple[SweepTable, ...]
+
+    @property
+    def sizes(self) -> tuple[TrackSize, ...]:
+        return (*self.tracks, *self.clocks, *([self.journal] if self.journal else []))

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from rollpress.model.problem import Problem, has_errors
-from rollpress.publish.output import overlap, unwritable
+from rollpress.publish.output import overlap, replace_file, unwritable
 from rollpress.publish.prepare import prepare_tables
 from rollpress.render.exports import foundry, obsidian, roll20, spreadsheet
 
@@ -31,9 +31,7 @@ def export(root: Path, format: str, out: Path) -> tuple[list[str], list[Problem]
     try:
         out.mkdir(parents=True, exist_ok=True)
         for name, text in files.items():
-            staged = out / f".{name}.new"
-            staged.write_bytes(text.encode())
-            staged.replace(out / name)
+            replace_file(out / name, text.encode())
     except OSError as error:
         return [], [*problems, unwritable(error, out)]
     return list(files), problems

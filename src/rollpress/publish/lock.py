@@ -8,7 +8,7 @@ from typing import Any
 from rollpress.compose.book import Book
 from rollpress.compose.changes import Printed, PrintedTable, differences, printed
 from rollpress.model.problem import Problem, Stopped
-from rollpress.publish.output import unwritable
+from rollpress.publish.output import replace_file, unwritable
 from rollpress.publish.unchanged import LOCK_FILE
 
 VERSION = 1
@@ -48,11 +48,8 @@ def compare_lock(root: Path, book: Book, locked: bool) -> Comparison:
 
 def write_lock(root: Path, comparison: Comparison) -> None:
     if comparison.data is not None:
-        staged = root / f".{LOCK_FILE}.new"
         try:
-            staged.unlink(missing_ok=True)  # A link left under this name must not be followed.
-            staged.write_bytes(comparison.data)
-            staged.replace(root / LOCK_FILE)
+            replace_file(root / LOCK_FILE, comparison.data)
         except OSError as error:
             raise Stopped(unwritable(error, root)) from error
 

@@ -94,6 +94,14 @@ def write_output(out: Path, files: Mapping[str, bytes], spare: Callable[[str], b
     return Written(tuple(changed), tuple(stale), problems)
 
 
+def replace_file(path: Path, data: bytes) -> None:
+    """All at once, so that the file is never half written. Raises OSError."""
+    staged = path.with_name(f".{path.name}.new")
+    staged.unlink(missing_ok=True)  # A link left under this name must not be followed.
+    staged.write_bytes(data)
+    staged.replace(path)
+
+
 def unwritable(error: OSError, place: Path) -> Problem:
     file = str(error.filename2 or error.filename or place)
     hint = "close any program that has it open, and check that the folder can be written to"

@@ -10,7 +10,7 @@ from rollpress.model.project import TableFile
 from rollpress.model.settings import Settings
 from rollpress.model.table import Table, TableSettings
 from rollpress.readers.draft import Draft, Grid
-from rollpress.readers.formats import MARKDOWN_SUFFIXES, Contents, read_format
+from rollpress.readers.formats import Contents, read_format
 from rollpress.readers.grid import read_grid
 from rollpress.readers.inline import printable
 from rollpress.readers.limits import check_parts, check_tables
@@ -21,8 +21,6 @@ from rollpress.readers.records import check_record
 from rollpress.readers.rolls import without_die
 from rollpress.readers.source import Report, quoted
 from rollpress.readers.tables import make_table, title_of
-
-__all__ = ["MARKDOWN_SUFFIXES", "read_file"]
 
 MAX_PROBLEMS = 200
 

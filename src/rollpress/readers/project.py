@@ -9,7 +9,8 @@ from rollpress.model.problem import Mistake, Problem, has_errors
 from rollpress.model.procedure import Procedure
 from rollpress.model.project import SETTINGS_FILE, Page, Project, TableFile
 from rollpress.model.settings import Settings
-from rollpress.readers.files import MARKDOWN_SUFFIXES, read_file
+from rollpress.readers.files import read_file
+from rollpress.readers.formats import MARKDOWN_SUFFIXES
 from rollpress.readers.overrides import unmatched
 from rollpress.readers.pages import read_page
 from rollpress.readers.procedures import read_rules_file

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from html import unescape
+from math import inf
 
 from rollpress.model.table import Span
 
@@ -118,3 +119,9 @@ def name_rolls(spans: list[Span]) -> str:
     return (
         f"roll {listed}" if len(spans) == 1 and spans[0].low == spans[0].high else f"rolls {listed}"
     )
+
+
+def overlap(*spans: Span) -> bool:
+    """Whether some number is in them all. None is in a span that runs backwards."""
+    low = max(-inf if span.low is None else span.low for span in spans)
+    return low <= min(inf if span.high is None else span.high for span in spans)

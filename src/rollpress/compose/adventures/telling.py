@@ -8,7 +8,7 @@ from random import Random
 from rollpress.compose.adventures.parts import Scene
 from rollpress.compose.chains import Tables, Throw, every_throw
 from rollpress.compose.procedures import Surroundings
-from rollpress.compose.references import Directory, script_of
+from rollpress.compose.references import script_of
 from rollpress.compose.rolling import Roller
 from rollpress.compose.tables import compose_table
 from rollpress.compose.wording import literal
@@ -35,7 +35,7 @@ class Teller:
     ) -> None:
         self.adventure, self.hero, self.settings = adventure, hero, surroundings.settings
         self.tables = dict(surroundings.tables)
-        self.directory = Directory([section.table for section in self.tables.values()])
+        self.directory = surroundings.directory
         self.random = None if seed is None else Random(seed)
         self.problems: list[Problem] = []
         self._left_to_roll: list[tuple[int, Script]] = []

@@ -6,8 +6,9 @@ from itertools import groupby
 from rollpress.compose.blocks import Result
 from rollpress.compose.derived.parts import Case, Cases
 from rollpress.compose.fit import label_width
-from rollpress.compose.lookup import EITHER_SIDE, blocks, look_up
+from rollpress.compose.lookup import blocks, look_up, with_either_side
 from rollpress.compose.paper import width
+from rollpress.compose.wording import capital, spoken
 from rollpress.model.derived import Lookup
 from rollpress.model.problem import Mistake
 from rollpress.model.settings import Settings
@@ -52,13 +53,11 @@ def cases_of(
     longest = max(width(row.result.cells[0] if row.result.cells else "roll again") for row in rows)
     room = min(label_width(row.label for row in rows) + longest + 0.6, WIDEST_CHOICE)
     sentence = instruction(scheme, [*["line"] * len(scheme.dice), "result"][1:])
-    if scheme.coins and any(EITHER_SIDE in row.label for row in rows):
-        sentence = f"{sentence.removesuffix('.')}; {EITHER_SIDE} stands for either side."
+    sentence = with_either_side(sentence, scheme, lines)
     headings = tuple(heading(name) for name in lookup.by)
     part = Cases(headings, lines[0].die, tuple(cases), round(room, 1), len(lines) <= SHORT)
     return part, sentence if scheme.dice else "No dice are needed."
 
 
 def heading(name: str) -> str:
-    words = name.replace("_", " ").strip()
-    return words[:1].upper() + words[1:]
+    return capital(spoken(name).strip())

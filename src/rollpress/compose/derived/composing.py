@@ -9,7 +9,7 @@ from rollpress.compose.derived.maps import map_parts, roll_key
 from rollpress.compose.derived.processes import process_parts
 from rollpress.compose.parts import Prose
 from rollpress.compose.procedures import Contribution, Surroundings
-from rollpress.compose.references import Directory, script_of
+from rollpress.compose.references import script_of
 from rollpress.model.derived import (
     Derived,
     Group,
@@ -40,11 +40,10 @@ def contribute(procedure: Derived, figures: object, surroundings: Surroundings) 
         return Contribution(appendix=(odds,))
 
     assert isinstance(procedure, Process | Map)
-    directory = Directory([section.table for section in surroundings.tables.values()])
     problems: list[Problem] = []
 
     def printed(text: str, line: int | None) -> str:
-        return in_print(script_of(text, file, line, directory, problems))
+        return in_print(script_of(text, file, line, surroundings.directory, problems))
 
     intro = printed(procedure.intro, procedure.lines.get(("intro",)))
     results = tuple(
@@ -56,7 +55,7 @@ def contribute(procedure: Derived, figures: object, surroundings: Surroundings) 
     try:
         if isinstance(procedure, Map):
             assert isinstance(figures, MapFigures)
-            key, found = roll_key(procedure, figures, surroundings, directory)
+            key, found = roll_key(procedure, figures, surroundings)
             problems += found
             parts = map_parts(replace(procedure, results=results), figures, settings, key)
         else:

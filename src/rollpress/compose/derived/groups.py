@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from rollpress.compose.parts import Figures, Part, Prose
-from rollpress.compose.wording import literal, number, percent
+from rollpress.compose.wording import literal, number, percent, spoken
 from rollpress.model.derived import Group, GroupFigures, Member, Members
 from rollpress.model.table import Entry, Table
 
@@ -48,7 +48,7 @@ def _sort(sort: Members, members: Sequence[Member]) -> str:
 
 def _how_to_read(group: Group) -> str:
     forms = {
-        sort.plural or sort.name: literal("/".join(sort.each).replace("_", " "))
+        sort.plural or sort.name: literal(spoken("/".join(sort.each)))
         for sort in group.members
         if sort.each
     }

@@ -12,7 +12,7 @@ from rollpress.compose.derived.parts import Key, Legend, Symbol
 from rollpress.compose.paper import paper_for
 from rollpress.compose.parts import Heading, Part, Prose
 from rollpress.compose.procedures import Surroundings
-from rollpress.compose.references import Directory, scripts_of
+from rollpress.compose.references import scripts_of
 from rollpress.compose.rolling import Roller
 from rollpress.compose.tables import compose_table
 from rollpress.compose.wording import number
@@ -66,7 +66,7 @@ def _by_hand(chart: Map, figures: MapFigures, settings: Settings) -> list[Part]:
 
 
 def roll_key(
-    chart: Map, figures: MapFigures, surroundings: Surroundings, directory: Directory
+    chart: Map, figures: MapFigures, surroundings: Surroundings
 ) -> tuple[Key, list[Problem]]:
     """Each result's text is rolled as a table of one entry. Raises Stopped."""
     tables = dict(surroundings.tables)
@@ -77,7 +77,7 @@ def roll_key(
             # No id of the book has a space.
             id, entry = f"{result.name} ", Entry((result.text,), result.line, Fraction(1))
             table = Table(id, result.name, chart.file, result.line, (entry,))
-            scripts, found = scripts_of(table, directory)
+            scripts, found = scripts_of(table, surroundings.directory)
             tables[id] = compose_table(table, surroundings.settings, scripts)
             throws[place] = Throw(id)
             problems += found

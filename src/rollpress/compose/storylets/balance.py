@@ -2,10 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from rollpress.compose.charts import FULL, HALF, bar_chart
+from rollpress.compose.charts import FULL, HALF, bar_chart, bar_lengths
 from rollpress.compose.parts import Charts, Figures, Heading, Part, Prose
-from rollpress.compose.storylets.words import Words, spoken
-from rollpress.compose.wording import counted, literal, number, opening_words, percent
+from rollpress.compose.storylets.words import Words
+from rollpress.compose.wording import (
+    counted,
+    literal,
+    number,
+    opening_words,
+    percent,
+    spoken,
+)
 from rollpress.dice.syntax import names_used
 from rollpress.model.results import Distribution
 from rollpress.model.storylets import (
@@ -63,9 +70,7 @@ def overview(game: Storylets, balance: Balance, words: Words) -> Iterator[Part]:
             (literal(spoken(name)), f"{percent(share)} ± {percent(results.ending_margins[name])}")
             for name, share in results.endings.items()
         ),
-        bars=tuple(
-            round(100 * s / max(results.endings.values()), 1) for s in results.endings.values()
-        ),
+        bars=bar_lengths(list(results.endings.values())),
     )
     yield from _unreached(game, balance)
     yield from _dead_ends(balance)

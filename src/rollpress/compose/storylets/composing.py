@@ -6,12 +6,12 @@ from fractions import Fraction
 from rollpress.compose.book import ArticleSection
 from rollpress.compose.parts import Heading, Part, Prose
 from rollpress.compose.procedures import Contribution, Surroundings
-from rollpress.compose.references import Directory, script_of
+from rollpress.compose.references import script_of
 from rollpress.compose.storylets.balance import balance_report
 from rollpress.compose.storylets.parts import PrintedChoice, PrintedStorylet, Record
 from rollpress.compose.storylets.step_words import sentences
-from rollpress.compose.storylets.words import Words, spoken
-from rollpress.compose.wording import counted, literal
+from rollpress.compose.storylets.words import Words
+from rollpress.compose.wording import capital, counted, literal, spoken
 from rollpress.dice.syntax import ONE, Name
 from rollpress.games.storylets.deck import prepare
 from rollpress.model.game import End
@@ -45,10 +45,9 @@ def tables(
 
 def contribute(game: Storylets, balance: Balance, surroundings: Surroundings) -> Contribution:
     problems: list[Problem] = []
-    directory = Directory([section.table for section in surroundings.tables.values()])
 
     def resolve(text: str, line: int | None) -> str:
-        return in_print(script_of(text, game.file, line, directory, problems))
+        return in_print(script_of(text, game.file, line, surroundings.directory, problems))
 
     words = Words(game)
     parts = (*_rules(game, words), *_storylets(game, words, resolve))
@@ -56,7 +55,7 @@ def contribute(game: Storylets, balance: Balance, surroundings: Surroundings) ->
         parts += (Heading("Endings"),)
     for name, text in game.endings.items():
         told = resolve(text, game.lines.get(("endings", name)))
-        parts += (Prose(f"**{literal(_capital(spoken(name)))}.** {told}"),)
+        parts += (Prose(f"**{literal(capital(spoken(name)))}.** {told}"),)
     title, report = f"{game.title}: rules and storylets", tuple(balance_report(game, balance))
     odds = f"odds-of-{game.id}", f"Balance: {game.title}"
     return Contribution(
@@ -68,10 +67,6 @@ def contribute(game: Storylets, balance: Balance, surroundings: Surroundings) ->
 
 def _rules_id(game: Storylets) -> str:
     return f"{game.id}-storylets"
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _gate(storylet: Storylet, words: Words) -> str:
@@ -101,11 +96,11 @@ def _rules(game: Storylets, words: Words) -> Iterator[Part]:
 
     turns, year = range(1, game.turns + 1), sum(game.seasons.values())
     seasons = [
-        (_capital(spoken(name)), tuple(turn for turn in turns if (turn - 1) % year + 1 in span))
+        (capital(spoken(name)), tuple(turn for turn in turns if (turn - 1) % year + 1 in span))
         for name, span in game.season_turns().items()
     ]
     yield Record(
-        tuple((_capital(spoken(name)), start(name, text)) for name, text in game.state.items()),
+        tuple((capital(spoken(name)), start(name, text)) for name, text in game.state.items()),
         tuple(season for season in seasons if season[1]) or (("Turns", tuple(turns)),),
     )
     take = "Take one of them and read it." if game.offer > 1 else "Read it."

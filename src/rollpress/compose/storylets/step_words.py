@@ -2,7 +2,8 @@
 
 from collections.abc import Container, Sequence
 
-from rollpress.compose.storylets.words import Words, spoken
+from rollpress.compose.storylets.words import Words
+from rollpress.compose.wording import spoken
 from rollpress.dice.syntax import ONE, Binary, Name, Number, Pool
 from rollpress.model.game import Assign, End, If, Step
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rollpress.compose.storylets.dice_words import pool_words
-from rollpress.compose.wording import number
+from rollpress.compose.wording import number, spoken
 from rollpress.dice.parser import parse
 from rollpress.dice.syntax import (
     COMPARISONS,
@@ -35,10 +35,6 @@ RELATIONS = {
 }
 OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 SIGNS = {"+": "+", "-": "−", "*": "×"}
-
-
-def spoken(name: str) -> str:
-    return name.replace("_", " ")
 
 
 class Words:

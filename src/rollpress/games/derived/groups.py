@@ -11,9 +11,9 @@ from rollpress.dice.ways import TooManyCombinations
 from rollpress.games.batch import Batch
 from rollpress.games.derived import limits
 from rollpress.games.derived.measures import Measure, Spread, Truth, measures_of, negative_number
-from rollpress.games.derived.recipe import Recipe, answer, names_read
+from rollpress.games.derived.recipe import Recipe, answer
 from rollpress.games.derived.strata import Rows, pick
-from rollpress.games.rules import Action
+from rollpress.games.rules import Action, names_read
 from rollpress.games.sampled import SampledRunner
 from rollpress.model.derived import Distance, Group, GroupFigures, Member
 from rollpress.model.problem import Mistake, Problem, Stopped

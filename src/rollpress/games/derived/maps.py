@@ -14,8 +14,8 @@ from rollpress.games.derived.recipe import (
     answer,
     draw,
     lookup_of,
-    names_read,
 )
+from rollpress.games.rules import names_read
 from rollpress.model.derived import COLUMN, ROW, Map, MapFigures
 from rollpress.model.problem import Mistake, Problem, Stopped
 from rollpress.model.results import Distribution

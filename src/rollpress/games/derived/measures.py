@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from rollpress.dice.throws import Column
 from rollpress.dice.ways import TooManyCombinations
 from rollpress.games.derived import limits
-from rollpress.games.derived.recipe import Follower, Recipe, State, answer, names_read
-from rollpress.games.rules import Change
+from rollpress.games.derived.recipe import Follower, Recipe, State, answer
+from rollpress.games.rules import Change, names_read
 from rollpress.model.derived import Group, Members
 from rollpress.model.problem import Mistake, Stopped
 

@@ -10,7 +10,7 @@ from random import Random
 from rollpress.dice.exact import odds
 from rollpress.dice.syntax import Expression, names_used
 from rollpress.dice.ways import Budget, TooManyCombinations
-from rollpress.games.rules import Action, Change, Fork, prepare
+from rollpress.games.rules import Action, Change, Fork, every_action, prepare
 from rollpress.model.derived import COLUMN, ROW, Derived, Group, Lookup, Map, Process
 from rollpress.model.game import TURN, Assign, Game, If, Step
 from rollpress.model.problem import Mistake, Problem, Stopped
@@ -80,20 +80,8 @@ def recipe_of(derived: Derived) -> tuple[Recipe, list[Problem]]:
     return Recipe(rules.start, (*rules.turn[:first], *answers), tuple(each)), problems
 
 
-def every_action(actions: Iterable[Action]) -> Iterator[Change | Fork]:
-    for action in actions:
-        if isinstance(action, Change | Fork):
-            yield action
-        if isinstance(action, Fork):
-            yield from every_action(action.then + action.otherwise)
-
-
 def _changes(actions: Iterable[Action]) -> list[Change]:
     return [action for action in every_action(actions) if isinstance(action, Change)]
-
-
-def names_read(actions: Iterable[Action]) -> frozenset[str]:
-    return frozenset().union(*(names_used(action.expression) for action in every_action(actions)))
 
 
 class Follower:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rollpress.dice.syntax import ZERO, Binary, Choice, Expression, Pool, walk
+from rollpress.dice.syntax import ZERO, Binary, Choice, Expression, has_dice, walk
 from rollpress.games.rules import Action, Rules, Writer, endings
 from rollpress.games.storylets import limits
 from rollpress.model.game import TURN, Step
@@ -107,7 +107,7 @@ def prepare(game: Storylets) -> tuple[Deck, list[Problem]]:
     def diceless(text: str, line: int | None, subject: str) -> Expression:
         remedy = "give it a start value in `state`"
         expression = writer.write_out(writer.read(text, line), line, lasting, remedy)
-        if any(isinstance(part, Pool) for part in walk(expression)):
+        if has_dice(expression):
             hint = "roll among the effects instead, with `if:` and `then:`"
             writer.refuse(Mistake(f"{subject} cannot roll dice", hint), line)
         return expression

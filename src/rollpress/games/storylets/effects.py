@@ -1,15 +1,15 @@
 """Steps taken in some of the playthroughs, each of which keeps its row."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 
 from rollpress.dice.limits import MAX_VALUE
-from rollpress.dice.syntax import Binary, Name, Number, names_used
+from rollpress.dice.syntax import Binary, Name, Number
 from rollpress.dice.throws import Column
 from rollpress.games.batch import Batch, Value, span
-from rollpress.games.rules import Action, Change, Fork
+from rollpress.games.rules import Action, Change, every_action, names_read
 from rollpress.games.runner import Runner
 from rollpress.games.states import Rows
 from rollpress.games.storylets.deck import Deck
@@ -21,23 +21,14 @@ ROW = "the row"
 SMALL = 2**31
 
 
-def _every_action(actions: Sequence[Action]) -> Iterator[Change | Fork]:
-    for action in actions:
-        if isinstance(action, Change | Fork):
-            yield action
-        if isinstance(action, Fork):
-            yield from _every_action(action.then + action.otherwise)
-
-
 def stats_set(actions: Sequence[Action], stats: Sequence[str]) -> list[str]:
-    names = {action.name for action in _every_action(actions) if isinstance(action, Change)}
+    names = {action.name for action in every_action(actions) if isinstance(action, Change)}
     return [stat for stat in stats if stat in names]
 
 
 def names_in(actions: Sequence[Action], stats: Sequence[str]) -> list[str]:
     """The stats that the actions read or set."""
-    names = set(stats_set(actions, stats))
-    names.update(*(names_used(action.expression) for action in _every_action(actions)))
+    names = names_read(actions).union(stats_set(actions, stats))
     return [stat for stat in stats if stat in names]
 
 

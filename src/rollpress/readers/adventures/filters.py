@@ -1,14 +1,12 @@
 """`where: {terrain: [street, crypt], level: 1-2}`: the entries whose tags pass."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from math import inf
 
 from rollpress.model.adventures import Condition, Tags
 from rollpress.model.problem import did_you_mean
-from rollpress.model.table import Span
 from rollpress.readers.records import KeyPath
 from rollpress.readers.source import Report, quoted
-from rollpress.readers.spans import parse_spans
+from rollpress.readers.spans import overlap, parse_spans
 
 
 def folded(word: str) -> str:
@@ -77,9 +75,4 @@ def in_words(where: Sequence[Condition]) -> str:
 def _matches(wanted: str, value: str) -> bool:
     """Numbers and ranges match where they overlap, so `level: 1-3` suits a slot for level 2."""
     ours, theirs = parse_spans(wanted) or (), parse_spans(value) or ()
-    return wanted == value or any(_overlap(one, other) for one in ours for other in theirs)
-
-
-def _overlap(*spans: Span) -> bool:
-    low = max(-inf if span.low is None else span.low for span in spans)
-    return low <= min(inf if span.high is None else span.high for span in spans)
+    return wanted == value or any(overlap(one, other) for one in ours for other in theirs)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from math import inf
 from typing import Any
 
 from rollpress.games import limits as game_limits
@@ -12,12 +11,11 @@ from rollpress.games.rules import every_step
 from rollpress.model.derived import Meaning
 from rollpress.model.game import Assign, End
 from rollpress.model.problem import Mistake, did_you_mean
-from rollpress.model.table import Span
 from rollpress.readers.names import file_id, file_title
 from rollpress.readers.records import KeyPath
 from rollpress.readers.rule_steps import check_name, read_steps
 from rollpress.readers.source import Report, quoted
-from rollpress.readers.spans import parse_spans, spell
+from rollpress.readers.spans import overlap, parse_spans, spell
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,14 +104,14 @@ class Reading:
             path = ("results", rolls)
             result = WrittenResult(value) if isinstance(value, str) else value
             spans = parse_spans(rolls)
-            if not spans or not all(_overlap(span, span) for span in spans):
+            if not spans or not all(map(overlap, spans)):
                 hint = "write a number or a range, such as `3`, `4-6` or `7+`"
                 self.error(path, f"{quoted(rolls)} is not a roll", hint)
                 continue
             if not result.name.strip():
                 self.error(path, f"{quoted(rolls)} has no name", f"write `{rolls}: Its name`")
             for other in found:
-                if shared := [a for a in other.spans for b in spans if _overlap(a, b)]:
+                if shared := [a for a in other.spans for b in spans if overlap(a, b)]:
                     message = f"{quoted(rolls)} overlaps {spell(shared[0])} on line {other.line}"
                     self.error(path, message, "give each roll one result")
                 elif other.name == result.name:
@@ -122,9 +120,3 @@ class Reading:
             symbol = getattr(result, "symbol", "")
             found.append(Meaning(spans, result.name, result.text, self.lines[path], symbol))
         return tuple(found)
-
-
-def _overlap(first: Span, second: Span) -> bool:
-    lows = [-inf if span.low is None else span.low for span in (first, second)]
-    highs = [inf if span.high is None else span.high for span in (first, second)]
-    return max(lows) <= min(highs)

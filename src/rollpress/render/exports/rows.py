@@ -9,7 +9,7 @@ from rollpress.compose.book import TableSection
 from rollpress.compose.chains import Throw, chances
 from rollpress.dice.exact import odds
 from rollpress.dice.parser import parse
-from rollpress.model.script import InlineDice, Reference, Script
+from rollpress.model.script import InlineDice, Reference, Script, in_print
 
 # A noncharacter holds the place of each rolled piece while the text around it is converted.
 _HOLE = "\ufdd1"
@@ -75,7 +75,7 @@ def converted(
         if isinstance(piece, str):
             text += piece.replace(_HOLE, "")
         elif (markup := rolled(piece)) is None:
-            text += piece.typed if isinstance(piece, InlineDice) else piece.printed
+            text += in_print((piece,))
         else:
             text += _HOLE
             fillings.append(markup)
