@@ -35,7 +35,16 @@ def chain_odds(tables: Tables, wanted: Appendix) -> tuple[list[ArticleSection], 
     for id in runaway(tables, throws):
         message = f"a roll on `{id}` can go on and on: on average, each calls for one more or worse"
         hint = "make the entries that roll again rarer"
-        problems.append(Problem(tables[id].file, tables[id].table.line, "warning", message, hint))
+        problems.append(
+            Problem(
+                tables[id].file,
+                tables[id].table.line,
+                "warning",
+                message,
+                hint,
+                code="endless-references",
+            )
+        )
     if not wanted:
         return [], problems
     found, tangled = reaches(tables, throws)
@@ -44,7 +53,9 @@ def chain_odds(tables: Tables, wanted: Appendix) -> tuple[list[ArticleSection], 
         names = ", ".join(f"`{id}`" for id in tangled[:5]) + ", ..." * (len(tangled) > 5)
         message = f"the references from {names} are too tangled for their odds to be worked out"
         hint = "the tables still print and roll; the appendix leaves out only those odds"
-        problems.append(Problem(first.file, first.table.line, "note", message, hint))
+        problems.append(
+            Problem(first.file, first.table.line, "note", message, hint, code="tangled-references")
+        )
     found = {id: found[id] for id in tables if id in found and found[id].visit}
     if not found:
         return [], problems

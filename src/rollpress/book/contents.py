@@ -33,10 +33,10 @@ def arrange(
             line = project.settings_lines.get(("chapters", place, "contents", position))
             if name in named:
                 hint = "it prints once, in its first place"
-                report.warning(line, f"`{name}` is listed twice", hint)
+                report.warning(line, f"`{name}` is listed twice", hint, code="listed-twice")
             else:
                 hint = did_you_mean(name, named)
-                report.error(line, f"no page or table has the id `{name}`", hint)
+                report.error(line, f"no page or table has the id `{name}`", hint, code="unknown-id")
         groups.append((chapter.title, found))
 
     # A file of several tables makes a chapter, unless the author has placed some of them.

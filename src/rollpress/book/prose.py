@@ -22,7 +22,9 @@ class NotInBook(Mistake):
     """Prose names a table, a sheet or a game that is not there."""
 
     def __init__(self, kind: str, id: str, known: Iterable[str]) -> None:
-        super().__init__(f"this zine has no {kind} `{id}`", did_you_mean(str(id), known))
+        super().__init__(
+            f"this zine has no {kind} `{id}`", did_you_mean(str(id), known), code="unknown-id"
+        )
 
 
 def fill_prose(
@@ -44,7 +46,9 @@ def fill_prose(
             try:
                 text = fill_in(section.reminder, values, section.file, section.reminder_line or 1)
                 if EMBED in text:
-                    mistake = Mistake("a reminder cannot embed a table", "link to it instead")
+                    mistake = Mistake(
+                        "a reminder cannot embed a table", "link to it instead", code="bad-embed"
+                    )
                     raise Stopped(mistake.at(section.file, section.reminder_line))
                 filled[section.anchor] = replace(section, reminder=text)
             except Stopped as stop:

@@ -34,13 +34,21 @@ def answer(question: Question, settings: Settings) -> list[Part]:
     bands = {name: _spans(text) for name, text in question.bands.items()}
     parts: list[Part] = [Heading(question.title or with_die_names(question.roll))]
     if question.claims and question.modifiers:
-        raise Mistake("`claims` and `modifiers` cannot go together", "ask them as two questions")
+        raise Mistake(
+            "`claims` and `modifiers` cannot go together",
+            "ask them as two questions",
+            code="bad-odds-question",
+        )
     if question.claims:
         parts += _audit(question, found, bands, settings)
     elif bands:
         parts.append(_by_modifier(question, found, bands))
     elif question.modifiers:
-        raise Mistake("`modifiers` needs `bands`", "add, for example: bands: {miss: 6-, hit: 7+}")
+        raise Mistake(
+            "`modifiers` needs `bands`",
+            "add, for example: bands: {miss: 6-, hit: 7+}",
+            code="bad-odds-question",
+        )
     else:
         parts += _plain(question.roll, found)
     return parts + [Prose(literal(found.note))] * bool(found.note)
@@ -49,7 +57,11 @@ def answer(question: Question, settings: Settings) -> list[Part]:
 def _spans(text: str) -> tuple[Span, ...]:
     spans = parse_spans(text)
     if not spans or not all(map(overlap, spans)):
-        raise Mistake(f"`{text}` is not a range", "write it as 7-9, -1 to 3, 10+ or 6 or less")
+        raise Mistake(
+            f"`{text}` is not a range",
+            "write it as 7-9, -1 to 3, 10+ or 6 or less",
+            code="bad-range",
+        )
     return spans
 
 
@@ -94,7 +106,9 @@ def _banded(chances: Mapping[int, Fraction], bands: Bands, add: int = 0) -> dict
         if len(names) != 1:
             where = " and ".join(f"`{name}`" for name in names) or "no band"
             hint = "give each result one band; an end can be open, as in 10+ or 6 or less"
-            raise Mistake(f"a result of {value + add} falls in {where}", hint)
+            raise Mistake(
+                f"a result of {value + add} falls in {where}", hint, code="bands-do-not-cover"
+            )
         totals[names[0]] += chance
     return totals
 
@@ -103,7 +117,11 @@ def _by_modifier(question: Question, found: Odds, bands: Bands) -> Figures:
     modifiers: list[int] = []
     for span in (span for text in question.modifiers or ("0",) for span in _spans(text)):
         if span.low is None or span.high is None or span.high - span.low >= 4 * MOST_ROWS:
-            raise Mistake("too many `modifiers`", "give a range with two ends, such as -1 to 3")
+            raise Mistake(
+                "too many `modifiers`",
+                "give a range with two ends, such as -1 to 3",
+                code="over-limit",
+            )
         modifiers += range(span.low, span.high + 1)
     rows = tuple(
         (

@@ -30,7 +30,11 @@ class Named:
 
     def get(self, name: object) -> object:
         if not isinstance(name, str) or name not in self.values:
-            raise Mistake(f"{self.what} has no `{name}`", did_you_mean(str(name), self.values))
+            raise Mistake(
+                f"{self.what} has no `{name}`",
+                did_you_mean(str(name), self.values),
+                code="unknown-figure",
+            )
         value = self.values[name]
         return Named(f"`{name}`", value) if isinstance(value, Mapping) else value
 
@@ -39,14 +43,20 @@ def _amount(value: object) -> Any:
     if isinstance(value, Undefined):
         value._fail_with_undefined_error()
     if not isinstance(value, int | float) or not -LARGEST < value < LARGEST:
-        raise Mistake("this needs a number", "quote a figure, such as turns.mean")
+        raise Mistake(
+            "this needs a number", "quote a figure, such as turns.mean", code="bad-figure"
+        )
     return value
 
 
 def _printed(value: object) -> str:
     match value:
         case Named(shown=""):
-            raise Mistake(f"{value.what} holds several figures", did_you_mean("", value.values))
+            raise Mistake(
+                f"{value.what} holds several figures",
+                did_you_mean("", value.values),
+                code="bad-figure",
+            )
         case Named():
             return value.shown
         case Chance():
@@ -82,7 +92,7 @@ def _doubt(value: object) -> float:
 def _one_in(value: object) -> str:
     if not 0 <= _amount(value) <= 1 or not (value or _doubt(value)):
         message = f"`one_in` needs a chance above 0, and this is {_printed(value)}"
-        raise Mistake(message, "leave the filter out")
+        raise Mistake(message, "leave the filter out", code="bad-figure")
     return one_in(_amount(value), _doubt(value))
 
 
@@ -91,7 +101,11 @@ class _ProseSandbox(SandboxedEnvironment):
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         if not isinstance(obj, Named):
-            raise Mistake(f"{_printed(obj)[:40]} has no `{attribute}`", "leave that part out")
+            raise Mistake(
+                f"{_printed(obj)[:40]} has no `{attribute}`",
+                "leave that part out",
+                code="unknown-figure",
+            )
         return obj.get(attribute)
 
     getitem = getattr  # type: ignore[assignment]
@@ -124,10 +138,12 @@ def fill_in(text: str, values: Mapping[str, object], file: str, first_line: int)
             raise TemplateSyntaxError("a page can use only figures, `set` and `if`", found.lineno)
         return sandbox.from_string(tree).render(values)
     except TemplateSyntaxError as error:
-        line, mistake = error.lineno, Mistake(str(error.message), AS_TYPED)
+        line, mistake = error.lineno, Mistake(str(error.message), AS_TYPED, code="bad-braces")
     except (TemplateError, ValueError, TypeError, ArithmeticError, RecursionError) as error:
         frames = traceback.extract_tb(error.__traceback__)
         line = next((f.lineno or 1 for f in reversed(frames) if f.filename == "<template>"), 1)
         hint = f"a page can use {', '.join(values)}; {AS_TYPED}"
-        mistake = error if isinstance(error, Mistake) else Mistake(str(error), hint)
+        mistake = (
+            error if isinstance(error, Mistake) else Mistake(str(error), hint, code="bad-braces")
+        )
     raise Stopped(mistake.at(file, first_line + line - 1)) from mistake

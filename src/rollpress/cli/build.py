@@ -7,8 +7,8 @@ from typing import Literal, get_args
 
 import click
 
-from rollpress.cli.options import PATH, project_argument
-from rollpress.cli.terminal import fail, progress, report
+from rollpress.cli.options import PATH, json_option, project_argument
+from rollpress.cli.terminal import fail, print_json, problems_as_json, progress, report
 from rollpress.model.outcome import BOOKLET, DUPLEX, FOLDED, HOW_TO_FOLD
 from rollpress.model.problem import has_errors
 from rollpress.model.settings import Edition
@@ -104,9 +104,13 @@ def _pack(folder: Path, archive: Path) -> None:
 @click.command()
 @project_argument
 @strict_option
-def check(project: Path, strict: bool) -> None:
+@json_option
+def check(project: Path, strict: bool, as_json: bool) -> None:
     """Report every problem in the project, without building."""
     outcome = pipeline.check(project, strict=strict)
+    if as_json:
+        print_json({"problems": problems_as_json(outcome.problems)})
+        raise SystemExit(0 if outcome.ok else 1)
     if not outcome.ok:
         fail(outcome.problems)
     report(outcome.problems)

@@ -40,7 +40,7 @@ def odds(expression: str, as_json: bool) -> None:
         click.echo(f"{expression.strip()}\nmean {_mean(found.mean)}\n")
         click.echo("\n".join(_histogram(found.chances)))
     if notes:
-        report([Problem("", None, "note", each) for each in notes])
+        report([Problem("", None, "note", each, code="other-reading") for each in notes])
 
 
 def _mean(mean: Fraction) -> str:

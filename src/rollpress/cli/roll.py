@@ -84,10 +84,12 @@ def _sheet(name: str, project: Path, tables: list[str]) -> SheetSection:
     named += [s for s in sheets if slug(s.title) == slug(name)]
     if not named:
         hint = did_you_mean(name, [*tables, *(s.id for s in sheets if s.generator.steps)])
-        raise Mistake(f"there is no table `{name}` to roll on", hint)
+        raise Mistake(f"there is no table `{name}` to roll on", hint, code="unknown-table")
     if not named[0].generator.steps:
         hint = "give some pieces a `roll`, as in `{stat: Brawn, roll: 3d6}`"
-        raise Mistake(f"the sheet `{named[0].id}` has nothing to roll", hint)
+        raise Mistake(
+            f"the sheet `{named[0].id}` has nothing to roll", hint, code="nothing-to-roll"
+        )
     return named[0]
 
 

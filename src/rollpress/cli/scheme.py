@@ -40,6 +40,7 @@ def scheme(counts: tuple[str, ...], prefer: str, bag: str, as_json: bool) -> Non
             raise Mistake(
                 f"the JSON would list more than the limit of {MOST_JSON_CELLS:,} cells",
                 "ask for fewer counts at a time",
+                code="over-limit",
             )
     except Mistake as mistake:
         raise click.BadParameter(f"{mistake.message}; {mistake.hint}") from None
@@ -55,14 +56,22 @@ def _counts(words: Iterable[str]) -> list[int]:
     counts: list[int] = []
     for word in words:
         if not (span := re.fullmatch(r"([0-9]{1,18})(?:[-–]([0-9]{1,18}))?", word)):
-            raise Mistake(f"`{word}` is not a count", "give a number such as 330, or 1-400")
+            raise Mistake(
+                f"`{word}` is not a count", "give a number such as 330, or 1-400", code="bad-count"
+            )
         low, high = int(span[1]), int(span[2] or span[1])
         if high < low:
-            raise Mistake(f"the range {word} runs backwards", f"write {high}-{low}")
+            raise Mistake(
+                f"the range {word} runs backwards", f"write {high}-{low}", code="bad-range"
+            )
         check_count(high)
         counts += range(low, high + 1)
         if len(counts) > MOST_ENTRIES:
-            raise Mistake(f"that is more than {MOST_ENTRIES:,} counts", "ask for fewer at a time")
+            raise Mistake(
+                f"that is more than {MOST_ENTRIES:,} counts",
+                "ask for fewer at a time",
+                code="over-limit",
+            )
     return counts
 
 

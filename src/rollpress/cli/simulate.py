@@ -77,10 +77,14 @@ def rules_in(file: Path, call: Call) -> Iterator[tuple[RulesFile, Kind[Any, Any]
     try:
         if call.variant is not None and not kind.has_variants:
             message = f"a file of the kind `{rules.kind}` has no variants"
-            raise WrongCall(Mistake(message, "leave out `--variant`").at(rules.file))
+            raise WrongCall(
+                Mistake(message, "leave out `--variant`", code="wrong-kind").at(rules.file)
+            )
         if call.player is not None and not kind.gauge:
             message = f"a file of the kind `{rules.kind}` has no players"
-            raise WrongCall(Mistake(message, "leave out `--player`").at(rules.file))
+            raise WrongCall(
+                Mistake(message, "leave out `--player`", code="wrong-kind").at(rules.file)
+            )
         yield rules, kind
     except WrongOption as wrong:
         raise click.BadParameter(wrong.args[1], param_hint=wrong.args[0]) from None

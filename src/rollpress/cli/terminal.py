@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import asdict
 from typing import NoReturn
 
 import click
@@ -38,6 +39,14 @@ def suit_the_console() -> None:
 def print_json(value: object) -> None:
     # ASCII, so that it survives a console of any encoding.
     click.echo(json.dumps(value))
+
+
+def problems_as_json(problems: Iterable[Problem]) -> list[dict[str, object]]:
+    """A problem with a whole file or line is placed at its start."""
+    return [
+        asdict(problem) | {"line": problem.line or 1, "column": problem.column or 1}
+        for problem in problems
+    ]
 
 
 def report(problems: Iterable[Problem]) -> None:

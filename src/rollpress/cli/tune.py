@@ -80,7 +80,7 @@ def tune(
         try:
             if not kind.gauge:
                 message = f"a file of the kind `{rules.kind}` cannot be tuned"
-                raise Mistake(message, "tune a plain game, or storylets")
+                raise Mistake(message, "tune a plain game, or storylets", code="wrong-kind")
             gauge = kind.gauge(rules, call)
             wants = _wants(wanted, gauge)
             axes = _axes(varied, call, gauge, everything)
@@ -89,7 +89,10 @@ def tune(
         found = _tuned(gauge, wants, axes, top, everything)
     if as_json:
         print_json([_as_json(wants, *each) for each in found.nearest])
-        report(Problem(rules.file, None, "warning", text) for text in found.shortfalls)
+        report(
+            Problem(rules.file, None, "warning", text, code="bad-tuning")
+            for text in found.shortfalls
+        )
     else:
         click.echo("\n".join([call.heading(rules.title), *_view(wants, found)]))
     report(found.problems)
@@ -99,7 +102,7 @@ def _wants(texts: Sequence[str], gauge: Gauge) -> list[Want]:
     wants: list[Want] = []
     for want in (read_want(text, gauge.measures) for text in texts):
         if any(other.measure == want.measure for other in wants):
-            raise Mistake(f"`{want.name}` is wanted twice", "give it one target")
+            raise Mistake(f"`{want.name}` is wanted twice", "give it one target", code="bad-tuning")
         wants.append(want)
     return wants
 
@@ -112,14 +115,18 @@ def _axes(texts: Sequence[str], call: Call, gauge: Gauge, everything: bool) -> d
         items = tuple(filter(str.strip, re.split(r",(?![^()]*\))", values.strip("[]"))))
         if not name or not items:
             raise Mistake(
-                f"cannot vary `{text}`", "write NAME=VALUES, as in goal=30-80 or die=d6,d8"
+                f"cannot vary `{text}`",
+                "write NAME=VALUES, as in goal=30-80 or die=d6,d8",
+                code="bad-tuning",
             )
         if name in axes or name in call.overrides:
-            raise Mistake(f"`{name}` is given twice", "list all its values in one `--vary`")
+            raise Mistake(
+                f"`{name}` is given twice", "list all its values in one `--vary`", code="bad-tuning"
+            )
         own = list(dict.fromkeys(islice(values_in(items), limits.MAX_VARIED_VALUES + 1)))
         if len(own) > limits.MAX_VARIED_VALUES:
             message = f"`{name}` has over {limits.MAX_VARIED_VALUES:,} values"
-            raise Mistake(message, 'take larger strides, as in "10-9000 by 10"')
+            raise Mistake(message, 'take larger strides, as in "10-9000 by 10"', code="over-limit")
         others = [value for value in own if not WHOLE.fullmatch(value)]
         faults = [gauge.check({name: value}) for value in others or (own[0], own[-1])]
         # A number may be wrong at one end of a range only, and those settings are then left out.
@@ -127,10 +134,12 @@ def _axes(texts: Sequence[str], call: Call, gauge: Gauge, everything: bool) -> d
             raise WrongCall(*next(filter(None, faults)))
         axes[name] = own if others else sorted(own, key=int)
     if len(axes) > limits.MAX_VARIED:
-        raise Mistake(f"{len(axes)} params are varied", f"the limit is {limits.MAX_VARIED}")
+        raise Mistake(
+            f"{len(axes)} params are varied", f"the limit is {limits.MAX_VARIED}", code="over-limit"
+        )
     if everything and (size := prod(map(len, axes.values()))) > limits.MOST_TUNED_WHOLE:
         hint = f"the limit is {limits.MOST_TUNED_WHOLE:,}; leave out `--all` to search them"
-        raise Mistake(f"there are {size:,} settings", hint)
+        raise Mistake(f"there are {size:,} settings", hint, code="over-limit")
     return axes
 
 
@@ -151,7 +160,13 @@ def _tuned(
             return tuning.tune(axes, wants, runs, top, everything)
         except BrokenExecutor:
             hint = "if memory ran out, close other programs or narrow the ranges"
-            fail([Mistake("a process that plays the settings stopped", hint).at("")])
+            fail(
+                [
+                    Mistake(
+                        "a process that plays the settings stopped", hint, code="worker-stopped"
+                    ).at("")
+                ]
+            )
 
 
 def _as_json(wants: list[Want], params: Params, trial: Trial) -> dict[str, object]:

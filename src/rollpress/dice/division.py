@@ -23,6 +23,7 @@ def divided(expression: Expression) -> Expression:
             raise Mistake(
                 "`/` only divides a single die by a positive number, as in `d6/2`",
                 "say how to round: `ceil(2d6 / 2)` goes up; `floor(2d6 / 2)` or `2d6 // 2`, down",
+                code="bad-division",
             )
     return expression
 
@@ -56,7 +57,9 @@ def _fraction(value: Expression) -> tuple[Expression, int]:
             top, under = _fraction(left)
             return top, check_value(under * by)
         case Binary("/"):
-            raise Mistake("cannot round this division", "divide by a positive number")
+            raise Mistake(
+                "cannot round this division", "divide by a positive number", code="bad-division"
+            )
         case Binary("+" | "-" | "*" as sign, left, right):
             (first, under_first), (second, under_second) = _fraction(left), _fraction(right)
             if sign == "*":

@@ -78,7 +78,7 @@ HINTS = {
 def read(text: str) -> Expression:
     """Raises Mistake."""
     if not text:
-        raise Mistake("the expression is empty", EXAMPLES)
+        raise Mistake("the expression is empty", EXAMPLES, code="bad-expression")
     try:
         tree: Expression = _parser().parse(text)  # type: ignore[assignment]
     except UnexpectedInput as error:
@@ -101,10 +101,12 @@ def _explain(text: str, error: UnexpectedInput) -> Mistake:
             hint = "a `(` has no `)` to close it"
         elif text.split().count("if") > text.split().count("else"):
             hint = "every `if` needs an `else`, as in `2d6 if coin else 0`"
-        return Mistake(f"`{text}` stops too soon", hint)
+        return Mistake(f"`{text}` stops too soon", hint, code="bad-expression")
     place = f"after `{text[:start].strip()}`" if start else "at the start"
     hint = HINTS.get(found.rstrip("0123456789"), EXAMPLES)
-    return Mistake(f"cannot read `{text}`: did not expect `{found}` {place}", hint)
+    return Mistake(
+        f"cannot read `{text}`: did not expect `{found}` {place}", hint, code="bad-expression"
+    )
 
 
 @v_args(inline=True)
@@ -129,6 +131,7 @@ class _Builder(Transformer[Token, Expression]):
                 "comparisons cannot be chained",
                 "write `3 <= roll and roll <= 5`; each mention of a die is a fresh roll, "
                 "so give the roll a name first",
+                code="bad-expression",
             )
         return self.binary(left, sign, rest[0])
 
@@ -174,9 +177,19 @@ class _Builder(Transformer[Token, Expression]):
             case "abs", [value]:
                 return Absolute(value)
             case "clamp", [_, Number(least), Number(most)] if least > most:
-                raise Mistake(f"nothing lies from {least} up to {most}", FUNCTIONS[function])
+                raise Mistake(
+                    f"nothing lies from {least} up to {most}",
+                    FUNCTIONS[function],
+                    code="bad-expression",
+                )
             case "clamp", [value, low, high]:
                 return Binary("min", Binary("max", value, low), high)
         if function in FUNCTIONS:
-            raise Mistake(f"`{function}` cannot be used like this", FUNCTIONS[function])
-        raise Mistake(f"unknown function `{function}`", did_you_mean(function, FUNCTIONS))
+            raise Mistake(
+                f"`{function}` cannot be used like this", FUNCTIONS[function], code="bad-expression"
+            )
+        raise Mistake(
+            f"unknown function `{function}`",
+            did_you_mean(function, FUNCTIONS),
+            code="unknown-function",
+        )

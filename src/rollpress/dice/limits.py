@@ -29,15 +29,22 @@ def check_value(value: int) -> int:
         raise TooGreat(
             f"a number is too large: the limit is {MAX_VALUE:,} either side of zero",
             "keep it in range with `min` or `clamp`",
+            code="over-limit",
         )
     return value
 
 
 def check_pool_size(size: int) -> int:
     if size < 0:
-        raise Mistake(f"cannot throw {size} dice", "set a floor, as in `(max(skill, 0))d6`")
+        raise Mistake(
+            f"cannot throw {size} dice", "set a floor, as in `(max(skill, 0))d6`", code="bad-dice"
+        )
     if size > MAX_DICE:
-        raise Mistake(f"a pool of {size:,} dice is too large", f"the limit is {MAX_DICE:,} dice")
+        raise Mistake(
+            f"a pool of {size:,} dice is too large",
+            f"the limit is {MAX_DICE:,} dice",
+            code="over-limit",
+        )
     return size
 
 
@@ -46,16 +53,19 @@ def value_of(name: str, names: Mapping[str, Value]) -> Value:
         hint = did_you_mean(name, names) or "dice are written like `2d6`, `d%` or `4d6kh3`"
         if re.fullmatch(POOL, name, re.IGNORECASE):
             hint = f"for dice, write their number too: `1{name}`"
-        raise Mistake(f"unknown name `{name}`", hint)
+        raise Mistake(f"unknown name `{name}`", hint, code="unknown-name")
     return names[name]
 
 
 def division_by_zero() -> Mistake:
-    return Mistake("division by zero", "guard it, as in `a // b if b != 0 else 0`")
+    return Mistake(
+        "division by zero", "guard it, as in `a // b if b != 0 else 0`", code="division-by-zero"
+    )
 
 
 def empty_pool() -> Mistake:
     return Mistake(
         "a pool of no dice has no highest or lowest",
         "say what happens then, as in `highest((skill)d6) if skill > 0 else 0`",
+        code="empty-pool",
     )

@@ -27,7 +27,11 @@ def parse(text: str, names: Container[str] | None = None) -> Expression:
     from rollpress.dice import grammar  # lark is slow to load, and most tables never need it.
 
     if len(text) > MAX_LENGTH:
-        raise Mistake("the expression is too long", f"the limit is {MAX_LENGTH:,} characters")
+        raise Mistake(
+            "the expression is too long",
+            f"the limit is {MAX_LENGTH:,} characters",
+            code="over-limit",
+        )
     text = _LATE_ADVANTAGE.sub(r"\1 \3\2", text.translate(TYPOGRAPHY).strip())
     if names is not None:
         text = _DIE_OR_NAME.sub(lambda word: word[0] if word[0] in names else "1" + word[0], text)

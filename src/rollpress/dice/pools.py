@@ -27,7 +27,9 @@ def read_pool(word: str, size: Expression | None = None) -> Pool:
     assert match, "the grammar finds dice by the same pattern"
     number, sides = match.groups()
     if size and number:
-        raise Mistake(f"`{word}` has its number of dice already", "to multiply, write `*`")
+        raise Mistake(
+            f"`{word}` has its number of dice already", "to multiply, write `*`", code="bad-dice"
+        )
     suffixes = _suffixes(word)
     rerolls = [each for each in suffixes if each.startswith("r")]
     explodes = _only(word, [each for each in suffixes if each == "!"])
@@ -46,7 +48,7 @@ def _suffixes(word: str) -> list[str]:
 def _only(word: str, suffixes: list[str]) -> str:
     if len(suffixes) > 1:
         message = f"`{word}` has both `{suffixes[0]}` and `{suffixes[1]}`"
-        raise Mistake(message, "write only one of them")
+        raise Mistake(message, "write only one of them", code="bad-dice")
     return "".join(suffixes)
 
 
@@ -61,7 +63,7 @@ def _selected(word: str, pool: Pool, suffix: str) -> Pool:
     if re.fullmatch(ADVANTAGE, suffix):
         if size != 1 and (size, pool.die.thrown) != (2, (20,)):
             hint = "say what is thrown and kept, as in `3d6kh2`, or write `max(2d6, 2d6)`"
-            raise Mistake(f"games differ on what `{word}` means", hint)
+            raise Mistake(f"games differ on what `{word}` means", hint, code="ambiguous-dice")
         return replace(pool, size=Number(2), keep=1, keep_lowest="dis" in suffix)
     few = re.search(rf"\d+|{'|'.join(NUMBER_WORDS)}", suffix)
     keep = (NUMBER_WORDS.get(few[0]) or int(few[0])) if few else 1
@@ -69,12 +71,20 @@ def _selected(word: str, pool: Pool, suffix: str) -> Pool:
     if suffix.startswith("d"):
         if size is None:
             hint = "say how many are kept, as in `(skill)d6kh3`"
-            raise Mistake(f"`{word}` drops dice from a pool whose size is not a number", hint)
+            raise Mistake(
+                f"`{word}` drops dice from a pool whose size is not a number", hint, code="bad-dice"
+            )
         keep, lowest = size - keep, not lowest
     if keep <= 0:
-        raise Mistake(f"`{word}` keeps no dice", "keep at least one, as in `2d20kh1`")
+        raise Mistake(
+            f"`{word}` keeps no dice", "keep at least one, as in `2d20kh1`", code="bad-dice"
+        )
     if size is not None and size < keep:
-        raise Mistake(f"`{word}` keeps more dice than it throws", "`4d6kh3` throws 4 and keeps 3")
+        raise Mistake(
+            f"`{word}` keeps more dice than it throws",
+            "`4d6kh3` throws 4 and keeps 3",
+            code="bad-dice",
+        )
     return replace(pool, keep=keep, keep_lowest=lowest)
 
 
@@ -84,6 +94,7 @@ def _die(word: str, sides: str, rerolls: list[str], explodes: bool) -> Die:
             raise Mistake(
                 f"`{word}` has no single top face to throw again",
                 "`r` and `!` go on an ordinary die, as in `d12r` or `d6!`",
+                code="bad-dice",
             )
         if sides == "f":
             return FUDGE
@@ -91,14 +102,22 @@ def _die(word: str, sides: str, rerolls: list[str], explodes: bool) -> Die:
         return Die(tuple(int("".join(face)) for face in digits), (6,) * len(sides))
     number = 100 if sides in ("%", "00") else int(sides)
     if number > MAX_SIDES:
-        raise Mistake(f"`{word}` has too many sides", f"the limit is {MAX_SIDES:,}")
+        raise Mistake(
+            f"`{word}` has too many sides", f"the limit is {MAX_SIDES:,}", code="over-limit"
+        )
     die = _rerolling(word, number, rerolls)
     if not die.faces:
-        raise Mistake(f"`{word}` has no face to land on", "give it more sides, as in `d6`")
+        raise Mistake(
+            f"`{word}` has no face to land on", "give it more sides, as in `d6`", code="bad-dice"
+        )
     if explodes and len(die.faces) == 1:
-        raise Mistake(f"`{word}` would explode for ever", "give it more sides, as in `d6!`")
+        raise Mistake(
+            f"`{word}` would explode for ever", "give it more sides, as in `d6!`", code="bad-dice"
+        )
     if explodes and not isinstance(die.faces, range):
-        raise Mistake(f"`{word}` both rerolls and explodes", "write only one of them")
+        raise Mistake(
+            f"`{word}` both rerolls and explodes", "write only one of them", code="bad-dice"
+        )
     return replace(die, explodes=explodes)
 
 
@@ -109,7 +128,7 @@ def _rerolling(word: str, sides: int, rerolls: list[str]) -> Die:
         return Die(every, (sides,))
     once = {suffix.startswith("ro") or suffix.endswith("once") for suffix in rerolls}
     if len(once) > 1:
-        raise Mistake(f"`{word}` rerolls in two ways", "write either `r` or `ro`")
+        raise Mistake(f"`{word}` rerolls in two ways", "write either `r` or `ro`", code="bad-dice")
     rerolled = tuple(sorted(again))
     if once == {False}:
         left = tuple(face for face in every if face not in again)
@@ -118,7 +137,7 @@ def _rerolling(word: str, sides: int, rerolls: list[str]) -> Die:
         )
     if sides > MAX_SIDES_REROLLED_ONCE:
         hint = f"the limit is {MAX_SIDES_REROLLED_ONCE}"
-        raise Mistake(f"`{word}` has too many sides to be rerolled once", hint)
+        raise Mistake(f"`{word}` has too many sides to be rerolled once", hint, code="over-limit")
     # One value for each way in which a first and a second throw could fall.
     falls = (second if first in again else first for first, second in product(every, every))
     return Die(tuple(sorted(falls)), (sides,), rerolled=rerolled, once=True)

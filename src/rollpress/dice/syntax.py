@@ -148,12 +148,17 @@ def substitute(expression: Expression, definitions: Mapping[str, Expression]) ->
             raise Mistake(
                 "the expression is too long or too deeply nested",
                 f"the limits are {MAX_DEPTH} levels and {MAX_PARTS:,} parts; work it out in steps",
+                code="over-limit",
             )
         if isinstance(part, Name) and part.name in definitions:
             chain = (*within, part.name)
             if part.name in within:
                 circle = " -> ".join(chain[within.index(part.name) :])
-                raise Mistake(f"`{part.name}` is defined by itself: {circle}", "break the circle")
+                raise Mistake(
+                    f"`{part.name}` is defined by itself: {circle}",
+                    "break the circle",
+                    code="circular-definition",
+                )
             return write(definitions[part.name], depth + 1, chain)
         inner: dict[str, Any] = {
             key: write(child, depth + 1, within) for key, child in parts(part).items()

@@ -33,6 +33,7 @@ class Budget:
             raise TooManyCombinations(
                 "there are too many combinations to work out the exact odds",
                 "use fewer dice, or dice with fewer sides",
+                code="too-many-combinations",
             )
 
 
@@ -115,6 +116,7 @@ def _sorted_pool(die: Ways, size: int) -> Any:
         raise TooManyCombinations(
             "there are too many combinations to work out which dice are kept",
             f"to keep several dice, use a die with at most {MAX_SORTED_FACES} results",
+            code="too-many-combinations",
         )
     return _icepool_die(die).pool(size)
 

@@ -26,7 +26,7 @@ def read_aim(
         hint = did_you_mean(text, aims)
         if not hint.endswith("?"):
             hint = "write `chance of ENDING`, `most mean VARIABLE` or `least mean VARIABLE`"
-        report.error(line, f"cannot aim at {quoted(text)}", hint)
+        report.error(line, f"cannot aim at {quoted(text)}", hint, code="bad-aim")
     return aims.get(text)
 
 
@@ -39,14 +39,18 @@ def read_players(
     """Adds to `lines` each option as the rules spell it."""
     if len(written) > limits.MAX_PLAYERS:
         hint = f"the limit is {limits.MAX_PLAYERS}"
-        report.error(lines["players",], f"there are {len(written)} players", hint)
+        report.error(
+            lines["players",], f"there are {len(written)} players", hint, code="over-limit"
+        )
         return {}
     spellings = {name.casefold(): name for name in options} | {name: name for name in options}
     players: dict[str, dict[str, str]] = {}
     for player, wishes in written.items():
         if player.lower() in (BEST, RANDOM, SKILLED):
             message = f"`{player}` is kept for a player that rollpress provides"
-            report.error(lines["players", player], message, "use another name")
+            report.error(
+                lines["players", player], message, "use another name", code="reserved-name"
+            )
             continue
         players[player] = {}
         for name, condition in wishes.items():
@@ -56,5 +60,7 @@ def read_players(
                 lines["players", player, option] = line
             else:
                 hint = did_you_mean(name, options) or "this game has no `choose` step"
-                report.error(line, f"no option is called {quoted(name)}", hint)
+                report.error(
+                    line, f"no option is called {quoted(name)}", hint, code="unknown-option"
+                )
     return players

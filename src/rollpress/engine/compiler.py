@@ -67,7 +67,7 @@ class Compiler:
                 self.params[name] = self.read(text, line)
             else:
                 hint = did_you_mean(name, self.game.params) or "this game has no `params`"
-                self.report.error(line, f"unknown param `{name}`", hint)
+                self.report.error(line, f"unknown param `{name}`", hint, code="unknown-param")
         for name in self.params:
             try:
                 substitute(Name(name), self.params)
@@ -83,7 +83,9 @@ class Compiler:
             self.report.add(mistake, line)
             return Number(0)
         for name in sorted(subjects(expression) - self.known):
-            self.report.error(line, f"unknown name `{name}`", self.hint_for(name))
+            self.report.error(
+                line, f"unknown name `{name}`", self.hint_for(name), code="unknown-name"
+            )
         return expression
 
     def write_out(
@@ -96,7 +98,12 @@ class Compiler:
             return Number(0)
         for name in sorted(subjects(expression) & self.known - ready):
             through = "" if name in subjects(written) else ", through a param,"
-            self.report.error(line, f"`{name}` is read{through} before it is surely set", remedy)
+            self.report.error(
+                line,
+                f"`{name}` is read{through} before it is surely set",
+                remedy,
+                code="unset-variable",
+            )
         return expression
 
     def value(self, name: str, text: str, line: int | None) -> Expression:
@@ -169,7 +176,9 @@ class Compiler:
             is_open = self.condition(option.condition, option.line, ready)
             if has_dice(is_open):
                 hint = "roll in a step above the `choose`, as in `luck = d6`, and test that"
-                self.report.error(option.line, "an option's `if` cannot roll dice", hint)
+                self.report.error(
+                    option.line, "an option's `if` cannot roll dice", hint, code="random-condition"
+                )
             body, sets = self.steps(option.steps, ready)
             branches.append(Branch(option.name, is_open, body, option.line))
             after &= sets
@@ -201,5 +210,7 @@ class Compiler:
         expression = self.write_out(self.read(text, line), line, ready, self.unset_hint)
         if any(map(deck_drawn, names_used(expression))):
             hint = "draw in a step above the `choose`, and test that card"
-            self.report.error(line, "this condition cannot draw a card", hint)
+            self.report.error(
+                line, "this condition cannot draw a card", hint, code="random-condition"
+            )
         return as_truth(expression)

@@ -60,4 +60,5 @@ def too_many_rounds(rounds: int) -> Mistake:
     return Mistake(
         f"this `repeat` would go round {rounds:,} times",
         f"the limit is {MAX_ROUNDS:,}; keep its count down, as in `repeat: min(count, 20)`",
+        code="over-limit",
     )

@@ -16,7 +16,7 @@ def check_names(game: Mechanics, report: Report, seasons: Container[str] = ()) -
         what, hint = (
             ("season", "give the stat another name") if name in seasons else ("param", hint)
         )
-        report.error(line, message.format(name, what), hint)
+        report.error(line, message.format(name, what), hint, code="name-clash")
 
     for key, names in (("params", game.params), ("state", game.state)):
         for name in names:
@@ -55,10 +55,12 @@ def warn_of_unread_names(game: Mechanics, report: Report) -> None:
     for step in every_step(game.turn):
         if isinstance(step, Assign) and step.name not in read and "draw(" not in step.expression:
             message = f"`{step.name}` is never read, and is not in `state`, so this does nothing"
-            report.warning(step.line, message, did_you_mean(step.name, game.state))
+            report.warning(
+                step.line, message, did_you_mean(step.name, game.state), code="unused-variable"
+            )
 
 
 def note_other_readings(game: Mechanics, report: Report) -> None:
     for text, line in _texts(game):
         for note in other_readings(text):
-            report.note(line, note)
+            report.note(line, note, code="other-reading")

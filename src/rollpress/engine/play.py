@@ -58,7 +58,9 @@ def play_out(
         elif 1 <= games <= limits.MAX_GAMES:
             results = of_sample(sample(rules, games, seed, peaks), rules)
         else:
-            raise Mistake(f"cannot play {games:,} games", f"play 1 to {limits.MAX_GAMES:,}")
+            raise Mistake(
+                f"cannot play {games:,} games", f"play 1 to {limits.MAX_GAMES:,}", code="over-limit"
+            )
     except Mistake as mistake:
         raise Stopped(mistake.at(rules.file)) from None
     results = replace(results, player=seated.player)
@@ -82,7 +84,16 @@ def unfinished_warnings(game: Mechanics, results: Results, case: str = "") -> li
     message = f"{share_text} of games are still going after {game.max_turns:,} turns"
     line = game.lines.get(("max_turns",), game.lines.get(("turn",)))
     hint = f"they count as `{UNFINISHED}`; add a step that ends them, or raise `max_turns`"
-    return [Problem(game.file, line, "warning", f"{case}, {message}" if case else message, hint)]
+    return [
+        Problem(
+            game.file,
+            line,
+            "warning",
+            f"{case}, {message}" if case else message,
+            hint,
+            code="unfinished-games",
+        )
+    ]
 
 
 def _by_best_engine(rules: Rules, seed: int, peaks: list[str], effort: float) -> Results:

@@ -42,13 +42,16 @@ KEY_HINTS = {
 
 def check_name(name: str) -> None:
     if name == TURN:
-        raise Mistake(f"`{TURN}` counts the turns by itself", "use another name")
+        raise Mistake(
+            f"`{TURN}` counts the turns by itself", "use another name", code="reserved-name"
+        )
     with suppress(Mistake):
         if parse(name) == Name(name):
             return
     raise Mistake(
         f"{quoted(name)} cannot be a name",
         "use one word that is not a die, such as `hit_points`",
+        code="bad-name",
     )
 
 
@@ -73,7 +76,9 @@ class StepReader:
         for place, item in items.items():
             if steps and isinstance(steps[-1], End):
                 hint = "`end` stops the game at once, so move this above it"
-                self.report.warning(self.lines[place], "this step is never reached", hint)
+                self.report.warning(
+                    self.lines[place], "this step is never reached", hint, code="unreachable-step"
+                )
             try:
                 step = (
                     self._block(item, place)
@@ -81,7 +86,9 @@ class StepReader:
                     else _read_line(item, self.lines[place])
                 )
                 if not self.in_game and not isinstance(step, Assign | End | If):
-                    raise Mistake("only a plain game has decks, `repeat` and `choose`", FORMS)
+                    raise Mistake(
+                        "only a plain game has decks, `repeat` and `choose`", FORMS, code="bad-step"
+                    )
                 steps.append(step)
             except Mistake as mistake:
                 self.report.add(mistake, self.lines[place])
@@ -99,23 +106,29 @@ class StepReader:
             return Shuffle(deck.strip(), self.lines[path])
         if owner := {"then": "if", "else": "if", "do": "repeat"}.get(key):
             hint = f"line it up under the `{owner}`, with no `-` before it"
-            raise Mistake(f"`{key}` has no `{owner}`", hint)
+            raise Mistake(f"`{key}` has no `{owner}`", hint, code="bad-step")
         hint = did_you_mean(key, ("repeat", "choose"))
         raise Mistake(
-            f"cannot read the step {quoted(key + ': ...')}", hint if hint.endswith("?") else FORMS
+            f"cannot read the step {quoted(key + ': ...')}",
+            hint if hint.endswith("?") else FORMS,
+            code="bad-step",
         )
 
     def _check_keys(self, step: dict[str, object], path: KeyPath, known: tuple[str, ...]) -> None:
         for key in step:
             if key not in known:
                 hint = KEY_HINTS.get((known[0], key)) or did_you_mean(key, known)
-                self.report.error(self.lines[*path, key], f"unknown key {quoted(key)}", hint)
+                self.report.error(
+                    self.lines[*path, key], f"unknown key {quoted(key)}", hint, code="unknown-key"
+                )
 
     def _condition(self, step: dict[str, object], path: KeyPath) -> str:
         if isinstance(condition := step.get("if", "1"), str):
             return condition
         hint = "join several with `and` or `or`"
-        self.report.error(self.lines[*path, "if"], "`if` takes one condition", hint)
+        self.report.error(
+            self.lines[*path, "if"], "`if` takes one condition", hint, code="bad-step"
+        )
         return "0"
 
     def _if(self, step: dict[str, object], path: KeyPath) -> If[GameStep]:
@@ -123,7 +136,7 @@ class StepReader:
         condition, line = self._condition(step, path), self.lines[*path, "if"]
         if "then" not in step:
             hint = "add `then:` below it, lined up with `if`"
-            self.report.error(line, "this `if` has no `then`", hint)
+            self.report.error(line, "this `if` has no `then`", hint, code="bad-step")
         then, otherwise = (self.steps(step.get(key, []), (*path, key)) for key in ("then", "else"))
         return If(condition, then, otherwise, line)
 
@@ -131,10 +144,10 @@ class StepReader:
         self._check_keys(step, path, ("repeat", "do"))
         if not isinstance(count := step["repeat"], str) or not step.get("do"):
             hint = "write `repeat: d6`, and `do:` with its steps below it, lined up with `repeat`"
-            raise Mistake("`repeat` needs a count, and steps to `do`", hint)
+            raise Mistake("`repeat` needs a count, and steps to `do`", hint, code="bad-step")
         if self.repeats == limits.MAX_NESTED_REPEATS:
             hint = f"the limit is {limits.MAX_NESTED_REPEATS} inside one another"
-            raise Mistake("this `repeat` is too deeply nested", hint)
+            raise Mistake("this `repeat` is too deeply nested", hint, code="over-limit")
         self.repeats += 1
         steps = self.steps(step["do"], (*path, "do"))
         self.repeats -= 1
@@ -144,17 +157,23 @@ class StepReader:
         self._check_keys(step, path, ("choose",))
         written, options = step["choose"], dict[str, Option]()
         if not isinstance(written, list) or not 1 <= len(written) <= limits.MAX_OPTIONS:
-            raise Mistake(f"`choose` takes a list of 1 to {limits.MAX_OPTIONS} options", OPTIONS)
+            raise Mistake(
+                f"`choose` takes a list of 1 to {limits.MAX_OPTIONS} options",
+                OPTIONS,
+                code="bad-choice",
+            )
         for number, option in enumerate(written):
             place = (*path, "choose", number)
             name = option.get("name") if isinstance(option, dict) else None
             if not isinstance(name, str) or not (name := " ".join(name.split())):
-                self.report.error(self.lines[place], "this option has no `name`", OPTIONS)
+                self.report.error(
+                    self.lines[place], "this option has no `name`", OPTIONS, code="bad-choice"
+                )
                 continue
             self._check_keys(option, place, ("name", "if", "do"))
             if name in options:
                 message = f"this choice has two options called {quoted(name)}"
-                self.report.error(self.lines[place], message, "rename one")
+                self.report.error(self.lines[place], message, "rename one", code="bad-choice")
             steps = self.steps(option.get("do") or [], (*place, "do"))
             line = self.lines.get((*place, "if"), self.lines[place])
             options[name] = Option(name, self._condition(option, place), steps, line)
@@ -163,7 +182,7 @@ class StepReader:
 
 def _read_line(text: object, line: int) -> GameStep:
     if not isinstance(text, str):
-        raise Mistake("a list cannot be a step", FORMS)
+        raise Mistake("a list cannot be a step", FORMS, code="bad-step")
     words = text.split()
     sign = SIGN.search(text.translate(TYPOGRAPHY))
     if shuffled := re.fullmatch(r"shuffle(?:\s+(\w+)|\s*\(\s*(\w+)\s*\))", text.strip()):
@@ -174,17 +193,35 @@ def _read_line(text: object, line: int) -> GameStep:
     if words[:1] == ["end"] and not (sign and text[: sign.start()].strip() == "end"):
         ending = " ".join(words[1:])
         if not ending:
-            raise Mistake("`end` needs the name of an ending", "write `end won`, for example")
+            raise Mistake(
+                "`end` needs the name of an ending", "write `end won`, for example", code="bad-step"
+            )
         if ending == UNFINISHED:
             hint = "use another name"
-            raise Mistake(f"`{UNFINISHED}` is kept for games that reach `max_turns`", hint)
+            raise Mistake(
+                f"`{UNFINISHED}` is kept for games that reach `max_turns`",
+                hint,
+                code="reserved-name",
+            )
         if sign or "if" in words:
-            raise Mistake("`end` cannot hold a condition", "write `if: ...`, and `then: end won`")
+            raise Mistake(
+                "`end` cannot hold a condition",
+                "write `if: ...`, and `then: end won`",
+                code="bad-step",
+            )
         return End(ending, line)
     name, value = (text[: sign.start()].strip(), text[sign.end() :]) if sign else ("", "")
     if not sign or not name or name[-1] in "<>!" or value.startswith("=") or words[0] == "if":
-        raise Mistake(f"cannot read the step {quoted(text)}" if words else "a step is empty", FORMS)
+        raise Mistake(
+            f"cannot read the step {quoted(text)}" if words else "a step is empty",
+            FORMS,
+            code="bad-step",
+        )
     if sign[1] and sign[1] not in ARITHMETIC:
-        raise Mistake("`/=` would not give a whole number", "write `//=`, which rounds down")
+        raise Mistake(
+            "`/=` would not give a whole number",
+            "write `//=`, which rounds down",
+            code="bad-division",
+        )
     check_name(name)
     return Assign(name, sign[1] or "", value.strip(), line)

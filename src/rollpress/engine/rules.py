@@ -74,7 +74,7 @@ def prepare(
     report = compiler.report
     if variant is not None and variant not in game.variants:
         hint = did_you_mean(variant, game.variants) or "this game has no `variants`"
-        report.error(None, f"unknown variant `{variant}`", hint)
+        report.error(None, f"unknown variant `{variant}`", hint, code="unknown-variant")
     texts = {name: (text, game.lines.get(("params", name))) for name, text in game.params.items()}
     for name, text in game.variants.get(variant or "", {}).items():
         texts[name] = text, game.lines.get(("variants", variant or "", name))

@@ -104,6 +104,7 @@ class Runner(ABC):
                 f"`{piles.deck}` has no card left to draw",
                 f"before the draw, add `if: left({piles.deck}) == 0`, "
                 f"with `then: shuffle {piles.deck}` or an `end`",
+                code="empty-deck",
             )
         batch, pile = self.pick_pile(piles, batch)
         for name, takes in piles.takes.items():
@@ -150,6 +151,7 @@ class Runner(ABC):
             raise Mistake(
                 "no option of this choice is open" + f", when {' and '.join(state)}" * bool(state),
                 "add an option with no `if`, or end the game before the choice",
+                code="no-open-option",
             )
         return is_open
 
@@ -174,4 +176,8 @@ class Runner(ABC):
     def failure(self, mistake: Mistake, line: int | None, batch: Batch) -> Exception:
         turn = batch.values.get(TURN)
         when = f"on turn {turn}" if isinstance(turn, int) else "at the start"
-        return Stopped(Mistake(f"{when}: {mistake.message}", mistake.hint).at(self.file, line))
+        return Stopped(
+            Mistake(f"{when}: {mistake.message}", mistake.hint, code=mistake.code).at(
+                self.file, line
+            )
+        )

@@ -152,7 +152,7 @@ class SampledRunner(Runner):
         self._row_work += cost * rows
         self._steps += cost
         if self.spent > self.work_limit:
-            raise Mistake("the game takes too long to play", self.remedy)
+            raise Mistake("the game takes too long to play", self.remedy, code="too-slow")
 
 
 def _without(batch: Batch, rows: Rows, is_gone: NDArray[np.bool]) -> Batch:
@@ -195,6 +195,7 @@ def sample(
         raise Mistake(
             f"{games:,} games of this length would take too long",
             f"play at most {affordable:,}, or lower `max_turns`",
+            code="too-slow",
         )
     # A loop's later rounds have few rows, and a step costs much to start.
     size = BATCH * (1 + any(isinstance(each, Loop) for each in everything(rules.turn)))

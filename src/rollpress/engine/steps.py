@@ -144,7 +144,13 @@ def check_player(game: Mechanics, player: str | None) -> str:
     """The name of the one who will play. Raises Mistake."""
     listed = listed_players(game)
     if player == BEST and not game.aim:
-        raise Mistake(f"`{BEST}` needs an `aim` to play for", "add one, as in `aim: chance of won`")
+        raise Mistake(
+            f"`{BEST}` needs an `aim` to play for",
+            "add one, as in `aim: chance of won`",
+            code="missing-aim",
+        )
     if player is not None and player not in listed:
-        raise Mistake(f"unknown player `{player}`", did_you_mean(player, listed))
+        raise Mistake(
+            f"unknown player `{player}`", did_you_mean(player, listed), code="unknown-player"
+        )
     return player or listed[0]

@@ -83,6 +83,7 @@ class Tally:
                 raise Mistake(
                     f"`{name}` ends on more than {MAX_VALUES:,} different values",
                     "count it in larger units, or play fewer games",
+                    code="over-limit",
                 )
 
 

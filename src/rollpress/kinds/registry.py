@@ -64,7 +64,9 @@ def _read(node: Node, report: Report) -> RulesFile | None:
         name = named.value.strip().lower() if isinstance(named.value, str) else ""
         if name not in NAMED_KINDS:
             hint = f"{did_you_mean(name, NAMED_KINDS)} (a plain game has no `kind`)"
-            raise MistakeOnLine(named.line, f"unknown kind {quoted(name)}", hint)
+            raise MistakeOnLine(
+                named.line, f"unknown kind {quoted(name)}", hint, code="unknown-kind"
+            )
         node = Node(keys, node.line)
     rules: RulesFile | None = kind_called(name).read(node, report)
     return rules

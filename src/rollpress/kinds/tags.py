@@ -53,7 +53,7 @@ def check_tag(tag: str, tagged: Sequence[Tags], line: int, report: Report) -> bo
     known = {name for tags in tagged for name, values in tags.items() if values}
     if tag not in known:
         hint = did_you_mean(tag, known) or "give the entries `tags`, as in `{terrain: marsh}`"
-        report.error(line, f"nothing has the tag {quoted(tag)}", hint)
+        report.error(line, f"nothing has the tag {quoted(tag)}", hint, code="unknown-tag")
     return tag in known
 
 
@@ -71,11 +71,21 @@ def passing(
             passed.update(place for value in matches for place in known[value])
             if not matches:
                 written = quoted(f"{condition.tag}: {wanted}")
-                report.error(condition.line, f"nothing has {written}", did_you_mean(wanted, known))
+                report.error(
+                    condition.line,
+                    f"nothing has {written}",
+                    did_you_mean(wanted, known),
+                    code="unknown-tag",
+                )
         places &= passed
     if not places and len(report.problems) == before:
         message = f"the pool is empty: nothing has {in_words(where)}"
-        report.error(line, message, "write an entry that has all of those, or ask for less")
+        report.error(
+            line,
+            message,
+            "write an entry that has all of those, or ask for less",
+            code="empty-pool",
+        )
     return tuple(sorted(places))
 
 

@@ -29,7 +29,7 @@ class Footnotes:
     def define(self, label: str, flow: Flow, line: int) -> None:
         if label.lower() in self._written:
             message = f"the footnote `[^{label}]` is written twice, and only the first prints"
-            self.report.warning(line, message, "give this one another label")
+            self.report.warning(line, message, "give this one another label", code="footnote-twice")
         lines = (" ".join(each.texts()) for each in walk(flow))
         self._written.setdefault(label.lower(), ("<br>".join(filter(None, lines)), line))
 
@@ -38,7 +38,12 @@ class Footnotes:
         for label, (_, line) in self._written.items():
             if label not in self._numbers:
                 message = f"nothing calls the footnote `[^{label}]`, so it does not print"
-                self.report.warning(line, message, f"put `[^{label}]` in the text that it is about")
+                self.report.warning(
+                    line,
+                    message,
+                    f"put `[^{label}]` in the text that it is about",
+                    code="unused-footnote",
+                )
         return flow
 
     def _calls(self, element: Element) -> Iterator[Element]:
@@ -56,7 +61,9 @@ class Footnotes:
                 return f"<sup>{self._numbers[label]}</sup>"
             if found[1] and label not in self._written:
                 hint = f"write it on a line of its own: `{found[0]}: the note`"
-                self.report.warning(line, f"there is no footnote `{found[0]}`", hint)
+                self.report.warning(
+                    line, f"there is no footnote `{found[0]}`", hint, code="unknown-footnote"
+                )
                 return found[0]
             self.notes.append("")
             number = self._numbers[label] = len(self.notes)

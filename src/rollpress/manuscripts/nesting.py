@@ -76,7 +76,9 @@ def nested(elements: Iterable[Element], report: Report) -> Flow:
             stack.append(element)
             if len(stack) > DEEPEST:
                 message = f"boxes stand more than {DEEPEST} deep here"
-                raise MistakeOnLine(element.line, message, "close the boxes above this line")
+                raise MistakeOnLine(
+                    element.line, message, "close the boxes above this line", code="over-limit"
+                )
         elif not isinstance(element, Closing):
             _add(element, stack[-1])
         elif any(each.until == element.mark for each in stack):
@@ -84,12 +86,22 @@ def nested(elements: Iterable[Element], report: Report) -> Flow:
                 close()
             close()
         elif not element.mark.isalnum():
-            report.warning(element.line, f"this `{element.mark}` closes no box", "remove it")
+            report.warning(
+                element.line,
+                f"this `{element.mark}` closes no box",
+                "remove it",
+                code="stray-box-end",
+            )
     while len(stack) > 1:
         if stack[-1].classes:
             mark = stack[-1].until
             hint = f"end it with `{f'</{mark}>' if mark.isalnum() else mark}` on a line of its own"
-            report.warning(stack[-1].line, "this box is never closed, so it runs to the end", hint)
+            report.warning(
+                stack[-1].line,
+                "this box is never closed, so it runs to the end",
+                hint,
+                code="unclosed-box",
+            )
         close()
     return tuple(stack[0].held)
 

@@ -55,7 +55,12 @@ class Phrases:
         if tag.lower() not in self._unknown:
             self._unknown.add(tag.lower())
             hint = "remove it; or if it is meant to be read, put it between `backticks`"
-            self.report.warning(line, f"`<{tag}>` is not obeyed, and prints as it is typed", hint)
+            self.report.warning(
+                line,
+                f"`<{tag}>` is not obeyed, and prints as it is typed",
+                hint,
+                code="unsupported-html",
+            )
 
     def _link(self, found: re.Match[str]) -> str:
         given = attributes_of(found[1])

@@ -60,7 +60,12 @@ def _width(style: str, line: int, report: Report) -> str:
         return ""
     if length := _LENGTH.fullmatch(given[1]):
         return length[1] + (length[2] or "px")
-    report.warning(line, f"{quoted(given[1])} is not a width", "write one such as 50% or 40mm")
+    report.warning(
+        line,
+        f"{quoted(given[1])} is not a width",
+        "write one such as 50% or 40mm",
+        code="bad-width",
+    )
     return ""
 
 

@@ -63,7 +63,9 @@ class ManuscriptReader(BlockReader):
     def flow(self, branches: Sequence[Branch]) -> Flow:
         if branches and branches[0].level > 2 * DEEPEST:
             message = f"lists and quotes stand more than {DEEPEST} deep here"
-            raise MistakeOnLine(self.line(branches[0]), message, "indent them less")
+            raise MistakeOnLine(
+                self.line(branches[0]), message, "indent them less", code="over-limit"
+            )
         return nested(super().flow(branches), self.report)
 
     def elements(self, branch: Branch) -> Iterator[Element]:
@@ -105,7 +107,7 @@ class ManuscriptReader(BlockReader):
             if extra := next(filter(None, row[count:]), ""):
                 message = f"this row has more cells than the header's {count}: {quoted(extra)}"
                 hint = "it gets a column of its own; to print a `|`, write `\\|`"
-                self.report.warning(line, message, hint)
+                self.report.warning(line, message, hint, code="extra-cell")
         return super().table(cells)
 
     def paragraph(self, words: str, line: int) -> Iterator[Element]:
@@ -136,7 +138,9 @@ class ManuscriptReader(BlockReader):
             return
         if all(re.fullmatch(r"\|.*\|\s*", each) for each in lines):
             hint = "give the table a header and a line such as `|---|---|`, with no empty lines"
-            self.report.warning(line, "this row belongs to no table, and prints as typed", hint)
+            self.report.warning(
+                line, "this row belongs to no table, and prints as typed", hint, code="stray-row"
+            )
         for piece in with_pictures(words, line, self.report):
             if not isinstance(piece, str):
                 yield replace(piece, caption=self.phrase(piece.caption, line))

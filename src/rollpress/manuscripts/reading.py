@@ -62,7 +62,12 @@ def _warn_of_braces(document: Document, report: Report) -> None:
             )
             if "\0" in outside:
                 message = f"{quoted(outside.split(chr(0))[1])} is meant for another program"
-                report.warning(each.line, f"{message}, and prints as it is typed", "remove it")
+                report.warning(
+                    each.line,
+                    f"{message}, and prints as it is typed",
+                    "remove it",
+                    code="typed-markup",
+                )
 
 
 def read_document(page: Manuscript, text: str) -> tuple[str, Document, tuple[Problem, ...]]:

@@ -46,7 +46,7 @@ def with_tables(
         if tables and not _holds_all(element, tables):
             hint = "to roll on it, keep only its header and its entries in the table"
             message = f"some words here belong to no entry; {AS_IT_STANDS}"
-            own.note(part.context.line, message, hint)
+            own.note(part.context.line, message, hint, code="stray-words")
             tables = []
         report.problems += map(softened, own.problems)
         if tables:

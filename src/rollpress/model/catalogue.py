@@ -73,5 +73,7 @@ def checked_wording(text: str, slots: set[str]) -> str:
                 if slots
                 else "it has none: remove the braces"
             )
-            raise Mistake(f"{quoted(found[0])} is not a slot of this sentence", hint)
+            raise Mistake(
+                f"{quoted(found[0])} is not a slot of this sentence", hint, code="unknown-slot"
+            )
     return _UNPRINTABLE.sub(" ", text)

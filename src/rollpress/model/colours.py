@@ -14,7 +14,7 @@ def hex_colour(written: str, key: str) -> str:
     found = re.fullmatch(r"#?([0-9a-f]{3}|[0-9a-f]{6})|", written.strip().lower())
     if not found:
         hint = f'write it in hex, in quotes: {key}: "#8b1e1e"'
-        raise Mistake(f"`{key}` must be a colour, not {quoted(written)}", hint)
+        raise Mistake(f"`{key}` must be a colour, not {quoted(written)}", hint, code="bad-colour")
     return "#" + "".join(digit * (6 // len(found[1])) for digit in found[1]) if found[1] else ""
 
 

@@ -23,7 +23,7 @@ def length(written: str, key: str) -> float:
     found = re.fullmatch(_LENGTH, written.strip().lower())
     if not found:
         hint = "write a number and its unit, such as `12mm` or `0.5in`"
-        raise Mistake(f"`{key}` must be a length, not {quoted(written)}", hint)
+        raise Mistake(f"`{key}` must be a length, not {quoted(written)}", hint, code="bad-length")
     return _millimetres(found[1], found[2] or "mm")
 
 
@@ -35,11 +35,15 @@ def page_size(written: str) -> tuple[float, float]:
     found = re.fullmatch(rf"{_LENGTH}\s*[x\u00d7]\s*{_LENGTH}", words)
     if not found or not found[4]:
         hint = f"use {', '.join(SIZES)}, or a size such as `6x9in` or `120x180mm`"
-        raise Mistake(f"`page_size` cannot be {quoted(written)}", hint)
+        raise Mistake(f"`page_size` cannot be {quoted(written)}", hint, code="bad-page-size")
     size = _millimetres(found[1], found[2] or found[4]), _millimetres(found[3], found[4])
     if not all(SMALLEST_SIDE <= side <= LARGEST_SIDE for side in size):
         message = f"`page_size` {quoted(written)} is {size[0]:g} by {size[1]:g} mm"
-        raise Mistake(message, f"each side must be from {SMALLEST_SIDE} to {LARGEST_SIDE} mm")
+        raise Mistake(
+            message,
+            f"each side must be from {SMALLEST_SIDE} to {LARGEST_SIDE} mm",
+            code="bad-page-size",
+        )
     return size
 
 

@@ -131,7 +131,12 @@ def runs_right_to_left(language: str) -> bool:
 def paper_mistakes(settings: Settings) -> Iterator[tuple[str, Mistake]]:
     """Each with the key that is to blame."""
     if not 0 <= (settings.contents or 0) <= 6:
-        yield "contents", Mistake("`contents` is out of range", "use false, or 1 to 6 levels")
+        yield (
+            "contents",
+            Mistake(
+                "`contents` is out of range", "use false, or 1 to 6 levels", code="out-of-range"
+            ),
+        )
     try:
         key = "page_size"
         page_size(settings.page_size)
@@ -144,11 +149,14 @@ def paper_mistakes(settings: Settings) -> Iterator[tuple[str, Mistake]]:
     if min(paper.text_width, paper.text_height) < narrowest:
         room = f"{max(paper.text_width, 0):.0f} by {max(paper.text_height, 0):.0f} mm"
         hint = f"make them smaller; the text needs {narrowest:.0f} mm each way"
-        yield "margins", Mistake(f"the margins leave only {room} for the text", hint)
+        yield (
+            "margins",
+            Mistake(f"the margins leave only {room} for the text", hint, code="text-too-narrow"),
+        )
     elif (width := paper.width_of_one(most)) < narrowest:
         message = f"{most} columns would each be only {width:.0f} mm wide"
         hint = f"use fewer, or a wider page; a column needs {narrowest:.0f} mm"
-        yield "columns", Mistake(message, hint)
+        yield "columns", Mistake(message, hint, code="text-too-narrow")
 
 
 def _book_page(settings: Settings) -> Paper:

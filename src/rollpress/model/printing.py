@@ -110,4 +110,6 @@ def printing_problems(settings: Settings) -> list[Problem]:
     rules = shop_rules(settings)
     if rules.crop_marks and not rules.takes_crop_marks:
         faults.append((f"{rules.name} takes no crop marks", "remove `crop_marks`, or `shop`"))
-    return [Problem(SETTINGS_FILE, None, "error", *fault) for fault in faults]
+    return [
+        Problem(SETTINGS_FILE, None, "error", *fault, code="bad-print-setting") for fault in faults
+    ]

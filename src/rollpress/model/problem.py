@@ -10,12 +10,35 @@ Severity = Literal["error", "warning", "note"]
 
 
 @dataclass(frozen=True)
+class Span:
+    """A place in an author's file. Lines and columns count from 1, and None is the whole."""
+
+    file: str
+    line: int | None = None
+    column: int | None = None
+
+    def problem(self, severity: Severity, message: str, hint: str = "", *, code: str) -> "Problem":
+        return Problem(self.file, self.line, severity, message, hint, code, self.column)
+
+
+# A line of the file at hand, a span in any file, or None for the whole file.
+Where = int | Span | None
+
+
+def span_in(file: str, where: Where) -> Span:
+    return where if isinstance(where, Span) else Span(file, where)
+
+
+@dataclass(frozen=True)
 class Problem:
     file: str
     line: int | None
     severity: Severity
     message: str
     hint: str = ""
+    # The kind of problem, such as `unknown-table`. Code tells problems apart by this alone.
+    code: str = ""
+    column: int | None = None
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file
@@ -26,13 +49,14 @@ class Problem:
 class Mistake(ValueError):
     """Bad input, raised by code that does not know which file it came from."""
 
-    def __init__(self, message: str, hint: str = "") -> None:
+    def __init__(self, message: str, hint: str = "", *, code: str) -> None:
         super().__init__(message)
+        self.code = code
         self.message = message
         self.hint = hint
 
-    def at(self, file: str, line: int | None = None) -> Problem:
-        return Problem(file, line, "error", self.message, self.hint)
+    def at(self, file: str, line: Where = None) -> Problem:
+        return span_in(file, line).problem("error", self.message, self.hint, code=self.code)
 
 
 def has_errors(problems: Iterable[Problem]) -> bool:
@@ -63,11 +87,11 @@ MAX_QUOTED = 50
 class MistakeOnLine(Mistake):
     """Bad input that stops the reading of a file or a table."""
 
-    def __init__(self, line: int | None, message: str, hint: str = "") -> None:
-        super().__init__(message, hint)
+    def __init__(self, line: Where, message: str, hint: str = "", *, code: str) -> None:
+        super().__init__(message, hint, code=code)
         self.line = line
 
-    def at(self, file: str, line: int | None = None) -> Problem:
+    def at(self, file: str, line: Where = None) -> Problem:
         return super().at(file, self.line or line)
 
 
@@ -82,16 +106,16 @@ class Report:
         """The same collection, for problems in another file."""
         return Report(file, self.problems)
 
-    def error(self, line: int | None, message: str, hint: str = "") -> None:
-        self.problems.append(Problem(self.file, line, "error", message, hint))
+    def error(self, line: Where, message: str, hint: str = "", *, code: str) -> None:
+        self.problems.append(span_in(self.file, line).problem("error", message, hint, code=code))
 
-    def warning(self, line: int | None, message: str, hint: str = "") -> None:
-        self.problems.append(Problem(self.file, line, "warning", message, hint))
+    def warning(self, line: Where, message: str, hint: str = "", *, code: str) -> None:
+        self.problems.append(span_in(self.file, line).problem("warning", message, hint, code=code))
 
-    def note(self, line: int | None, message: str, hint: str = "") -> None:
-        self.problems.append(Problem(self.file, line, "note", message, hint))
+    def note(self, line: Where, message: str, hint: str = "", *, code: str) -> None:
+        self.problems.append(span_in(self.file, line).problem("note", message, hint, code=code))
 
-    def add(self, mistake: Mistake, line: int | None = None) -> None:
+    def add(self, mistake: Mistake, line: Where = None) -> None:
         self.problems.append(mistake.at(self.file, line))
 
 

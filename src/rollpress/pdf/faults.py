@@ -19,7 +19,7 @@ def faults_in(proofs: Sequence[tuple[str, Proof]], for_shop: bool) -> Iterator[P
     for file, proof in proofs:
         for message, hint in proof.style_faults:
             hint = hint or "look in your templates/custom.css, or other styles that this includes"
-            yield Problem(STYLE_FILE, None, "warning", message, hint)
+            yield Problem(STYLE_FILE, None, "warning", message, hint, code="layout-fault")
         faults = list(proof.faults)
         for name, fineness in proof.pictures.items():
             if fineness < coarsest:
@@ -28,7 +28,7 @@ def faults_in(proofs: Sequence[tuple[str, Proof]], for_shop: bool) -> Iterator[P
         for message, hint in faults:
             # The accessible edition meets every fault again, without knowing its source.
             if file != ACCESSIBLE or message not in said:
-                yield Problem(file, None, "warning", message, hint)
+                yield Problem(file, None, "warning", message, hint, code="coarse-picture")
             said.add(message)
     yield from lacking_letters(proofs)
 
@@ -39,4 +39,11 @@ def broken_links(pages: Sequence[Page]) -> Iterator[Problem]:
         for kind, target, *_ in placed.strip.links:
             if kind == "internal" and target not in anchors:
                 message = f"the link to `#{target}` leads nowhere in the PDF"
-                yield Problem(placed.part.file, None, "warning", message, "check your templates")
+                yield Problem(
+                    placed.part.file,
+                    None,
+                    "warning",
+                    message,
+                    "check your templates",
+                    code="broken-link",
+                )

@@ -62,7 +62,9 @@ class _Form:
         for end, (line, floor) in zip(ends, floors, strict=True):
             if end.Rect[1] < floor.Rect[1] - SLACK:
                 message = f"the text of {quoted(str(end.TU))} does not fit in its room on the sheet"
-                raise MistakeOnLine(int(line), message, "shorten it, or give it a `height`")
+                raise MistakeOnLine(
+                    int(line), message, "shorten it, or give it a `height`", code="does-not-fit"
+                )
         for style, detail, widget in widgets:
             if style not in ("paper", "end", "floor"):
                 self._finish(widget, style, detail, paper)

@@ -40,7 +40,7 @@ def lacking_letters(proofs: Sequence[tuple[str, Proof]]) -> Iterator[Problem]:
         " and add to zine.yaml: "
         f"fonts: {{extra: {{regular: fonts/{font.replace(' ', '')}-Regular.ttf}}}}"
     )
-    yield Problem(files[0], None, "warning", "; and ".join(faults), hint)
+    yield Problem(files[0], None, "warning", "; and ".join(faults), hint, code="missing-letters")
 
 
 def _scripts(letters: Sequence[str]) -> dict[str, str]:

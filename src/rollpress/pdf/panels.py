@@ -24,7 +24,7 @@ def in_panels(pages: Sequence[Page], blank: Page, paper: Paper, file: str) -> li
         excess = ceil(100 * (needed - panels) / (needed - 2 * paper.has_covers))
         message = f"this needs {needed:g} {unit}, and `format: {paper.format}` has {panels}"
         hint = f"cut about {excess}% of it, make the `margins` smaller, or use `format: book`"
-        raise Stopped(Mistake(message, hint).at(file or SETTINGS_FILE))
+        raise Stopped(Mistake(message, hint, code="too-many-pages").at(file or SETTINGS_FILE))
     total = panels if is_folded(paper.format) else len(pages)
     return [
         blank if n is None else pages[n] for n in filled_up(len(pages), total, paper.has_covers)

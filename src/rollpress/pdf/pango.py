@@ -85,7 +85,7 @@ def install_advice() -> str:
 
 def no_subsetter() -> Problem:
     message = "this computer lacks the HarfBuzz subset library, so PDFs are made more slowly"
-    return Problem("", None, "note", message, install_advice())
+    return Problem("", None, "note", message, install_advice(), code="missing-library")
 
 
 def _system_advice() -> str:

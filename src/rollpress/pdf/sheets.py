@@ -38,7 +38,11 @@ def sheet_pdfs(
                 values |= {"chapter": chapter, "section": section, "fillable": True}
                 job = submit(Job("form", render("print/alone.html", **values), css))
                 if path in sheets:
-                    mistake = Mistake(f"{sheets[path][0]} also makes {path}", "rename one of them")
+                    mistake = Mistake(
+                        f"{sheets[path][0]} also makes {path}",
+                        "rename one of them",
+                        code="file-name-clash",
+                    )
                     raise Stopped(mistake.at(section.file))
                 sheets[path] = section.file, partial(_finished, job, section.file, book)
     links.alone = False

@@ -27,4 +27,13 @@ def write_zip(out: Path, path: Path) -> list[Problem]:
     if len(names) <= ITCH_MOST_FILES:
         return []
     message = f"the zip holds {len(names):,} files, and itch.io takes {ITCH_MOST_FILES:,}"
-    return [Problem(str(path), None, "note", message, "split the zine, or use another host")]
+    return [
+        Problem(
+            str(path),
+            None,
+            "note",
+            message,
+            "split the zine, or use another host",
+            code="over-limit",
+        )
+    ]

@@ -74,7 +74,11 @@ def differences(before: Printed, now: Printed, book: Book) -> tuple[list[str], l
         if example:
             message = f"printed copies of `{section.id}` will disagree with this one: {example}"
             hint = "if it is in print, mark this as a new edition, or keep entries in their places"
-            warnings.append(Problem(section.file, section.table.line, "warning", message, hint))
+            warnings.append(
+                Problem(
+                    section.file, section.table.line, "warning", message, hint, code="rolls-moved"
+                )
+            )
     changes += [f"{id}: table removed" for id in before.tables if id not in now.tables]
 
     for game in now.tracks | before.tracks:

@@ -100,7 +100,7 @@ def compose_tables(
         table = kind_called(rules.kind).table(rules, figures, tables, report)
         if table and (owner := tables.setdefault(table.id, table)) is not table:
             message = f"{owner.file} and {table.file} both have the id `{table.id}`"
-            problems.append(Mistake(message, "rename one of them").at(table.file))
+            problems.append(Mistake(message, "rename one of them", code="id-clash").at(table.file))
     complete = complete and not has_errors(problems)
     directory = Directory(list(tables.values()))
     sections = {}

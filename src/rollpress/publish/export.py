@@ -27,11 +27,16 @@ def write_export(root: Path, format: str, out: Path) -> tuple[list[str], list[Pr
             notes.append("takes a modifier, and is exported with the odds of an unmodified roll")
         elif format != "csv" and any(entry.chance == 0 for entry in table.entries):
             notes.append("has rows that cannot be rolled, which only the csv export has")
-        problems += [Problem(table.file, table.line, "note", f"`{table.id}` {n}") for n in notes]
+        problems += [
+            Problem(table.file, table.line, "note", f"`{table.id}` {n}", code="export-differs")
+            for n in notes
+        ]
         if format == "obsidian" and table.random and obsidian.is_rounded(section):
             message = f"`{table.id}` is exported with its odds rounded to a d{obsidian.MOST_SIDES}"
             hint = "exact odds need a die too large for Dice Roller; smaller weights avoid that"
-            problems.append(Problem(table.file, table.line, "warning", message, hint))
+            problems.append(
+                Problem(table.file, table.line, "warning", message, hint, code="odds-rounded")
+            )
     with speaking(book.catalogue):
         files: dict[str, str] = FORMATS[format].export(sections)
     try:

@@ -25,7 +25,7 @@ def start_project(root: Path, starter: str) -> list[str]:
     if taken := [name for name in files if (root / name).exists() or (root / name).is_symlink()]:
         message = f"this folder already has {', '.join(taken)}, so nothing was written"
         hint = "name a new folder, or run `rollpress build` on this one"
-        raise Stopped(Problem(str(root), None, "error", message, hint))
+        raise Stopped(Problem(str(root), None, "error", message, hint, code="folder-in-use"))
     if not (root / ".gitignore").exists():
         files[".gitignore"] = GITIGNORE
     try:

@@ -42,7 +42,9 @@ def compare_lock(root: Path, book: Book, locked: bool) -> Comparison:
     if locked:
         message = "is out of date" if before else "does not exist yet"
         hint = "\n  ".join([*changes, "build without --locked to write it"])
-        problem = Problem(LOCK_FILE, None, "error", f"the lock {message}", hint)
+        problem = Problem(
+            LOCK_FILE, None, "error", f"the lock {message}", hint, code="lock-differs"
+        )
         return Comparison(tuple(changes), (problem,))
     record = {
         "version": VERSION,
@@ -80,7 +82,7 @@ def _read(path: Path) -> tuple[Printed | None, bool]:
         if record["version"] > VERSION:
             message = f"a newer rollpress wrote this lock, in format {record['version']}"
             hint = f"upgrade rollpress; this one reads formats up to {VERSION}"
-            raise Stopped(Problem(LOCK_FILE, None, "error", message, hint))
+            raise Stopped(Problem(LOCK_FILE, None, "error", message, hint, code="newer-format"))
         return Printed(
             {
                 id: PrintedTable(table["dice"], _all_of(str, table["rolls"]))
@@ -94,7 +96,9 @@ def _read(path: Path) -> tuple[Printed | None, bool]:
     except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         line = error.lineno if isinstance(error, json.JSONDecodeError) else None
         hint = "restore it from version control, or delete it to start a new one"
-        raise Stopped(Problem(LOCK_FILE, line, "error", "the lock is damaged", hint)) from error
+        raise Stopped(
+            Problem(LOCK_FILE, line, "error", "the lock is damaged", hint, code="damaged-lock")
+        ) from error
 
 
 def _all_of(kind: type, mapping: dict[str, Any]) -> dict[str, Any]:

@@ -31,7 +31,14 @@ def clash_with_sources(root: Path, out: Path) -> Problem | None:
     root, resolved, *sources = (Path(os.path.realpath(place)) for place in places)
     if root.is_relative_to(resolved) or any(resolved.is_relative_to(folder) for folder in sources):
         hint = "give --out a folder of its own, such as site"
-        return Problem(str(out), None, "error", "the output folder overlaps the sources", hint)
+        return Problem(
+            str(out),
+            None,
+            "error",
+            "the output folder overlaps the sources",
+            hint,
+            code="output-overlaps",
+        )
     return None
 
 
@@ -104,7 +111,9 @@ def _check_names(out: Path, names: Iterable[str]) -> None:
     except UnicodeEncodeError as error:
         message = f"this system's file names cannot hold the letters of `{name}`"
         hint = "set PYTHONUTF8=1, or use a UTF-8 locale; nothing was written"
-        raise Stopped(Problem(str(out), None, "error", message, hint)) from error
+        raise Stopped(
+            Problem(str(out), None, "error", message, hint, code="bad-file-name")
+        ) from error
 
 
 def replace_file(path: Path, data: bytes) -> None:
@@ -118,14 +127,16 @@ def replace_file(path: Path, data: bytes) -> None:
 def unwritable(error: OSError, place: Path) -> Problem:
     file = str(error.filename2 or error.filename or place)
     hint = "close any program that has it open, and check that the folder can be written to"
-    return Problem(file, None, "error", f"cannot write here: {error.strerror}", hint)
+    return Problem(
+        file, None, "error", f"cannot write here: {error.strerror}", hint, code="cannot-write"
+    )
 
 
 def _set_aside(path: Path) -> Problem:
     names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
     kept = path.rename(next(name for name in names if not name.exists()))
     message = f"rollpress did not write the file that was here, and has kept it as {kept.name}"
-    return Problem(str(path), None, "note", message)
+    return Problem(str(path), None, "note", message, code="file-kept")
 
 
 def _holds(path: Path, data: bytes) -> bool:

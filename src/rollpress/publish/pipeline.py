@@ -42,7 +42,7 @@ def build(
     single = is_manuscript(root)
     if single and out is None:
         message, hint = "a book of one file needs a folder to go in", "name one with --out DIR"
-        return Outcome((Problem(str(root), None, "error", message, hint),))
+        return Outcome((Problem(str(root), None, "error", message, hint, code="cannot-build"),))
     folder = root / "site" if out is None else Path(out)
     cache, files = Cache(folder if single else root), files_of(root)
     key = None if only == "html" or single else fingerprint(root, only, *sorted(set(editions)))

@@ -51,7 +51,7 @@ def _book(project: Project, problems: list[Problem], cache: Cache) -> tuple[Book
         rules, found = kind.with_tables(written, lambda: {t.id: t for t in project.tables})
         # A table may have been left out for errors of its own.
         is_incomplete = has_errors(problems)
-        problems += [p for p in found if not (is_incomplete and "unknown table" in p.message)]
+        problems += [p for p in found if not (is_incomplete and p.code == "unknown-table")]
         if rules is None:
             continue
         figures, found, has_words = _solved(rules, ENGLISH, cache)

@@ -149,7 +149,9 @@ class Press:
         except (OSError, EOFError, ValueError) as error:
             message = f"the process that lays out the pages stopped, with status {process.wait()}"
             hint = "nothing was written; if memory ran out, close other programs and build again"
-            raise Stopped(Problem(ZINE, None, "error", message, hint)) from error
+            raise Stopped(
+                Problem(ZINE, None, "error", message, hint, code="worker-stopped")
+            ) from error
         finally:
             self._idle.put(process)
 
@@ -157,4 +159,4 @@ class Press:
 def _no_room(reason: str) -> Stopped:
     message = f"not built, because the temporary folder cannot be written to: {reason}"
     hint = "nothing was written; free some space there, or set TMPDIR to a folder that has some"
-    return Stopped(Problem(ZINE, None, "error", message, hint))
+    return Stopped(Problem(ZINE, None, "error", message, hint, code="cannot-write"))

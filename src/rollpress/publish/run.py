@@ -94,7 +94,9 @@ class Build:
         if press and not press.machine.engine:
             severity: Severity = "warning" if self.with_site else "error"
             message = f"not built, because the Pango library is missing: {press.machine.failure}"
-            self.problems.append(Problem(ZINE, None, severity, message, install_advice()))
+            self.problems.append(
+                Problem(ZINE, None, severity, message, install_advice(), code="missing-library")
+            )
             press = None
         earlier = (name for name in built_files(self.out) if (self.out / name).is_file())
         downloads = pdf_names(book, editions) if press else filter(_is_pdf, earlier)

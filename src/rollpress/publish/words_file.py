@@ -89,7 +89,9 @@ def write_words_file(root: Path, language: str) -> Merged:
             earlier.append(parse_po(read_text(path)))
             if base_of(written := earlier[0].locale_identifier or language) != base_of(language):
                 hint = f"move it away to start one for `{language}`"
-                raise Mistake(f"this file holds the words for {quoted(written)}", hint)
+                raise Mistake(
+                    f"this file holds the words for {quoted(written)}", hint, code="other-language"
+                )
     except Mistake as mistake:
         raise Stopped(mistake.at(WORDS_FILE)) from mistake
     if bundled := bundled_file(language):

@@ -34,12 +34,16 @@ def dice_of_bag(bag: str) -> tuple[int, ...]:
         return BAGS[name]
     owned = {_sides(word.strip()) for word in name.split(",") if word.strip()}
     if not owned:
-        raise Mistake("the bag holds no dice", _EXAMPLE)
+        raise Mistake("the bag holds no dice", _EXAMPLE, code="bad-bag")
     if COIN in owned and len(owned) > 1:
         # Any even die serves as a d2, and keeps coins out of a handful of dice.
         owned.remove(COIN)
         if all(sides % 2 for sides in owned):
-            raise Mistake("a d2 cannot share a bag with odd dice alone", "list a d6 in its place")
+            raise Mistake(
+                "a d2 cannot share a bag with odd dice alone",
+                "list a d6 in its place",
+                code="bad-bag",
+            )
     return tuple(sorted(owned))
 
 
@@ -47,17 +51,25 @@ def _sides(word: str) -> int:
     if digits := digit_dice(word):
         return digits[0]
     if word in BAGS and word != "d6":
-        raise Mistake(f"`{word}` is a whole bag, and cannot be part of a list", _EXAMPLE)
+        raise Mistake(
+            f"`{word}` is a whole bag, and cannot be part of a list", _EXAMPLE, code="bad-bag"
+        )
     if not (die := re.fullmatch(r"d([0-9]{1,9})", word)):
         near = did_you_mean(word, BAGS)
         hint = near if near.endswith("?") else _EXAMPLE
-        raise Mistake(f"`{word}` is neither a bag nor a die", hint)
+        raise Mistake(f"`{word}` is neither a bag nor a die", hint, code="bad-bag")
     sides = int(die[1])
     if sides == DECK:
-        raise Mistake("a bag cannot hold a d52", "for a deck of playing cards, use the bag `cards`")
+        raise Mistake(
+            "a bag cannot hold a d52",
+            "for a deck of playing cards, use the bag `cards`",
+            code="bad-bag",
+        )
     if not COIN <= sides <= MOST_SIDES:
         raise Mistake(
-            f"a bag cannot hold a {word}", f"list dice of 2 to {MOST_SIDES} sides, or d100"
+            f"a bag cannot hold a {word}",
+            f"list dice of 2 to {MOST_SIDES} sides, or d100",
+            code="bad-bag",
         )
     return sides
 

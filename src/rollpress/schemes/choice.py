@@ -28,7 +28,11 @@ def choose(count: int, prefer: str = "default", bag: str = "standard") -> Scheme
 def choose_dice(count: int, prefer: str, bag: str) -> Handful:
     check_count(count)
     if prefer not in get_args(Preference):
-        raise Mistake(f"`{prefer}` is not a preference", did_you_mean(prefer, get_args(Preference)))
+        raise Mistake(
+            f"`{prefer}` is not a preference",
+            did_you_mean(prefer, get_args(Preference)),
+            code="bad-preference",
+        )
     owned = dice_of_bag(bag)
     if count == 1:
         return ()
@@ -42,11 +46,14 @@ def choose_dice(count: int, prefer: str, bag: str) -> Handful:
 
 def check_count(count: int) -> None:
     if count < 1:
-        raise Mistake("a table needs at least one entry", "give a count of 1 or more")
+        raise Mistake(
+            "a table needs at least one entry", "give a count of 1 or more", code="empty-table"
+        )
     if count > MOST_ENTRIES:
         raise Mistake(
             f"{count:,} entries are more than the limit of {MOST_ENTRIES:,}",
             "split the table into several, and add a small table that picks among them",
+            code="over-limit",
         )
 
 

@@ -26,18 +26,22 @@ def pinned(notation: str, count: int, prefer: str = "default", bag: str = "stand
             _check_fit(notation.strip(), size(dice), count)
     except Mistake as mistake:
         hint = "; ".join(filter(None, (mistake.hint, _fitting(count, bag))))
-        raise Mistake(mistake.message, hint) from None
+        raise Mistake(mistake.message, hint, code=mistake.code) from None
     return laid_out(count, dice)
 
 
 def _check_fit(notation: str, cells: int, count: int) -> None:
     if cells < count:
         room = f"{cells:,}"
-        raise Mistake(f"`{notation}` has room for {room}, but the table needs {count:,} slots")
+        raise Mistake(
+            f"`{notation}` has room for {room}, but the table needs {count:,} slots",
+            code="pin-too-small",
+        )
     if Fraction(cells % count, cells) > MOST_SPARE:
         raise Mistake(
             f"with {count:,} slots, {cells % count:,} of the {cells:,} cells of `{notation}` "
-            "would say “roll again”"
+            "would say “roll again”",
+            code="pin-wasteful",
         )
 
 
@@ -60,9 +64,11 @@ def _parse(notation: str, owned: tuple[int, ...]) -> Handful:
         for die in _dice(word.strip(), owned):
             dice += (die,)
             if size(dice) > MOST_CELLS:
-                raise Mistake(f"the pin has more than the limit of {MOST_CELLS:,} cells")
+                raise Mistake(
+                    f"the pin has more than the limit of {MOST_CELLS:,} cells", code="over-limit"
+                )
     if len({die.sides if die.sides in (COIN, DECK) else None for die in dice}) > 1:
-        raise Mistake("a pin cannot mix dice, coins and cards")
+        raise Mistake("a pin cannot mix dice, coins and cards", code="bad-pin")
     return dice
 
 
@@ -78,10 +84,12 @@ def _dice(word: str, owned: tuple[int, ...]) -> Handful:
         raise Mistake(
             f"`{word}` is a sum, and a pin names separate dice",
             "to keep a sum and its ranges, write it as `roll:`",
+            code="bad-pin",
         )
     raise Mistake(
         f"`{word}` is not a die" if word else "a die is missing from the pin",
         "write dice such as d20, d3, d8r or d66, with × or x between them",
+        code="bad-pin",
     )
 
 
@@ -97,6 +105,7 @@ def _die(die: re.Match[str], owned: tuple[int, ...]) -> SchemeDie:
         raise Mistake(
             f"`{die[0]}` is not a die that people own",
             hint if sides + 1 in real and plain else "if your readers have one, list it in `bag`",
+            code="bad-pin",
         )
     if plain:
         return whole(sides)
@@ -104,5 +113,8 @@ def _die(die: re.Match[str], owned: tuple[int, ...]) -> SchemeDie:
         return rerolled(sides)
     run = int(die["run"])
     if not 1 < run < sides or sides % run:
-        raise Mistake(f"`{die[0]}` does not divide a d{sides} into two or more equal runs of faces")
+        raise Mistake(
+            f"`{die[0]}` does not divide a d{sides} into two or more equal runs of faces",
+            code="bad-pin",
+        )
     return divided(sides, sides // run, owned)

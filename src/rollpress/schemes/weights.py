@@ -14,9 +14,15 @@ def slots(chances: Sequence[Fraction]) -> tuple[int, ...]:
     runs = [(weight, len(list(run))) for weight, run in groupby(chances)]
     weights = [weight for weight, _ in runs]
     if any(weight < 0 for weight in weights):
-        raise Mistake("a weight is below zero", "use 0 for an entry that is never rolled")
+        raise Mistake(
+            "a weight is below zero", "use 0 for an entry that is never rolled", code="bad-weight"
+        )
     if not any(weights):
-        raise Mistake("no entry can be rolled", "give at least one entry a weight above 0")
+        raise Mistake(
+            "no entry can be rolled",
+            "give at least one entry a weight above 0",
+            code="nothing-to-roll",
+        )
     # In lowest terms against the least weight, the proportions have no common divisor left.
     least = min(weight for weight in weights if weight)
     ratios = [Fraction(weight) / least for weight in weights]
@@ -34,5 +40,6 @@ def slots(chances: Sequence[Fraction]) -> tuple[int, ...]:
         raise Mistake(
             f"the entries and their weights need more than the limit of {MOST_ENTRIES:,} slots",
             "round the weights to smaller whole numbers, or split the table into several",
+            code="over-limit",
         )
     return shares

@@ -23,12 +23,18 @@ def read_bytes(path: Path) -> bytes:
     """Raises Mistake."""
     try:
         if path.exists() and not path.is_file():
-            raise Mistake("this is not a file", "name one file, not a folder")
+            raise Mistake(
+                "this is not a file", "name one file, not a folder", code="unreadable-file"
+            )
         if path.stat().st_size > MAX_FILE_BYTES:
-            raise Mistake(f"the file is over {MAX_FILE_BYTES // 10**6} MB", "split it into several")
+            raise Mistake(
+                f"the file is over {MAX_FILE_BYTES // 10**6} MB",
+                "split it into several",
+                code="over-limit",
+            )
         return path.read_bytes()
     except OSError as error:
-        raise Mistake(f"cannot read the file: {error.strerror}") from error
+        raise Mistake(f"cannot read the file: {error.strerror}", code="unreadable-file") from error
 
 
 def read_text(path: Path, report: Report | None = None, encoding: str | None = None) -> str:
@@ -38,7 +44,9 @@ def read_text(path: Path, report: Report | None = None, encoding: str | None = N
     try:
         text = data.decode(used).removeprefix("\ufeff")
     except (ValueError, LookupError) as error:
-        raise Mistake(f"this is not text in {encoding or 'a known encoding'}", _RECODE) from error
+        raise Mistake(
+            f"this is not text in {encoding or 'a known encoding'}", _RECODE, code="wrong-encoding"
+        ) from error
     text = re.sub(r"\r+\n?", lambda end: "\n" * (end[0].endswith("\n") or len(end[0])), text)
     if report and not encoding and used.lower() not in CERTAIN:
         _note_guess(text, used, report)
@@ -60,4 +68,5 @@ def _note_guess(text: str, encoding: str, report: Report) -> None:
             text.count("\n", 0, word.start()) + 1,
             f"this file is not UTF-8, so is read as {encoding}, which gives {quoted(word[0])}",
             f"if those letters are wrong, {_RECODE}",
+            code="encoding-guessed",
         )

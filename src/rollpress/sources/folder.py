@@ -36,16 +36,30 @@ class ProjectFiles:
         try:
             path = (self.root / name).resolve()
             if not path.is_relative_to(self.root):
-                raise Mistake(f"`{name}` is outside the project", "put a copy in its folder")
+                raise Mistake(
+                    f"`{name}` is outside the project",
+                    "put a copy in its folder",
+                    code="outside-project",
+                )
             if not path.is_file():
-                raise Mistake(f"there is no file `{name}`", "check its name and its folder")
+                raise Mistake(
+                    f"there is no file `{name}`",
+                    "check its name and its folder",
+                    code="missing-file",
+                )
             if path.stat().st_size > LARGEST_FILE:
-                raise Mistake(f"`{name}` is over {LARGEST_FILE // 10**6} MB", "save it smaller")
+                raise Mistake(
+                    f"`{name}` is over {LARGEST_FILE // 10**6} MB",
+                    "save it smaller",
+                    code="over-limit",
+                )
             data = path.read_bytes()
         except Mistake:
             raise
         except (OSError, ValueError, RuntimeError) as error:
-            raise Mistake(f"`{name}` cannot be read", "check its name and permissions") from error
+            raise Mistake(
+                f"`{name}` cannot be read", "check its name and permissions", code="unreadable-file"
+            ) from error
         self.seen[name] = digest(data)
         return data
 

@@ -17,11 +17,15 @@ def packaged_font(package: str, file: str) -> Path:
     found = find_spec(package.replace("-", "_")) if named else None
     if not found or not found.origin:
         hint = "install it with pip; its name must begin with `fontpkg-` or `font-`"
-        raise Mistake(f"there is no package of fonts called `{package}`", hint)
+        raise Mistake(f"there is no package of fonts called `{package}`", hint, code="unknown-font")
     folder = Path(found.origin).parent / "files"
     names = sorted(path.name for path in folder.glob("*.[ot]tf"))
     if file not in names:
-        raise Mistake(f"`{package}` has no font `{file}`", f"it has {', '.join(names) or 'none'}")
+        raise Mistake(
+            f"`{package}` has no font `{file}`",
+            f"it has {', '.join(names) or 'none'}",
+            code="unknown-font",
+        )
     return folder / file
 
 
@@ -46,4 +50,6 @@ def _opened(data: bytes, file: str) -> Iterator[Any]:
     try:
         yield TTFont(io.BytesIO(data), lazy=True)
     except Exception as error:  # A damaged font can fail in any of its tables' readers.
-        raise Mistake(f"`{file}` is not a font", "use a .ttf, .otf or .woff2 file") from error
+        raise Mistake(
+            f"`{file}` is not a font", "use a .ttf, .otf or .woff2 file", code="bad-font"
+        ) from error

@@ -34,7 +34,7 @@ def split_front_matter(text: str, report: Report) -> TitledText:
         start = front.end()
     title = keys.pop("title", Node("", 1))
     if not isinstance(title.value, str):
-        report.error(title.line, "`title` must be text", QUOTE_IT)
+        report.error(title.line, "`title` must be text", QUOTE_IT, code="bad-value")
     named = title.value.strip() if isinstance(title.value, str) else ""
     return TitledText(named, keys, "", text[start:], text.count("\n", 0, start) + 1)
 

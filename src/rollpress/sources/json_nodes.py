@@ -26,9 +26,12 @@ def parse_json(text: str, report: Report) -> Node:
             error.lineno,
             f"this is not valid JSON: {error.msg[0].lower()}{error.msg[1:]} (column {error.colno})",
             "text needs double quotes, and a comma goes after each item but the last",
+            code="bad-json",
         ) from error
     except RecursionError as error:
-        raise MistakeOnLine(1, f"values are nested more than {MAX_DEPTH} deep") from error
+        raise MistakeOnLine(
+            1, f"values are nested more than {MAX_DEPTH} deep", code="over-limit"
+        ) from error
     # The json module has checked the syntax but keeps no lines, so the tokens are walked for them.
     tokens = _tokens(text)
     values = listed((_node(*token, tokens, 0, report) for token in tokens), 1)
@@ -41,7 +44,9 @@ def _tokens(text: str) -> Iterator[tuple[str, int]]:
         if token[0] == "\n":
             line += 1
         elif count - line > MAX_JSON_VALUES:
-            raise MistakeOnLine(line, f"the file has over {MAX_JSON_VALUES:,} values", SPLIT_IT)
+            raise MistakeOnLine(
+                line, f"the file has over {MAX_JSON_VALUES:,} values", SPLIT_IT, code="over-limit"
+            )
         else:
             yield token[0], line
 
@@ -54,7 +59,9 @@ def _node(
     if token not in ("[", "{"):
         return Node("" if token == "null" else token, line)
     if depth > MAX_DEPTH:
-        raise MistakeOnLine(line, f"values are nested more than {MAX_DEPTH} deep")
+        raise MistakeOnLine(
+            line, f"values are nested more than {MAX_DEPTH} deep", code="over-limit"
+        )
     inside = takewhile(lambda child: child[0] not in ("]", "}"), tokens)
     children = (_node(*child, tokens, depth + 1, report) for child in inside)
     return Node(listed(children, line) if token == "[" else paired(list(children), report), line)

@@ -45,12 +45,15 @@ def paired(children: list[Node], report: Report) -> dict[str, Node]:
     pairs: dict[str, Node] = {}
     for key, value in zip(children[::2], children[1::2], strict=True):
         if not isinstance(key.value, str):
-            raise MistakeOnLine(key.line, "YAML reads the brackets here as a key", QUOTE_IT)
+            raise MistakeOnLine(
+                key.line, "YAML reads the brackets here as a key", QUOTE_IT, code="bad-yaml"
+            )
         if key.value in pairs:
             report.error(
                 key.line,
                 f"{quoted(key.value)} is given twice, first on line {pairs[key.value].line}",
                 "remove or rename one of them",
+                code="given-twice",
             )
         else:
             pairs[key.value] = Node(value.value, key.line)

@@ -73,9 +73,16 @@ def check_record(kind: type[Record], node: Node, report: Report) -> Checked[Reco
         for error in errors.errors():
             path = _known_part(error["loc"], lines)
             if error["type"] == "missing":
-                found.error(lines[path], f"`{error['loc'][-1]}` is missing", "add that key")
+                found.error(
+                    lines[path],
+                    f"`{error['loc'][-1]}` is missing",
+                    "add that key",
+                    code="missing-key",
+                )
             elif path not in reported:
-                found.error(lines[path], *_in_plain_words(error, path, _takes(kind, path)))
+                found.error(
+                    lines[path], *_in_plain_words(error, path, _takes(kind, path)), code="bad-value"
+                )
                 reported.add(path)
     report.problems += found.problems
     return Checked(value, lines)
@@ -123,7 +130,9 @@ def _plain(node: Node, kind: Any, path: KeyPath, lines: dict[KeyPath, int], repo
                 written, key = key, key.lower().replace("-", "_").replace(" ", "_")
                 if key not in known or key in data:
                     hint = did_you_mean(key, known)
-                    report.error(child.line, f"unknown key {quoted(written)}", hint)
+                    report.error(
+                        child.line, f"unknown key {quoted(written)}", hint, code="unknown-key"
+                    )
                     continue
                 if child.value == "":
                     continue
@@ -143,7 +152,9 @@ def _plain(node: Node, kind: Any, path: KeyPath, lines: dict[KeyPath, int], repo
         word = word if word in choices else word.replace(" ", "-").replace("_", "-")
         if word not in choices:
             hint = did_you_mean(word, choices)
-            report.error(node.line, f"{_subject(path)} cannot be {quoted(value)}", hint)
+            report.error(
+                node.line, f"{_subject(path)} cannot be {quoted(value)}", hint, code="bad-value"
+            )
         return choices.get(word, value)
     return value
 

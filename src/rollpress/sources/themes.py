@@ -40,7 +40,7 @@ def read_design(name: str, root: Path, report: Report) -> Design:
     if name.strip().lower() in bundled:
         return bundled_design(name.strip().lower())
     hint = f"use {', '.join(sorted({*bundled, *own}))}, or write {THEMES}/{name}/{THEME_FILE}"
-    raise Mistake(f"there is no theme called {quoted(name)}", hint)
+    raise Mistake(f"there is no theme called {quoted(name)}", hint, code="unknown-theme")
 
 
 def _own_design(folder: str, files: ProjectFiles, report: Report) -> Design:
@@ -70,10 +70,24 @@ def _mistakes(theme: ThemeFile, files: ProjectFiles) -> Iterator[tuple[KeyPath, 
     ]
     for key, word, choices in chosen:
         if word not in choices:
-            yield key, Mistake(f"`{key[0]}` has no {quoted(word)}", did_you_mean(word, choices))
+            yield (
+                key,
+                Mistake(
+                    f"`{key[0]}` has no {quoted(word)}",
+                    did_you_mean(word, choices),
+                    code="unknown-key",
+                ),
+            )
     for key, number, least, most in _numbers(theme):
         if not least <= number <= most:
-            yield key, Mistake(f"`{key[-1]}` cannot be {number:g}", f"use {least:g} to {most:g}")
+            yield (
+                key,
+                Mistake(
+                    f"`{key[-1]}` cannot be {number:g}",
+                    f"use {least:g} to {most:g}",
+                    code="bad-value",
+                ),
+            )
     for group in ("colours", "light", "dark"):
         for name, colour in asdict(getattr(theme, group) or Inks()).items():
             try:

@@ -29,7 +29,7 @@ def parse_yaml(text: str, report: Report, first_line: int = 1, several: bool = F
         # The library's answer to an unknown %YAML version or an impossible \U escape.
         if isinstance(error, MistakeOnLine):
             raise
-        raise MistakeOnLine(None, f"this is not valid YAML: {error}") from error
+        raise MistakeOnLine(None, f"this is not valid YAML: {error}", code="bad-yaml") from error
 
 
 class _NodeBuilder:
@@ -53,7 +53,10 @@ class _NodeBuilder:
             return Node(filled, filled[0].line)
         if len(filled) > 1:
             raise MistakeOnLine(
-                filled[1].line, "a second YAML document starts here", "give it a file of its own"
+                filled[1].line,
+                "a second YAML document starts here",
+                "give it a file of its own",
+                code="bad-yaml",
             )
         return filled[0] if filled else Node("", self.first_line)
 
@@ -63,13 +66,19 @@ class _NodeBuilder:
         if kind == "AliasEvent":
             return self.alias(event.anchor, line)
         if depth > MAX_DEPTH:
-            raise MistakeOnLine(line, f"values are nested more than {MAX_DEPTH} deep")
+            raise MistakeOnLine(
+                line, f"values are nested more than {MAX_DEPTH} deep", code="over-limit"
+            )
         if event.tag and not event.tag.startswith("tag:yaml.org"):
-            raise MistakeOnLine(line, "YAML does not allow text to start with `!`", QUOTE_IT)
+            raise MistakeOnLine(
+                line, "YAML does not allow text to start with `!`", QUOTE_IT, code="bad-yaml"
+            )
         before = self.built
         self.built += 1
         if self.built - self.aliased > MAX_YAML_VALUES:
-            raise MistakeOnLine(line, f"the file has over {MAX_YAML_VALUES:,} values", SPLIT_IT)
+            raise MistakeOnLine(
+                line, f"the file has over {MAX_YAML_VALUES:,} values", SPLIT_IT, code="over-limit"
+            )
         if kind == "ScalarEvent":
             node = Node(self.scalar(event, line), line)
             self.built += len(node.value) // VALUE_LENGTH
@@ -93,19 +102,25 @@ class _NodeBuilder:
                     line,
                     f"YAML takes {quoted(lost[1])} as a comment, so it is left out",
                     "put the whole text in quotes, or a space after the `#` if it is a comment",
+                    code="yaml-comment",
                 )
         # Joins the halves of an emoji that was written as two \u escapes.
         return str(event.value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
     def alias(self, name: str, line: int) -> Node:
         if name not in self.anchors:
-            raise MistakeOnLine(line, "YAML does not allow text to start with `*`", QUOTE_IT)
+            raise MistakeOnLine(
+                line, "YAML does not allow text to start with `*`", QUOTE_IT, code="bad-yaml"
+            )
         node, size = self.anchors[name]
         self.built += size
         self.aliased += size
         if self.aliased > MAX_ALIASED:
             raise MistakeOnLine(
-                line, f"aliases repeat more than {MAX_ALIASED:,} values", "use fewer aliases"
+                line,
+                f"aliases repeat more than {MAX_ALIASED:,} values",
+                "use fewer aliases",
+                code="over-limit",
             )
         return Node(node.value, line)
 
@@ -114,7 +129,9 @@ class _NodeBuilder:
         if merge := own.pop("<<", None):
             for source in merge.value if isinstance(merge.value, list) else [merge]:
                 if not isinstance(source.value, dict):
-                    raise MistakeOnLine(merge.line, "`<<` can only merge keys and values")
+                    raise MistakeOnLine(
+                        merge.line, "`<<` can only merge keys and values", code="bad-yaml"
+                    )
                 own = source.value | own
         return own
 
@@ -122,7 +139,9 @@ class _NodeBuilder:
         mark = getattr(error, "problem_mark", None)
         if mark is None:
             line = self.text.count("\n", 0, getattr(error, "position", 0)) + self.first_line
-            return MistakeOnLine(line, "this line holds a control character", "retype the line")
+            return MistakeOnLine(
+                line, "this line holds a control character", "retype the line", code="bad-yaml"
+            )
         problem, context = getattr(error, "problem", ""), getattr(error, "context", "") or ""
         if re.search("quoted|flow|simple key", context):
             # The place where it was opened says more than the place where the parser gave up.
@@ -131,24 +150,35 @@ class _NodeBuilder:
         written = self.text.split("\n")[min(mark.line, self.text.count("\n"))]
         value = re.sub(r"^\s*(- +)*(\w+: +)?", "", written)
         if "'\\t'" in problem:
-            return MistakeOnLine(line, "YAML does not allow a tab here", "use spaces")
+            return MistakeOnLine(
+                line, "YAML does not allow a tab here", "use spaces", code="bad-yaml"
+            )
         if "escape" in problem:
             return MistakeOnLine(
-                line, "`\\` has a meaning inside double quotes", "use 'single' ones"
+                line,
+                "`\\` has a meaning inside double quotes",
+                "use 'single' ones",
+                code="bad-yaml",
             )
         if start := re.match(r"\[\[|[*&!@`%>|]|\[.*\]\s*\S|\{.*\}\s*\S", value):
             sign = "[[" if start[0] == "[[" else value[0]
-            return MistakeOnLine(line, f"YAML does not allow text to start with `{sign}`", QUOTE_IT)
+            return MistakeOnLine(
+                line, f"YAML does not allow text to start with `{sign}`", QUOTE_IT, code="bad-yaml"
+            )
         if value.startswith(("'", '"')):
             return MistakeOnLine(
                 line,
                 "the quotes here do not enclose the whole text",
                 "close them at its end; to keep quotes in the text, put the other kind around it",
+                code="bad-yaml",
             )
         if "mapping values" in problem and re.search(r":(\s|$)", value):
-            return MistakeOnLine(line, "YAML takes the colon in this text for a key", QUOTE_IT)
+            return MistakeOnLine(
+                line, "YAML takes the colon in this text for a key", QUOTE_IT, code="bad-yaml"
+            )
         return MistakeOnLine(
             line,
             f"this is not valid YAML: {problem}",
             "check that the line is indented like its neighbours, and that each bracket is closed",
+            code="bad-yaml",
         )

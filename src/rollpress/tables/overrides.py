@@ -40,11 +40,18 @@ def unmatched(
         excused = any(file.unread and key.startswith(f"{file.id}-") for file in files)
         if len(owners) > 1:
             message = f"`{key}` names something in both {owners[0]} and {owners[1]}"
-            report.error(line, message, "use the id that `rollpress read` shows")
+            report.error(
+                line, message, "use the id that `rollpress read` shows", code="ambiguous-name"
+            )
         elif not owners and not excused:
             ids = {name for file in files for name in file.names if name.startswith(file.id)}
             titles = {name for file in files for name in file.names}
             hint = did_you_mean(key, titles)
             hint = hint if hint.endswith("?") else did_you_mean(key, ids)
-            report.error(line, f"`{key}` is not the id, name or title of any file or table", hint)
+            report.error(
+                line,
+                f"`{key}` is not the id, name or title of any file or table",
+                hint,
+                code="unknown-id",
+            )
     return report.problems

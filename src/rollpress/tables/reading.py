@@ -32,7 +32,7 @@ def read_file(
         file, problems = read_tables_of(path, name, zine or Settings(), file_id(name))
         return file, summed_up(problems)
     except Stray as stray:
-        report.note(None, f"left out: this is {stray.message}, not a table")
+        report.note(None, f"left out: this is {stray.message}, not a table", code="file-left-out")
     except Mistake as mistake:
         report.add(mistake)
     return without_tables(name), report.problems
@@ -125,7 +125,12 @@ def _front_matter(
     for key, node in contents.tables.items():
         if slug(key) not in ids:
             hint = did_you_mean(key, [one.title for one in found])
-            report.error(node.line, f"this file has no table called {quoted(key)}", hint)
+            report.error(
+                node.line,
+                f"this file has no table called {quoted(key)}",
+                hint,
+                code="unknown-table",
+            )
         elif value := check_record(TableSettings, node, report).value:
             settings[ids[slug(key)]] = value
     return settings

@@ -45,24 +45,24 @@ def check_name(name: str) -> None:
     path = PurePosixPath(name)
     named = (kind for kind, pattern in _NAMES.items() if re.fullmatch(pattern, path.name))
     if kind := _KINDS.get(path.suffix[1:].lower()) or next(named, ""):
-        raise Stray(kind)
+        raise Stray(kind, code="not-a-table")
 
 
 def check_text(text: str) -> None:
     """Raises Stray."""
     if text.startswith("#!/"):
-        raise Stray("a script")
+        raise Stray("a script", code="not-a-table")
 
 
 def check_data(node: Node) -> None:
     """Raises Stray."""
     records = node.value if isinstance(node.value, list) else [node]
     if records and all(map(_is_folder, records)):
-        raise Stray("a record of a Foundry folder")
+        raise Stray("a record of a Foundry folder", code="not-a-table")
     keys = node.keys.keys()
     packaged = keys & {"compatibility", "minimumCoreVersion", "minAppVersion", "manifest_version"}
     if "version" in keys and (packaged or keys & {"packs", "esmodules", "dependencies"}):
-        raise Stray("a package file")
+        raise Stray("a package file", code="not-a-table")
 
 
 def _is_folder(record: Node) -> bool:

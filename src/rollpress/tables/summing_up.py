@@ -1,18 +1,13 @@
 """Many problems of one kind, as the first few and a count of the rest."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from rollpress.model.problem import Problem
 
 MOST_SHOWN = {"error": 12, "warning": 5, "note": 3}
 MOST_NAMED = 8
-
-# Problems are of one kind if they differ only in the words that they quote and in their numbers.
-_PARTICULARS = re.compile(
-    r"`[^`]*`|\brolls? [-\d][-\d, +]*(?:(?:and|to|or less|others) ?[-\d+]* ?)*|\d+"
-)
 
 
 def summed_up(problems: Iterable[Problem]) -> list[Problem]:
@@ -20,7 +15,7 @@ def summed_up(problems: Iterable[Problem]) -> list[Problem]:
     unique = list(dict.fromkeys(problems))
     kinds = defaultdict(list)
     for problem in unique:
-        kinds[problem.severity, _PARTICULARS.sub("", problem.message)].append(problem)
+        kinds[problem.severity, problem.code].append(problem)
     instead: dict[Problem, Problem | None] = {}
     for alike in kinds.values():
         rest = alike[MOST_SHOWN[alike[0].severity] :]
@@ -38,7 +33,7 @@ def _sum(alike: list[Problem]) -> Problem:
     else:
         where = f" (in {listed(files)})"
     message = f"{first.message}; and {len(others):,} more like this{where}"
-    return Problem(first.file, first.line, first.severity, message, first.hint)
+    return replace(first, message=message)
 
 
 def listed(names: Sequence[str]) -> str:

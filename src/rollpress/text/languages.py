@@ -40,7 +40,7 @@ def check_language(language: str) -> None:
     hint = "write a code such as `de`, `fr` or `pt-BR`"
     if code := names.get(language.casefold()):
         hint = f"did you mean `{code.replace('_', '-')}`?"
-    raise Mistake(f"{quoted(language)} is not a language code", hint)
+    raise Mistake(f"{quoted(language)} is not a language code", hint, code="bad-language")
 
 
 def base_of(language: str) -> str:
@@ -102,9 +102,13 @@ def parse_po(text: str) -> "Catalog":
         with warnings.catch_warnings(action="ignore"):
             return read_po(io.StringIO(text), abort_invalid=True)
     except PoFileError as error:
-        raise MistakeOnLine(error.lineno + 1, "this line cannot be read", _PO_HINT) from error
+        raise MistakeOnLine(
+            error.lineno + 1, "this line cannot be read", _PO_HINT, code="bad-catalogue"
+        ) from error
     except (ValueError, LookupError, TypeError, MemoryError, OverflowError) as error:
-        raise Mistake("this is not a catalogue in the .po format", _PO_HINT) from error
+        raise Mistake(
+            "this is not a catalogue in the .po format", _PO_HINT, code="bad-catalogue"
+        ) from error
 
 
 def translations_in(po: "Catalog", report: Report) -> dict[str, Translation]:
@@ -136,5 +140,9 @@ def _plural_rule(po: "Catalog") -> str:
         forms = []
     if not forms or not all(0 <= form < min(po.num_plurals, 10) for form in forms):
         hint = "delete that line to use the language's usual rule"
-        raise Mistake("the rule after `Plural-Forms` does not give each count a form", hint)
+        raise Mistake(
+            "the rule after `Plural-Forms` does not give each count a form",
+            hint,
+            code="bad-catalogue",
+        )
     return "".join(str(int(form)) for form in forms)

@@ -78,7 +78,9 @@ class Links:
         if not exact:
             message = f"{section.file} has no heading `{fragment}`, so this link leads to its top"
             known = [heading.anchor for heading in getattr(section, "headings", ())]
-            self._found.about(source.file).warning(line, message, did_you_mean(fragment, known))
+            self._found.about(source.file).warning(
+                line, message, did_you_mean(fragment, known), code="unknown-heading"
+            )
         if self.alone or (self.on_paper and (not self.book.prints(section) or anchor == CONTENTS)):
             return None
         if self.on_paper:
@@ -98,7 +100,7 @@ class Links:
             name, data = _find(self.files, unquote(target), source.file)
         except Mistake as mistake:
             message = f"a picture is left out: {mistake.message}"
-            self._found.about(source.file).warning(line, message, mistake.hint)
+            self._found.about(source.file).warning(line, message, mistake.hint, code=mistake.code)
             return None
         if self.on_paper:
             return project_url(name)
@@ -115,15 +117,23 @@ class Links:
             if others:
                 message += f" (so do {len(others)} more)"
             hint = "link to a page, a table or a #heading, or to a whole https:// address"
-            report.about(file).warning(line, message, hint)
+            report.about(file).warning(line, message, hint, code="broken-link")
         return report.problems
 
 
 def _find(files: ProjectFiles, target: str, source: str) -> tuple[str, bytes]:
     if re.match(r"[A-Za-z][\w+.-]*:|//", target):
-        raise Mistake(f"`{target[:80]}` is outside the project", "put a copy in its folder")
+        raise Mistake(
+            f"`{target[:80]}` is outside the project",
+            "put a copy in its folder",
+            code="outside-project",
+        )
     if not target.lower().endswith(PICTURES):
-        raise Mistake(f"`{target}` is not a picture", f"use one of {', '.join(PICTURES)}")
+        raise Mistake(
+            f"`{target}` is not a picture",
+            f"use one of {', '.join(PICTURES)}",
+            code="not-a-picture",
+        )
     folder = posixpath.dirname(source)
     places = [posixpath.normpath(posixpath.join(folder, target))]
     places.append(posixpath.normpath(target.lstrip("/")))

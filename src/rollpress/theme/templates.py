@@ -159,7 +159,11 @@ class Theme:
         try:
             return ProjectFiles(self.root).read(file).decode("utf-8-sig"), str(path), None
         except UnicodeError:
-            mistake = Mistake("it is not saved as UTF-8", "save it again with that encoding")
+            mistake = Mistake(
+                "it is not saved as UTF-8",
+                "save it again with that encoding",
+                code="wrong-encoding",
+            )
         except Mistake as refusal:
             mistake = refusal
         raise Stopped(mistake.at(file))
@@ -181,9 +185,16 @@ class Theme:
         for path, line in reversed(places):
             if any(path.is_relative_to(self.root / own) for own in self._own):
                 file = path.relative_to(self.root).as_posix()
-                return Problem(file, line, "error", message, hint)
+                return Problem(file, line, "error", message, hint, code="bad-template")
         # A bundled template failed, because an override lacks a macro that it calls.
         if isinstance(error, UndefinedError) and self._read:
             named = [file for name, file in self._read.items() if f"'{name}'" in message]
-            return Problem((named or [*self._read.values()])[-1], 1, "error", message, hint)
+            return Problem(
+                (named or [*self._read.values()])[-1],
+                1,
+                "error",
+                message,
+                hint,
+                code="bad-template",
+            )
         return None

@@ -50,7 +50,7 @@ def _ends(measure: Measure, text: str) -> tuple[float | None, float | None]:
         if low <= (high := measure.amount(found[2])):
             return low, high
     hint = "write it from low to high, as in `50% to 60%`; or `at least 8`, or `at most 5%`"
-    raise Mistake(f"{quoted(text)} is not a band", hint)
+    raise Mistake(f"{quoted(text)} is not a band", hint, code="bad-band")
 
 
 def out_of_band(
@@ -74,4 +74,4 @@ def out_of_band(
         who = f" for the {SKILLED} player" * (results.player == SKILLED)
         message = f"`{band.name}` is {value}{who}, which is {miss} the {band.text} that is expected"
         hint = "change the rules or the band; `rollpress tune` finds the params for a figure"
-        yield Problem(file, band.line, "warning", message, hint)
+        yield Problem(file, band.line, "warning", message, hint, code="outside-band")

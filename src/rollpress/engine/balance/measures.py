@@ -68,14 +68,24 @@ class Measure:
         """Raises Mistake."""
         text = text.strip()
         if not re.fullmatch(AMOUNT, text):
-            raise Mistake(f"{quoted(text)} is not a number", "write it like `12.5`, or `40%`")
+            raise Mistake(
+                f"{quoted(text)} is not a number",
+                "write it like `12.5`, or `40%`",
+                code="bad-measure",
+            )
         value = float(text.replace("−", "-").replace(",", "").rstrip("% "))
         if not self.is_chance:
             if "%" in text:
-                raise Mistake(f"`{self.words}` is not a chance", "leave out the `%`")
+                raise Mistake(
+                    f"`{self.words}` is not a chance", "leave out the `%`", code="bad-measure"
+                )
             return value
         if not 0 <= (chance := value / 100 if "%" in text else value) <= 1:
-            raise Mistake(f"{quoted(text)} cannot be a chance", "write it from `0%` to `100%`")
+            raise Mistake(
+                f"{quoted(text)} cannot be a chance",
+                "write it from `0%` to `100%`",
+                code="bad-measure",
+            )
         return chance
 
 
@@ -105,9 +115,15 @@ class Measures:
             return self.known[text]
         figure, _, player = text.rpartition(" for ")
         if not (found := self.known.get(figure)):
-            raise Mistake(f"cannot {verb} {quoted(text)}", did_you_mean(text, self.known))
+            raise Mistake(
+                f"cannot {verb} {quoted(text)}", did_you_mean(text, self.known), code="bad-measure"
+            )
         if player not in self.players:
-            raise Mistake(f"unknown player `{player}`", did_you_mean(player, self.players))
+            raise Mistake(
+                f"unknown player `{player}`",
+                did_you_mean(player, self.players),
+                code="unknown-player",
+            )
         return Measure(found.measure, found.of, player)
 
 

@@ -30,7 +30,7 @@ def read_want(text: str, measures: Measures) -> Want:
     name, _, amount = (" ".join(part.split()) for part in text.rpartition("="))
     if not name or name[-1] in "<>!":
         hint = 'write a figure and its target, as in "chance of won = 40%" or "mean turns = 12"'
-        raise Mistake(f"cannot read {quoted(text)}", hint)
+        raise Mistake(f"cannot read {quoted(text)}", hint, code="bad-tuning")
     name = name.removesuffix("=").strip()
     measure = measures.called(name, "tune")
     return Want(name, measure, measure.amount(amount))

@@ -73,4 +73,5 @@ def check_words(expression: Expression, wordy: set[str]) -> None:
                     f"`{part.name}` is a word, not a number",
                     f"test it with `{subject} is WORD`, or compare two cards: "
                     f"`{part.name} == other{question}`",
+                    code="not-a-number",
                 )

@@ -154,7 +154,9 @@ class Lowering:
                 yield Change(self._column(holder, aspect), empty, line)
         else:
             hint = "it can take `draw(DECK)`, another card or `none`; give a number another name"
-            raise Mistake(f"`{holder}` holds a card, so it cannot hold a number", hint)
+            raise Mistake(
+                f"`{holder}` holds a card, so it cannot hold a number", hint, code="not-a-number"
+            )
 
     def _draw(self, holder: str, deck: str, line: int | None) -> Iterator[Draw]:
         if self.piles:
@@ -175,7 +177,11 @@ class Lowering:
             if isinstance(part, Name) and (deck := deck_drawn(part.name)):
                 if not is_sure:
                     hint = "use `if:` and `then:`, or draw in a step above: `card = draw(DECK)`"
-                    raise Mistake("a `draw` cannot follow `and` or `or`, or hang on an `if`", hint)
+                    raise Mistake(
+                        "a `draw` cannot follow `and` or `or`, or hang on an `if`",
+                        hint,
+                        code="bad-draw",
+                    )
                 holder = f"{deck}'s draw {len(draws)} on line {line}"
                 self.holders[holder] = {deck}
                 draws.append((holder, deck))
@@ -199,7 +205,7 @@ class Lowering:
             if not names[0][1]:
                 shown = holder if holder.isidentifier() else "draw(DECK)"
                 hint = f"write `{shown}.rank`, `{shown}.value` or `{shown} is WORD`, as suits it"
-                raise Mistake("a card is not a number", hint)
+                raise Mistake("a card is not a number", hint, code="not-a-number")
             if not has_dice(part) and can_be_told(aspect, self.cards, self.words):
                 return Name(self._column(holder, aspect))
         inner: dict[str, Any] = {key: self._with_columns(each) for key, each in parts(part).items()}

@@ -78,7 +78,11 @@ class Phrases:
     def check_deck(self, name: str) -> None:
         if name not in self.decks:
             hint = "a game names its decks in `decks`, as in `decks: {cards: standard}`"
-            raise Mistake(f"unknown deck `{name}`", did_you_mean(name, self.decks) or hint)
+            raise Mistake(
+                f"unknown deck `{name}`",
+                did_you_mean(name, self.decks) or hint,
+                code="unknown-deck",
+            )
 
     def read(self, text: str, parse: Callable[[str], Expression]) -> Expression:
         """Raises Mistake."""
@@ -101,7 +105,7 @@ class Phrases:
             message = re.sub(
                 r"_card\d+_", lambda name: written.get(name[0], name[0]), mistake.message
             )
-            raise Mistake(message, mistake.hint) from None
+            raise Mistake(message, mistake.hint, code=mistake.code) from None
 
     def _meaning(self, found: re.Match[str]) -> Expression:
         if deck := found["counted"]:
@@ -115,7 +119,7 @@ class Phrases:
             hint = did_you_mean(subject, self.holders) or f"draw one: `{subject} = draw(DECK)`"
             if any(deck.is_numbers for deck in self.decks.values()):
                 hint += f"; a bag of numbers gives a plain number, as in `{subject} == 3`"
-            raise Mistake(f"`{subject}` does not hold a card", hint)
+            raise Mistake(f"`{subject}` does not hold a card", hint, code="not-a-card")
         if found["tag"]:
             test = Name(f"{subject} is {self._tag(found['tag'], decks)}")
             return Binary("==", test, ZERO) if found["denied"] else test
@@ -143,4 +147,4 @@ class Phrases:
         if word == "joker":
             hint = "for a deck with jokers, write `standard with jokers`"
         names = " or ".join(f"`{deck}`" for deck in sorted(decks))
-        raise Mistake(f"no card in {names} has {what} `{word}`", hint)
+        raise Mistake(f"no card in {names} has {what} `{word}`", hint, code="unknown-card")

@@ -29,7 +29,11 @@ def read_decks(
         line = lines["decks", name]
         try:
             if not name.isidentifier():
-                raise Mistake(f"{quoted(name)} cannot name a deck", "use one word, such as `cards`")
+                raise Mistake(
+                    f"{quoted(name)} cannot name a deck",
+                    "use one word, such as `cards`",
+                    code="bad-deck",
+                )
             decks[name] = _deck(contents, params, line)
         except Mistake as mistake:
             report.add(mistake, line)
@@ -46,12 +50,12 @@ def _deck(contents: object, params: Container[str], line: int) -> Deck:
         contents = {name: str(copies) for name, copies in Counter(contents).items()}
     if not isinstance(contents, dict) or not contents:
         what = quoted(contents) if isinstance(contents, str) and contents else "this"
-        raise Mistake(f"{what} is not a deck", FORMS)
+        raise Mistake(f"{what} is not a deck", FORMS, code="bad-deck")
     cards: list[tuple[Card, str]] = []
     table = None
     for name, copies in contents.items():
         if not isinstance(copies, str) or not copies.strip():
-            raise Mistake(f"{quoted(name)} needs its number of copies", FORMS)
+            raise Mistake(f"{quoted(name)} needs its number of copies", FORMS, code="bad-deck")
         word, copies = tag(name), copies.strip()
         word = JOKER if word == "jokers" else word
         if copies.lower() in ("true", "yes", "false", "no") and copies not in params:
@@ -71,7 +75,7 @@ def with_entries(deck: Deck, tables: Mapping[str, Table]) -> Deck:
         return deck
     if (table := tables.get(deck.table)) is None:
         hint = did_you_mean(deck.table, tables) or "put it in tables/, beside the folder rules/"
-        raise Mistake(f"unknown table {quoted(deck.table)}", hint)
+        raise Mistake(f"unknown table {quoted(deck.table)}", hint, code="unknown-table")
     chances = [entry.chance for entry in table.entries if entry.chance is not None]
     is_weighted = len(chances) == len(table.entries)
     copies: Counter[Card] = Counter()

@@ -23,11 +23,15 @@ def copies_in(name: str, compiler: Compiler) -> list[tuple[Card, int]]:
             count = compiler.write_out(count, deck.line, frozenset(compiler.known), "")
             if has_dice(count) or names_used(count) or odds(count).mean < 0:
                 hint = "write a number from 0 up, or a param that is one"
-                raise Mistake(f"`{text}` cannot be a number of cards", hint)
+                raise Mistake(f"`{text}` cannot be a number of cards", hint, code="bad-deck")
             numbers[text] = int(odds(count).mean)
         total = sum(numbers[text] for _, text in deck.cards)
         if not deck.table and not 1 <= total <= limits.MAX_CARDS:
-            raise Mistake(f"`{name}` has {total:,} cards", f"have 1 to {limits.MAX_CARDS:,}")
+            raise Mistake(
+                f"`{name}` has {total:,} cards",
+                f"have 1 to {limits.MAX_CARDS:,}",
+                code="over-limit",
+            )
     except Mistake as mistake:
         compiler.report.add(mistake, deck.line)
         return []

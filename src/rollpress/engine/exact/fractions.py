@@ -63,7 +63,9 @@ class FractionRunner(Runner):
                 if not case or isinstance(mistake, TooManyCombinations):
                     raise
                 when = " and ".join(f"`{name}` is {value}" for name, value in case)
-                raise Mistake(f"when {when}: {mistake.message}", mistake.hint) from None
+                raise Mistake(
+                    f"when {when}: {mistake.message}", mistake.hint, code=mistake.code
+                ) from None
             self.budget.spend(ODDS_STEPS + found.steps)
             self._odds[action, case] = found.chances
         return self._odds[action, case]

@@ -73,7 +73,7 @@ class Explorer(ExactRunner):
         if isinstance(mistake, TooGreat):
             return TooLarge()
         message = f"in some ways of playing: {mistake.message}"
-        return Stopped(Mistake(message, mistake.hint).at(self.file, line))
+        return Stopped(Mistake(message, mistake.hint, code=mistake.code).at(self.file, line))
 
     def graph(self) -> Graph:
         """The states that are still waiting are its frontier."""

@@ -47,11 +47,13 @@ def read_coverage(
             _plan(column, columns, lines["target", row, column], report)
             targets[folded(row), folded(column)] = count
     if min(targets.values()) < 0:
-        report.error(lines["target",], "a target cannot be below 0")
+        report.error(lines["target",], "a target cannot be below 0", code="bad-target")
     for tag, values, most in ((down, rows, MOST_ROWS), (across, columns, MOST_COLUMNS)):
         if len(values) > most:
             hint = f"it holds {MOST_ROWS} rows and {MOST_COLUMNS} columns; set `coverage`"
-            report.error(line, f"`{tag}` has too many values for the coverage grid", hint)
+            report.error(
+                line, f"`{tag}` has too many values for the coverage grid", hint, code="over-limit"
+            )
             return Coverage(down, across, {}, {})
 
     def cell(row: str, column: str) -> Cell:
@@ -67,5 +69,10 @@ def _plan(value: str, values: dict[str, tuple[int, ...]], line: int, report: Rep
     if folded(value) not in values:
         written = [known for known, places in values.items() if places]
         if near := get_close_matches(folded(value), written, n=1, cutoff=0.8):
-            report.note(line, f"nothing has {quoted(value)} yet", f"did you mean `{near[0]}`?")
+            report.note(
+                line,
+                f"nothing has {quoted(value)} yet",
+                f"did you mean `{near[0]}`?",
+                code="coverage-gap",
+            )
         values[folded(value)] = ()

@@ -30,20 +30,32 @@ def read_hero(
         forms = usual
     elif len(forms) != len(ANYONE.pronouns) or not all(forms):
         hint = "write she, he, they or it; or all five forms, as in xe/xem/xyr/xyrs/xemself"
-        report.error(lines["pronouns",], f"unknown pronouns {quoted(written.pronouns)}", hint)
+        report.error(
+            lines["pronouns",],
+            f"unknown pronouns {quoted(written.pronouns)}",
+            hint,
+            code="unknown-pronouns",
+        )
     verbs = [form.strip() for form in written.verb.split("|")]
     if len(verbs) > 2 or not all(verbs):
         hint = "write `jab`, or both forms: `has at|have at`"
-        report.error(lines["verb",], f"cannot read the verb {quoted(written.verb)}", hint)
+        report.error(
+            lines["verb",], f"cannot read the verb {quoted(written.verb)}", hint, code="bad-verb"
+        )
     elif len(verbs) == 1 and re.match(r"\S*[^\ssu]s\b", verbs[0]):
         hint = "write `jab`, not `jabs`; or both forms: `jabs|jab`"
-        report.error(lines["verb",], f"{quoted(written.verb)} is not the verb's plain form", hint)
+        report.error(
+            lines["verb",],
+            f"{quoted(written.verb)} is not the verb's plain form",
+            hint,
+            code="bad-verb",
+        )
     own = {folded(stat): value for stat, value in written.stats.items()}
     for stat in stats:
         if stat not in own:
             message = f"{quoted(written.name)} has no {quoted(stat)}, which a check needs"
             hint = f"add it to the hero's `stats`, as in `{{{stat}: 0}}`"
-            report.error(lines.get(("stats",), lines[()]), message, hint)
+            report.error(lines.get(("stats",), lines[()]), message, hint, code="missing-stat")
     singular = verbs[0] if len(verbs) > 1 else _with_s(verbs[0])
     return Hero(written.name.strip(), forms, written.weapon.strip(), (singular, verbs[-1]), own)
 

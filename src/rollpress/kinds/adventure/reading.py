@@ -95,7 +95,12 @@ def read_adventure(node: Node, report: Report) -> Adventure | None:
         drawn = {place for pool in adventure.draws for place in pool}
         for encounter in (each for place, each in enumerate(encounters) if place not in drawn):
             message = f"no slot can give {quoted(encounter.title)}"
-            report.warning(encounter.line, message, "check its tags against each slot's `where`")
+            report.warning(
+                encounter.line,
+                message,
+                "check its tags against each slot's `where`",
+                code="unused-encounter",
+            )
     return adventure
 
 
@@ -113,7 +118,12 @@ def _within_limits(written: AdventureFile, lines: Lines, report: Report) -> bool
     before = len(report.problems)
     for key, things, count, most in counts:
         if not 1 <= count <= most:
-            report.error(lines[key,], f"there are {count:,} {things}", f"write 1 to {most}")
+            report.error(
+                lines[key,],
+                f"there are {count:,} {things}",
+                f"write 1 to {most}",
+                code="over-limit",
+            )
     numbers: list[tuple[KeyPath, int, int, int]] = [
         (("max_bonus",), written.max_bonus, 0, MOST_BONUS),
         (("handouts",), written.handouts or 0, 0, MOST_HANDOUTS),
@@ -125,7 +135,9 @@ def _within_limits(written: AdventureFile, lines: Lines, report: Report) -> bool
         numbers.append((("encounters", place, "bonus"), encounter.bonus, 0, MOST_BONUS))
     for path, value, least, most in numbers:
         if not least <= value <= most:
-            report.error(lines[path], f"`{path[-1]}` must be {least} to {most:,}")
+            report.error(
+                lines[path], f"`{path[-1]}` must be {least} to {most:,}", code="out-of-range"
+            )
     return len(report.problems) == before
 
 
@@ -133,7 +145,7 @@ def _roll(text: str, line: int, report: Report) -> str:
     try:
         if names_used(parse(text)):
             hint = "write just `d20` or `2d6`: the stat and the bonus are added to it"
-            raise Mistake("`roll` holds only dice and numbers", hint)
+            raise Mistake("`roll` holds only dice and numbers", hint, code="bad-roll")
         odds(parse(text))
     except Mistake as mistake:
         report.add(mistake, line)
@@ -144,7 +156,9 @@ def _encounter(written: WrittenEncounter, lines: Lines, report: Report) -> Encou
     tags, stat = folded_tags(written.tags), folded(written.stat)
     if tags.setdefault(STAT, (stat,)) != (stat,):
         hint = "remove the tag: an encounter's `stat` is one already"
-        report.error(lines["tags",], f"the tag `{STAT}` differs from the check's", hint)
+        report.error(
+            lines["tags",], f"the tag `{STAT}` differs from the check's", hint, code="tag-differs"
+        )
     text, success, failure, reward = (
         read_passage(getattr(written, key), lines.get((key,), lines[()]), report)
         for key in ("text", "success", "failure", "reward")
@@ -171,5 +185,10 @@ def _known_stats(written: AdventureFile, lines: Lines, report: Report) -> list[s
     for place, stat in enumerate(used):
         if known and stat not in known:
             message = f"no hero has the stat {quoted(stat)}"
-            report.error(lines["encounters", place, "stat"], message, did_you_mean(stat, known))
+            report.error(
+                lines["encounters", place, "stat"],
+                message,
+                did_you_mean(stat, known),
+                code="missing-stat",
+            )
     return [stat for stat in dict.fromkeys(used) if stat in known or not known]

@@ -169,5 +169,5 @@ def _small_pools(adventure: Adventure, slots: Sequence[SlotOdds]) -> list[Proble
             hint = (
                 "write more encounters for it, or widen its `where`; until then it may be skipped"
             )
-            report.warning(slot.line, message, hint)
+            report.warning(slot.line, message, hint, code="pool-too-small")
     return report.problems

@@ -33,13 +33,18 @@ def is_sound(step: Node, report: Report) -> bool:
     if {key.name for key in fields(WrittenSlot)} & set(map(str.lower, step.keys)):
         return check_record(WrittenSlot, step, report).value is not None
     hint = f"a slot starts with `slot:`; for a passage with a colon or brackets, {QUOTE_IT}"
-    report.error(step.line, "this is neither a passage nor a slot", hint)
+    report.error(step.line, "this is neither a passage nor a slot", hint, code="bad-story")
     return False
 
 
 def read_passage(text: str, line: int, report: Report) -> Passage:
     if len(text) > MAX_PARAGRAPH_LENGTH:
-        report.error(line, f"this text is over {MAX_PARAGRAPH_LENGTH:,} characters", "shorten it")
+        report.error(
+            line,
+            f"this text is over {MAX_PARAGRAPH_LENGTH:,} characters",
+            "shorten it",
+            code="over-limit",
+        )
         return Passage("", line)
     passage = Passage(text.strip(), line)
     _check_placeholders(passage, report)
@@ -48,7 +53,12 @@ def read_passage(text: str, line: int, report: Report) -> Passage:
 
 def read_title(text: str, line: int, report: Report) -> str:
     if "{" in text:
-        report.error(line, "a title cannot hold a placeholder", "move it into the text")
+        report.error(
+            line,
+            "a title cannot hold a placeholder",
+            "move it into the text",
+            code="bad-placeholder",
+        )
     return " ".join(text.split())
 
 
@@ -68,22 +78,29 @@ def _check_placeholders(passage: Passage, report: Report) -> None:
     for found in PIECE.finditer(text):
         if found["stray"]:
             hint = "a placeholder is like `{name}`; to print a brace, put `\\` before it"
-            report.error(line, f"a `{found['stray']}` has no partner", hint)
+            report.error(line, f"a `{found['stray']}` has no partner", hint, code="bad-placeholder")
         if found["inside"] is None:
             continue
         word, shown = found["inside"].strip().lower(), quoted(found[0])
         if word.count("|") > 1:
             hint = "give the form for she or he, then the form for they: `{is|are}`"
-            report.error(line, f"{shown} has more than two forms", hint)
+            report.error(line, f"{shown} has more than two forms", hint, code="bad-placeholder")
         elif "|" in word and text[: found.start()].rstrip().lower().endswith("{name}"):
             hint = "a name is always singular: write `{name} is` or `{name} {verbs}`"
-            report.error(line, f"{shown} follows the pronoun, not the name", hint)
+            report.error(
+                line, f"{shown} follows the pronoun, not the name", hint, code="bad-placeholder"
+            )
         elif "|" not in word and word not in WORDS:
             hint = did_you_mean(_placeholder_for(word), WORDS)
-            report.error(line, f"unknown placeholder {shown}", hint)
+            report.error(line, f"unknown placeholder {shown}", hint, code="unknown-placeholder")
         elif word == "they" and (verb := _FIXED_VERB.match(text, found.end())):
             message = f"{quoted(found[0] + verb[0])} will not read right for every hero"
-            report.warning(line, message, "give both forms: `{they} {is|are}`, `{verbs|verb}`")
+            report.warning(
+                line,
+                message,
+                "give both forms: `{they} {is|are}`, `{verbs|verb}`",
+                code="fixed-pronoun",
+            )
 
 
 def _placeholder_for(word: str) -> str:

@@ -59,6 +59,7 @@ def cases_of(
     too_long = Mistake(
         f"the lookup would be too long to print: the limit is {MOST_LINES:,} lines",
         "use fewer dice in the roll, or let it depend on less",
+        code="over-limit",
     )
     prefer = "fewest-dice" if lookup.throws <= ONE_DIE else settings.prefer
     scheme = choose(lookup.throws, prefer, settings.bag)

@@ -74,11 +74,13 @@ def derived_kind(
 def _as_called(derived: Model, call: Call) -> Model:
     if call.games is not None:
         message = f"a {derived.kind} is not played in games"
-        raise WrongCall(Mistake(message, "leave out `--games`").at(derived.file))
+        raise WrongCall(Mistake(message, "leave out `--games`", code="wrong-kind").at(derived.file))
     for name in call.overrides:
         if name not in derived.params:
             hint = did_you_mean(name, derived.params) or "this file has no `params`"
-            raise WrongCall(Mistake(f"unknown param `{name}`", hint).at(derived.file))
+            raise WrongCall(
+                Mistake(f"unknown param `{name}`", hint, code="unknown-param").at(derived.file)
+            )
     seed = derived.seed if call.given_seed is None else call.seed
     derived = replace(derived, params=derived.params | call.overrides, seed=seed)
     if wrong := compile_steps(derived)[1]:

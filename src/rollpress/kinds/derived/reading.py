@@ -43,12 +43,14 @@ class Reading:
         self.steps = read_steps(written.steps, ("steps",), lines, report)
         self.assigned = [step for step in every_step(self.steps) if isinstance(step, Assign)]
 
-    def error(self, path: KeyPath, message: str, hint: str = "") -> None:
-        self.report.error(self.lines.get(path, 1), message, hint)
+    def error(self, path: KeyPath, message: str, hint: str = "", *, code: str) -> None:
+        self.report.error(self.lines.get(path, 1), message, hint, code=code)
 
     def within(self, path: KeyPath, what: str, number: int, least: int, most: int) -> None:
         if not least <= number <= most:
-            self.error(path, f"{what} must be {least:,} to {most:,}, not {number:,}")
+            self.error(
+                path, f"{what} must be {least:,} to {most:,}, not {number:,}", code="out-of-range"
+            )
 
     def new_name(self, path: KeyPath, name: str, taken: Iterable[str]) -> None:
         try:
@@ -56,7 +58,12 @@ class Reading:
         except Mistake as mistake:
             self.report.add(mistake, self.lines[path])
         if name in taken:
-            self.error(path, f"`{name}` already means something else here", "use another name")
+            self.error(
+                path,
+                f"`{name}` already means something else here",
+                "use another name",
+                code="name-clash",
+            )
 
     def shared(
         self, given: dict[str, str], asked: list[Formula], each: Sequence[dict[str, Formula]] = ()
@@ -74,18 +81,24 @@ class Reading:
         for step in steps:
             if isinstance(step, End):
                 message = f"a {self.kind} has no endings"
-                self.report.error(step.line, message, "put the later steps under `else:`")
+                self.report.error(
+                    step.line, message, "put the later steps under `else:`", code="bad-step"
+                )
             else:
                 texts.append(step.expression if isinstance(step, Assign) else step.condition)
         read = set(re.findall(r"[^\W\d]\w*", " ".join(texts)))
         for step in self.assigned:
             if step.name in given or step.name in written.params:
                 message = f"a step cannot change `{step.name}`"
-                self.report.error(step.line, message, "give the new value a name of its own")
+                self.report.error(
+                    step.line, message, "give the new value a name of its own", code="bad-step"
+                )
             elif step.name not in read:
                 message = f"`{step.name}` is never read, so this does nothing"
                 others = {other.name for other in self.assigned} - {step.name}
-                self.report.warning(step.line, message, did_you_mean(step.name, others))
+                self.report.warning(
+                    step.line, message, did_you_mean(step.name, others), code="unused-variable"
+                )
         id, title, file = named(self.report.file, written.title)
         return {
             "id": id,
@@ -110,17 +123,24 @@ class Reading:
             spans = parse_spans(rolls)
             if not spans or not all(map(overlap, spans)):
                 hint = "write a number or a range, such as `3`, `4-6` or `7+`"
-                self.error(path, f"{quoted(rolls)} is not a roll", hint)
+                self.error(path, f"{quoted(rolls)} is not a roll", hint, code="bad-roll")
                 continue
             if not result.name.strip():
-                self.error(path, f"{quoted(rolls)} has no name", f"write `{rolls}: Its name`")
+                self.error(
+                    path,
+                    f"{quoted(rolls)} has no name",
+                    f"write `{rolls}: Its name`",
+                    code="unnamed-result",
+                )
             for other in found:
                 if shared := [a for a in other.spans for b in spans if overlap(a, b)]:
                     message = f"{quoted(rolls)} overlaps {spell(shared[0])} on line {other.line}"
-                    self.error(path, message, "give each roll one result")
+                    self.error(path, message, "give each roll one result", code="overlapping-rolls")
                 elif other.name == result.name:
                     message = f"{quoted(result.name)} is also the name on line {other.line}"
-                    self.error(path, message, "give each result a name of its own")
+                    self.error(
+                        path, message, "give each result a name of its own", code="name-clash"
+                    )
             symbol = getattr(result, "symbol", "")
             found.append(Meaning(spans, result.name, result.text, self.lines[path], symbol))
         return tuple(found)

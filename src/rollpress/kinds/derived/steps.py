@@ -46,7 +46,13 @@ def compile_steps(derived: Derived) -> tuple[CompiledSteps, list[Problem]]:
     game = Mechanics(file=derived.file, params=derived.params, state=given, turn=turn, lines=lines)
     rules, problems = prepare(game, unset_hint="set it in an earlier step, in every branch")
     problems += [
-        Problem(derived.file, action.line, "error", f"a {derived.kind} has no `{TURN}`")
+        Problem(
+            derived.file,
+            action.line,
+            "error",
+            f"a {derived.kind} has no `{TURN}`",
+            code="unknown-key",
+        )
         for action in every_action(rules.turn)
         if TURN in names_used(action.expression)
     ]

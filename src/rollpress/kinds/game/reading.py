@@ -78,7 +78,12 @@ def _game(written: GameFile, checked: Checked[GameFile], node: Node, report: Rep
         lines=checked.lines,
     )
     if not written.turn:
-        report.error(game.lines.get(("turn",), 1), "the game needs a `turn` with steps", FORMS)
+        report.error(
+            game.lines.get(("turn",), 1),
+            "the game needs a `turn` with steps",
+            FORMS,
+            code="missing-turn",
+        )
     if not _within_limits(game, len(written.sweeps), report) or len(game.decks) < len(
         written.decks
     ):
@@ -103,7 +108,11 @@ def _game(written: GameFile, checked: Checked[GameFile], node: Node, report: Rep
 
 def _within_limits(game: Game, sweeps: int, report: Report) -> bool:
     if not 1 <= game.max_turns <= limits.MAX_TURNS:
-        report.error(game.lines["max_turns",], f"`max_turns` must be 1 to {limits.MAX_TURNS:,}")
+        report.error(
+            game.lines["max_turns",],
+            f"`max_turns` must be 1 to {limits.MAX_TURNS:,}",
+            code="out-of-range",
+        )
     counts = (
         ("turn", "steps", len(list(every_step(game.turn))), limits.MAX_STEPS),
         ("params", "params", len(game.params), limits.MAX_NAMES),
@@ -114,7 +123,12 @@ def _within_limits(game: Game, sweeps: int, report: Report) -> bool:
     )
     for key, things, count, limit in counts:
         if count > limit:
-            report.error(game.lines[key,], f"there are {count:,} {things}", f"the limit is {limit}")
+            report.error(
+                game.lines[key,],
+                f"there are {count:,} {things}",
+                f"the limit is {limit}",
+                code="over-limit",
+            )
     return all(count <= limit for *_, count, limit in counts)
 
 

@@ -38,7 +38,12 @@ def with_sheet(game: Game, written: WrittenSheet, node: Node, report: Report) ->
     for piece in top.leaves():
         if piece.of and piece.of not in (TURN, *game.variables):
             hint = did_you_mean(piece.of, (TURN, *game.variables))
-            report.error(piece.line, f"{quoted(piece.of)} is not a variable in `state`", hint)
+            report.error(
+                piece.line,
+                f"{quoted(piece.of)} is not a variable in `state`",
+                hint,
+                code="unknown-variable",
+            )
         if piece.start:
             _check_start(piece, game, report)
     journals = [each for each in (written.journal, *sized) if isinstance(each, Journal)]
@@ -100,4 +105,4 @@ def _check_start(stat: Piece, game: Game, report: Report) -> None:
         params = {name: parse(written) for name, written in game.params.items()}
         for name in sorted(names_used(substitute(start, params))):
             message = f"a stat's `start` can use only params and dice, and `{name}` is neither"
-            report.error(stat.line, message, did_you_mean(name, game.params))
+            report.error(stat.line, message, did_you_mean(name, game.params), code="bad-start")

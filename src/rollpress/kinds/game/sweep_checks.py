@@ -35,7 +35,11 @@ def read_sweeps(written: tuple[WrittenSweep, ...], game: Game, report: Report) -
         path = ("sweeps", place)
         shows = []
         if not 1 <= len(sweep.show) <= MOST_SHOWN:
-            report.error(game.lines[*path, "show"], f"a sweep shows 1 to {MOST_SHOWN} figures")
+            report.error(
+                game.lines[*path, "show"],
+                f"a sweep shows 1 to {MOST_SHOWN} figures",
+                code="bad-sweep",
+            )
         for number, text in enumerate(sweep.show):
             try:
                 shows.append(measures.called(text, "show"))
@@ -61,7 +65,7 @@ def read_sweeps(written: tuple[WrittenSweep, ...], game: Game, report: Report) -
             for problem in prepare(game, sweep.variant, params)[1]:
                 if problem not in known:
                     known.add(problem)
-                    report.error(line, problem.message, problem.hint)
+                    report.error(line, problem.message, problem.hint, code=problem.code)
         yield Sweep(sweep.title, tuple(shows), over, sweep.variant)
 
 
@@ -74,11 +78,13 @@ def _read_over(written: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]
         raise Mistake(
             "a sweep goes over the values of one or two params",
             "write `over: {skill: 7-12, stamina: [14, 18, 24]}`, for example",
+            code="bad-sweep",
         )
     if prod(map(len, over.values())) > MAX_SWEEP_CELLS:
         raise Mistake(
             f"the sweep has more than {MAX_SWEEP_CELLS} cells",
             "take larger strides, as in `10-100 by 10`",
+            code="over-limit",
         )
     return over
 
@@ -91,5 +97,9 @@ def values_in(items: tuple[str, ...]) -> Iterator[str]:
             continue
         first, last, stride = (int(number or 1) for number in span.groups())
         if first > last or stride < 1:
-            raise Mistake(f"the range {quoted(text)} must run upwards", "write it like `2-12 by 2`")
+            raise Mistake(
+                f"the range {quoted(text)} must run upwards",
+                "write it like `2-12 by 2`",
+                code="bad-range",
+            )
         yield from map(str, range(first, last + 1, stride))

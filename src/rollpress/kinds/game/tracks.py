@@ -23,6 +23,7 @@ def read_cover(text: str) -> float:
     raise Mistake(
         "`cover` must be a share of games, above 0% and at most 100%",
         "write it with its sign, as in `cover: 90%`",
+        code="out-of-range",
     )
 
 

@@ -73,7 +73,7 @@ def measures_of(group: Group) -> list[Measure]:
 def negative_number(group: Group, sort: Members, number: int) -> Stopped:
     message = f"the `number` of `{sort.name}` can be {number}"
     hint = f"set a floor, as in `max({sort.number.text}, 0)`"
-    return Stopped(Mistake(message, hint).at(group.file, sort.number.line))
+    return Stopped(Mistake(message, hint, code="bad-measure").at(group.file, sort.number.line))
 
 
 class TrueOdds:
@@ -161,4 +161,4 @@ class TrueOdds:
     def _spend(self, work: int) -> None:
         self.work += work
         if self.work > limits.MAX_TOTALS_WORK:
-            raise TooManyCombinations("a group's totals fall in too many ways")
+            raise TooManyCombinations("a group's totals fall in too many ways", code="over-limit")

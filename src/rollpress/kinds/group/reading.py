@@ -39,7 +39,9 @@ def read_group(written: GroupFile, reading: Reading) -> Group:
         dice = text
     else:
         hint = "write a number, or dice such as `d20×d20`"
-        reading.error(("rows",), f"`rows` cannot be {quoted(written.rows)}", hint)
+        reading.error(
+            ("rows",), f"`rows` cannot be {quoted(written.rows)}", hint, code="out-of-range"
+        )
         rows = 2
     reading.within(("rows",), "`rows`", rows, 2, limits.MAX_ROWS)
     shared = reading.shared({}, [sort.number for sort in members], [sort.each for sort in members])
@@ -59,7 +61,9 @@ def _members(written: WrittenMembers, place: int, reading: Reading) -> Members:
     for word, weight in words.items():
         reading.within(at, f"the weight of {quoted(word)}", weight, 1, 10**6)
         if not word.strip():
-            reading.error(at, "a word in `one_of` is empty", "write one, such as `unarmed`")
+            reading.error(
+                at, "a word in `one_of` is empty", "write one, such as `unarmed`", code="empty-text"
+            )
     return Members(
         written.name,
         written.plural,

@@ -52,7 +52,9 @@ def solve_group(group: Group, compiled: CompiledSteps) -> tuple[GroupFigures, li
     if len(measures) > limits.MAX_MEASURES:
         message = f"the group has more than the limit of {limits.MAX_MEASURES} things to measure"
         hint = "use fewer different words in `one_of`, or names in `each`"
-        raise Stopped(Mistake(message, hint).at(group.file, group.lines["members",]))
+        raise Stopped(
+            Mistake(message, hint, code="over-limit").at(group.file, group.lines["members",])
+        )
     for trial in TRIALS:
         _sample(group, compiled, trial)
     sorts = _sample(group, compiled, GROUPS)
@@ -81,7 +83,12 @@ def solve_group(group: Group, compiled: CompiledSteps) -> tuple[GroupFigures, li
     report, hint = Report(group.file), "make them more common, or give the table more `rows`"
     for place, sort in enumerate(group.members):
         if not any(row[place] for row in rows):
-            report.warning(sort.number.line, f"no row of the table has any `{sort.name}`", hint)
+            report.warning(
+                sort.number.line,
+                f"no row of the table has any `{sort.name}`",
+                hint,
+                code="unused-word",
+            )
     margin = SAMPLED_MARGIN if method == "sampled" else 0.0
     return GroupFigures(rows, tuple(distances), method, GROUPS, margin), report.problems
 
@@ -90,7 +97,7 @@ def _sample(group: Group, compiled: CompiledSteps, count: int) -> list[_Sort]:
     runner = _GroupRunner(group.file, group.seed)
 
     def refuse(message: str, hint: str, line: int | None) -> NoReturn:
-        raise Stopped(Mistake(message, hint).at(group.file, line))
+        raise Stopped(Mistake(message, hint, code="over-limit").at(group.file, line))
 
     def run(actions: tuple[Action, ...], batch: Batch) -> Batch:
         for action in actions:

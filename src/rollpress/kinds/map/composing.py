@@ -155,7 +155,7 @@ def roll_key(chart: Map, figures: MapFigures, book: BookTables, report: Report) 
             spent.add(place)
             message = f"the key runs out of new texts for `{result.name}`, so some repeat"
             hint = "add entries to its tables, or remove `no_repeats`"
-            report.warning(result.line, message, hint)
+            report.warning(result.line, message, hint, code="key-repeats")
         seen.add(text)
         rows.append((cell, symbols[place], result.name, text))
     return Key(tuple(rows))

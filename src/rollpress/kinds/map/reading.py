@@ -34,16 +34,25 @@ def read_map(written: MapFile, reading: Reading) -> Map:
     for result in results:
         if result.symbol in taken:
             message = f"two results have the symbol `{result.symbol}`"
-            reading.report.error(result.line, message, "a reader could not tell them apart")
+            reading.report.error(
+                result.line, message, "a reader could not tell them apart", code="symbol-twice"
+            )
         elif result.symbol not in ("", BLANK, *SYMBOLS):
             hint = did_you_mean(result.symbol, (BLANK, *SYMBOLS))
-            reading.report.error(result.line, f"there is no symbol {quoted(result.symbol)}", hint)
+            reading.report.error(
+                result.line,
+                f"there is no symbol {quoted(result.symbol)}",
+                hint,
+                code="unknown-symbol",
+            )
         taken |= {result.symbol} - {"", BLANK}
     marked = sum(result.symbol != BLANK for result in results)
     # Unless the author leaves some result blank, the commonest is.
     if marked - (marked == len(results)) > len(SYMBOLS):
         message = f"there are only {len(SYMBOLS)} symbols for these {len(results)} results"
-        reading.error(("results",), message, f"give some of them `symbol: {BLANK}`")
+        reading.error(
+            ("results",), message, f"give some of them `symbol: {BLANK}`", code="too-few-symbols"
+        )
     return Map(
         **reading.shared({COLUMN: "1", ROW: "1"}, [Formula(written.roll, reading.lines["roll",])]),
         hexes=written.grid == "hex",

@@ -43,7 +43,9 @@ def solve_map(chart: Map, compiled: CompiledSteps) -> tuple[MapFigures, list[Pro
     report = Report(chart.file)
     for place, result in enumerate(chart.results):
         if not any(place in chances for chances in cases.values()):
-            report.warning(result.line, f"the roll never gives `{result.name}`")
+            report.warning(
+                result.line, f"the roll never gives `{result.name}`", code="unused-result"
+            )
     usual = tuple((count.quantile(UNUSUAL), count.quantile(1 - UNUSUAL)) for count in counts)
     expected = tuple(count.mean for count in counts)
     sets: dict[tuple[float, ...], int] = {}
@@ -67,7 +69,11 @@ def _by_result(chart: Map, chances: Fractions) -> Fractions:
                 break
         else:
             hint = f"add a line for it, such as `{value}: Empty`, or widen a range"
-            mistake = Mistake(f"`results` has nothing for {value}, which the roll can give", hint)
+            mistake = Mistake(
+                f"`results` has nothing for {value}, which the roll can give",
+                hint,
+                code="missing-rolls",
+            )
             raise Stopped(mistake.at(chart.file, chart.lines["results",]))
     return dict(sorted(found.items()))
 

@@ -89,10 +89,14 @@ def _source(pool: TablePool, tables: Mapping[str, Table]) -> Table:
     source = written.find(pool.table, pool.file)
     if source is None:
         hint = did_you_mean(slug(pool.table), written.ids)
-        raise Mistake(f"there is no table {quoted(pool.table)} in tables/", hint)
+        raise Mistake(
+            f"there is no table {quoted(pool.table)} in tables/", hint, code="unknown-table"
+        )
     if source.modified:
         message = f"the odds of `{source.id}` depend on a modifier, so a pool cannot keep them"
-        raise Mistake(message, "give its entries weights in place of ranges")
+        raise Mistake(
+            message, "give its entries weights in place of ranges", code="modifier-in-pool"
+        )
     return source
 
 
@@ -103,7 +107,9 @@ def simulate(pool: TablePool, call: Call) -> Printout:
         raise WrongOption("--games", "a pool's chances are always exact")
     if (section := call.tables().get(pool.id)) is None:
         hint = "put it in the rules/ folder of the project that has the table"
-        raise Stopped(Mistake("this pool is not part of a project", hint).at(pool.file))
+        raise Stopped(
+            Mistake("this pool is not part of a project", hint, code="no-project").at(pool.file)
+        )
     entries = section.table.entries
     rows = [{"cells": entry.cells, "chance": str(entry.chance)} for entry in entries]
     lines = [

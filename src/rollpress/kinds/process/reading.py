@@ -32,13 +32,20 @@ def read_process(written: ProcessFile, reading: Reading) -> Process:
     week = ("calendar", "week")
     reading.within(week, "the days in a `week`", len(calendar.week), 0, MAX_WEEK)
     if len(calendar.week) == 1:
-        reading.error(week, "`week` names the days of the week", "write a list: [Mon, Tue, Wed]")
+        reading.error(
+            week,
+            "`week` names the days of the week",
+            "write a list: [Mon, Tue, Wed]",
+            code="bad-week",
+        )
     for name in written.memory:
         reading.new_name(("memory", name), name, ())
     results = reading.results(written.results)
     for result in results:
         if len(result.spans) > 1 or result.spans[0].low != result.spans[0].high:
             hint = "give each number a line, so that players can tell which to look up"
-            reading.report.error(result.line, "a result of a process is a single number", hint)
+            reading.report.error(
+                result.line, "a result of a process is a single number", hint, code="bad-roll"
+            )
     shared = reading.shared(written.memory, [Formula(written.roll, reading.lines["roll",])])
     return Process(**shared, results=results, days=calendar.days, week=calendar.week)

@@ -44,6 +44,7 @@ def solve_process(
             raise Mistake(
                 f"the memory can stand in more than the limit of {MAX_CASES:,} ways",
                 "keep the roll in range, as in `clamp(..., 1, 5)`, or remember fewer results",
+                code="over-limit",
             )
         cases[memory] = next_from(memory)
         waiting += [_after(memory, value) for value in cases[memory]]
@@ -55,6 +56,7 @@ def solve_process(
         raise Mistake(
             f"a lookup with exactly these odds needs more than {MOST_ENTRIES:,} different throws",
             "use fewer dice in the roll, and none that explode",
+            code="over-limit",
         )
     # Players may begin where they like, so memories that the start never leads to get a line too,
     # provided that they bring no new results and need no other dice.
@@ -86,11 +88,13 @@ def _check_results(process: Process, values: list[int]) -> list[Problem]:
     named = {result.spans[0].low: result for result in process.results}
     if named and (missing := [value for value in values if value not in named]):
         hint = "name it, or keep the roll in range, as in `clamp(..., 1, 5)`"
-        mistake = Mistake(f"`results` has no name for {missing[0]}, which can come up", hint)
+        mistake = Mistake(
+            f"`results` has no name for {missing[0]}, which can come up", hint, code="missing-rolls"
+        )
         raise Stopped(mistake.at(process.file, process.lines["results",]))
     report = Report(process.file)
     for value in (value for value in named if value not in values):
-        report.warning(named[value].line, f"the roll never gives {value}")
+        report.warning(named[value].line, f"the roll never gives {value}", code="unused-result")
     return report.problems
 
 

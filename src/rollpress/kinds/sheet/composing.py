@@ -48,7 +48,9 @@ def compose_sheet(
             unsure.add(mistake, piece.line)
         if piece.kind == "clock" and (piece.count or 0) > MOST_SEGMENTS:
             message = f"`{piece.label}` needs {piece.count:,} segments; {MOST_SEGMENTS} fit a clock"
-            found.error(piece.line, message, "make it a track, or set `segments`")
+            found.error(
+                piece.line, message, "make it a track, or set `segments`", code="does-not-fit"
+            )
         elif (piece.count or 0) > MOST_BLANKS:
             found.add(no_room(DoesNotFit(piece), layout, book.settings), piece.line)
         return piece

@@ -44,7 +44,7 @@ def _start(start: str, params: Mapping[str, str]) -> str:
     expression = substitute(parse(start, params), {n: parse(t, params) for n, t in params.items()})
     for name in sorted(names_used(expression)):
         message = f"a stat's `start` can use only params and dice, and `{name}` is neither"
-        raise Mistake(message, "to use another piece's value, write `roll`")
+        raise Mistake(message, "to use another piece's value, write `roll`", code="bad-start")
     values = list(odds(expression).chances)
     return number(values[0], 0) if len(values) == 1 else with_die_names(params.get(start, start))
 
@@ -53,7 +53,7 @@ def _table(piece: Piece, book: BookTables, report: Report) -> Piece:
     table = book.directory.find(piece.text, report.file)
     if table is None or table.id not in book.tables:
         hint = did_you_mean(slug(piece.text), book.tables)
-        raise Mistake(f"there is no table `{piece.text}`", hint)
+        raise Mistake(f"there is no table `{piece.text}`", hint, code="unknown-table")
     section = book.tables[table.id]
     faces, items, again = [], [], say("Roll again.")
     for block in section.blocks:

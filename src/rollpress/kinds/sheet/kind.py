@@ -20,12 +20,18 @@ def _compose(sheet: SheetFile, _: bool, book: BookTables, report: Report) -> Com
         game, _, variable = piece.of.rpartition(".")
         if not game:
             hint = f"write its file's id first, as in `of: {next(iter(games), 'GAME')}.{variable}`"
-            raise Mistake(f"{quoted(piece.of)} does not say which game it is from", hint)
+            raise Mistake(
+                f"{quoted(piece.of)} does not say which game it is from", hint, code="missing-game"
+            )
         if (results := games.get(slug(game))) is None:
-            raise Mistake(f"this zine has no game {quoted(game)}", did_you_mean(game, games))
+            raise Mistake(
+                f"this zine has no game {quoted(game)}",
+                did_you_mean(game, games),
+                code="unknown-game",
+            )
         if variable not in (known := (TURN, *results.peak)):
             message = f"{quoted(variable)} is not a variable in the `state` of `{game}`"
-            raise Mistake(message, did_you_mean(variable, known))
+            raise Mistake(message, did_you_mean(variable, known), code="unknown-variable")
         return size(as_sized(piece, variable), results).boxes
 
     sections = compose_sheet(sheet, sheet.layout, count, {}, book, report)
@@ -33,7 +39,9 @@ def _compose(sheet: SheetFile, _: bool, book: BookTables, report: Report) -> Com
 
 
 def _simulate(sheet: SheetFile, call: Call) -> Printout:
-    mistake = Mistake("a sheet has no game to play", f"try `rollpress roll {sheet.id}`")
+    mistake = Mistake(
+        "a sheet has no game to play", f"try `rollpress roll {sheet.id}`", code="wrong-kind"
+    )
     raise WrongCall(mistake.at(sheet.file))
 
 

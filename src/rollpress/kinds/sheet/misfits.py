@@ -14,9 +14,11 @@ def no_room(misfit: DoesNotFit, layout: Layout, settings: Settings) -> Mistake:
     name = quoted(piece.label or piece.text or next(iter(piece.items), piece.kind))
     if misfit.too_wide and piece.kind == "track":
         message = f"a row of boxes of {name} is wider than the page or its column"
-        return Mistake(message, "lower `per_row`, or give it more `width`")
+        return Mistake(message, "lower `per_row`, or give it more `width`", code="does-not-fit")
     if misfit.too_wide:
-        return Mistake(f"the columns of {name} are too narrow to use", "lower `columns`")
+        return Mistake(
+            f"the columns of {name} are too narrow to use", "lower `columns`", code="does-not-fit"
+        )
     ways = ["raise `per_row`"] * (piece.kind == "track") + ["lower `cover`"] * bool(piece.of)
     ways += ["make it smaller", *["set `sides: 2`"] * (layout.sides == 1)]
     ways += ["leave out `per_page`"] * (layout.per_page > 1)
@@ -28,7 +30,11 @@ def no_room(misfit: DoesNotFit, layout: Layout, settings: Settings) -> Mistake:
     if piece.kind in UNITS and piece.count:
         amount = f"{piece.count:,} {UNITS[piece.kind]}"
         if piece.kind == "journal":
-            return Mistake(f"{name} is too long: its {amount} do not fit on the page", hint)
-        return Mistake(f"the {amount} of {name} do not fit on the page", hint)
+            return Mistake(
+                f"{name} is too long: its {amount} do not fit on the page",
+                hint,
+                code="does-not-fit",
+            )
+        return Mistake(f"the {amount} of {name} do not fit on the page", hint, code="does-not-fit")
     noun = NOUNS.get(piece.kind, f"the {piece.kind}")
-    return Mistake(f"{noun} {name} does not fit on the page", hint)
+    return Mistake(f"{noun} {name} does not fit on the page", hint, code="does-not-fit")

@@ -82,7 +82,12 @@ def read_sheet_file(node: Node, report: Report) -> SheetFile | None:
     if written is None:
         return None
     if not written.layout:
-        report.error(under(node, "layout").line, "the sheet needs a `layout` with pieces", EXAMPLE)
+        report.error(
+            under(node, "layout").line,
+            "the sheet needs a `layout` with pieces",
+            EXAMPLE,
+            code="missing-layout",
+        )
     layout = read_layout(written, node, written.intro, report)
     check_pieces(layout.top, report)
     return SheetFile(*named(report.file, written.title), layout)
@@ -110,15 +115,29 @@ def read_layout(written: WrittenLayout, node: Node, intro: str, report: Report) 
     )
     for key, number, least, most in limits:
         if not least <= number <= most:
-            report.error(under(node, key).line, f"`{key}` must be {least} to {most}, not {number}")
+            report.error(
+                under(node, key).line,
+                f"`{key}` must be {least} to {most}, not {number}",
+                code="out-of-range",
+            )
     if turns and len(turns) >= sides:
         message = f"there is no further side to `{TURN_OVER}` to"
-        report.error(turns[-1].line, message, "a sheet has at most two `sides`")
+        report.error(turns[-1].line, message, "a sheet has at most two `sides`", code="bad-piece")
     if written.pregens > 0 and not any(piece.roll for piece in top.leaves()):
         hint = "give some pieces a `roll`, as in `{stat: Brawn, roll: 3d6}`"
-        report.error(under(node, "pregens").line, "`pregens` has nothing to roll", hint)
+        report.error(
+            under(node, "pregens").line,
+            "`pregens` has nothing to roll",
+            hint,
+            code="nothing-to-roll",
+        )
     if (count := len(list(top.leaves()))) > MOST_PIECES:
-        report.error(top.line, f"there are {count:,} pieces", f"the limit is {MOST_PIECES}")
+        report.error(
+            top.line,
+            f"there are {count:,} pieces",
+            f"the limit is {MOST_PIECES}",
+            code="over-limit",
+        )
     return Layout(top, intro, sides, written.per_page, written.pregens, written.seed)
 
 
@@ -130,7 +149,12 @@ def _pieces(node: Node, report: Report, outermost: bool = False) -> tuple[Piece,
         if word == TURN_OVER and outermost:
             pieces.append(Piece(TURN_OVER, line=child.line))
         elif word == TURN_OVER:
-            report.error(child.line, f"`{TURN_OVER}` is inside a row or column", "move it out")
+            report.error(
+                child.line,
+                f"`{TURN_OVER}` is inside a row or column",
+                "move it out",
+                code="bad-piece",
+            )
         elif piece := _piece({word: Node("", child.line)} if word else child.keys, child, report):
             pieces.append(piece)
     return tuple(pieces)
@@ -140,19 +164,29 @@ def _piece(written: dict[str, Node], node: Node, report: Report) -> Piece | None
     keys = {_spelt(key): value for key, value in written.items()}
     kinds = [key for key in keys if key in KEYS]
     if not keys:
-        report.error(node.line, "this is not a piece of a sheet", EXAMPLE)
+        report.error(node.line, "this is not a piece of a sheet", EXAMPLE, code="bad-piece")
     elif not kinds:
         first = next(iter(keys))
-        report.error(node.line, f"unknown piece {quoted(first)}", did_you_mean(first, KEYS))
+        report.error(
+            node.line,
+            f"unknown piece {quoted(first)}",
+            did_you_mean(first, KEYS),
+            code="unknown-piece",
+        )
     elif len(kinds) > 1:
         message = f"one piece cannot be both `{kinds[0]}` and `{kinds[1]}`"
-        report.error(node.line, message, "start each piece with a `-` of its own")
+        report.error(node.line, message, "start each piece with a `-` of its own", code="bad-piece")
     if len(kinds) != 1:
         return None
     kind, own = kinds[0], keys.pop(kinds[0])
     known = {*KEYS[kind], "width", "height"}
     for key in [key for key in keys if key not in known and (key != "count" or kind not in PINS)]:
-        report.error(keys.pop(key).line, f"`{kind}` has no {quoted(key)}", did_you_mean(key, known))
+        report.error(
+            keys.pop(key).line,
+            f"`{kind}` has no {quoted(key)}",
+            did_you_mean(key, known),
+            code="unknown-key",
+        )
     if kind == "checks" and isinstance(own.value, list) and "items" not in keys:
         keys["items"], own = own, Node("", own.line)
     if "roll" in keys:
@@ -169,14 +203,21 @@ def _piece(written: dict[str, Node], node: Node, report: Report) -> Piece | None
 def _with_own_value(piece: Piece, own: Node, report: Report) -> Piece | None:
     if piece.kind in GROUPS:
         if not own.value:
-            report.error(own.line, f"this `{piece.kind}` is empty", "list its pieces under it")
+            report.error(
+                own.line,
+                f"this `{piece.kind}` is empty",
+                "list its pieces under it",
+                code="empty-piece",
+            )
         pieces = _pieces(own, report)
         return replace(piece, pieces=pieces) if pieces else None
     if not isinstance(own.value, str):
-        report.error(own.line, f"`{piece.kind}` must be followed by text", EXAMPLE)
+        report.error(
+            own.line, f"`{piece.kind}` must be followed by text", EXAMPLE, code="bad-piece"
+        )
         return None
     if not own.value.strip() and piece.kind not in ("portrait", "checks", "space"):
-        report.error(own.line, f"nothing follows `{piece.kind}`", EXAMPLE)
+        report.error(own.line, f"nothing follows `{piece.kind}`", EXAMPLE, code="empty-piece")
         return None
     if piece.kind in ("text", "table"):
         return replace(piece, text=own.value)

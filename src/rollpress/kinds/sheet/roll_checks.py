@@ -20,7 +20,11 @@ def check_rolls(generator: Generator, book: BookTables, report: Report) -> None:
                 words = sorted(names_used(each.expression) - numbers.keys())
                 if words and (step.piece.kind in TICKED or not isinstance(each.expression, Name)):
                     message = f"{quoted(steps[words[0]].piece.label)} is not rolled as a number"
-                    raise Mistake(message, "sums can use only pieces whose `roll` is dice")
+                    raise Mistake(
+                        message,
+                        "sums can use only pieces whose `roll` is dice",
+                        code="not-a-number",
+                    )
                 if not words:
                     values = odds(substitute(each.expression, numbers)).chances
                     _check_room(step.piece, max(values) * (step.piece.kind in TICKED))
@@ -42,7 +46,7 @@ def _most_slots(line: Line) -> int:
 def _check_room(piece: Piece, most: int) -> None:
     if most > len(piece.blanks):
         message = f"{quoted(piece.label)} has room for {len(piece.blanks)}, and can roll {most}"
-        raise Mistake(message, "make it larger, or roll less")
+        raise Mistake(message, "make it larger, or roll less", code="roll-exceeds-room")
 
 
 def _check_reference(reference: Reference, book: BookTables) -> None:
@@ -50,4 +54,8 @@ def _check_reference(reference: Reference, book: BookTables) -> None:
         entries = len(chances(book.tables[reference.table], Throw.of(reference)))
         if reference.no_repeats and (wanted := max(times_of(reference))) > entries:
             message = f"`{reference.table}` cannot give {wanted} different entries"
-            raise Mistake(message, f"it has {entries}; roll fewer times, or allow repeats")
+            raise Mistake(
+                message,
+                f"it has {entries}; roll fewer times, or allow repeats",
+                code="too-few-entries",
+            )

@@ -41,7 +41,7 @@ def read_generator(
     except CycleError as error:
         circle = [rolled[name] for name in error.args[1]]
         message = "these rolls use each other: " + " -> ".join(piece.label for piece in circle)
-        report.error(circle[0].line, message, "break the circle")
+        report.error(circle[0].line, message, "break the circle", code="circular-definition")
         return Generator()
 
     order: dict[str, Step] = {}
@@ -75,7 +75,7 @@ class _Reader:
         expression = substitute(parse(self.labels.sub(name, typed), self.params), self.params)
         for unknown in sorted(names_used(expression) - set(self.names.values())):
             message = f"{quoted(typed)} uses `{unknown}`, which is no piece with a `roll`"
-            raise Mistake(message, did_you_mean(unknown, self.names))
+            raise Mistake(message, did_you_mean(unknown, self.names), code="unknown-name")
         return Sum(typed, expression)
 
     def cell(self, name: str, heading: str) -> Cell:
@@ -84,12 +84,18 @@ class _Reader:
         script = script_of("".join(piece.roll), None, self.book.directory, Report(self.report.file))
         if len(script) != 1 or not isinstance(script[0], Reference):
             message = f"{quoted(piece.label)} has no columns, as it is not rolled on one table"
-            raise Mistake(message, 'give it a roll such as `"[[people]]"`, and nothing else')
+            raise Mistake(
+                message,
+                'give it a roll such as `"[[people]]"`, and nothing else',
+                code="unknown-column",
+            )
         table = self.book.directory.ids[script[0].table]
         headings = [folded(plain(column)) for column in table.columns]
         if folded(heading) not in headings:
             message = f"the table `{table.id}` has no column {quoted(heading)}"
-            raise Mistake(message, did_you_mean(heading, filter(None, headings)))
+            raise Mistake(
+                message, did_you_mean(heading, filter(None, headings)), code="unknown-column"
+            )
         place = headings.index(folded(heading))
         return Cell(name, place, piece.label, plain(table.columns[place]))
 
@@ -103,10 +109,14 @@ class _Reader:
                 raise
         if found := BRACES_IN_REFERENCE.search(text):
             message = f"{quoted(found[0])} cannot use another piece's value"
-            raise Mistake(message, "give it a number or dice, as in `[[gear, d4 times]]`")
+            raise Mistake(
+                message, "give it a number or dice, as in `[[gear, d4 times]]`", code="bad-roll"
+            )
         if piece.kind == "field" and text in self.book.tables:
             hint = f'to roll on that table, write `roll: "[[{text}]]"`'
-            self.report.warning(piece.line, f"this writes the word {quoted(text)} itself", hint)
+            self.report.warning(
+                piece.line, f"this writes the word {quoted(text)} itself", hint, code="literal-word"
+            )
         parts: list[Part] = []
         for place, run in enumerate(BRACES.split(text)):
             if place % 2:

@@ -95,7 +95,11 @@ def with_settings(game: Storylets, settings: Mapping[str, str]) -> Storylets:
             game, changed = replace(game, policy=value), (POLICY,)
         else:
             hint = did_you_mean(name, [*game.params, *game.frequencies, POLICY])
-            raise Mistake(f"`{name}` is not a param, a class of frequency or `{POLICY}`", hint)
+            raise Mistake(
+                f"`{name}` is not a param, a class of frequency or `{POLICY}`",
+                hint,
+                code="unknown-name",
+            )
         # A fault in the new value is on no line of the file.
         game = replace(game, lines={key: n for key, n in game.lines.items() if key != changed})
     return game
@@ -143,7 +147,9 @@ def prepare(game: Storylets) -> tuple[Playable, list[Problem]]:
         expression = compiler.write_out(compiler.read(text, line), line, lasting, remedy)
         if has_dice(expression):
             hint = "roll among the effects instead, with `if:` and `then:`"
-            compiler.report.error(line, f"{subject} cannot roll dice", hint)
+            compiler.report.error(
+                line, f"{subject} cannot roll dice", hint, code="random-condition"
+            )
         return expression
 
     def needs(requires: tuple[Requirement, ...]) -> tuple[Clause, ...]:
@@ -169,10 +175,12 @@ def prepare(game: Storylets) -> tuple[Playable, list[Problem]]:
             return Clause(value if aim[1] == "most" else Binary("-", ZERO, value), line)
         if text == BEST and not game.aim:
             hint = "add one, as in `aim: chance of won`"
-            compiler.report.error(line, f"`{BEST}` needs an `aim` to play for", hint)
+            compiler.report.error(
+                line, f"`{BEST}` needs an `aim` to play for", hint, code="missing-aim"
+            )
         elif text not in (RANDOM, RAREST, BEST):
             hint = POLICIES + "".join(f"; or `{name}`" for name in game.players)
-            compiler.report.error(line, f"unknown policy `{text}`", hint)
+            compiler.report.error(line, f"unknown policy `{text}`", hint, code="unknown-player")
         return text
 
     def player(name: str, written: str | dict[str, str]) -> str | Clause | Wishes:
@@ -200,7 +208,7 @@ def prepare(game: Storylets) -> tuple[Playable, list[Problem]]:
     if compiler.rules > compiler.most:
         message = f"the game has over {compiler.most:,} rules, the limit for {game.turns:,} turns"
         hint = "each storylet, choice, requirement and step counts; use fewer, or fewer turns"
-        compiler.report.error(game.lines.get(("turns",)), message, hint)
+        compiler.report.error(game.lines.get(("turns",)), message, hint, code="over-limit")
     deck = Deck(rules, at_end, cards, game.offer, policy, game.turns * compiler.rules)
     fields: dict[str, Any] = {**vars(game), "deck": deck}
     return Playable(**fields), list(dict.fromkeys(compiler.report.problems))
@@ -220,7 +228,7 @@ def _moves_called(game: Storylets, name: str) -> list[int]:
     ]:
         return found
     hint = did_you_mean(name, dict.fromkeys(text for move in moves for text in move if text))
-    raise Mistake(f"no storylet or choice is called {quoted(name)}", hint)
+    raise Mistake(f"no storylet or choice is called {quoted(name)}", hint, code="unknown-storylet")
 
 
 def conditions(expression: Expression) -> Iterator[Expression]:
@@ -239,7 +247,7 @@ def _slots(game: Storylets, compiler: Compiler) -> tuple[int, ...]:
     def number(text: str, line: int | None, hint: str) -> Fraction:
         if NUMBER.fullmatch(text) and Fraction(text):
             return Fraction(text)
-        compiler.report.error(line, f"`{text}` cannot be a frequency", hint)
+        compiler.report.error(line, f"`{text}` cannot be a frequency", hint, code="bad-frequency")
         return Fraction(1)
 
     above_zero = "write a number above 0"

@@ -46,7 +46,7 @@ def read_storylets(
         try:
             return _band(text.strip())
         except Mistake as mistake:
-            report.error(lines[path], mistake.message, mistake.hint + hint)
+            report.error(lines[path], mistake.message, mistake.hint + hint, code=mistake.code)
             return None
 
     def requires(texts: tuple[str, ...], path: KeyPath) -> tuple[Requirement, ...]:
@@ -63,10 +63,17 @@ def read_storylets(
         title, frequency = " ".join(each.title.split()), each.frequency.strip()
         if title in storylets:
             message = f"{quoted(title)} is given twice, first on line {storylets[title].line}"
-            report.error(lines[path], message, "give each storylet a title of its own")
+            report.error(
+                lines[path], message, "give each storylet a title of its own", code="given-twice"
+            )
         if each.choices and each.effects:
             message = "a storylet has `effects` or `choices`, not both"
-            report.error(lines[*path, "effects"], message, "move the effects into each choice")
+            report.error(
+                lines[*path, "effects"],
+                message,
+                "move the effects into each choice",
+                code="bad-storylet",
+            )
         options = [option(choice, (*path, "choices", n)) for n, choice in enumerate(each.choices)]
         target = bands.get(each.target or frequency)
         if each.target and each.target not in bands:
@@ -90,5 +97,5 @@ def _band(text: str) -> Target | None:
         return None
     ends = re.split(r"\s*(?:-|–|to)\s*", text)
     if len(ends) != 2 or not all(map(NUMBER.fullmatch, ends)) or float(ends[0]) > float(ends[1]):
-        raise Mistake(f"{quoted(text)} cannot be a target", BANDS)
+        raise Mistake(f"{quoted(text)} cannot be a target", BANDS, code="bad-target")
     return Target(*map(float, ends))

@@ -37,7 +37,11 @@ def _ready_for(game: Playable, call: Call) -> Playable:
         changed = with_settings(game, call.overrides)
         if call.player:
             if call.player not in (known := (*game.listed_players, BEST, RAREST)):
-                raise Mistake(f"unknown player `{call.player}`", did_you_mean(call.player, known))
+                raise Mistake(
+                    f"unknown player `{call.player}`",
+                    did_you_mean(call.player, known),
+                    code="unknown-player",
+                )
             changed = with_player(changed, call.player)
         game, wrong = prepare(changed)
     except Mistake as mistake:

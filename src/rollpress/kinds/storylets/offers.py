@@ -22,7 +22,7 @@ Truths = NDArray[np.bool]
 
 def stopped(mistake: Mistake, file: str, line: int | None, batch: Batch) -> Stopped:
     message = f"on turn {batch.values[TURN]}: {mistake.message}"
-    return Stopped(Mistake(message, mistake.hint).at(file, line))
+    return Stopped(Mistake(message, mistake.hint, code=mistake.code).at(file, line))
 
 
 class Requirements:

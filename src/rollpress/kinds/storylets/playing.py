@@ -30,7 +30,9 @@ def play(
     try:
         most = min(limits.MAX_PLAYTHROUGHS, limits.MAX_WORK // deck.size)
         if not 1 <= playthroughs <= most:
-            raise Mistake(f"cannot play this {playthroughs:,} times", f"play 1 to {most:,}")
+            raise Mistake(
+                f"cannot play this {playthroughs:,} times", f"play 1 to {most:,}", code="over-limit"
+            )
         sample = _Sample(deck, guide)
         batch = min(BATCH, limits.MAX_HELD // sum(len(card.moves) for card in deck.cards))
         for number, done in enumerate(range(0, playthroughs, batch)):

@@ -91,10 +91,12 @@ def _players(
         parts = player.values() if isinstance(player, dict) else [player]
         if name.lower() in (BEST, RANDOM, RAREST, SKILLED):
             message = f"`{name}` is kept for a player that rollpress provides"
-            report.error(lines["players", name], message, "use another name")
+            report.error(lines["players", name], message, "use another name", code="reserved-name")
         elif player == BEST or not all(isinstance(part, str) for part in parts):
             hint = "write a policy such as `most coins`, or `{A storylet or choice: its condition}`"
-            report.error(lines["players", name], f"cannot read the player `{name}`", hint)
+            report.error(
+                lines["players", name], f"cannot read the player `{name}`", hint, code="bad-player"
+            )
         else:
             yield name, player
 
@@ -119,7 +121,12 @@ def _within_limits(written: StoryletsFile, lines: dict[KeyPath, int], report: Re
     ]
     beyond = [each for each in counts if not each[3] <= each[2] <= each[4]]
     for path, things, count, least, most in beyond:
-        report.error(lines[path], f"there are {count:,} {things}", f"have {least} to {most:,}")
+        report.error(
+            lines[path],
+            f"there are {count:,} {things}",
+            f"have {least} to {most:,}",
+            code="over-limit",
+        )
     return not beyond
 
 
@@ -129,7 +136,10 @@ def _check_lengths(node: Node, report: Report) -> None:
             _check_lengths(child, report)
     elif len(node.value) > MAX_PARAGRAPH_LENGTH:
         report.error(
-            node.line, f"this text is over {MAX_PARAGRAPH_LENGTH:,} characters", "shorten it"
+            node.line,
+            f"this text is over {MAX_PARAGRAPH_LENGTH:,} characters",
+            "shorten it",
+            code="over-limit",
         )
 
 
@@ -137,12 +147,26 @@ def _check_names(game: Storylets, report: Report) -> None:
     flat = game.mechanics()
     check_names(flat, report, game.seasons)
     for name in game.seasons.keys() & game.params.keys():
-        report.error(game.lines["seasons", name], f"`{name}` is already a param", "rename one")
+        report.error(
+            game.lines["seasons", name],
+            f"`{name}` is already a param",
+            "rename one",
+            code="name-clash",
+        )
     for name in game.frequencies:
         if not re.match(r"[^\W\d]", name):
             message = f"`{name}` cannot be a class of frequency"
-            report.error(game.lines["frequencies", name], message, "begin it with a letter")
-    kept = Mistake(f"`{DEAD_END}` is kept for a turn with nothing to offer", "use another name")
+            report.error(
+                game.lines["frequencies", name],
+                message,
+                "begin it with a letter",
+                code="bad-frequency",
+            )
+    kept = Mistake(
+        f"`{DEAD_END}` is kept for a turn with nothing to offer",
+        "use another name",
+        code="reserved-name",
+    )
     if DEAD_END in game.endings:
         report.add(kept, game.lines["endings",])
     for step in every_step(flat.turn):
@@ -162,4 +186,4 @@ def _warn_of_unused_classes(
     ):
         for name in sorted(names.keys() - used - USUAL_FREQUENCIES.keys()):
             message = f"no storylet uses `{name}` from `{key}`"
-            report.warning(lines[key, name], message, did_you_mean(name, used))
+            report.warning(lines[key, name], message, did_you_mean(name, used), code="unused-name")

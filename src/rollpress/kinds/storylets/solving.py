@@ -60,10 +60,17 @@ def _check_storylet(
     name, hits, band = f"`{storylet.title}`", figures.hits, figures.target
     if not figures.offers:
         hint = "loosen its requirements, or add an effect that meets them"
-        report.warning(storylet.line, f"{name} is never offered in {sample}", hint)
+        report.warning(
+            storylet.line, f"{name} is never offered in {sample}", hint, code="never-offered"
+        )
     elif not hits.mean:
         hint = "the `policy` always prefers another; make its effects more tempting"
-        report.warning(storylet.line, f"{name} is offered but never taken in {sample}", hint)
+        report.warning(
+            storylet.line,
+            f"{name} is offered but never taken in {sample}",
+            hint,
+            code="never-taken",
+        )
     else:
         if band and figures.verdict in ("low", "high"):
             side, cure = ("below", "raise") if figures.verdict == "low" else ("above", "lower")
@@ -72,6 +79,7 @@ def _check_storylet(
                 f"{name} has {hits.mean:.3g} ± {hits.margin:.2g} hits per playthrough, "
                 f"{side} its target of {band.low:g}-{band.high:g}",
                 f"{cure} its frequency, change its requirements, or give it another `target`",
+                code="off-target",
             )
         for number, (option, times) in enumerate(
             zip(storylet.options, figures.taken, strict=True), 1
@@ -79,7 +87,10 @@ def _check_storylet(
             if not times:
                 hint = "its requirements are never met there, or the `policy` prefers another"
                 report.warning(
-                    option.line, f"choice {number} of {name} is never taken in {sample}", hint
+                    option.line,
+                    f"choice {number} of {name} is never taken in {sample}",
+                    hint,
+                    code="never-taken",
                 )
 
 
@@ -90,7 +101,12 @@ def _check_endings(game: Storylets, balance: Balance, sample: str, report: Repor
         if not share:
             hint = "loosen its condition" if ending in lines else f"add a step `end {ending}`"
             line = lines.get(ending, game.lines.get(("endings", ending)))
-            report.warning(line, f"the ending `{ending}` is never reached in {sample}", hint)
+            report.warning(
+                line,
+                f"the ending `{ending}` is never reached in {sample}",
+                hint,
+                code="ending-never-reached",
+            )
     if balance.dead_ends:
         first = balance.dead_ends[0]
         count = sum(each.playthroughs for each in balance.dead_ends)
@@ -100,4 +116,5 @@ def _check_endings(game: Storylets, balance: Balance, sample: str, report: Repor
             f"{count:,} of {sample} meet a dead end, where no storylet can be offered; "
             f"the earliest is on turn {first.turn}" + f", with {state}" * bool(state),
             "add a storylet for that case, or one with no requirements",
+            code="dead-end",
         )

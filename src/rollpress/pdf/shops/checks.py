@@ -43,7 +43,9 @@ def preflight(name: str, data: bytes, order: Order) -> tuple[tuple[str, ...], li
     with pikepdf.open(io.BytesIO(data)) as pdf:
         pages = survey(pdf, data)
         checks = [*_shape(pages, order), *_colour(pages, order), *_file(pdf, order)]
-    failed = [Problem(name, None, "warning", c.fault, c.hint) for c in checks if c.fault]
+    failed = [
+        Problem(name, None, "warning", c.fault, c.hint, code="shop-rule") for c in checks if c.fault
+    ]
     return tuple(check.claim for check in checks if not check.fault), failed
 
 

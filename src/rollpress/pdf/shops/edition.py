@@ -123,4 +123,6 @@ class _Edition:
         return Pdf(data, len(self.binding.pdf.pages), passed)
 
     def _note(self, message: str, hint: str) -> None:
-        self.problems.append(Problem(SETTINGS_FILE, None, "note", message, hint))
+        self.problems.append(
+            Problem(SETTINGS_FILE, None, "note", message, hint, code="spread-round-ends")
+        )

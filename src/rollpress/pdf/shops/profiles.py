@@ -36,10 +36,12 @@ def read_profile(name: str, files: ProjectFiles) -> Profile:
     try:
         opened = ImageCms.ImageCmsProfile(io.BytesIO(data))
         if (opened.profile.xcolor_space, opened.profile.device_class) != ("CMYK", "prtr"):
-            raise Mistake(f"`{name}` is not the profile of a CMYK press", hint)
+            raise Mistake(f"`{name}` is not the profile of a CMYK press", hint, code="bad-profile")
         ImageCms.buildTransform(ImageCms.createProfile("sRGB"), opened, "RGB", "CMYK")
     except (OSError, ImageCms.PyCMSError) as error:
-        raise Mistake(f"`{name}` is not an ICC profile, or is damaged", hint) from error
+        raise Mistake(
+            f"`{name}` is not an ICC profile, or is damaged", hint, code="bad-profile"
+        ) from error
     return Profile(data, opened.profile.profile_description or name)
 
 

@@ -35,7 +35,9 @@ def walk(
             path.lstat()
     except OSError as error:
         message = f"cannot read the folder: {error.strerror}"
-        _about(folder, root, report).error(None, message, "check its permissions")
+        _about(folder, root, report).error(
+            None, message, "check its permissions", code="unreadable-file"
+        )
         return
     for path in (path for path in paths if not _IGNORED.fullmatch(path.name)):
         if os.path.isdir(path):
@@ -58,7 +60,9 @@ def is_inside(path: Path, root: Path, report: Report) -> bool:
     if not os.path.islink(path) or (exists and path.resolve().is_relative_to(root.resolve())):
         return True
     where = "outside the project" if exists else "nowhere"
-    _about(path, root, report).error(None, f"this link leads {where}", "put a copy here instead")
+    _about(path, root, report).error(
+        None, f"this link leads {where}", "put a copy here instead", code="linked-outside"
+    )
     return False
 
 
@@ -66,6 +70,6 @@ def claim(ids: list[str], owners: dict[str, str], report: Report) -> bool:
     for id in ids:
         if owners.setdefault(id, report.file) != report.file:
             message = f"{owners[id]} and {report.file} both have the id `{id}`"
-            report.error(None, message, "rename one of the files")
+            report.error(None, message, "rename one of the files", code="id-clash")
             return False
     return True

@@ -35,7 +35,9 @@ def read_pages(root: Path, owners: dict[str, str], report: Report) -> list[Manus
                     page = replace(page, id=slug(f"{folder.relative_to('pages')} {page.id}"))
                 found += [(page, front)] * claim([page.id], owners, own)
         elif path.suffix.lower() in (".txt", ".doc", ".docx", ".odt", ".rtf", ".html"):
-            own.warning(None, "left out: pages are Markdown", "save it as .md")
+            own.warning(
+                None, "left out: pages are Markdown", "save it as .md", code="file-left-out"
+            )
     parents = {page.id: front["parent"].value for page, front in found if "parent" in front}
     return _after_parents(_in_order(found, 1), parents)
 
@@ -53,7 +55,9 @@ def read_single(path: Path) -> tuple[Project, list[Problem]]:
     for key, check in checks.items():
         check_record(Settings, Node({key: given[key]}, 1), check)
         for each in check.problems:
-            report.warning(each.line, f"{each.message}; it is passed over", each.hint)
+            report.warning(
+                each.line, f"{each.message}; it is passed over", each.hint, code=each.code
+            )
     sound = {key: given[key] for key, check in checks.items() if not check.problems}
     checked = check_record(Settings, Node(sound, 1), report)
     settings = replace(on_sound_paper(checked, report, path.parent), title=page.title)

@@ -35,7 +35,9 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
     if os.path.lexists(path := root / SETTINGS_FILE) and is_inside(path, root, report):
         checked, report.problems[:] = read_record(Settings, path, SETTINGS_FILE)
     elif os.path.lexists(root / "zine.yml"):
-        report.about("zine.yml").error(None, "this file is not read", f"rename it {SETTINGS_FILE}")
+        report.about("zine.yml").error(
+            None, "this file is not read", f"rename it {SETTINGS_FILE}", code="file-left-out"
+        )
     settings = on_sound_paper(checked, report, root)
     try:
         check_bag(settings.bag)
@@ -58,7 +60,7 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
     if not files and not pages and not rules and not has_errors(report.problems):
         fault = "there are no tables or pages here" if root.is_dir() else "there is no such folder"
         hint = "put table files in a tables/ folder, or start a project with `rollpress init DIR`"
-        report.about(str(root)).error(None, fault, hint)
+        report.about(str(root)).error(None, fault, hint, code="empty-project")
     project = Project(root, settings, tuple(files), tuple(pages), checked.lines, rules, in_pages)
     dealt = frozenset(id for each in rules for id in each.dealt)
     return replace(project, catalogue=catalogue, dealt=dealt), report.problems
@@ -86,7 +88,7 @@ def _read_rules(root: Path, taken: dict[str, str], report: Report) -> tuple[Rule
                 rules.append(read)
         elif not PAPERS.fullmatch(path.name):
             hint = "end its name in .yaml, or move prose to pages/"
-            own.warning(None, "left out: rules are YAML", hint)
+            own.warning(None, "left out: rules are YAML", hint, code="file-left-out")
     # Sheets come before the rest, where zine.yaml does not place them.
     return tuple(sorted(rules, key=lambda each: each.uses_tables))
 

@@ -54,7 +54,7 @@ def _design(name: str, root: Path, line: int | None, report: Report) -> Design:
         if report.file == SETTINGS_FILE:
             report.problems.append(found)
         else:  # Front matter is often written for another program, which has themes of its own.
-            report.warning(line, f"{found.message}; it is passed over", found.hint)
+            report.warning(line, f"{found.message}; it is passed over", found.hint, code=found.code)
     return bundled_design()
 
 
@@ -110,7 +110,9 @@ def _warn_of_comments(files: ProjectFiles, report: Report) -> None:
     for number, written in enumerate(text.splitlines(), 1):
         if found := _UNQUOTED.fullmatch(written):
             message = f"`{found[1]}` is not read, because # begins a comment"
-            report.warning(number, message, f'put it in quotes: {found[1]}: "{found[2]}"')
+            report.warning(
+                number, message, f'put it in quotes: {found[1]}: "{found[2]}"', code="yaml-comment"
+            )
 
 
 def _warn_if_faint(settings: Settings, line: Lines, report: Report) -> None:
@@ -130,5 +132,7 @@ def _warn_if_faint(settings: Settings, line: Lines, report: Report) -> None:
                 f" has a contrast of {int(ratio * 10) / 10:g} to 1"
             )
             hint = f"make one darker or the other lighter, to give {least:g} to 1 or more"
-            report.warning(next(filter(None, map(line, keys)), None), message, hint)
+            report.warning(
+                next(filter(None, map(line, keys)), None), message, hint, code="low-contrast"
+            )
             return

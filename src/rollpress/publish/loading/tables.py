@@ -37,14 +37,16 @@ def read_tables(
         except Stray:
             strays.append(own.file)
         except NoTable as fault:
-            own.note(None, f"left out: {fault.message}", fault.hint)
+            own.note(None, f"left out: {fault.message}", fault.hint, code=fault.code)
         except Unreadable as fault:
-            own.warning(None, f"left out: {fault.message}", fault.hint)
+            own.warning(None, f"left out: {fault.message}", fault.hint, code=fault.code)
         left_out.append(without_tables(own.file))
     for path, id in _ids_by_folder({path: file for path, (file, _) in read.items()}).items():
         name = read[path][0].file
         read[path] = read_tables_of(path, name, settings, id)
-        found.about(name).note(None, f"another folder has a file of this name, so its id is `{id}`")
+        found.about(name).note(
+            None, f"another folder has a file of this name, so its id is `{id}`", code="id-changed"
+        )
     files = []
     for file, problems in read.values():
         found.problems += problems
@@ -78,8 +80,10 @@ def _ids_by_folder(files: Mapping[Path, TableFile]) -> dict[Path, str]:
 def _note_strays(names: list[str], report: Report) -> None:
     hint = "if one is a table, give it `random: true` under `tables:` in zine.yaml"
     if len(names) == 1:
-        report.about(names[0]).note(None, "left out: by its name or kind, not a table", hint)
+        report.about(names[0]).note(
+            None, "left out: by its name or kind, not a table", hint, code="file-left-out"
+        )
     elif names:
         shown = listed([name.removeprefix("tables/") for name in names])
         message = f"left out {len(names):,} files that are not tables: {shown}"
-        report.about("tables").note(None, message, hint)
+        report.about("tables").note(None, message, hint, code="file-left-out")

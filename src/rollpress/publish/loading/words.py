@@ -41,7 +41,12 @@ def read_words(root: Path | None, settings: Settings, lines: Lines, report: Repo
     if added is None and base_of(language) != "en" and not bundled_file(language):
         message = f"rollpress has no translation for `{language}`, so its own words stay English"
         where = "" if root else " in a project's folder"
-        report.note(line, message, f"to translate them, run `rollpress words {language}`{where}")
+        report.note(
+            line,
+            message,
+            f"to translate them, run `rollpress words {language}`{where}",
+            code="no-translation",
+        )
     if own := _own_words(root, settings.words, lines, report):
         catalogue = replace(catalogue, own=own)
     return catalogue
@@ -60,7 +65,9 @@ def _in_words_file(root: Path, language: str, report: Report) -> dict[str, Trans
         report.add(mistake)
         return {}
     message = f"not used: it is for {quoted(written)}, and the book's language is `{language}`"
-    report.note(None, message, f"to use it, put `language: {written}` in zine.yaml")
+    report.note(
+        None, message, f"to use it, put `language: {written}` in zine.yaml", code="unused-words"
+    )
     return None
 
 
@@ -80,7 +87,7 @@ def _own_words(
         line = lines.get(("words", english))
         if english in unknown:
             message = f"rollpress writes no sentence {quoted(english)}"
-            report.error(line, message, _nearest(english, known))
+            report.error(line, message, _nearest(english, known), code="unknown-sentence")
             continue
         try:
             own[english] = checked_wording(text, slots[english])

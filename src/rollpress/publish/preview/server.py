@@ -48,7 +48,7 @@ def serving(preview: Preview, port: int) -> Iterator[str]:
     except OSError as error:
         message = f"cannot listen on port {port}: {error.strerror}"
         hint = "stop the other preview, or choose another port with --port"
-        raise Stopped(Problem("", None, "error", message, hint)) from error
+        raise Stopped(Problem("", None, "error", message, hint, code="port-in-use")) from error
     with server:
         Thread(target=server.serve_forever, daemon=True).start()
         try:

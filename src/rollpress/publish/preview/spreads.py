@@ -43,7 +43,11 @@ class Proofreading:
         try:
             if not press.machine.engine:
                 message = "not shown, because the Pango library is missing"
-                return None, [Problem(ZINE, None, "warning", message, install_advice())]
+                return None, [
+                    Problem(
+                        ZINE, None, "warning", message, install_advice(), code="missing-library"
+                    )
+                ]
             with speaking(book.catalogue):
                 pdfs, problems = render_pdfs(
                     book, files, (), press.submit, for_home=False, meanwhile=meanwhile

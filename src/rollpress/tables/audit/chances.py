@@ -40,7 +40,12 @@ def find_chances(draft: Draft, report: Report) -> RowChances:
     if any(row.index is not None for row in rows):
         for row in rows:
             if row.weight:
-                report.error(row.line, "a table with ranges takes no weights", "widen the range")
+                report.error(
+                    row.line,
+                    "a table with ranges takes no weights",
+                    "widen the range",
+                    code="ranges-and-weights",
+                )
         index = read_index([(row.index or "", row.line) for row in rows], report)
         return _from_index(index, [row.line for row in rows], draft.index_heading, context, report)
     if any(row.weight for row in rows):
@@ -49,6 +54,7 @@ def find_chances(draft: Draft, report: Report) -> RowChances:
                 context.setting_lines.get("roll"),
                 "`roll` needs a range for each entry, not a weight",
                 "give ranges, or remove `roll` to have dice picked for the weights",
+                code="ranges-and-weights",
             )
         return _in_proportion(read_weights(rows, context.line, report))
     if roll := _roll_of_list(draft, report):
@@ -60,7 +66,11 @@ def find_chances(draft: Draft, report: Report) -> RowChances:
 def _in_proportion(weights: Sequence[Fraction]) -> RowChances:
     total = sum(weights)
     if not total:
-        raise Mistake("no entry of this table can be rolled", "give one a weight or a range")
+        raise Mistake(
+            "no entry of this table can be rolled",
+            "give one a weight or a range",
+            code="nothing-to-roll",
+        )
     return RowChances([weight / total for weight in weights])
 
 
@@ -75,6 +85,7 @@ def _roll_of_list(draft: Draft, report: Report) -> Roll | None:
                 f"the {count} entries have no ranges, and do not match the results of "
                 f"{context.settings.roll} one for one",
                 "give each entry its range, as in `- 2-4: Wolves`, or remove `roll`",
+                code="count-differs",
             )
         return roll
     named = dice_in(draft.index_heading) or (
@@ -88,6 +99,7 @@ def _roll_of_list(draft: Draft, report: Report) -> Roll | None:
         context.line,
         f"the heading says {named[0].expression}, but there are {count} entries without numbers",
         "each gets an equal chance on other dice; number them, or take the die out of the heading",
+        code="count-differs",
     )
     return None
 
@@ -100,6 +112,7 @@ def _chances_of(roll: Roll, context: Context) -> dict[int, Fraction]:
             context.setting_lines.get("roll"),
             f"cannot roll {quoted(roll.expression)}: {mistake.message}",
             mistake.hint,
+            code=mistake.code,
         ) from mistake
 
 
@@ -124,6 +137,7 @@ def _from_index(
             context.line,
             f"this table is read as rolled on {roll.expression}, going by {grounds}",
             "if that is wrong, name the die above the numbers, or set `roll` or `random: false`",
+            code="dice-assumed",
         )
     rolls = _chances_of(roll, context)
     lowest, highest = min(rolls), max(rolls)
@@ -140,6 +154,7 @@ def _from_index(
             context.line,
             f"this table is read as {roll.expression} with a modifier, going by the text above it",
             "if it takes none, correct the numbers that the die cannot give",
+            code="modifier-assumed",
         )
     if not roll.modified and not context.settings.roll and needs_modifier(roll, index):
         roll = replace(roll, modified=True)
@@ -148,6 +163,7 @@ def _from_index(
             f"the {roll.expression} cannot give the rolls at an open end of this table, "
             "so it is read as taking a modifier",
             f"if it does, write `{roll.expression}+` above the numbers or set it as `roll`",
+            code="open-end",
         )
     index = zero_as_top(index, roll)
     if not context.settings.reindex:
@@ -156,7 +172,11 @@ def _from_index(
             [None] * len(index) if roll.modified else row_chances(index, roll), roll, index
         )
     if roll.modified:
-        raise Mistake("a roll with a modifier has no fixed odds to keep", "remove `reindex`")
+        raise Mistake(
+            "a roll with a modifier has no fixed odds to keep",
+            "remove `reindex`",
+            code="bad-modifier",
+        )
     closed = len(numbers) == 2 * sum(map(len, index))
     if closed and len(set(rolls.values())) == 1 and max(rolls) - min(rolls) < len(rolls):
         # On a flat die a row's width is its weight, even past the die's last face.
@@ -191,7 +211,11 @@ def _two_dice(draft: Draft, report: Report) -> RowChances:
         chances = _from_index(read_index(cells, found), lines, heading, here, found).chances
         report.problems += [problem for problem in found.problems if problem not in report.problems]
         if None in chances and not has_errors(found.problems):
-            raise Mistake("a table on two dice cannot take a modifier", "split it into two tables")
+            raise Mistake(
+                "a table on two dice cannot take a modifier",
+                "split it into two tables",
+                code="bad-modifier",
+            )
         return chances
 
     weights: list[Fraction] = []
@@ -207,5 +231,6 @@ def _two_dice(draft: Draft, report: Report) -> RowChances:
         draft.context.line,
         "this table is read as two rolls in turn; it gets one index with the same odds",
         "set `random: false` to print it as it stands",
+        code="two-rolls-assumed",
     )
     return _in_proportion(weights)

@@ -62,7 +62,9 @@ def make_table(
     width = max([len(draft.columns), *(len(row.cells) for row in draft.rows)])
     try:
         if not draft.rows:
-            raise Mistake("this table has no entries", "add some, or remove the table")
+            raise Mistake(
+                "this table has no entries", "add some, or remove the table", code="empty-table"
+            )
         check_rows(len(draft.rows), context.line, spare=0)
         check_columns(width, context.line)
         for text in (title, settings.intro or "", settings.credit or "", *draft.columns):
@@ -110,7 +112,12 @@ def _check_entries(table: Table, report: Report, may_repeat: bool) -> None:
     seen: dict[tuple[str, ...], Entry] = {}
     for entry in table.entries:
         if not any(entry.cells):
-            report.warning(entry.line, "this entry has no text", "write some, such as `Nothing`")
+            report.warning(
+                entry.line,
+                "this entry has no text",
+                "write some, such as `Nothing`",
+                code="empty-entry",
+            )
             continue
         for cell, heading in zip_longest(entry.cells, table.columns, fillvalue=""):
             if _MADE_DATE.fullmatch(cell) and not re.search("dat|day|born", heading.lower()):
@@ -118,6 +125,7 @@ def _check_entries(table: Table, report: Report, may_repeat: bool) -> None:
                     entry.line,
                     f"{quoted(cell)} may be a range or fraction that a spreadsheet made a date",
                     "if so, format the column as text and type it again; if not, head it `Date`",
+                    code="range-became-date",
                 )
         first = seen.setdefault(tuple(cell.casefold() for cell in entry.cells), entry)
         if first is not entry and first.tags == entry.tags:
@@ -125,6 +133,7 @@ def _check_entries(table: Table, report: Report, may_repeat: bool) -> None:
                 entry.line,
                 f"duplicate entry {quoted(' '.join(entry.cells))}, first on line {first.line}",
                 "remove one, or join them into one entry with more weight or a wider range",
+                code="duplicate-entry",
             )
 
 
@@ -144,6 +153,7 @@ def _check_dice(table: Table, lines: dict[str, int], zine: Settings, report: Rep
                 line,
                 f"`dice` pins new dice, but this table keeps its own ranges on the {table.roll}",
                 "to name the die of the ranges use `roll`; to replace it set `reindex: true`",
+                code="pin-unused",
             )
         return
     try:

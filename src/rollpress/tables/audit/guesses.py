@@ -29,6 +29,7 @@ def tried_chances(draft: Draft, report: Report) -> RowChances | None:
                 context.line,
                 f"{_STANDS}: its ends are open, and it has no die",
                 "to roll on it, set `roll`, such as `2d6`, or `2d6+` if it takes a modifier",
+                code="not-rolled",
             )
             return None
         if stated or not draft.guessed:
@@ -41,11 +42,11 @@ def tried_chances(draft: Draft, report: Report) -> RowChances | None:
             return odds
     if choice and _is_whole(draft):
         hint = "to roll on it, set `roll` to dice that give every row"
-        report.note(context.line, f"{_STANDS}: it offers a choice of dice", hint)
+        report.note(context.line, f"{_STANDS}: it offers a choice of dice", hint, code="not-rolled")
         return None
     for fault in [fault for fault in trial.problems if fault.severity == "error"][:MOST_FAULTS]:
         hint = "to roll on it, correct that; if it is a lookup, set `random: false`"
-        report.warning(fault.line, f"{_STANDS}: {fault.message}", hint)
+        report.warning(fault.line, f"{_STANDS}: {fault.message}", hint, code=fault.code)
     return None
 
 

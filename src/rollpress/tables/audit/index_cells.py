@@ -30,16 +30,28 @@ def read_index(cells: Sequence[tuple[str, int | None]], report: Report) -> Index
                 line,
                 f"{quoted(cell)} looks like a range that a spreadsheet turned into a date",
                 "format the column as text, and type the range again",
+                code="range-became-date",
             )
         elif not cell:
             report.error(
-                line, "this row has no roll", "give it a number, or `-` if it cannot be rolled"
+                line,
+                "this row has no roll",
+                "give it a number, or `-` if it cannot be rolled",
+                code="missing-roll",
             )
         elif spans is None and not is_unrollable(cell):
             report.error(
-                line, f"{quoted(cell)} is not a roll", "write it like `4`, `2-5`, `1, 3` or `10+`"
+                line,
+                f"{quoted(cell)} is not a roll",
+                "write it like `4`, `2-5`, `1, 3` or `10+`",
+                code="bad-roll",
             )
         elif any(ends([span]) != sorted(ends([span])) for span in spans or ()):
-            report.error(line, f"the range {quoted(cell)} runs backwards", "put the low end first")
+            report.error(
+                line,
+                f"the range {quoted(cell)} runs backwards",
+                "put the low end first",
+                code="bad-range",
+            )
         index.append(spans or ())
     return index

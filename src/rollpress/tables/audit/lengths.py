@@ -38,6 +38,7 @@ def check_lengths(tables: Sequence[Table], report: Report) -> None:
                     table.entries[place].line,
                     f"this entry can never be rolled to its end: it always goes past {limit}",
                     "make its references roll fewer times, or lead through fewer tables",
+                    code="endless-references",
                 )
 
 

@@ -40,6 +40,7 @@ def audit(
                 lines[later],
                 f"overlap at {name_rolls([shared])}, which line {lines[earlier]} has too",
                 "give each roll to one row, or set `reindex: true` to keep the rows' widths",
+                code="overlapping-rolls",
             )
         if stop > reached:
             reached, owner = stop, row
@@ -50,6 +51,7 @@ def audit(
             line,
             f"no entry for {name_rolls(gaps)} of the {roll.expression}",
             "add those rows, or set `reindex: true` to keep the present odds on new dice",
+            code="missing-rolls",
         )
 
 
@@ -79,6 +81,7 @@ def report_impossible(
                 line,
                 f"the {roll.expression} cannot give {name_rolls(beyond)}",
                 f"correct the number or the die; to add a modifier, write `{roll.expression}+`",
+                code="impossible-roll",
             )
 
 

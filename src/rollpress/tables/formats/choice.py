@@ -71,7 +71,9 @@ def read_format(path: Path, report: Report, encoding: str | None) -> Contents:
     suffix = path.suffix.lower()
     if suffix in UNREAD_KINDS:
         kind, hint = UNREAD_KINDS[suffix]
-        raise Unreadable(f"{kind} ({suffix}) cannot be read as tables", hint)
+        raise Unreadable(
+            f"{kind} ({suffix}) cannot be read as tables", hint, code="unsupported-format"
+        )
     if suffix in WORKBOOK_SUFFIXES:
         return Contents(read_workbook(read_bytes(path), report), escape=from_plain)
     text = read_text(path, report, encoding)
@@ -79,7 +81,11 @@ def read_format(path: Path, report: Report, encoding: str | None) -> Contents:
         # The fence that comes along when a table is copied from a chat or a forum.
         text = re.sub(r"(?m)^```\w*$", "", text)
     if not text.strip():
-        raise NoTable("the file is empty", "write one entry on each line, or remove the file")
+        raise NoTable(
+            "the file is empty",
+            "write one entry on each line, or remove the file",
+            code="empty-file",
+        )
     check_text(text)
     check_tags(text)
     if suffix in (".yaml", ".yml"):
@@ -150,4 +156,4 @@ def check_parts(parts: Sequence[RawTable | Draft]) -> None:
         characters += len(part.context.settings.intro or "")
         if characters > MAX_CHARACTERS:
             message = f"the file's tables come to over {MAX_CHARACTERS:,} characters"
-            raise MistakeOnLine(line, message, SPLIT_IT)
+            raise MistakeOnLine(line, message, SPLIT_IT, code="over-limit")

@@ -62,7 +62,11 @@ def _find(
                 for row in rows:
                     yield from _find(row, (*path, str(row.line)), names, report)
             else:
-                report.note(child.line, f"`{key}` is not a whole oracle, so is left out")
+                report.note(
+                    child.line,
+                    f"`{key}` is not a whole oracle, so is left out",
+                    code="table-left-out",
+                )
         else:
             yield from _find(child, (*path, key), names, report)
 

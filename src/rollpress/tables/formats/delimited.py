@@ -89,12 +89,13 @@ def _split(text: str, separator: str, first_line: int, quotes: bool, spaces: boo
     except csv.Error as error:
         if "limit" in str(error):
             raise MistakeOnLine(
-                number, "a cell here is too long", 'look for a stray `"`'
+                number, "a cell here is too long", 'look for a stray `"`', code="over-limit"
             ) from error
         raise MistakeOnLine(
             number,
             "a quotation mark in this row is not closed at the end of its cell",
             'put the whole cell in quotes, and double those inside it: """Halt!"" she says"',
+            code="unclosed-quote",
         ) from error
     return lines
 

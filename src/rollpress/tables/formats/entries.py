@@ -29,7 +29,7 @@ def report_unknown(keys: dict[str, Node], known: tuple[str, ...], report: Report
             hint = did_you_mean(key, known)
             if child.value == "" and not hint.endswith("?"):
                 hint = f"if it is part of a text with a comma, {QUOTE_IT}"
-            report.error(child.line, f"unknown key {quoted(key)}", hint)
+            report.error(child.line, f"unknown key {quoted(key)}", hint, code="unknown-key")
 
 
 def read_entries(
@@ -43,7 +43,11 @@ def read_entries(
     if not columns and (grid := _objects(items, context, report)):
         return grid
     if weighted := _weighted(items):
-        report.note(context.line, "the number after each entry is read as its weight")
+        report.note(
+            context.line,
+            "the number after each entry is read as its weight",
+            code="weights-assumed",
+        )
         return Draft(weighted, context, columns)
     rows = [row for item in items if (row := _row(item, report))]
     if numbered := _with_own_numbers(rows, columns, context, report):
@@ -56,6 +60,7 @@ def read_entries(
                 row.line,
                 f"this entry has {len(row.cells)} cells, but the table has {width}",
                 'put a cell that holds a comma in quotes, and write "" for an empty one',
+                code="extra-cell",
             )
     columns = columns and columns + ("",) * (width - len(columns))
     return Draft(tuple(rows), context, columns)
@@ -84,7 +89,11 @@ def _with_own_numbers(
         # In a list, "1 ogre" and "2 wolves" are counts, and "1-4 imps" may be.
         if not numbered or any(row.cells[0][:1].islower() for row in numbered):
             return None
-        report.note(context.line, "the numbers that start these entries are read as their rolls")
+        report.note(
+            context.line,
+            "the numbers that start these entries are read as their rolls",
+            code="rolls-assumed",
+        )
         pairs = zip(numbered, rows, strict=True)
         return Draft(tuple(replace(new, line=old.line) for new, old in pairs), context, columns)
     header = columns or ("",) * max(len(row.cells) for row in rows)
@@ -97,7 +106,9 @@ def _with_own_numbers(
         return RawTable(lines, context, headed=True)
     if not columns and any(all(is_weight(row.cells[end]) for row in rows) for end in (0, -1)):
         hint = "if they are rolls or weights, add `columns`, and head theirs `Roll` or `Weight`"
-        report.note(context.line, "the numbers in these entries are read as text", hint)
+        report.note(
+            context.line, "the numbers in these entries are read as text", hint, code="text-assumed"
+        )
     return None
 
 
@@ -144,7 +155,12 @@ def _objects(items: list[Node], context: Context, report: Report) -> RawTable | 
 
 def _row(item: Node, report: Report) -> DraftRow | None:
     if item.value == "":
-        report.warning(item.line, "this entry is empty, so it is left out", "fill it or remove it")
+        report.warning(
+            item.line,
+            "this entry is empty, so it is left out",
+            "fill it or remove it",
+            code="empty-entry",
+        )
         return None
     if not isinstance(item.value, dict):
         return DraftRow(cells_of(item, report), item.line)
@@ -158,14 +174,23 @@ def _row(item: Node, report: Report) -> DraftRow | None:
         keys = keys | (inner or {"text": body}) | {"roll": Node(ranges[0], item.line)}
     if "text" not in keys:
         if len(keys) == 1 and not keys.keys() & set(ENTRY_KEYS):
-            report.error(item.line, "YAML takes the colon in this entry for a key", QUOTE_IT)
+            report.error(
+                item.line, "YAML takes the colon in this entry for a key", QUOTE_IT, code="bad-yaml"
+            )
         else:
             report_unknown(keys, ENTRY_KEYS, report)
-            report.error(item.line, "this entry has no `text`", "add `text:` and its words")
+            report.error(
+                item.line,
+                "this entry has no `text`",
+                "add `text:` and its words",
+                code="missing-key",
+            )
         return None
     report_unknown(keys, ENTRY_KEYS, report)
     if "roll" in keys and "range" in keys:
-        report.error(item.line, "`roll` and `range` mean the same", "keep one of them")
+        report.error(
+            item.line, "`roll` and `range` mean the same", "keep one of them", code="given-twice"
+        )
     index = keys.get("roll") or keys.get("range")
     rolls = cells_of(index, report) if index else ()
     # `range: [2, 4]` is the way that other programs write 2-4.
@@ -196,7 +221,17 @@ def _text(node: Node, report: Report) -> str:
     if isinstance(node.value, str):
         return node.value.strip()
     if isinstance(node.value, list):
-        report.error(node.line, "text that starts with `[[` or `[` is read as a list", QUOTE_IT)
+        report.error(
+            node.line,
+            "text that starts with `[[` or `[` is read as a list",
+            QUOTE_IT,
+            code="bad-yaml",
+        )
     else:
-        report.error(node.line, "a colon or `{` makes this text into keys and values", QUOTE_IT)
+        report.error(
+            node.line,
+            "a colon or `{` makes this text into keys and values",
+            QUOTE_IT,
+            code="bad-yaml",
+        )
     return f"line {node.line}"

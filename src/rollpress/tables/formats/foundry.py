@@ -51,6 +51,7 @@ def _table(id: str, table: Node, names: dict[str, str], report: Report) -> Draft
             table.line,
             "this RollTable lists only the ids of its results",
             "in Foundry, right-click the table and choose Export Data",
+            code="results-missing",
         )
     formula = _formula(table.text("formula"))
     ranges = ["-".join(str(end.value) for end in result.items("range")) for result in results]
@@ -101,7 +102,11 @@ def _by_range(rows: list[DraftRow], ranges: list[str], report: Report) -> list[D
     joined: dict[str, DraftRow] = {}
     for row, rolls in zip(rows, ranges, strict=True):
         if rolls in joined:
-            report.note(row.line, f"results that share the range {rolls} are joined as one entry")
+            report.note(
+                row.line,
+                f"results that share the range {rolls} are joined as one entry",
+                code="results-joined",
+            )
             row = replace(joined[rolls], cells=(f"{joined[rolls].cells[0]}; {row.cells[0]}",))
         joined[rolls] = replace(row, index=rolls)
 

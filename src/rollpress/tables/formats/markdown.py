@@ -69,7 +69,9 @@ class _Reader:
             if not RULE.search(text) and "<table" not in text.lower():
                 self.add_items(block, line, token.type == "bullet_list_open")
                 return stop
-            self.report.note(line, "this list holds a table, so is itself read as prose")
+            self.report.note(
+                line, "this list holds a table, so is itself read as prose", code="prose-assumed"
+            )
         if token.type not in _LEAVES:
             return start
         words = self.tokens[place + 1].content if token.type.endswith("_open") else token.content
@@ -87,7 +89,10 @@ class _Reader:
         elif lacks_rule(self.tokens, place, self.lines):
             hint = "add a line such as `|---|` under its header"
             self.report.note(
-                line, "these rows have no line of dashes, but are read as a table", hint
+                line,
+                "these rows have no line of dashes, but are read as a table",
+                hint,
+                code="table-assumed",
             )
             self.table(block, line)
         elif token.type in ("code_block", "fence"):
@@ -98,7 +103,9 @@ class _Reader:
             read_html(without_rollers(html), self.outline, line, in_markdown=True)
             if RULE.search(well_formed(html)):
                 hint = "put an empty line between the HTML tag and the table"
-                self.report.error(line, "a pipe table inside HTML cannot be read", hint)
+                self.report.error(
+                    line, "a pipe table inside HTML cannot be read", hint, code="table-in-html"
+                )
         elif not is_broken_table(words, line, self.report):
             self.paragraph(words, line, token.level == 0)
         return stop
@@ -128,7 +135,12 @@ class _Reader:
     def code(self, text: str, line: int) -> None:
         if RULE.search(text) or self.is_items(text):
             hint = "if it is a table to print, take away its indent or its ``` lines"
-            self.report.warning(line, "this looks like a table, but is code, so is left out", hint)
+            self.report.warning(
+                line,
+                "this looks like a table, but is code, so is left out",
+                hint,
+                code="table-in-code",
+            )
 
     def is_items(self, paragraph: str) -> bool:
         """Whether a paragraph is rows such as "1-2 Rats", which Markdown does not call a list."""

@@ -59,7 +59,10 @@ def _tables(node: Node, name: str, report: Report) -> list[RawTable | Draft]:
     context = Context(node.line, name)
     if isinstance(node.value, str):
         raise MistakeOnLine(
-            node.line, "there is no list of entries here", "start each entry's line with `- `"
+            node.line,
+            "there is no list of entries here",
+            "start each entry's line with `- `",
+            code="no-entries",
         )
     if isinstance(node.value, list):
         if node.value and all(map(_holds_table, node.value)):
@@ -76,7 +79,10 @@ def _tables(node: Node, name: str, report: Report) -> list[RawTable | Draft]:
     if len(texts) == len(keys) or any(map(_misspells_entries, keys)):
         report_unknown(keys, TABLE_KEYS, report)
         raise MistakeOnLine(
-            node.line, "this table has no `entries`", "add `entries:`, then a `- ` line for each"
+            node.line,
+            "this table has no `entries`",
+            "add `entries:`, then a `- ` line for each",
+            code="no-entries",
         )
     return _named_lists(node, texts, context, report)
 
@@ -92,14 +98,20 @@ def _named_lists(
     about = {SYNONYMS.get(key.lower(), key.lower()): child for key, child in texts.items()}
     for key, child in about.items():
         if key not in SETTING_KEYS:
-            report.note(child.line, f"{quoted(key)} is not a list, so is left out")
+            report.note(
+                child.line, f"{quoted(key)} is not a list, so is left out", code="key-left-out"
+            )
     lists = {key: child for key, child in node.keys.items() if key not in texts}
     header = next((key for key in lists if key.lower() in HEADER_LISTS and len(lists) > 1), None)
     columns = cells_of(lists.pop(header), report) if header else ()
     rows = next((key for key in lists if key.lower() in ROW_LISTS), None)
     if rows and about.keys() & {"title", "roll", "dice"}:
         for key in lists.keys() - {rows}:
-            report.note(lists.pop(key).line, f"only `{rows}` is read, and {quoted(key)} left out")
+            report.note(
+                lists.pop(key).line,
+                f"only `{rows}` is read, and {quoted(key)} left out",
+                code="key-left-out",
+            )
     if len(lists) == 1 and (rows or columns or about) and _holds_rows(*lists.values()):
         (key,) = lists
         if "dice" in about and "roll" not in about:
@@ -130,6 +142,9 @@ def _native(keys: dict[str, Node], context: Context, report: Report) -> RawTable
     entries = keys["entries"]
     if isinstance(entries.value, str) and entries.value:
         raise MistakeOnLine(
-            entries.line, "`entries` must be a list", "start each entry's line with `- `"
+            entries.line,
+            "`entries` must be a list",
+            "start each entry's line with `- `",
+            code="bad-value",
         )
     return read_entries(entries, columns if any(columns) else (), context, report)

@@ -55,7 +55,12 @@ class Outline:
     def paragraph(self, words: str, line: int, may_lead: bool = True) -> None:
         if self.promised and (words.count(",") > 3 or re.search(r"\s3[.)]\s", words)):
             hint = "if it holds the entries, give each a line of its own that starts with `- `"
-            self.report.note(line, "this paragraph is read as prose, so is not printed", hint)
+            self.report.note(
+                line,
+                "this paragraph is read as prose, so is not printed",
+                hint,
+                code="prose-left-out",
+            )
         self.paragraphs.append(words if may_lead else "")
         self.follows_table = False
         if not caption_in(words):
@@ -89,7 +94,9 @@ class Outline:
         kept = self._kept()
         if not kept and not has_errors(self.report.problems):
             raise NoTable(
-                "this file has no table or list", "move prose to pages/, or set `skip: true`"
+                "this file has no table or list",
+                "move prose to pages/, or set `skip: true`",
+                code="no-table",
             )
         printed = {found.part.context.settings.intro for found in kept}
         prose = [(line, words) for line, words in self.prose if words not in printed]
@@ -99,6 +106,7 @@ class Outline:
                 prose[0][0],
                 f"the prose around the tables, about {round(count, -1):,} words, is not printed",
                 "to print it, copy it to a Markdown file in pages/",
+                code="prose-left-out",
             )
         return self._placed(kept, bool(self.prose) or len(kept) > 1, count > MUCH_PROSE_WORDS)
 
@@ -140,15 +148,28 @@ class Outline:
                 alone = terse and (len(self.found) == 1 or not part.context.prose[0])
                 if found.doubt is Doubt.BULLETS or (numbered and may_be_rolled(part, alone)):
                     hint = "if it is not one, set `skip: true` or `random: false` for it"
-                    self.report.note(line, "this list names no die, but is read as a table", hint)
+                    self.report.note(
+                        line,
+                        "this list names no die, but is read as a table",
+                        hint,
+                        code="table-assumed",
+                    )
                 else:
                     found = replace(found, part=replace(part, random=False))
                     self.report.note(
-                        line, "this list is printed as it stands, not rolled", _NAME_A_DIE
+                        line,
+                        "this list is printed as it stands, not rolled",
+                        _NAME_A_DIE,
+                        code="not-rolled",
                     )
                 kept.append(found)
             elif numbered or terse or len(part.rows) >= LONG_LIST:
-                self.report.note(line, "this list is read as prose, so is not printed", _NAME_A_DIE)
+                self.report.note(
+                    line,
+                    "this list is read as prose, so is not printed",
+                    _NAME_A_DIE,
+                    code="prose-left-out",
+                )
         return kept
 
     def _add(self, found: _Candidate) -> None:

@@ -59,11 +59,13 @@ def is_broken_table(paragraph: str, line: int, report: Report) -> bool:
             line + paragraph.count("\n", 0, rule.start()),
             "this line of dashes does not match a header above it, so the table cannot be read",
             "give the header and the dashes the same number of columns",
+            code="header-differs",
         )
     elif rows:
         report.error(
             line + rows[0],
             "this row belongs to no table",
             "remove the blank line above it, or give it a header and a line such as `|---|---|`",
+            code="stray-row",
         )
     return bool(rule or rows)

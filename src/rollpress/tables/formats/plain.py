@@ -40,7 +40,11 @@ def read_lines(lines: dict[int, str], report: Report, titled: bool = False) -> D
             if number == context.line:
                 context = replace(context, heading=line.lstrip("# "))
             else:
-                report.note(number, "a line that starts with `# ` is a comment, and is left out")
+                report.note(
+                    number,
+                    "a line that starts with `# ` is a comment, and is left out",
+                    code="comment-assumed",
+                )
         elif _RULE.fullmatch(line):
             del lines[number]
     context = with_credit(lines, context)
@@ -49,14 +53,23 @@ def read_lines(lines: dict[int, str], report: Report, titled: bool = False) -> D
             n: line[m.end() :] if (m := _BULLET.match(line)) else line for n, line in lines.items()
         }
     if rows := _with_shares(lines):
-        report.note(context.line, "the percentages in these lines are read as their chances")
+        report.note(
+            context.line,
+            "the percentages in these lines are read as their chances",
+            code="weights-assumed",
+        )
         return Draft(rows, context)
     if len(lines) > 1 and all(line.startswith("1. ") for line in lines.values()):
         # Markdown's way to have a list numbered for you.
         return _list({n: line[3:].strip() for n, line in lines.items()}, context, report)
     for number, line in lines.items():
         if _RUN_ON.match(line[:500]):
-            report.warning(number, "several entries seem to share this line", "give each its own")
+            report.warning(
+                number,
+                "several entries seem to share this line",
+                "give each its own",
+                code="entries-share-line",
+            )
     found = {n: start for n, line in lines.items() if (start := starting_rolls(line))}
     first = min(found, default=0)
     above = [line for n, line in lines.items() if n < first]
@@ -70,6 +83,7 @@ def read_lines(lines: dict[int, str], report: Report, titled: bool = False) -> D
             min(found),
             "the numbers that start these lines are read as part of the text, not as rolls",
             "if they are rolls, put their die, such as `d6`, on a line above them",
+            code="text-assumed",
         )
     return _list(lines, context, report, titled)
 
@@ -116,11 +130,14 @@ def _numbered_table(
                     number,
                     f"{quoted(line)} is read as more of the entry above it",
                     "if it is an entry, start it with its roll and a full stop",
+                    code="continuation-assumed",
                 )
             if re.fullmatch(r"[^\W\d]-", parts[-1][-1][-2:]) and line[0].islower():
                 # Only a dictionary could tell "crys-tal" from "half-elf".
                 hint = "if it is one word, join the two lines"
-                report.note(number - 1, "the hyphen that ends this line is kept", hint)
+                report.note(
+                    number - 1, "the hyphen that ends this line is kept", hint, code="hyphen-kept"
+                )
                 parts[-1][-1] += line
             else:
                 parts[-1].append(line)
@@ -129,9 +146,14 @@ def _numbered_table(
             min(starts),
             "the numbers that start these lines are read as rolls, not as part of the text",
             "if they are counts, put the roll in front as well: `1. 1 ogre`",
+            code="rolls-assumed",
         )
     if len(above) > 1 + die_named:
-        report.note(context.line, "the lines above the first number are read as title and intro")
+        report.note(
+            context.line,
+            "the lines above the first number are read as title and intro",
+            code="title-assumed",
+        )
     header = above.pop() if above and is_header(above[-1]) else ""
     column = without_die(header)
     if context.settings.credit and context.heading and above and column:
@@ -149,7 +171,11 @@ def _numbered_table(
         for (number, start), words in zip(starts.items(), parts, strict=True)
     )
     if columns := unfolded(rows):
-        report.note(min(starts), "these lines are read as columns of entries, side by side")
+        report.note(
+            min(starts),
+            "these lines are read as columns of entries, side by side",
+            code="columns-assumed",
+        )
     return Draft(columns or rows, context, (column,), index_heading=header, guessed=not die_named)
 
 
@@ -167,11 +193,19 @@ def _list(lines: dict[int, str], context: Context, report: Report, titled: bool 
                 context.line,
                 f"the first line, {quoted(first)}, is read as the title",
                 "if it is an entry, put a line such as `# Title` above it",
+                code="title-assumed",
             )
     if len(numbers) == 1 and len(re.findall("[,;]", lines[numbers[0]])) > 2:
         hint = "if it is a list, give each entry a line of its own"
-        report.warning(numbers[0], "this line is read as the table's only entry", hint)
+        report.warning(
+            numbers[0], "this line is read as the table's only entry", hint, code="entry-assumed"
+        )
     elif 1 < len(numbers) <= 2 * sum(bool(_COUNT_LAST.search(lines[n])) for n in numbers):
         hint = "if they are weights, save the table as CSV with a column headed `Weight`"
-        report.note(numbers[0], "the numbers that end these lines are read as text", hint)
+        report.note(
+            numbers[0],
+            "the numbers that end these lines are read as text",
+            hint,
+            code="text-assumed",
+        )
     return Draft(tuple(DraftRow((lines[number],), number) for number in numbers), context)

@@ -20,6 +20,7 @@ def leave_out(number: int, line: str, report: Report) -> None:
         number,
         f"the lines from {quoted(line)} are read as prose, so are not printed",
         "if they belong to the entry above, join them to its line; prose goes in pages/",
+        code="prose-left-out",
     )
 
 

@@ -23,7 +23,7 @@ def read_plain(text: str, report: Report) -> list[Draft]:
     if len(sections) > 1:
         check_tables(len(sections), None)
         message = f"this file is read as {len(sections)} tables; the second starts here"
-        report.note(min(sections[1][0]), message)
+        report.note(min(sections[1][0]), message, code="several-tables")
     drafts = [read_lines(section, report, titled) for section, titled in sections]
     return [draft for draft in drafts if draft.rows] if drafts[1:] else drafts
 

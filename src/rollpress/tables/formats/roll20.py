@@ -36,7 +36,12 @@ def read_roll20(text: str, report: Report) -> list[Draft]:
             row = DraftRow((words[1],), number, weight=weight)
             tables.setdefault(words[0], (number, []))[1].append(row)
         elif command:
-            report.error(number, "this is not a command that imports a table", "remove the line")
+            report.error(
+                number,
+                "this is not a command that imports a table",
+                "remove the line",
+                code="bad-command",
+            )
     settings = TableSettings(imported=True)
     return [
         Draft(

@@ -37,21 +37,33 @@ def read_workbook(data: bytes, report: Report) -> list[RawTable]:
             _check_reach(sheet.total_height, sheet.total_width)
             area += (sheet.total_height + 1) * (sheet.total_width + 1)
             if area > 2 * MAX_SHEET_CELLS:
-                raise Mistake(f"the sheets reach over {2 * MAX_SHEET_CELLS:,} cells", SPLIT_IT)
+                raise Mistake(
+                    f"the sheets reach over {2 * MAX_SHEET_CELLS:,} cells",
+                    SPLIT_IT,
+                    code="over-limit",
+                )
             lines = _lines(sheet)
             if lines and about.visible != SheetVisibleEnum.Visible:
-                report.note(None, f"the sheet {quoted(about.name)} is hidden, so is left out")
+                report.note(
+                    None,
+                    f"the sheet {quoted(about.name)} is hidden, so is left out",
+                    code="hidden-sheet",
+                )
             elif lines and _PAPERS.fullmatch(about.name):
                 message = f"the sheet {quoted(about.name)} is left out: by its name, not a table"
-                report.note(None, message, "rename it if it is one")
+                report.note(None, message, "rename it if it is one", code="sheet-left-out")
             elif lines:
                 name = "" if _UNNAMED.fullmatch(about.name) else about.name
                 grids.append(RawTable(lines, Context(1, name, sheet=about.name)))
     except (CalamineError, BadZipFile, expat.ExpatError, zlib_error, RuntimeError) as error:
-        raise Mistake(f"this spreadsheet cannot be opened: {error}", _SAVE_AGAIN) from error
+        raise Mistake(
+            f"this spreadsheet cannot be opened: {error}", _SAVE_AGAIN, code="unreadable-file"
+        ) from error
     if not grids:
         raise Mistake(
-            "this spreadsheet is empty", "write one entry in each row, or remove the file"
+            "this spreadsheet is empty",
+            "write one entry in each row, or remove the file",
+            code="empty-file",
         )
     return grids
 
@@ -94,6 +106,7 @@ def _check_size(data: bytes) -> None:
             raise Mistake(
                 f"this spreadsheet unpacks to over {MAX_UNPACKED_BYTES // 10**6} MB",
                 "copy its tables to a new one, without pictures or unused rows",
+                code="over-limit",
             )
         for name in archive.namelist():
             if name == "content.xml" or re.search(r"worksheets/[^/]*\.xml$", name):
@@ -139,4 +152,5 @@ def _check_reach(height: int, width: int) -> None:
             f"a sheet reaches to row {height:,} and column {width:,}, "
             f"which is over {MAX_SHEET_CELLS:,} cells",
             "clear the cells that lie far from its table",
+            code="over-limit",
         )

@@ -31,7 +31,11 @@ def _by_index(sheet: HeadedTable, report: Report) -> list[Draft]:
     if not touching and (parts := halves(sheet)):
         return parts
     if several:
-        report.note(sheet.context.line, "each column of rolls is read as a table of its own")
+        report.note(
+            sheet.context.line,
+            "each column of rolls is read as a table of its own",
+            code="several-tables",
+        )
         return by_column(sheet, several)
     found = [p for p in range(width) if is_index(sheet, p)]
     dice = [p for p in found if dice_in(sheet.header[p])]
@@ -51,16 +55,20 @@ def _by_index(sheet: HeadedTable, report: Report) -> list[Draft]:
                 sheet.context.line,
                 "the rows' numbers are left out, and the odds come from the weights",
                 "to roll on the numbers, head them with their die, such as `d20`",
+                code="ranges-and-weights",
             )
             return [without_index(sheet.only([p for p in range(width) if p != position]), report)]
         report.note(
-            sheet.context.line, "the odds come from the rolls; the weights are only printed"
+            sheet.context.line,
+            "the odds come from the rolls; the weights are only printed",
+            code="ranges-and-weights",
         )
     if (heading or position) and not named:
         report.note(
             sheet.context.line,
             f"column {quoted(heading) if heading else position + 1} is read as the rolls",
             "head it with its die, such as `d20`, or set `random: false` if nothing is rolled",
+            code="rolls-assumed",
         )
     return [indexed(sheet, position)]
 
@@ -119,7 +127,9 @@ def _by_label(sheet: HeadedTable, position: int, report: Report) -> list[Draft]:
             return []
         drafts += _by_index(part, found)
     report.note(
-        sheet.context.line, f"this grid is read as {len(drafts)} tables, as its rolls begin again"
+        sheet.context.line,
+        f"this grid is read as {len(drafts)} tables, as its rolls begin again",
+        code="several-tables",
     )
     report.problems += found.problems
     return drafts

@@ -116,6 +116,7 @@ def _fitted(line: RawRow, width: int, report: Report) -> RawRow:
             line.number,
             f"this row has more cells than the table's {width}: {quoted(filled[-1])} has no column",
             "if a cell holds the separator, put the cell in quotes (CSV) or write `\\|` (Markdown)",
+            code="extra-cell",
         )
     return RawRow((cells + ("",) * width)[:width], line.number)
 
@@ -149,10 +150,17 @@ def _is_header(lines: list[RawRow], marked: bool, can_mark: bool, report: Report
     words = quoted(", ".join(filled_cells(first)))
     if headed:
         hint = "if it is an entry, add a row above it that says `Entry`"
-        report.note(first.number, f"the first row, {words}, is read as a header", hint)
+        report.note(
+            first.number,
+            f"the first row, {words}, is read as a header",
+            hint,
+            code="header-assumed",
+        )
     else:
         hint = "if it is a header, remove it, or call a column `Entry`"
-        report.note(first.number, f"the first row, {words}, is read as an entry", hint)
+        report.note(
+            first.number, f"the first row, {words}, is read as an entry", hint, code="entry-assumed"
+        )
     return headed
 
 

@@ -65,7 +65,11 @@ def sections(sheet: HeadedTable, report: Report) -> list[HeadedTable]:
         return [sheet]
     if len({min(reach)[0] for reach in reaches}) == 1:
         for _, number, _ in groups[1:2]:
-            report.note(number, "the rolls begin again below each subheading, so each has a table")
+            report.note(
+                number,
+                "the rolls begin again below each subheading, so each has a table",
+                code="several-tables",
+            )
         return [
             replace(sheet, lines=tuple(lines), context=replace(sheet.context, line=line)).section(
                 name
@@ -75,7 +79,11 @@ def sections(sheet: HeadedTable, report: Report) -> list[HeadedTable]:
     notes = []
     for (name, number, _), reach in zip(groups, reaches, strict=True):
         if name:
-            report.note(number, f"{quoted(name)} is read as a subheading, and named in the intro")
+            report.note(
+                number,
+                f"{quoted(name)} is read as a subheading, and named in the intro",
+                code="subheading-assumed",
+            )
             notes.append(f"{name}: {spell(Span(min(reach)[0], max(reach)[1]))}")
     entries = tuple(line for _, _, lines in groups for line in lines)
     return [replace(sheet, lines=entries).with_notes(["; ".join(notes)])]

@@ -56,7 +56,10 @@ def _chances(expression: str) -> dict[int, Fraction]:
     counts = [int(count or 1) for count, _ in pools]
     faces = sum(count * int(sides) for count, (_, sides) in zip(counts, pools, strict=True))
     if sum(counts) > 1 and faces > MAX_POOL_FACES:
-        raise Mistake(f"a table's dice can have at most {MAX_POOL_FACES:,} faces among them")
+        raise Mistake(
+            f"a table's dice can have at most {MAX_POOL_FACES:,} faces among them",
+            code="over-limit",
+        )
     return {
         roll: chance for roll, chance in sorted(odds(parse(expression)).chances.items()) if chance
     }
@@ -181,6 +184,7 @@ def choose_roll(heading: str, context: Context, index: Index) -> tuple[Roll, str
         raise UnknownDie(
             "cannot tell which die these numbers are for",
             "name it above the numbers or with `roll: 2d6`; or set `random: false`",
+            code="unknown-die",
         )
     return inferred, "its numbers"
 

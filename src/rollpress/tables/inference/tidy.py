@@ -151,5 +151,9 @@ def joined_headers(sheet: HeadedTable, report: Report) -> HeadedTable:
         else below or above
         for p, (above, below) in enumerate(zip(upper, lower, strict=True))
     )
-    report.note(second.number, "this row is read as the headings, under those of their groups")
+    report.note(
+        second.number,
+        "this row is read as the headings, under those of their groups",
+        code="header-assumed",
+    )
     return replace(sheet, header=header, lines=tuple(body))

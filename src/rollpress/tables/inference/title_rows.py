@@ -54,7 +54,12 @@ def _title_of_column(full: list[RawRow], places: list[int], report: Report) -> i
     if breaks != [1] or len(full) < 4:
         return 0
     hint = "if it is an entry, remove the empty row below it"
-    report.note(full[0].number, f"the first row, {quoted(words[0])}, is read as the title", hint)
+    report.note(
+        full[0].number,
+        f"the first row, {quoted(words[0])}, is read as the title",
+        hint,
+        code="title-assumed",
+    )
     return 1
 
 

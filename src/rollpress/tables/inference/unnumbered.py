@@ -29,7 +29,11 @@ def without_index(sheet: HeadedTable, report: Report) -> Draft:
     if len(header) == 1 and (is_die(header[0]) or names_weight(header[0])):
         cells = sheet.column(0)
         if runs_on(cells) if is_die(header[0]) else all(map(is_weight, cells)):
-            raise Mistake("this table has numbers but no entries", "add a column of results")
+            raise Mistake(
+                "this table has numbers but no entries",
+                "add a column of results",
+                code="no-entries",
+            )
     weight = weight_column(sheet)
     die = next((heading for heading in header[:1] if dice_in(heading)), "")
     settings = context.settings
@@ -39,12 +43,18 @@ def without_index(sheet: HeadedTable, report: Report) -> Draft:
             context.line,
             f"this table is printed as it stands, not rolled: {reason}",
             "to roll on it, number the rows under a die such as `d6`, or set `random: true`",
+            code="not-rolled",
         )
         return as_it_stands(sheet)
     if weight is None:
         if context.in_document and not said and not dice_in(context.heading):
             hint = "set `random: false` to print it as it stands"
-            report.note(context.line, "this list is read as a table of equal chances", hint)
+            report.note(
+                context.line,
+                "this list is read as a table of equal chances",
+                hint,
+                code="table-assumed",
+            )
         rows = tuple(DraftRow(line.cells, line.number) for line in sheet.lines)
         columns = (without_die(header[0]), *header[1:]) if header else ()
         return Draft(rows, context, columns, index_heading=die)
@@ -53,6 +63,7 @@ def without_index(sheet: HeadedTable, report: Report) -> Draft:
             context.line,
             "the number beside each entry is read as its weight",
             "if it means something else, add a header row, or set `random: false`",
+            code="weights-assumed",
         )
     elif not said and (
         context.in_document
@@ -62,6 +73,7 @@ def without_index(sheet: HeadedTable, report: Report) -> Draft:
             context.line,
             f"the column {quoted(header[weight])} is read as how likely each row is",
             "if it means something else, set `random: false`; if not, `random: true` confirms it",
+            code="weights-assumed",
         )
     rest = [p for p in range(len(header)) if p != weight]
     rows = tuple(
@@ -69,7 +81,9 @@ def without_index(sheet: HeadedTable, report: Report) -> Draft:
         for line in sheet.lines
     )
     if len(rows) > 1 and bare(rows[-1].cells[0]).lower().rstrip(":") in _TOTALS:
-        report.note(rows[-1].line, "this row is read as a total, and left out")
+        report.note(
+            rows[-1].line, "this row is read as a total, and left out", code="total-assumed"
+        )
         rows = rows[:-1]
     return Draft(
         rows, context, tuple(header[p] for p in rest), guessed=context.in_document and not said

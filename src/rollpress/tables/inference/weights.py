@@ -27,7 +27,9 @@ def parse_weight(cell: str, decimal_commas: bool = False) -> Fraction:
     match = _WEIGHT.fullmatch(text)
     if match is None:
         raise Mistake(
-            f"{quoted(text)} is not a weight", "write a number from 0 up, such as 3, 1.5 or 25%"
+            f"{quoted(text)} is not a weight",
+            "write a number from 0 up, such as 3, 1.5 or 25%",
+            code="bad-weight",
         )
     number = match["number"]
     thousands = r"[1-9]\d{0,2}[.,]\d{3}" if decimal_commas else r"[1-9]\d{0,2},\d{3}"
@@ -35,6 +37,7 @@ def parse_weight(cell: str, decimal_commas: bool = False) -> Fraction:
         raise Mistake(
             f"the weight {quoted(text)} could be a decimal or a number of thousands",
             "write thousands with no separator, or give the decimal another digit",
+            code="ambiguous-weight",
         )
     return Fraction(number.replace(",", ".") + (match["power"] or "")) / int(match["whole"] or 1)
 
@@ -57,9 +60,12 @@ def read_weights(rows: Sequence[DraftRow], line: int | None, report: Report) -> 
                     row.line,
                     "this row has no percentage, but others have",
                     "give every row a percentage, or use plain weights throughout",
+                    code="missing-weight",
                 )
             elif row.weight == "":
-                report.note(row.line, "this row has no weight, so it counts as 1")
+                report.note(
+                    row.line, "this row has no weight, so it counts as 1", code="missing-weight"
+                )
         weights.append(weight)
     # Thirds and sixths that were rounded miss 100 by a little.
     if percentages and not 99 <= sum(weights, Fraction(0)) <= 101:
@@ -67,5 +73,6 @@ def read_weights(rows: Sequence[DraftRow], line: int | None, report: Report) -> 
             line,
             f"the percentages add up to {float(sum(weights)):g}, not 100",
             "they are scaled in proportion; correct them if a row is missing",
+            code="percentages-differ",
         )
     return weights

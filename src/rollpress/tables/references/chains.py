@@ -42,7 +42,11 @@ def chances(section: TableSection, throw: Throw) -> dict[int, Fraction]:
     table = section.table
     if throw.modifier and section.scheme:
         message = f"`{table.id}` is not printed with a roll of its own to add a modifier to"
-        raise Mistake(message, "give it a `roll` on ordinary dice, and a range for each entry")
+        raise Mistake(
+            message,
+            "give it a `roll` on ordinary dice, and a range for each entry",
+            code="bad-modifier",
+        )
     if table.roll and (throw.modifier or table.modified):
         found: dict[int, Fraction] = {}
         for roll, chance in odds(parse(table.roll)).chances.items():
@@ -62,7 +66,9 @@ def _entry_for(section: TableSection, total: int) -> int:
     above = [(span.low, n) for span, n in spans if span.low is not None and span.low > total]
     if below and above:
         message = f"with that modifier, `{section.id}` has no entry for a total of {total}"
-        raise Mistake(message, "modify only tables whose ranges run without a gap")
+        raise Mistake(
+            message, "modify only tables whose ranges run without a gap", code="missing-rolls"
+        )
     return max(below)[1] if below else min(above)[1]
 
 
@@ -87,7 +93,11 @@ def every_throw(tables: Tables) -> tuple[dict[Throw, dict[int, Fraction]], list[
             wanted, available = max(times_of(reference)), len(throws[Throw.of(reference)])
             if reference.no_repeats and wanted > available:
                 message = f"`{reference.table}` cannot give {wanted} different entries"
-                raise Mistake(message, f"it has {available}; roll fewer times, or allow repeats")
+                raise Mistake(
+                    message,
+                    f"it has {available}; roll fewer times, or allow repeats",
+                    code="too-few-entries",
+                )
         except Mistake as mistake:
             problems.append(mistake.at(section.file, section.table.entries[number - 1].line))
     return throws, problems or _endless(tables, throws)
@@ -115,8 +125,10 @@ def _endless(tables: Tables, throws: Mapping[Throw, Mapping[int, Fraction]]) -> 
     stuck = dict.fromkeys(throw.table for throw, count in ways_out.items() if not count)
     hint = "give one of " + ", ".join(stuck) + " an entry that refers to none of them"
     return [
-        Mistake(f"a roll on `{id}` can never end: its references go round in a circle", hint).at(
-            tables[id].file, tables[id].table.line
-        )
+        Mistake(
+            f"a roll on `{id}` can never end: its references go round in a circle",
+            hint,
+            code="endless-references",
+        ).at(tables[id].file, tables[id].table.line)
         for id in stuck
     ]

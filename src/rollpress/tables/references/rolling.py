@@ -53,7 +53,9 @@ class Roller:
         urn = self._table(throw)
         if no_repeats and times > len(urn.values):
             message = f"`{throw.table}` cannot give {times:,} different entries"
-            raise Mistake(message, f"it has {len(urn.values):,}; roll fewer times")
+            raise Mistake(
+                message, f"it has {len(urn.values):,}; roll fewer times", code="too-few-entries"
+            )
         results = []
         for number in urn.draw(self.random, times, no_repeats):
             self._rolls = 0
@@ -71,7 +73,11 @@ class Roller:
             limit = (
                 f"{MOST_DEPTH} references deep" if depth > MOST_DEPTH else f"{MOST_ROLLS:,} rolls"
             )
-            raise Mistake(f"one result went past {limit}", "make the entries that roll again rarer")
+            raise Mistake(
+                f"one result went past {limit}",
+                "make the entries that roll again rarer",
+                code="over-limit",
+            )
         return tuple(
             "".join(self._piece(piece, depth) for piece in cell)
             for cell in self.tables[table].scripts[number - 1]

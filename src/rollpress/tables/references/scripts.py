@@ -56,7 +56,11 @@ class Directory:
             return by_id
         if len(near) > 1:
             ids = ", ".join(table.id for table in near)
-            raise Mistake(f"several tables are called `{name}`", f"use one of their ids: {ids}")
+            raise Mistake(
+                f"several tables are called `{name}`",
+                f"use one of their ids: {ids}",
+                code="ambiguous-name",
+            )
         return next(iter(near), None)
 
     def knows(self, written: str) -> bool:
@@ -70,9 +74,11 @@ class Directory:
         hint = did_you_mean(slug(name), self.ids)
         if imported and not get_close_matches(slug(name), self.ids, cutoff=0.9):
             message = f"there is no table `{name}`, so this reference prints as plain text"
-            report.warning(line, message, f"add that table; or {hint}")
+            report.warning(line, message, f"add that table; or {hint}", code="unknown-table")
         else:
-            report.error(line, f"there is no table `{name}` to refer to", hint)
+            report.error(
+                line, f"there is no table `{name}` to refer to", hint, code="unknown-table"
+            )
 
 
 def _in_manuscript(table: Table) -> bool:

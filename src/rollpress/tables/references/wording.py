@@ -51,11 +51,15 @@ def with_option(reference: Reference, option: str) -> Reference:
     times = TIMES.get(option) or (option.removesuffix(" times") * option.endswith(" times"))
     if not times:
         hint = "a reference takes: twice, 3 times, d4 times, no repeats, +2"
-        raise Mistake(f"`{option}` means nothing in a reference", hint)
+        raise Mistake(f"`{option}` means nothing in a reference", hint, code="bad-reference")
     times = as_expression(times)
     counts = odds(parse(times)).chances
     if min(counts) < 0 or max(counts) > MOST_TIMES:
-        raise Mistake(f"`{option}` is out of range", f"a reference rolls 0 to {MOST_TIMES} times")
+        raise Mistake(
+            f"`{option}` is out of range",
+            f"a reference rolls 0 to {MOST_TIMES} times",
+            code="bad-reference",
+        )
     return replace(reference, times=times)
 
 
@@ -108,7 +112,7 @@ def _added(dice: str, table: Table) -> str:
             return f"{sign}{amount}"
         case roll if roll == own:
             return "+0"
-    raise Mistake(f"`{table.id}` is not rolled with `{dice}`")
+    raise Mistake(f"`{table.id}` is not rolled with `{dice}`", code="bad-reference")
 
 
 def rolling_again(table: Table, number: int) -> Script | None:

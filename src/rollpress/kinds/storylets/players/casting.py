@@ -43,7 +43,9 @@ def play_as(
             return replace(balance, results=replace(balance.results, notes=(note,)))
         return replace(_by(BEST, _guided(game, sight, playthroughs, seed)), at_best=figure)
     except TooLarge:
-        mistake = Mistake("the choices have too many outcomes to weigh", "throw fewer dice")
+        mistake = Mistake(
+            "the choices have too many outcomes to weigh", "throw fewer dice", code="over-limit"
+        )
         raise Stopped(mistake.at(game.file, game.lines.get(("aim",)))) from None
 
 

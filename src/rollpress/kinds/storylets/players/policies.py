@@ -141,6 +141,6 @@ class _Outlook:
             weigh("", self._runner.run(self._moves[move][1], start, weigh))
         except TooLarge:
             hint = "use `random` or `rarest`, or have fewer turns, choices or dice"
-            mistake = Mistake("this policy has too many outcomes to weigh", hint)
+            mistake = Mistake("this policy has too many outcomes to weigh", hint, code="over-limit")
             raise Stopped(mistake.at(self._file, self._line)) from None
         return means
