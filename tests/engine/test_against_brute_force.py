@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 from engine.card_games import CardGame
 
-from rollpress.engine.bounds import Bounds
 from rollpress.engine.play import play
 from rollpress.engine.players.judging import achieved
+from rollpress.engine.proofs.bounds import Bounds
 from rollpress.engine.rules import prepare
 
 SEEDS = range(30)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import accumulate, count
 from math import ceil
 
-from rollpress.book.parts import Chart, Mark, Stroke
+from rollpress.book.parts import Chart, ChartLabel, Stroke
 from rollpress.text.numbers import in_percent, number
 from rollpress.text.words import say
 
@@ -36,7 +36,7 @@ class _Frame:
     def y(self, chance: float) -> float:
         return round(HEIGHT - BOTTOM - chance / self.top * (HEIGHT - TOP - BOTTOM), 2)
 
-    def axes(self) -> tuple[list[Stroke], list[Mark]]:
+    def axes(self) -> tuple[list[Stroke], list[ChartLabel]]:
         rise = _round_step(self.top * 10_000 / 5) / 10_000
         levels = [rise * step for step in range(int(self.top / rise + 1e-9) + 1)]
         digits = len(number(max(-self.low, self.high), 0))
@@ -44,8 +44,10 @@ class _Frame:
         values = range(ceil(self.low / step) * step, int(self.high // 1) + 1, step)
         across = "".join(f"M{LEFT} {self.y(level)}H{self.width - RIGHT}" for level in levels[1:])
         ticks = "".join(f"M{self.x(value)} {self.y(0)}v2.5" for value in values)
-        marks = [Mark(LEFT - 3, self.y(y) + 2.5, in_percent(y * 100, 2), "end") for y in levels]
-        marks += [Mark(self.x(value), HEIGHT - 3, number(value, 0)) for value in values]
+        marks = [
+            ChartLabel(LEFT - 3, self.y(y) + 2.5, in_percent(y * 100, 2), "end") for y in levels
+        ]
+        marks += [ChartLabel(self.x(value), HEIGHT - 3, number(value, 0)) for value in values]
         base = f"M{LEFT} {self.y(0)}H{self.width - RIGHT}"
         return [Stroke("rule", across), Stroke("axis", base + ticks)], marks
 
@@ -95,7 +97,7 @@ def bar_chart(
     strokes = [rules, Stroke("light", path(False)), Stroke("dark", path(True)), axis]
     if cut is not None:
         strokes.append(Stroke("cut", f"M{frame.x(cut + 0.5)} {TOP - 2}V{frame.y(0)}"))
-        marks.append(Mark(frame.x(cut + 0.5), TOP - 5, number(cut, 0)))
+        marks.append(ChartLabel(frame.x(cut + 0.5), TOP - 5, number(cut, 0)))
     if span > 1:
         title = say("{title} ({count} values to a bar)", title=title, count=number(span, 0))
     drawn = tuple(stroke for stroke in strokes if stroke.path)
@@ -116,7 +118,9 @@ def running_total_chart(
         points = (f"{frame.x(x)} {frame.y(y)}" for x, y in zip(turns, totals, strict=True))
         x, y = LEFT + place % 2 * 86, HEIGHT + 6 + place // 2 * KEY_LINE
         strokes.append(Stroke(f"line{place}", f"M{'L'.join(points)}M{x} {y}h16"))
-        marks.append(Mark(x + 20, y + 2.5, name if len(name) <= 16 else name[:15] + "…", "start"))
+        marks.append(
+            ChartLabel(x + 20, y + 2.5, name if len(name) <= 16 else name[:15] + "…", "start")
+        )
         height = y + 6
     return Chart(title, description, HALF, height, tuple(strokes), tuple(marks))
 

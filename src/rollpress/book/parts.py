@@ -30,7 +30,7 @@ class Figures:
 
 
 @dataclass(frozen=True)
-class Mark:
+class ChartLabel:
     """Text on a chart."""
 
     x: float
@@ -56,7 +56,7 @@ class Chart:
     width: float
     height: float
     strokes: tuple[Stroke, ...]
-    marks: tuple[Mark, ...]
+    marks: tuple[ChartLabel, ...]
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from rollpress.engine.balance.measures import Reading
 from rollpress.engine.balance.tuning import Params, Tuning
 from rollpress.engine.balance.wants import Gauge, Trial, Want, read_want
 from rollpress.engine.steps import SKILLED
-from rollpress.kinds.game.sweep_checks import values_in
+from rollpress.kinds.game.sweeps.reading import values_in
 from rollpress.kinds.printout import Call, WrongCall
 from rollpress.model.problem import Mistake, Problem
 from rollpress.text.numbers import counted, number, with_margin

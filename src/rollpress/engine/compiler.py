@@ -18,7 +18,7 @@ from rollpress.dice.syntax import (
 from rollpress.engine import limits
 from rollpress.engine.actions import PICK, Action, Branch, Change, Decision, Fork, Loop
 from rollpress.engine.cards.phrases import DISCARD, NO_CARD, SHUFFLED, Phrases, deck_drawn, subjects
-from rollpress.engine.ranges import range_of
+from rollpress.engine.proofs.ranges import range_of
 from rollpress.engine.steps import (
     TURN,
     Assign,

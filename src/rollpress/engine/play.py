@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from rollpress.dice.exact import explosion_note
 from rollpress.engine import limits
-from rollpress.engine.claims import of_sample
 from rollpress.engine.exact.solving import solve
 from rollpress.engine.exact.spreading import TooLarge
 from rollpress.engine.players.advice import Advice
 from rollpress.engine.players.casting import Seat, seat
 from rollpress.engine.players.judging import Follower, Judge
 from rollpress.engine.players.thumb import find_cards
+from rollpress.engine.proofs.claims import of_sample
 from rollpress.engine.results import Results
 from rollpress.engine.rules import Rules, exploding_dice
 from rollpress.engine.sampled import sample

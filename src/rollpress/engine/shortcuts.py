@@ -15,7 +15,7 @@ from rollpress.engine.actions import (
     names_read,
     names_set,
 )
-from rollpress.engine.ranges import range_of
+from rollpress.engine.proofs.ranges import range_of
 from rollpress.engine.steps import End
 
 

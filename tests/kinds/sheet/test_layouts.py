@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rollpress as api
+from rollpress.kinds.sheet.drawing.fitting import fit
+from rollpress.kinds.sheet.drawing.marks import DoesNotFit
+from rollpress.kinds.sheet.drawing.ticking import per_row
 from rollpress.kinds.sheet.filling_out import with_blanks
-from rollpress.kinds.sheet.fitting import fit
-from rollpress.kinds.sheet.marks import DoesNotFit
 from rollpress.kinds.sheet.model import Layout, Piece
-from rollpress.kinds.sheet.ticking import per_row
 from rollpress.model.paper import paper_for
 from rollpress.model.settings import Settings
 

@@ -17,7 +17,7 @@ CEILING = re.compile(rf"(?:at most|under|below|less than|<=?) ?({AMOUNT})|({AMOU
 
 
 @dataclass(frozen=True)
-class Band:
+class Expectation:
     measure: Measure
     # The figure and the band, as written.
     name: str
@@ -29,12 +29,12 @@ class Band:
 
 def read_bands(
     written: Mapping[str, str], measures: Measures, lines: Mapping[KeyPath, int], report: Report
-) -> Iterator[Band]:
+) -> Iterator[Expectation]:
     for name, text in written.items():
         line, text = lines["expect", name], " ".join(text.split())
         try:
             measure = measures.called(name, "expect")
-            yield Band(measure, name, text, *_ends(measure, text.lower()), line)
+            yield Expectation(measure, name, text, *_ends(measure, text.lower()), line)
         except Mistake as mistake:
             report.add(mistake, line)
 
@@ -54,7 +54,7 @@ def _ends(measure: Measure, text: str) -> tuple[float | None, float | None]:
 
 
 def out_of_band(
-    file: str, bands: Iterable[Band], results_of: Callable[[str | None], Results | None]
+    file: str, bands: Iterable[Expectation], results_of: Callable[[str | None], Results | None]
 ) -> Iterator[Problem]:
     """`results_of` gives a player's results, or None if that player has not played."""
     for band in bands:

@@ -10,10 +10,10 @@ import numpy as np
 
 from rollpress.engine import limits
 from rollpress.engine.batch import Batch, Value, span
-from rollpress.engine.bounds import Bounds
-from rollpress.engine.claims import Remainder, of_solution, unsettled
 from rollpress.engine.exact.spreading import TooLarge, WorkLimit
 from rollpress.engine.exact.stepping import ExactRunner
+from rollpress.engine.proofs.bounds import Bounds
+from rollpress.engine.proofs.claims import Remainder, of_solution, unsettled
 from rollpress.engine.results import Distribution, Results
 from rollpress.engine.rules import Rules
 from rollpress.engine.runner import peak_of

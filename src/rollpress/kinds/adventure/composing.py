@@ -6,7 +6,14 @@ from fractions import Fraction
 
 from rollpress.book.book import ArticleSection
 from rollpress.book.parts import Embed, Figures, KindPart, OnSite, Part, Prose
-from rollpress.kinds.adventure.model import Adventure, AdventureOdds, Hero, Passage, Slot, SlotOdds
+from rollpress.kinds.adventure.model import (
+    Adventure,
+    AdventureOdds,
+    Hero,
+    Slot,
+    SlotOdds,
+    StoryPassage,
+)
 from rollpress.kinds.adventure.odds import adventure_odds
 from rollpress.kinds.adventure.on_site import handout_play, whole_play
 from rollpress.kinds.adventure.placeholders import anyone, as_printed
@@ -67,7 +74,7 @@ def at_the_table(
     parts.append(Heading(say("The story")))
     slots = iter(figures.slots)
     for step in adventure.story:
-        if isinstance(step, Passage):
+        if isinstance(step, StoryPassage):
             parts.append(Prose(teller.tell(step)))
         else:
             table = _slot_table(adventure, step, next(slots), teller)
@@ -90,7 +97,7 @@ def handout(
     parts.append(Briefing(f"{who} {_checks(adventure)}", adventure.top_bonus, handout=True))
     slots = iter(dealt)
     for step in adventure.story:
-        if isinstance(step, Passage):
+        if isinstance(step, StoryPassage):
             parts.append(Prose(teller.tell(step)))
         else:
             parts += map(teller.scene, next(slots))

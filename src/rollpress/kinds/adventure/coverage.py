@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from rollpress.kinds.adventure.model import STAT, Cell, Coverage
+from rollpress.kinds.adventure.model import STAT, Coverage, CoverageCell
 from rollpress.kinds.tags import Tags, check_tag, folded, values_of
 from rollpress.model.problem import Report, quoted
 from rollpress.sources.records import KeyPath
@@ -56,9 +56,9 @@ def read_coverage(
             )
             return Coverage(down, across, {}, {})
 
-    def cell(row: str, column: str) -> Cell:
+    def cell(row: str, column: str) -> CoverageCell:
         target = targets.get((row, column), targets.get((row, None), targets[None, None]))
-        return Cell(len(set(rows[row]) & set(columns[column])), target)
+        return CoverageCell(len(set(rows[row]) & set(columns[column])), target)
 
     grid = {row: tuple(cell(row, column) for column in columns) for row in rows}
     return Coverage(down, across, columns, grid)

@@ -10,7 +10,7 @@ STAT = "stat"
 
 
 @dataclass(frozen=True)
-class Passage:
+class StoryPassage:
     """Markdown with placeholders."""
 
     text: str
@@ -34,13 +34,13 @@ class Encounter:
     line: int
     tags: Tags
     weight: int
-    text: Passage
+    text: StoryPassage
     stat: str
     difficulty: int
-    success: Passage
-    failure: Passage
+    success: StoryPassage
+    failure: StoryPassage
     # Both are won by a success.
-    reward: Passage
+    reward: StoryPassage
     bonus: int
 
 
@@ -55,7 +55,7 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Cell:
+class CoverageCell:
     written: int
     target: int
 
@@ -67,17 +67,17 @@ class Coverage:
     column_tag: str
     # The encounters under each value of the column's tag.
     columns: dict[str, tuple[int, ...]]
-    rows: dict[str, tuple[Cell, ...]]
+    rows: dict[str, tuple[CoverageCell, ...]]
 
 
 @dataclass(frozen=True)
 class Adventure(RulesFile):
     kind = "adventure"
-    intro: Passage
+    intro: StoryPassage
     roll: str
     max_bonus: int
     heroes: tuple[Hero, ...]
-    story: tuple[Passage | Slot, ...]
+    story: tuple[StoryPassage | Slot, ...]
     encounters: tuple[Encounter, ...]
     coverage: Coverage
     handouts: int

@@ -3,7 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from rollpress.book.parts import Figures, OnSite, Part, Prose
-from rollpress.kinds.adventure.model import STAT, Adventure, AdventureOdds, Cell, HeroOdds, Variety
+from rollpress.kinds.adventure.model import (
+    STAT,
+    Adventure,
+    AdventureOdds,
+    CoverageCell,
+    HeroOdds,
+    Variety,
+)
 from rollpress.kinds.adventure.telling import signed
 from rollpress.kinds.tags import in_words
 from rollpress.model.document import Heading
@@ -56,7 +63,7 @@ def _about(exact: bool) -> str:
 
 
 def _coverage(adventure: Adventure) -> Parts:
-    def shown(cell: Cell) -> str:
+    def shown(cell: CoverageCell) -> str:
         text = str(cell.written)
         if cell.target:
             text = say("{written} of {target}", written=cell.written, target=cell.target)

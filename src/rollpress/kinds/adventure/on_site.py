@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rollpress.dice.exact import odds
 from rollpress.dice.parser import parse
-from rollpress.kinds.adventure.model import Adventure, Hero, Passage
+from rollpress.kinds.adventure.model import Adventure, Hero, StoryPassage
 from rollpress.kinds.adventure.telling import filled
 from rollpress.kinds.kind import BookTables
 from rollpress.kinds.playing import Play, Texts
@@ -16,13 +16,13 @@ def whole_play(adventure: Adventure, book: BookTables) -> Play:
     """Each text is given as a number for each hero. The story has a step for each roll."""
     texts = Texts(book, adventure.file)
 
-    def told(passage: Passage, paragraphs: bool = False) -> list[int]:
+    def told(passage: StoryPassage, paragraphs: bool = False) -> list[int]:
         return [texts.number(filled(passage, hero), paragraphs) for hero in adventure.heroes]
 
     story: list[object] = []
     slots = iter(range(len(adventure.slots)))
     for step in adventure.story:
-        if isinstance(step, Passage):
+        if isinstance(step, StoryPassage):
             story.append({"passage": told(step, paragraphs=True)})
         else:
             story += [{"slot": next(slots)}] * step.times

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 
-from rollpress.kinds.adventure.model import Passage, Slot
+from rollpress.kinds.adventure.model import Slot, StoryPassage
 from rollpress.kinds.adventure.placeholders import PIECE, PRONOUNS, WORDS
 from rollpress.kinds.tags import Tags, passing, read_where
 from rollpress.model.problem import Report, did_you_mean, quoted
@@ -37,7 +37,7 @@ def is_sound(step: Node, report: Report) -> bool:
     return False
 
 
-def read_passage(text: str, line: int, report: Report) -> Passage:
+def read_passage(text: str, line: int, report: Report) -> StoryPassage:
     if len(text) > MAX_PARAGRAPH_LENGTH:
         report.error(
             line,
@@ -45,8 +45,8 @@ def read_passage(text: str, line: int, report: Report) -> Passage:
             "shorten it",
             code="over-limit",
         )
-        return Passage("", line)
-    passage = Passage(text.strip(), line)
+        return StoryPassage("", line)
+    passage = StoryPassage(text.strip(), line)
     _check_placeholders(passage, report)
     return passage
 
@@ -64,7 +64,7 @@ def read_title(text: str, line: int, report: Report) -> str:
 
 def read_step(
     step: WrittenSlot | str, tagged: Sequence[Tags], lines: Lines, report: Report
-) -> Passage | Slot:
+) -> StoryPassage | Slot:
     line = lines[()]
     if isinstance(step, str):
         return read_passage(step, line, report)
@@ -73,7 +73,7 @@ def read_step(
     return Slot(read_title(step.slot, line, report), line, where, step.times, pool)
 
 
-def _check_placeholders(passage: Passage, report: Report) -> None:
+def _check_placeholders(passage: StoryPassage, report: Report) -> None:
     text, line = passage.text, passage.line
     for found in PIECE.finditer(text):
         if found["stray"]:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from random import Random
 
 from rollpress.book.parts import KindPart
-from rollpress.kinds.adventure.model import Adventure, Hero, Passage
+from rollpress.kinds.adventure.model import Adventure, Hero, StoryPassage
 from rollpress.kinds.adventure.placeholders import fill
 from rollpress.kinds.kind import BookTables
 from rollpress.model.problem import Mistake, Problem, Report
@@ -47,7 +47,7 @@ def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 
 
-def filled(passage: Passage, hero: Hero) -> str:
+def filled(passage: StoryPassage, hero: Hero) -> str:
     return fill(passage.text, hero, _unrolled)
 
 
@@ -64,7 +64,7 @@ class Teller:
         self.report = Report(adventure.file)
         self._left_to_roll: list[tuple[int, Script]] = []
 
-    def tell(self, passage: Passage) -> str:
+    def tell(self, passage: StoryPassage) -> str:
         line = passage.line
         text = with_products(filled(passage, self.hero))
         script = script_of(text, line, self.directory, self.report)

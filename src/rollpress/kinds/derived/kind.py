@@ -9,7 +9,7 @@ from typing import TypeVar
 from rollpress.book.book import ArticleSection
 from rollpress.book.parts import Part, Prose
 from rollpress.kinds.derived.model import Derived, Meaning
-from rollpress.kinds.derived.reading import Reading, WrittenDerived
+from rollpress.kinds.derived.reading import DerivedReader, WrittenDerived
 from rollpress.kinds.derived.steps import CompiledSteps, compile_steps
 from rollpress.kinds.kind import BookTables, Composed, Kind, MakeTable, Solved
 from rollpress.kinds.printout import Call, Printout, TextTable, WrongCall
@@ -28,7 +28,7 @@ Shown = tuple[dict[str, object], Iterable[str | TextTable]]
 def derived_kind(
     model: type[Model],
     keys: type[Written],
-    read_keys: Callable[[Written, Reading], Model],
+    read_keys: Callable[[Written, DerivedReader], Model],
     figures: type[Solved],
     solve_steps: Callable[[Model, CompiledSteps], tuple[Solved, list[Problem]]],
     show: Callable[[Model, Solved], Shown],
@@ -39,7 +39,7 @@ def derived_kind(
         checked = check_record(keys, node, report)
         if (written := checked.value) is None:
             return None
-        derived = read_keys(written, Reading(model.kind, written, checked.lines, report))
+        derived = read_keys(written, DerivedReader(model.kind, written, checked.lines, report))
         # With a step or a name left out, every use of it would be reported too.
         if not has_errors(report.problems):
             report.problems += compile_steps(derived)[1]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rollpress.engine import limits as game_limits
-from rollpress.engine.reading import check_name, read_steps
+from rollpress.engine.readers.steps import check_name, read_steps
 from rollpress.engine.rules import every_step
 from rollpress.engine.steps import Assign, End
 from rollpress.kinds.derived.model import Formula, Meaning
@@ -33,7 +33,7 @@ class WrittenResult:
     text: str = ""
 
 
-class Reading:
+class DerivedReader:
     """One file's values, checked with their lines at hand."""
 
     def __init__(

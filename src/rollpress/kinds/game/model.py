@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rollpress.engine.balance.expecting import Band
+from rollpress.engine.balance.expecting import Expectation
 from rollpress.engine.balance.measures import Measure, Measures
 from rollpress.engine.cards.phrases import Phrases
 from rollpress.engine.steps import Mechanics, endings, listed_players
@@ -31,7 +31,7 @@ class Game(Mechanics, RulesFile):
     sheet: Sheet | None = None
     layout: Layout | None = None
     sweeps: tuple[Sweep, ...] = ()
-    expect: tuple[Band, ...] = ()
+    expect: tuple[Expectation, ...] = ()
 
     @property
     def dealt(self) -> set[str]:

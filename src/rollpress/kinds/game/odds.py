@@ -9,7 +9,7 @@ from rollpress.kinds.game.figures import Study
 from rollpress.kinds.game.model import Game
 from rollpress.kinds.game.sizing import reasons
 from rollpress.kinds.game.skill import skill_parts, who_plays
-from rollpress.kinds.game.sweep_tables import sweep_parts
+from rollpress.kinds.game.sweeps.printing import sweep_parts
 from rollpress.kinds.players import ending_label
 from rollpress.model.document import Heading
 from rollpress.text.numbers import number, percent, uncertain, with_margin

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rollpress.engine import limits
-from rollpress.engine.aims import read_aim, read_players
 from rollpress.engine.balance.expecting import read_bands
 from rollpress.engine.cards.reading import read_decks, with_entries
-from rollpress.engine.names import check_names, note_other_readings, warn_of_unread_names
-from rollpress.engine.reading import FORMS, StepReader
+from rollpress.engine.readers.aims import read_aim, read_players
+from rollpress.engine.readers.names import check_names, note_other_readings, warn_of_unread_names
+from rollpress.engine.readers.steps import FORMS, StepReader
 from rollpress.engine.rules import every_step, prepare
 from rollpress.engine.steps import USUAL_MAX_TURNS, endings, option_names
 from rollpress.kinds.game.model import Game
 from rollpress.kinds.game.sheet_reading import WrittenSheet, with_sheet
-from rollpress.kinds.game.sweep_checks import WrittenSweep, read_sweeps
+from rollpress.kinds.game.sweeps.reading import WrittenSweep, read_sweeps
 from rollpress.kinds.sheet.reading import under
 from rollpress.model.problem import Mistake, Problem, Report, has_errors
 from rollpress.model.table import Table

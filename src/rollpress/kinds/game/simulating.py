@@ -17,7 +17,7 @@ from rollpress.kinds.game.reading import with_tables
 from rollpress.kinds.game.sheet import Sheet
 from rollpress.kinds.game.skill import StrategyCard, skill_parts
 from rollpress.kinds.game.study import with_others
-from rollpress.kinds.game.sweeps import tabulate
+from rollpress.kinds.game.sweeps.solving import tabulate
 from rollpress.kinds.game.tracks import size_for_all, sizes
 from rollpress.kinds.game.view import sweep_view, view_of
 from rollpress.kinds.printout import Call, Printout, TextTable, WrongCall

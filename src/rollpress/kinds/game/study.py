@@ -11,7 +11,7 @@ from rollpress.engine.steps import listed_players, option_names
 from rollpress.kinds.game.figures import Study
 from rollpress.kinds.game.model import Game
 from rollpress.kinds.game.sheet import Sheet
-from rollpress.kinds.game.sweeps import tabulate
+from rollpress.kinds.game.sweeps.solving import tabulate
 from rollpress.kinds.game.tracks import size_for_all, sizes
 from rollpress.model.problem import Problem, Stopped, has_errors
 

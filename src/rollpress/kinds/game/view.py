@@ -6,7 +6,7 @@ from rollpress.engine.results import Distribution, Results
 from rollpress.engine.steps import TURN
 from rollpress.kinds.game.comparing import mean_of
 from rollpress.kinds.game.figures import SweepTable, TrackSize
-from rollpress.kinds.game.sweep_tables import cell_of
+from rollpress.kinds.game.sweeps.printing import cell_of
 from rollpress.kinds.printout import TextTable
 from rollpress.text.numbers import percent, with_margin
 

@@ -44,7 +44,7 @@ class Spread(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Measure:
+class GroupMeasure:
     """A sum over a group's members; or, for `each`, one stat of a member picked from all groups."""
 
     label: str
@@ -54,19 +54,21 @@ class Measure:
     of: str = ""
 
 
-def measures_of(group: Group) -> list[Measure]:
+def measures_of(group: Group) -> list[GroupMeasure]:
     """The size comes first."""
     sorts = dict(enumerate(group.members))
-    numbers = [Measure(s.plural or s.name, "number", (place,)) for place, s in sorts.items()]
-    found = [Measure(say("members in all"), "number", tuple(sorts)), *numbers][len(sorts) == 1 :]
+    numbers = [GroupMeasure(s.plural or s.name, "number", (place,)) for place, s in sorts.items()]
+    found = [GroupMeasure(say("members in all"), "number", tuple(sorts)), *numbers][
+        len(sorts) == 1 :
+    ]
     for stat in dict.fromkeys(stat for sort in group.members for stat in sort.each):
         having = tuple(place for place, sort in sorts.items() if stat in sort.each)
         words = stat.replace("_", " ")
-        found.append(Measure(say("{stat} in all", stat=words), "total", having, stat))
-        found.append(Measure(say("{stat} of one member", stat=words), "each", having, stat))
+        found.append(GroupMeasure(say("{stat} in all", stat=words), "total", having, stat))
+        found.append(GroupMeasure(say("{stat} of one member", stat=words), "each", having, stat))
     for word in dict.fromkeys(word for sort in group.members for word in sort.one_of):
         having = tuple(place for place, sort in sorts.items() if word in sort.one_of)
-        found.append(Measure(word, "word", having, word))
+        found.append(GroupMeasure(word, "word", having, word))
     return found
 
 
@@ -97,7 +99,7 @@ class TrueOdds:
                 sorts.append((number, tuple(pair for pair in state if pair[0] in reads[place])))
             self.ways.append((float(chance), sorts))
 
-    def spread(self, measure: Measure) -> Spread:
+    def spread(self, measure: GroupMeasure) -> Spread:
         mixture: dict[tuple[tuple[int, int, State], ...], float] = defaultdict(float)
         for chance, sorts in self.ways:
             present = [(place, *sorts[place]) for place in measure.sorts if sorts[place][0]]
@@ -124,7 +126,7 @@ class TrueOdds:
         chances = np.array([found[value] for value in values])
         return Spread(np.array(values, dtype=np.int64), chances / (chances.sum() or 1))
 
-    def _one(self, measure: Measure, place: int, case: State) -> dict[int, float]:
+    def _one(self, measure: GroupMeasure, place: int, case: State) -> dict[int, float]:
         """What one member adds to the measure."""
         if measure.what == "number":
             return {1: 1.0}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import prod
 
 from rollpress.kinds.derived.model import Formula
-from rollpress.kinds.derived.reading import Reading, WrittenDerived
+from rollpress.kinds.derived.reading import DerivedReader, WrittenDerived
 from rollpress.kinds.group import limits
 from rollpress.kinds.group.model import Group, Members
 from rollpress.model.problem import quoted
@@ -26,7 +26,7 @@ class GroupFile(WrittenDerived):
     rows: str = "20"
 
 
-def read_group(written: GroupFile, reading: Reading) -> Group:
+def read_group(written: GroupFile, reading: DerivedReader) -> Group:
     reading.within(("members",), "the sorts of member", len(written.members), 1, limits.MAX_SORTS)
     members = tuple(_members(sort, place, reading) for place, sort in enumerate(written.members))
     text = written.rows.lower().replace(" ", "")
@@ -48,7 +48,7 @@ def read_group(written: GroupFile, reading: Reading) -> Group:
     return Group(**shared, rows=rows, dice=dice, members=members)
 
 
-def _members(written: WrittenMembers, place: int, reading: Reading) -> Members:
+def _members(written: WrittenMembers, place: int, reading: DerivedReader) -> Members:
     path, lines = ("members", place), reading.lines
     taken = {*reading.written.params, *(step.name for step in reading.assigned)}
     for name in written.each:

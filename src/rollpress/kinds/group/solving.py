@@ -14,7 +14,13 @@ from rollpress.engine.rules import Action, names_read
 from rollpress.engine.sampled import SampledRunner
 from rollpress.kinds.derived.steps import CompiledSteps, answer
 from rollpress.kinds.group import limits
-from rollpress.kinds.group.measures import Measure, Spread, TrueOdds, measures_of, negative_number
+from rollpress.kinds.group.measures import (
+    GroupMeasure,
+    Spread,
+    TrueOdds,
+    measures_of,
+    negative_number,
+)
 from rollpress.kinds.group.model import Distance, Group, GroupFigures, Member
 from rollpress.kinds.group.strata import Rows, pick
 from rollpress.model.problem import Mistake, Problem, Report, Stopped
@@ -60,7 +66,7 @@ def solve_group(group: Group, compiled: CompiledSteps) -> tuple[GroupFigures, li
     sorts = _sample(group, compiled, GROUPS)
     sums = {measure: _sum(measure, sorts) for measure in measures if measure.what != "each"}
 
-    def spread(measure: Measure, groups: Rows | None) -> Spread:
+    def spread(measure: GroupMeasure, groups: Rows | None) -> Spread:
         if measure in sums:
             return Spread.of(sums[measure] if groups is None else sums[measure][groups])
         found = []
@@ -133,7 +139,7 @@ def _sample(group: Group, compiled: CompiledSteps, count: int) -> list[_Sort]:
     return sorts
 
 
-def _sum(measure: Measure, sorts: list[_Sort]) -> Column:
+def _sum(measure: GroupMeasure, sorts: list[_Sort]) -> Column:
     total = np.zeros(GROUPS, dtype=np.int64)
     for sort in (sorts[place] for place in measure.sorts):
         if measure.what == "number":
@@ -155,7 +161,7 @@ def _members(sort: _Sort, group: int) -> tuple[Member, ...]:
     return tuple(Member(sort.words[-word], stats) for word, stats in sorted(found, reverse=True))
 
 
-def _distance(measure: Measure, truth: Spread, table: Spread) -> Distance:
+def _distance(measure: GroupMeasure, truth: Spread, table: Spread) -> Distance:
     values = np.union1d(truth.values, table.values)
     gaps = table.at_most(values) - truth.at_most(values)
     variation = np.abs(np.diff(gaps, prepend=0)).sum() / 2

@@ -10,7 +10,14 @@ from rollpress.book.parts import KindPart, OnSite, Part, Prose
 from rollpress.kinds.derived.cases import cases_of
 from rollpress.kinds.derived.kind import article, resolved
 from rollpress.kinds.kind import BookTables, Composed
-from rollpress.kinds.map.drawing import Drawing, Symbol, cells_of, column_name, drawing, symbols_of
+from rollpress.kinds.map.drawing import (
+    MapDrawing,
+    Symbol,
+    cells_of,
+    column_name,
+    drawing,
+    symbols_of,
+)
 from rollpress.kinds.map.model import COLUMN, Map, MapFigures
 from rollpress.kinds.playing import Play, Texts, playable
 from rollpress.model.document import Heading
@@ -74,7 +81,7 @@ def compose(chart: Map, figures: MapFigures, book: BookTables, report: Report) -
     return playable(article(printed, parts, book, report), play)
 
 
-def _play(chart: Map, figures: MapFigures, drawn: Drawing, book: BookTables) -> Play:
+def _play(chart: Map, figures: MapFigures, drawn: MapDrawing, book: BookTables) -> Play:
     """For scripts/map.js: each cell's name, its spot, and which set of `chances` it has."""
     texts = Texts(book, chart.file)
     sets = (each for column in zip(*figures.stocked_by, strict=True) for each in column)

@@ -48,7 +48,7 @@ class Symbol:
 
 
 @dataclass(frozen=True)
-class Drawing(KindPart):
+class MapDrawing(KindPart):
     family = "derived"
     shape = "drawing"
     description: str
@@ -98,7 +98,7 @@ def symbols_of(chart: Map, figures: MapFigures) -> list[Symbol | None]:
 
 def drawing(
     chart: Map, figures: MapFigures, symbols: Sequence[Symbol | None], paper: Paper
-) -> Drawing:
+) -> MapDrawing:
     """Hexes stand in columns, and every second column is half a cell lower."""
     stride, reach = (1.5 * HEX_SIDE, HEX_SIDE) if chart.hexes else (CELL, CELL / 2)
     inner_width = stride * (chart.columns - 1) + 2 * reach
@@ -147,7 +147,7 @@ def drawing(
         )
         for place, result in enumerate(chart.results)
     ]
-    return Drawing(
+    return MapDrawing(
         _description(chart),
         round(width, 2),
         round(height, 2),

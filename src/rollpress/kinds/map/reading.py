@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rollpress.kinds.derived.model import Formula
-from rollpress.kinds.derived.reading import Reading, WrittenDerived, WrittenResult
+from rollpress.kinds.derived.reading import DerivedReader, WrittenDerived, WrittenResult
 from rollpress.kinds.map.model import BLANK, COLUMN, ROW, SYMBOLS, Map
 from rollpress.model.problem import did_you_mean, quoted
 
@@ -26,7 +26,7 @@ class MapFile(WrittenDerived):
     no_repeats: bool = False
 
 
-def read_map(written: MapFile, reading: Reading) -> Map:
+def read_map(written: MapFile, reading: DerivedReader) -> Map:
     reading.within(("columns",), "`columns`", written.columns, 1, MAX_SIDE)
     reading.within(("rows",), "`rows`", written.rows, 1, MAX_SIDE)
     results = [replace(r, symbol=r.symbol.lower()) for r in reading.results(written.results)]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from rollpress.kinds.derived.model import Formula
-from rollpress.kinds.derived.reading import Reading, WrittenDerived, WrittenResult
+from rollpress.kinds.derived.reading import DerivedReader, WrittenDerived, WrittenResult
 from rollpress.kinds.process.model import Process
 
 MAX_MEMORY = 4
@@ -25,7 +25,7 @@ class ProcessFile(WrittenDerived):
     calendar: WrittenCalendar = field(default_factory=WrittenCalendar)
 
 
-def read_process(written: ProcessFile, reading: Reading) -> Process:
+def read_process(written: ProcessFile, reading: DerivedReader) -> Process:
     calendar = written.calendar
     reading.within(("memory",), "the names in `memory`", len(written.memory), 1, MAX_MEMORY)
     reading.within(("calendar", "days"), "`days`", calendar.days, 0, MAX_DAYS)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from rollpress.dice.exact import odds
 from rollpress.dice.parser import parse
 from rollpress.dice.syntax import Expression, Name, Number, names_used, substitute
-from rollpress.kinds.sheet.generator import Cell, Generator, Line, Part, Step
+from rollpress.kinds.sheet.generator import Generator, Line, Part, RolledColumn, RollStep
 from rollpress.kinds.sheet.model import TICKED
 from rollpress.model.script import Reference
 from rollpress.tables.references.chains import Tables, Throw
@@ -99,22 +99,22 @@ class CharacterRoller:
         }
         return self.roller.random.choices(*_chances(substitute(expression, known)))[0]
 
-    def _words(self, step: Step) -> Value:
+    def _words(self, step: RollStep) -> Value:
         texts = [plain(text) for line in step.lines for text in self._line(line, step)]
         return texts if step.piece.kind == "slots" else "; ".join(texts)
 
-    def _line(self, line: Line, step: Step) -> list[str]:
+    def _line(self, line: Line, step: RollStep) -> list[str]:
         """A line that is one reference gives each result apart, so that each can have a slot."""
         if len(line) == 1 and isinstance(line[0], Reference):
             entries = self.entries[step.name] = self._entries(line[0])
             return self._column(step.shown) if step.shown else list(map(_whole, entries))
         return ["".join(map(self._part, line))]
 
-    def _column(self, cell: Cell) -> list[str]:
+    def _column(self, cell: RolledColumn) -> list[str]:
         return [entry[cell.place] for entry in self.entries[cell.step]]
 
     def _part(self, part: Part) -> str:
-        if isinstance(part, Cell):
+        if isinstance(part, RolledColumn):
             return "; ".join(self._column(part))
         if isinstance(part, Reference):
             return "; ".join(map(_whole, self._entries(part))) or say("nothing")
@@ -140,7 +140,7 @@ def for_scripts(generator: Generator, tree: Callable[[Expression], object]) -> I
         return tree(substitute(expression, stand_ins))
 
     def part(each: Part) -> object:
-        if isinstance(each, Cell):
+        if isinstance(each, RolledColumn):
             return {"step": each.step, "place": each.place}
         if isinstance(each, Reference):
             options = {"modifier": each.modifier, "fresh": each.no_repeats}

@@ -6,16 +6,16 @@ from zlib import crc32
 
 from rollpress.kinds.kind import BookTables
 from rollpress.kinds.sheet.characters import CharacterRoller, for_scripts
+from rollpress.kinds.sheet.drawing.fitting import SheetDrawing, fit, spare_notes
+from rollpress.kinds.sheet.drawing.marks import DoesNotFit
+from rollpress.kinds.sheet.drawing.misfits import no_room
+from rollpress.kinds.sheet.drawing.ticking import MOST_SEGMENTS
 from rollpress.kinds.sheet.filling_out import with_blanks, with_words
-from rollpress.kinds.sheet.fitting import Drawing, fit, spare_notes
-from rollpress.kinds.sheet.marks import DoesNotFit
-from rollpress.kinds.sheet.misfits import no_room
 from rollpress.kinds.sheet.model import Layout, Piece
 from rollpress.kinds.sheet.roll_checks import check_rolls
 from rollpress.kinds.sheet.roll_reading import read_generator
 from rollpress.kinds.sheet.section import SheetSection, as_reminder
 from rollpress.kinds.sheet.steps import steps_article
-from rollpress.kinds.sheet.ticking import MOST_SEGMENTS
 from rollpress.model.paper import paper_for
 from rollpress.model.problem import Mistake, Report, has_errors
 from rollpress.model.project import RulesFile
@@ -84,7 +84,7 @@ def _sections(
     paper = paper_for(book.settings)
     drawing = fit(layout, rules.title, paper)
     try:
-        under_title: Drawing | None = fit(layout, rules.title, paper, CHAPTER_TITLE)
+        under_title: SheetDrawing | None = fit(layout, rules.title, paper, CHAPTER_TITLE)
     except DoesNotFit:
         under_title = None
     notes = [piece for piece in [spare_notes(layout.top)] if piece.blanks[0] in drawing.blanks]

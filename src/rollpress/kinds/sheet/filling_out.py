@@ -8,7 +8,7 @@ from rollpress.dice.exact import odds
 from rollpress.dice.parser import parse
 from rollpress.dice.syntax import names_used, substitute
 from rollpress.kinds.kind import BookTables
-from rollpress.kinds.sheet.lettering import FIGURE
+from rollpress.kinds.sheet.drawing.lettering import FIGURE
 from rollpress.kinds.sheet.model import COUNTED, Blank, Piece
 from rollpress.model.problem import Mistake, Report, did_you_mean
 from rollpress.text.names import slug

@@ -16,7 +16,7 @@ class Sum:
 
 
 @dataclass(frozen=True)
-class Cell:
+class RolledColumn:
     """One column of the entry that another step rolled."""
 
     step: str
@@ -26,18 +26,18 @@ class Cell:
     heading: str
 
 
-Part = str | Sum | Reference | Cell
+Part = str | Sum | Reference | RolledColumn
 Line = tuple[Part, ...]
 
 
 @dataclass(frozen=True)
-class Step:
+class RollStep:
     # What other steps call it.
     name: str
     piece: Piece
     lines: tuple[Line, ...]
     # The column of its table that it writes down, if not all of them.
-    shown: Cell | None = None
+    shown: RolledColumn | None = None
 
     @property
     def sum(self) -> Sum | None:
@@ -58,12 +58,14 @@ class Step:
     @property
     def uses(self) -> list[str]:
         names = {name for each in self.sums for name in names_used(each.expression)}
-        return sorted(names | {p.step for line in self.lines for p in line if isinstance(p, Cell)})
+        return sorted(
+            names | {p.step for line in self.lines for p in line if isinstance(p, RolledColumn)}
+        )
 
 
 @dataclass(frozen=True)
 class Generator:
-    steps: tuple[Step, ...] = ()
+    steps: tuple[RollStep, ...] = ()
 
     @property
     def tables(self) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 from rollpress.dice.parser import parse
 from rollpress.dice.syntax import Name, has_dice, names_used, substitute
 from rollpress.kinds.kind import BookTables
-from rollpress.kinds.sheet.generator import Cell, Generator, Line, Part, Step, Sum
+from rollpress.kinds.sheet.generator import Generator, Line, Part, RolledColumn, RollStep, Sum
 from rollpress.kinds.sheet.model import TICKED, Piece, folded
 from rollpress.model.problem import Mistake, Report, did_you_mean, quoted
 from rollpress.model.script import InlineDice, Reference
@@ -29,7 +29,7 @@ def read_generator(
     for name, piece in rolled.items():
         try:
             lines = tuple(reader.line(text, piece) for text in piece.roll or (piece.start,))
-            steps[name] = Step(
+            steps[name] = RollStep(
                 name, piece, lines, reader.cell(name, piece.show) if piece.show else None
             )
         except Mistake as mistake:
@@ -44,7 +44,7 @@ def read_generator(
         report.error(circle[0].line, message, "break the circle", code="circular-definition")
         return Generator()
 
-    order: dict[str, Step] = {}
+    order: dict[str, RollStep] = {}
     while waiting := [step for step in steps.values() if step.name not in order]:
         step = next(step for step in waiting if order.keys() >= set(step.uses))
         order[step.name] = step
@@ -78,7 +78,7 @@ class _Reader:
             raise Mistake(message, did_you_mean(unknown, self.names), code="unknown-name")
         return Sum(typed, expression)
 
-    def cell(self, name: str, heading: str) -> Cell:
+    def cell(self, name: str, heading: str) -> RolledColumn:
         piece = self.rolled[name]
         # Any fault in its roll is reported with its own step.
         script = script_of("".join(piece.roll), None, self.book.directory, Report(self.report.file))
@@ -97,7 +97,7 @@ class _Reader:
                 message, did_you_mean(heading, filter(None, headings)), code="unknown-column"
             )
         place = headings.index(folded(heading))
-        return Cell(name, place, piece.label, plain(table.columns[place]))
+        return RolledColumn(name, place, piece.label, plain(table.columns[place]))
 
     def line(self, text: str, piece: Piece) -> Line:
         try:

@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import ClassVar
 
 from rollpress.book.book import GameSection
-from rollpress.kinds.sheet.fitting import Drawing
+from rollpress.kinds.sheet.drawing.fitting import SheetDrawing
+from rollpress.kinds.sheet.drawing.lettering import label_width
+from rollpress.kinds.sheet.drawing.ticking import TICK_RADIUS, numerals, on_dial, per_row, spokes
 from rollpress.kinds.sheet.generator import Generator
-from rollpress.kinds.sheet.lettering import label_width
 from rollpress.kinds.sheet.model import COUNTED, Blank, Piece
-from rollpress.kinds.sheet.ticking import TICK_RADIUS, numerals, on_dial, per_row, spokes
 from rollpress.tables.layout.fit import in_runs
 
 # Stands after each text in a sheet's `reminder`.
@@ -39,9 +39,9 @@ class SheetSection(GameSection):
     folder: ClassVar[str] = "sheets"
     intro: str
     top: Piece
-    drawing: Drawing
+    drawing: SheetDrawing
     # With room above it for a chapter's title, if that can be spared.
-    under_title: Drawing | None
+    under_title: SheetDrawing | None
     generator: Generator
     # What the site's scripts need: the generator, the pregens, and whether the zine has a title.
     script_data: Mapping[str, object]

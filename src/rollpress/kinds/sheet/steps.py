@@ -8,7 +8,7 @@ from urllib.parse import quote
 from rollpress.book.book import ArticleSection
 from rollpress.book.parts import Prose
 from rollpress.dice.syntax import has_dice
-from rollpress.kinds.sheet.generator import Cell, Generator, Line, Part, Step, Sum
+from rollpress.kinds.sheet.generator import Generator, Line, Part, RolledColumn, RollStep, Sum
 from rollpress.model.project import RulesFile
 from rollpress.model.script import Reference
 from rollpress.text.plain import literal
@@ -38,12 +38,12 @@ def _in_print(amount: Sum) -> str:
     return literal(with_die_names(typed))
 
 
-def _words(step: Step) -> str:
+def _words(step: RollStep) -> str:
     divides = any("//" in each.typed for each in step.sums)
     return in_turn([_deed(step), *[say("Round down.")] * divides])
 
 
-def _deed(step: Step) -> str:
+def _deed(step: RollStep) -> str:
     if not step.sum:
         sentences = list(map(_line, step.lines))
         if step.shown:
@@ -66,7 +66,7 @@ def _deed(step: Step) -> str:
 def _line(line: Line) -> str:
     if len(line) == 1 and isinstance(line[0], Reference):
         return say("Roll on {table}.", table=line[0].printed)
-    if len(line) == 1 and isinstance(cell := line[0], Cell):
+    if len(line) == 1 and isinstance(cell := line[0], RolledColumn):
         names = {"column": literal(cell.heading), "label": literal(cell.label)}
         return say("Write the {column} of the entry that you rolled for {label}.", **names)
     text = " ".join("".join(map(_part, line)).split())
@@ -78,7 +78,7 @@ def _line(line: Line) -> str:
 
 
 def _part(part: Part) -> str:
-    if isinstance(part, Cell):
+    if isinstance(part, RolledColumn):
         return f"*{literal(part.label)}: {literal(part.heading)}*"
     if isinstance(part, Sum):
         return f"*{_in_print(part)}*"

@@ -40,7 +40,7 @@ class Move:
 
 
 @dataclass(frozen=True)
-class Card:
+class CompiledStorylet:
     """A storylet, with as many slots on the dice as its frequency gives it."""
 
     slots: int
@@ -57,11 +57,11 @@ class Wishes:
 
 
 @dataclass(frozen=True)
-class Deck:
+class StoryletDeck:
     # Its `turn` is what follows each storylet.
     rules: Rules
     at_end: tuple[Action, ...]
-    cards: tuple[Card, ...]
+    cards: tuple[CompiledStorylet, ...]
     offer: int
     # `random`, `rarest`, `best`, what the player makes as large as they can, or their wishes.
     policy: str | Clause | Wishes
@@ -79,7 +79,7 @@ class Deck:
 class Playable(Storylets):
     """Storylets with their rules compiled. After any change, `prepare` them again."""
 
-    deck: Deck = field(repr=False, compare=False)
+    deck: StoryletDeck = field(repr=False, compare=False)
 
 
 def with_settings(game: Storylets, settings: Mapping[str, str]) -> Storylets:
@@ -160,7 +160,7 @@ def prepare(game: Storylets) -> tuple[Playable, list[Problem]]:
         )
 
     cards = tuple(
-        Card(
+        CompiledStorylet(
             share,
             storylet.once,
             needs(storylet.requires),
@@ -209,7 +209,7 @@ def prepare(game: Storylets) -> tuple[Playable, list[Problem]]:
         message = f"the game has over {compiler.most:,} rules, the limit for {game.turns:,} turns"
         hint = "each storylet, choice, requirement and step counts; use fewer, or fewer turns"
         compiler.report.error(game.lines.get(("turns",)), message, hint, code="over-limit")
-    deck = Deck(rules, at_end, cards, game.offer, policy, game.turns * compiler.rules)
+    deck = StoryletDeck(rules, at_end, cards, game.offer, policy, game.turns * compiler.rules)
     fields: dict[str, Any] = {**vars(game), "deck": deck}
     return Playable(**fields), list(dict.fromkeys(compiler.report.problems))
 

@@ -13,7 +13,7 @@ from rollpress.engine.rules import Action, Change, every_action, names_read
 from rollpress.engine.runner import Runner
 from rollpress.engine.states import Rows
 from rollpress.engine.steps import TURN
-from rollpress.kinds.storylets.deck import Deck
+from rollpress.kinds.storylets.deck import StoryletDeck
 
 # The column that says whose row it is; no name in the rules has a space.
 ROW = "the row"
@@ -73,7 +73,7 @@ class Steps:
 class Effects:
     """Most effects begin with fixed gains and losses, which are looked up for all rows at once."""
 
-    def __init__(self, deck: Deck) -> None:
+    def __init__(self, deck: StoryletDeck) -> None:
         stats = deck.rules.variables
         moves = [move for card in deck.cards for move in card.moves]
         self._whole = [Steps(move.effects, stats) for move in moves]

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from rollpress.engine.reading import read_steps
+from rollpress.engine.readers.steps import read_steps
 from rollpress.kinds.storylets.deck import NUMBER
-from rollpress.kinds.storylets.model import Option, Requirement, Storylet, Target
+from rollpress.kinds.storylets.model import Requirement, Storylet, StoryletChoice, Target
 from rollpress.model.problem import Mistake, Report, did_you_mean, quoted
 from rollpress.sources.records import KeyPath
 
@@ -52,9 +52,11 @@ def read_storylets(
     def requires(texts: tuple[str, ...], path: KeyPath) -> tuple[Requirement, ...]:
         return tuple(Requirement(text, lines[*path, "requires", n]) for n, text in enumerate(texts))
 
-    def option(choice: WrittenChoice, path: KeyPath) -> Option:
+    def option(choice: WrittenChoice, path: KeyPath) -> StoryletChoice:
         effects = read_steps(choice.effects, (*path, "effects"), lines, report)
-        return Option(choice.text.strip(), requires(choice.requires, path), effects, lines[path])
+        return StoryletChoice(
+            choice.text.strip(), requires(choice.requires, path), effects, lines[path]
+        )
 
     bands |= {name: band(text, ("targets", name)) for name, text in targets.items()}
     storylets: dict[str, Storylet] = {}

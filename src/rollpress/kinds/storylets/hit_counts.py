@@ -12,7 +12,7 @@ from rollpress.dice.throws import Column
 from rollpress.engine.exact.spreading import NO_DICE
 from rollpress.engine.states import Rows
 from rollpress.engine.tally import Z_95, share_margin
-from rollpress.kinds.storylets.deck import Deck
+from rollpress.kinds.storylets.deck import StoryletDeck
 from rollpress.kinds.storylets.model import Estimate, StatFigures, StoryletFigures, Storylets
 
 # An expression, so that a change too large to hold is an error, as any such number is.
@@ -35,7 +35,7 @@ class _Ranges:
 
 
 class HitCounts:
-    def __init__(self, deck: Deck) -> None:
+    def __init__(self, deck: StoryletDeck) -> None:
         cards, stats = len(deck.cards), deck.rules.variables
         self._offers = np.zeros(cards + 1, np.int64)
         self._taken = np.zeros(sum(len(card.moves) for card in deck.cards), np.int64)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rollpress.engine.balance.expecting import Band
+from rollpress.engine.balance.expecting import Expectation
 from rollpress.engine.balance.measures import Measures
 from rollpress.engine.results import Results
 from rollpress.engine.steps import BEST, TURN, Aim, If, Mechanics, Step, endings
@@ -39,7 +39,7 @@ class Requirement:
 
 
 @dataclass(frozen=True)
-class Option:
+class StoryletChoice:
     """A choice. A storylet that gives none has a single option, with no text."""
 
     text: str
@@ -57,7 +57,7 @@ class Storylet:
     frequency: str
     target: Target | None
     once: bool
-    options: tuple[Option, ...]
+    options: tuple[StoryletChoice, ...]
     line: int | None
 
 
@@ -82,7 +82,7 @@ class Storylets(RulesFile):
     aim: Aim | None
     # Each is a policy, or the condition on which it takes each storylet or choice that it names.
     players: dict[str, str | dict[str, str]]
-    expect: tuple[Band, ...]
+    expect: tuple[Expectation, ...]
 
     @property
     def endings_possible(self) -> tuple[str, ...]:

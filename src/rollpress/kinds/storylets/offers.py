@@ -13,7 +13,7 @@ from rollpress.engine.batch import Batch
 from rollpress.engine.exact.spreading import NO_DICE
 from rollpress.engine.states import Rows
 from rollpress.engine.steps import TURN
-from rollpress.kinds.storylets.deck import Clause, Deck
+from rollpress.kinds.storylets.deck import Clause, StoryletDeck
 from rollpress.model.problem import Mistake, Stopped
 
 # A line for each storylet or move, and a column for each playthrough.
@@ -28,7 +28,7 @@ def stopped(mistake: Mistake, file: str, line: int | None, batch: Batch) -> Stop
 class Requirements:
     """Storylets share many conditions, so each is worked out once a turn."""
 
-    def __init__(self, deck: Deck) -> None:
+    def __init__(self, deck: StoryletDeck) -> None:
         self._file = deck.rules.file
         numbers: dict[Expression, int] = {}
 

@@ -8,7 +8,7 @@ from rollpress.engine.steps import End
 from rollpress.kinds.kind import BookTables
 from rollpress.kinds.playing import Play, Texts
 from rollpress.kinds.storylets.deck import Clause, Move, Playable
-from rollpress.kinds.storylets.model import DEAD_END, FINISHED, Option
+from rollpress.kinds.storylets.model import DEAD_END, FINISHED, StoryletChoice
 from rollpress.kinds.storylets.statements import ending_name
 from rollpress.kinds.storylets.step_words import sentences
 from rollpress.kinds.storylets.words import Words, only_if
@@ -33,7 +33,7 @@ def storylets_play(game: Playable, words: Words, book: BookTables) -> Play:
     def needs(clauses: Sequence[Clause]) -> list[object]:
         return [tree(clause.expression) for clause in clauses]
 
-    def choice(option: Option, move: Move) -> dict[str, object]:
+    def choice(option: StoryletChoice, move: Move) -> dict[str, object]:
         notes = only_if(words, option.requires), sentences(option.effects, words, game.state)
         return {
             "text": texts.number(option.text) if option.text else None,

@@ -8,7 +8,7 @@ from rollpress.engine.batch import Batch
 from rollpress.engine.sampled import SampledRunner
 from rollpress.engine.tally import Tally
 from rollpress.kinds.storylets import limits
-from rollpress.kinds.storylets.deck import Deck, Playable
+from rollpress.kinds.storylets.deck import Playable, StoryletDeck
 from rollpress.kinds.storylets.effects import Effects, Playthroughs, Steps
 from rollpress.kinds.storylets.hit_counts import HitCounts
 from rollpress.kinds.storylets.model import DEAD_END, FINISHED, Balance, DeadEnd
@@ -52,7 +52,7 @@ class _Runner(SampledRunner):
 
 
 class _Sample:
-    def __init__(self, deck: Deck, guide: Guide | None) -> None:
+    def __init__(self, deck: StoryletDeck, guide: Guide | None) -> None:
         stats = deck.rules.variables
         self.deck, self.guide = deck, guide
         self.marks = deck.marks if guide else {}

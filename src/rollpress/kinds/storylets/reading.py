@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rollpress.engine.aims import read_aim
 from rollpress.engine.balance.expecting import read_bands
 from rollpress.engine.limits import MAX_NAMES, MAX_PLAYERS
-from rollpress.engine.names import check_names, note_other_readings, warn_of_unread_names
-from rollpress.engine.reading import read_steps
+from rollpress.engine.readers.aims import read_aim
+from rollpress.engine.readers.names import check_names, note_other_readings, warn_of_unread_names
+from rollpress.engine.readers.steps import read_steps
 from rollpress.engine.rules import every_step
 from rollpress.engine.steps import BEST, SKILLED, End
 from rollpress.kinds.kind import named

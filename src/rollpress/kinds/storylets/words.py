@@ -22,7 +22,7 @@ from rollpress.dice.syntax import (
     Pool,
     substitute,
 )
-from rollpress.engine.ranges import OPPOSITES
+from rollpress.engine.proofs.ranges import OPPOSITES
 from rollpress.engine.rules import every_step
 from rollpress.engine.steps import TURN, Assign
 from rollpress.kinds.storylets import statements

@@ -10,12 +10,12 @@ from rollpress.engine.players.numbering import Numbering, fingerprints
 from rollpress.engine.states import group
 from rollpress.engine.steps import Aim
 from rollpress.kinds.storylets import limits
-from rollpress.kinds.storylets.deck import Deck
+from rollpress.kinds.storylets.deck import StoryletDeck
 from rollpress.kinds.storylets.effects import ROW
 from rollpress.kinds.storylets.players.foresight import Foresight
 
 
-def best_play(deck: Deck, aim: Aim) -> tuple[Foresight, float]:
+def best_play(deck: StoryletDeck, aim: Aim) -> tuple[Foresight, float]:
     """Also the exact figure that it achieves. Raises TooLarge or Stopped."""
     budget = WorkLimit(limits.BEST_WORK)
     sight = Foresight(deck, aim, budget)

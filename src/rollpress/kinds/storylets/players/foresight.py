@@ -13,7 +13,7 @@ from rollpress.engine.exact.spreading import WorkLimit
 from rollpress.engine.exact.stepping import ExactRunner
 from rollpress.engine.states import Rows
 from rollpress.engine.steps import TURN, Aim
-from rollpress.kinds.storylets.deck import Deck
+from rollpress.kinds.storylets.deck import StoryletDeck
 from rollpress.kinds.storylets.effects import ROW
 from rollpress.kinds.storylets.model import DEAD_END, FINISHED
 from rollpress.kinds.storylets.offers import Requirements, Truths, on_offer
@@ -32,7 +32,7 @@ class Foresight:
     Its methods raise TooLarge, or Stopped if a move meets an error.
     """
 
-    def __init__(self, deck: Deck, aim: Aim, budget: WorkLimit) -> None:
+    def __init__(self, deck: StoryletDeck, aim: Aim, budget: WorkLimit) -> None:
         self.deck, self.aim = deck, aim
         self.runner, self._requirements = ExactRunner(deck.rules.file, budget), Requirements(deck)
         self.marks = deck.marks
@@ -150,7 +150,7 @@ class Foresight:
         return missed
 
 
-def _stats_that_matter(deck: Deck, aim: Aim) -> list[str]:
+def _stats_that_matter(deck: StoryletDeck, aim: Aim) -> list[str]:
     moves = [move for card in deck.cards for move in card.moves]
     effects = [action for move in moves for action in move.effects]
     actions = list(every_action([*effects, *deck.rules.turn, *deck.at_end]))

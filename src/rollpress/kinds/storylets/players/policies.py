@@ -14,7 +14,7 @@ from rollpress.engine.rules import Change
 from rollpress.engine.states import Rows, group
 from rollpress.engine.steps import TURN
 from rollpress.kinds.storylets import limits
-from rollpress.kinds.storylets.deck import Clause, Deck, Wishes
+from rollpress.kinds.storylets.deck import Clause, StoryletDeck, Wishes
 from rollpress.kinds.storylets.effects import ROW, names_in
 from rollpress.kinds.storylets.model import RAREST
 from rollpress.kinds.storylets.offers import Truths, on_offer, stopped
@@ -30,7 +30,7 @@ class Guide(Protocol):
 
 
 class Player:
-    def __init__(self, deck: Deck, dice: Generator, guide: Guide | None = None) -> None:
+    def __init__(self, deck: StoryletDeck, dice: Generator, guide: Guide | None = None) -> None:
         self._dice = dice
         self._policy = deck.policy
         self._slots = np.array([card.slots for card in deck.cards])
@@ -102,7 +102,7 @@ class _Named:
 class _Outlook:
     """The exact mean of the player's aim after each move. They know the odds, but not the roll."""
 
-    def __init__(self, deck: Deck, aim: Clause) -> None:
+    def __init__(self, deck: StoryletDeck, aim: Clause) -> None:
         self._file, self._line = deck.rules.file, aim.line
         self._allowance = limits.POLICY_WORK / deck.rules.max_turns
         self._runner = ExactRunner(self._file, WorkLimit(self._allowance))

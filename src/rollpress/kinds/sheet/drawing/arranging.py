@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
-from rollpress.kinds.sheet import printed, ticking, writing
-from rollpress.kinds.sheet.lettering import label_width
-from rollpress.kinds.sheet.marks import Mark, Sketch
+from rollpress.kinds.sheet.drawing import printed, ticking, writing
+from rollpress.kinds.sheet.drawing.lettering import label_width
+from rollpress.kinds.sheet.drawing.marks import SheetMark, Sketch
 from rollpress.kinds.sheet.model import Piece
 from rollpress.tables.layout.fit import share_out
 
@@ -100,7 +100,7 @@ def _widths(pieces: Sequence[Piece], room: float) -> list[float]:
 
 
 def abreast(row: Piece, parts: Sequence[Sketch], widths: Sequence[float], gap: float) -> Sketch:
-    def draw(height: float) -> Iterator[Mark]:
+    def draw(height: float) -> Iterator[SheetMark]:
         x = 0.0
         for part, wide in zip(parts, widths, strict=True):
             yield from (mark.moved(x, 0) for mark in part.draw(height))
@@ -146,7 +146,7 @@ def stacked(column: Piece, parts: Sequence[Sketch]) -> Sketch:
         takes = [p.greed if greed else p.piece.kind in ("field", "portrait") for p in parts]
         return [h + left * t / (sum(takes) or 1) for h, t in zip(grown, takes, strict=True)]
 
-    def draw(room: float) -> Iterator[Mark]:
+    def draw(room: float) -> Iterator[SheetMark]:
         given, y = heights(room) if len(parts) > 1 else [room], 0.0
         gap = min((room - sum(given)) / max(len(parts) - 1, 1), 3 * GAP)
         for part, height in zip(parts, given, strict=True):

@@ -11,7 +11,7 @@ from rollpress.dice.limits import EXPLOSION_RARITY, MAX_VALUE
 from rollpress.dice.syntax import names_used
 from rollpress.engine.actions import PICK, Change, Draw, every_action, everything
 from rollpress.engine.batch import Batch, join
-from rollpress.engine.bounds import Bounds
+from rollpress.engine.proofs.bounds import Bounds
 from rollpress.engine.results import Distribution, Results
 from rollpress.engine.rules import Rules, exploding_dice
 from rollpress.engine.states import group

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator
 
 from rollpress.dice.other_readings import other_readings
-from rollpress.engine.reading import check_name
+from rollpress.engine.readers.steps import check_name
 from rollpress.engine.steps import Assign, Choose, If, Mechanics, Repeat, every_step
 from rollpress.model.problem import Mistake, Report, did_you_mean
 

@@ -8,7 +8,7 @@ from rollpress.dice.limits import MAX_VALUE
 from rollpress.dice.syntax import Number, walk
 from rollpress.engine import limits
 from rollpress.engine.actions import Action, Change, Decision, Draw, Fork, Loop, every_action
-from rollpress.engine.ranges import Range, Ranges, either, given, hull, range_of
+from rollpress.engine.proofs.ranges import Range, Ranges, either, given, hull, range_of
 from rollpress.engine.rules import Rules
 from rollpress.engine.steps import TURN
 

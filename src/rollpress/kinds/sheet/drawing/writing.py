@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from math import ceil
 
-from rollpress.kinds.sheet.lettering import heading, heading_height, shrunk, small_height
-from rollpress.kinds.sheet.marks import DoesNotFit, Mark, Sketch
+from rollpress.kinds.sheet.drawing.lettering import heading, heading_height, shrunk, small_height
+from rollpress.kinds.sheet.drawing.marks import DoesNotFit, SheetMark, Sketch
 from rollpress.kinds.sheet.model import Piece
 from rollpress.text.words import say
 
@@ -21,18 +21,18 @@ def lined(piece: Piece, across: float) -> Sketch:
     is_field = piece.kind == "field"
     top = heading_height(piece, across) - (0.65 if is_field else 0.25)
 
-    def draw(height: float) -> Iterator[Mark]:
+    def draw(height: float) -> Iterator[SheetMark]:
         lines = max(piece.count or 1, int((height - top) / RULED + 0.4))
         pitch = (height - top) / lines
         yield from heading(piece, across, "label" if is_field else "heading")
         for line in range(lines):
             style = "underline" if is_field and line == lines - 1 else "ruling"
-            yield Mark(style, 0, top + line * pitch, across, pitch)
+            yield SheetMark(style, 0, top + line * pitch, across, pitch)
         if lines == 1:
-            yield Mark("line", 0, height - 1.6, across, 1.5, blank=piece.blanks[0])
+            yield SheetMark("line", 0, height - 1.6, across, 1.5, blank=piece.blanks[0])
         else:
             room = height - top - 0.3
-            yield Mark("lines", 0, top + 0.2, across, room, blank=piece.blanks[0], size=pitch)
+            yield SheetMark("lines", 0, top + 0.2, across, room, blank=piece.blanks[0], size=pitch)
 
     if is_field or piece.count:
         lines = piece.count or 1
@@ -50,21 +50,21 @@ def stat(piece: Piece, across: float) -> Sketch:
     foot = max(hint + 0.8 * any(captions), 0.8)
     least, ideal, most = (each + foot for each in (3.5, 4.6, 5.6))
 
-    def draw(height: float) -> Iterator[Mark]:
+    def draw(height: float) -> Iterator[SheetMark]:
         tall = height if height <= max(TALLEST_STAT, most) else most
-        yield Mark("frame", 0, 0, wide, tall)
-        yield Mark("tab", 0, 0, wide, BAND, piece.label, size=shrunk(piece.label, wide - 0.6))
+        yield SheetMark("frame", 0, 0, wide, tall)
+        yield SheetMark("tab", 0, 0, wide, BAND, piece.label, size=shrunk(piece.label, wide - 0.6))
         figure = min(tall - BAND - foot - 0.3, 2.4)
         for place, (blank, caption) in enumerate(zip(piece.blanks, captions, strict=True)):
             x, y = place * part, (BAND + tall - foot - figure) / 2
             if place:
-                yield Mark("divider", x, BAND + 0.5, 0, tall - BAND - hint - 1)
-            yield Mark("number", x + 0.25, y, part - 0.5, figure, blank=blank)
+                yield SheetMark("divider", x, BAND + 0.5, 0, tall - BAND - hint - 1)
+            yield SheetMark("number", x + 0.25, y, part - 0.5, figure, blank=blank)
             if caption:
                 size = min(1, part / (len(caption) * 0.42))
-                yield Mark("footnote", x, tall - hint - 1.1, part, 0.9, caption, size=size)
+                yield SheetMark("footnote", x, tall - hint - 1.1, part, 0.9, caption, size=size)
         if hint:
-            yield Mark("aside", 0.3, tall - hint - 0.3, wide - 0.6, hint, hint=piece.hint)
+            yield SheetMark("aside", 0.3, tall - hint - 0.3, wide - 0.6, hint, hint=piece.hint)
 
     return Sketch(piece, least, ideal, most, draw)
 
@@ -83,19 +83,21 @@ def numbered(piece: Piece, across: float, shortest_line: float) -> Sketch:
     if wide < 2 * NUMBER + 1:
         raise DoesNotFit(piece, too_wide=True)
 
-    def draw(height: float) -> Iterator[Mark]:
+    def draw(height: float) -> Iterator[SheetMark]:
         count = piece.count or min(int((height - top) / (RULED - 0.1)) * columns, len(piece.blanks))
         rows = ceil(count / columns)
         pitch = min((height - top) / rows, 2 * LOOSE)
         yield from heading(piece, across)
         for place, blank in enumerate(piece.blanks[:count]):
             x, y = place // rows * (wide + gutter), top + place % rows * pitch
-            yield Mark("slot" if slots else "ruling", x, y, wide, pitch)
+            yield SheetMark("slot" if slots else "ruling", x, y, wide, pitch)
             middle = y + pitch / 2 if slots else y + pitch - 0.85
             if slots:
-                yield Mark("slot-tab", x, y, NUMBER - 0.2, pitch)
-            yield Mark("numeral", x, middle - 0.45, NUMBER - 0.2, 1, str(place + 1))
-            yield Mark("line", x + NUMBER, middle - 0.75, wide - NUMBER - 0.1, 1.5, blank=blank)
+                yield SheetMark("slot-tab", x, y, NUMBER - 0.2, pitch)
+            yield SheetMark("numeral", x, middle - 0.45, NUMBER - 0.2, 1, str(place + 1))
+            yield SheetMark(
+                "line", x + NUMBER, middle - 0.75, wide - NUMBER - 0.1, 1.5, blank=blank
+            )
 
     if piece.count is None:
         return Sketch(piece, top + 3 * RULED, top + 6 * RULED, top + 6 * RULED, draw, greed=2)
@@ -104,12 +106,12 @@ def numbered(piece: Piece, across: float, shortest_line: float) -> Sketch:
 
 
 def portrait(piece: Piece, across: float) -> Sketch:
-    def draw(height: float) -> Iterator[Mark]:
-        yield Mark("frame", 0, 0, across, height)
-        yield Mark("mount", 0.35, 0.35, across - 0.7, height - 0.7)
+    def draw(height: float) -> Iterator[SheetMark]:
+        yield SheetMark("frame", 0, 0, across, height)
+        yield SheetMark("mount", 0.35, 0.35, across - 0.7, height - 0.7)
         if piece.label:
             size = shrunk(piece.label, across - 1.5)
-            yield Mark("legend", 0, height - 1.8, across, 1.2, piece.label, size=size)
+            yield SheetMark("legend", 0, height - 1.8, across, 1.2, piece.label, size=size)
 
     return Sketch(piece, 6, max(6, min(across * 0.8, 11)), max(6, min(across * 1.2, 20)), draw)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import ceil
 
-from rollpress.kinds.sheet.lettering import (
+from rollpress.kinds.sheet.drawing.lettering import (
     PICTURE,
     heading,
     heading_height,
@@ -11,7 +11,7 @@ from rollpress.kinds.sheet.lettering import (
     line_width,
     prose_height,
 )
-from rollpress.kinds.sheet.marks import DoesNotFit, Item, Mark, Sketch
+from rollpress.kinds.sheet.drawing.marks import DoesNotFit, Item, SheetMark, Sketch
 from rollpress.kinds.sheet.model import Piece
 
 PADDING, GUTTER, TICK = 0.6, 1.0, 1.0
@@ -27,12 +27,12 @@ def text(piece: Piece, across: float) -> Sketch:
     top = heading_height(piece, inner) + pad * 0.8
     words = top + prose_height(piece.text, inner) + pad
 
-    def draw(height: float) -> Iterator[Mark]:
+    def draw(height: float) -> Iterator[SheetMark]:
         if piece.label:
-            yield Mark("panel", 0, 0, across, height)
+            yield SheetMark("panel", 0, 0, across, height)
         yield from (mark.moved(pad, pad) for mark in heading(piece, inner, "label"))
         each = (height - words) / pictures - 0.5 if pictures else 1
-        yield Mark("words", pad, top, inner, height - top, piece.text, size=each, piece=piece)
+        yield SheetMark("words", pad, top, inner, height - top, piece.text, size=each, piece=piece)
 
     least, ideal, most = (words + pictures * each for each in PICTURES)
     return Sketch(piece, least, ideal, most, draw)
@@ -57,7 +57,7 @@ def listed(piece: Piece, across: float) -> Sketch:
     words = top + max(sum(heights[place] for place in run) for run in runs)
     airy = 1.0 if ticked else 0.6
 
-    def draw(height: float) -> Iterator[Mark]:
+    def draw(height: float) -> Iterator[SheetMark]:
         gap = min((height - words) / rows, 1.4 * airy)
         yield from heading(piece, across)
         for column, run in enumerate(runs):
@@ -68,7 +68,7 @@ def listed(piece: Piece, across: float) -> Sketch:
                 for n in run
             )
             room = column * (wide + GUTTER), top, wide, height - top
-            yield Mark(
+            yield SheetMark(
                 f"list {piece.kind}", *room, size=gap, items=items, indent=indent, piece=piece
             )
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import ceil, sqrt
 
-from rollpress.kinds.sheet.arranging import GAP, abreast, sketch, stacked
-from rollpress.kinds.sheet.lettering import WIDER, prose_height
-from rollpress.kinds.sheet.marks import DoesNotFit, Mark, Sketch
+from rollpress.kinds.sheet.drawing.arranging import GAP, abreast, sketch, stacked
+from rollpress.kinds.sheet.drawing.lettering import WIDER, prose_height
+from rollpress.kinds.sheet.drawing.marks import DoesNotFit, SheetMark, Sketch
 from rollpress.kinds.sheet.model import TURN_OVER, Blank, Layout, Piece
 from rollpress.model.lengths import MM_PER_POINT
 from rollpress.model.paper import Paper
@@ -31,7 +31,7 @@ WORTH_RULING = 6.5
 
 
 @dataclass(frozen=True)
-class Drawing:
+class SheetDrawing:
     """Lengths are in ems of the sheet's type, which is `scale` times that of the book's entries."""
 
     scale: float
@@ -39,9 +39,9 @@ class Drawing:
     width: float
     height: float
     copies: tuple[tuple[float, float], ...]
-    sides: tuple[tuple[Mark, ...], ...]
+    sides: tuple[tuple[SheetMark, ...], ...]
     # Where the copies are cut apart.
-    cuts: tuple[Mark, ...]
+    cuts: tuple[SheetMark, ...]
 
     @property
     def blanks(self) -> set[Blank]:
@@ -49,7 +49,7 @@ class Drawing:
         return {b for m in marks for b in (m.blank, *(item.blank for item in m.items)) if b}
 
 
-def fit(layout: Layout, title: str, paper: Paper, spare: float = 0) -> Drawing:
+def fit(layout: Layout, title: str, paper: Paper, spare: float = 0) -> SheetDrawing:
     """Leaves `spare` ems of the book's type free above it. Raises DoesNotFit."""
     for attempt in _enlargements(paper) if layout.per_page == 1 else ():
         with suppress(DoesNotFit):
@@ -76,7 +76,7 @@ def _enlargements(paper: Paper) -> Iterator[tuple[float, int]]:
 
 def _drawn(
     layout: Layout, title: str, paper: Paper, spare: float, scale: float, shortest: float
-) -> Drawing:
+) -> SheetDrawing:
     em = paper.type_size * MM_PER_POINT * scale
     # A hair short, so that rounding cannot push it on to another page.
     whole = paper.text_width / em, paper.text_height / em - spare / scale - 0.1
@@ -84,11 +84,11 @@ def _drawn(
     if layout.per_page == 2 and across > down:
         across = (across - CUT) / 2
         copies.append((across + CUT, 0))
-        cuts.append(Mark("cut", across + CUT / 2, 0, 0, down))
+        cuts.append(SheetMark("cut", across + CUT / 2, 0, 0, down))
     elif layout.per_page == 2:
         down = (down - CUT) / 2
         copies.append((0, down + CUT))
-        cuts.append(Mark("cut", 0, down + CUT / 2, across, 0))
+        cuts.append(SheetMark("cut", 0, down + CUT / 2, across, 0))
 
     sides = []
     for number, pieces in enumerate(_sides(layout, across, shortest)):
@@ -98,18 +98,18 @@ def _drawn(
         if scale > 1 and (body.wraps or body.ideal > down - top):
             raise DoesNotFit(layout.top)
         sides.append((*head, *(mark.moved(0, top) for mark in body.draw(down - top))))
-    return Drawing(scale, *whole, tuple(copies), tuple(sides), tuple(cuts))
+    return SheetDrawing(scale, *whole, tuple(copies), tuple(sides), tuple(cuts))
 
 
-def _head(title: str, intro: str, across: float, down: float, back: bool) -> Iterator[Mark]:
+def _head(title: str, intro: str, across: float, down: float, back: bool) -> Iterator[SheetMark]:
     length = width(literal(title)) * DISPLAY_WIDTH * TITLE_SIZE
     size = max(0.55, min(0.7 if back or down < 36 else 1, across / max(length, 1)))
     tall = ceil(length * size / across - 1e-9) * TITLE_SIZE * size * 1.1 + TITLE_RULE
-    yield Mark("title", 0, 0, across, tall, title, size=size)
+    yield SheetMark("title", 0, 0, across, tall, title, size=size)
     if intro:
         # Italics are narrower than the estimate allows for.
         height = prose_height(intro, across * WIDER) + 0.1
-        yield Mark("words lead", 0, tall + 0.5, across, height, intro, size=4)
+        yield SheetMark("words lead", 0, tall + 0.5, across, height, intro, size=4)
 
 
 def _sides(layout: Layout, across: float, shortest: float) -> Sequence[Sequence[Piece]]:

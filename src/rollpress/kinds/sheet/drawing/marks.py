@@ -16,7 +16,7 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Mark:
+class SheetMark:
     """One thing on the page. Its `style` is its class in print/sheet.css, which gives its look."""
 
     style: str
@@ -37,7 +37,7 @@ class Mark:
     # The piece to blame if its text turns out longer than was estimated.
     piece: Piece | None = None
 
-    def moved(self, x: float, y: float) -> "Mark":
+    def moved(self, x: float, y: float) -> "SheetMark":
         return replace(self, x=self.x + x, y=self.y + y)
 
 
@@ -49,7 +49,7 @@ class Sketch:
     least: float
     ideal: float
     most: float
-    draw: Callable[[float], Iterable[Mark]]
+    draw: Callable[[float], Iterable[SheetMark]]
     # Its share of the height that is left once every piece has its ideal.
     greed: float = 0
     # How many rows in it were too wide, and went on to a further line.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from math import ceil
 
-from rollpress.kinds.sheet.marks import Mark
+from rollpress.kinds.sheet.drawing.marks import SheetMark
 from rollpress.kinds.sheet.model import Piece
 from rollpress.tables.layout.widths import width
 from rollpress.text.plain import literal
@@ -36,9 +36,9 @@ def heading_height(piece: Piece, across: float) -> float:
     return _wrapped(length, across) * LABEL_LINE + 0.6 if length else 0
 
 
-def heading(piece: Piece, across: float, style: str = "heading") -> Iterator[Mark]:
+def heading(piece: Piece, across: float, style: str = "heading") -> Iterator[SheetMark]:
     if height := heading_height(piece, across):
-        yield Mark(style, 0, 0, across, height - 0.25, piece.label, hint=piece.hint)
+        yield SheetMark(style, 0, 0, across, height - 0.25, piece.label, hint=piece.hint)
 
 
 def small_height(markdown: str, across: float) -> float:

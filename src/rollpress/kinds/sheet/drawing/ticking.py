@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from math import ceil, cos, pi, sin, tau
 
-from rollpress.kinds.sheet.lettering import (
+from rollpress.kinds.sheet.drawing.lettering import (
     heading,
     heading_height,
     label_width,
     shrunk,
     small_height,
 )
-from rollpress.kinds.sheet.marks import DoesNotFit, Mark, Sketch
+from rollpress.kinds.sheet.drawing.marks import DoesNotFit, SheetMark, Sketch
 from rollpress.kinds.sheet.model import Piece
 from rollpress.text.numbers import number
 
@@ -54,15 +54,15 @@ def track(piece: Piece, across: float) -> Sketch:
     if widest < SMALLEST:
         raise DoesNotFit(piece, too_wide=True)
 
-    def draw(height: float) -> Iterator[Mark]:
+    def draw(height: float) -> Iterator[SheetMark]:
         down = min((height - top + BOX_GAP) / rows, widest, LARGEST)
         along = min(widest, (down - BOX_GAP) * SQUARISH + BOX_GAP)
         yield from heading(piece, across)
         size = along - BOX_GAP, down - BOX_GAP
         for place, (numeral, heavy) in enumerate(numerals(piece, abreast)):
             x, y = place % abreast * along, top + place // abreast * down
-            yield Mark("box fifth" if heavy else "box", x, y, *size, numeral)
-            yield Mark("cross", x, y, *size, blank=piece.blanks[place])
+            yield SheetMark("box fifth" if heavy else "box", x, y, *size, numeral)
+            yield SheetMark("cross", x, y, *size, blank=piece.blanks[place])
 
     # Boxes that fill their row look best, if that does not make them huge.
     usual = max(USUAL, widest / SQUARISH + 0.06) if widest <= LARGEST * 1.1 else USUAL
@@ -90,19 +90,21 @@ def clock(piece: Piece, across: float) -> Sketch:
     count, hint = piece.count or 1, small_height(piece.hint, across)
     label = 1.5 + hint
 
-    def draw(height: float) -> Iterator[Mark]:
+    def draw(height: float) -> Iterator[SheetMark]:
         size = min(height - label, across, 11)
         left = (across - size) / 2
-        yield Mark("dial", left, 0, size, size, spokes(count))
+        yield SheetMark("dial", left, 0, size, size, spokes(count))
         dot = size * min(0.24, 1.4 * TICK_RADIUS * sin(pi / max(count, 2)))
         for step, blank in enumerate(piece.blanks):
             x, y = on_dial((step + 0.5) / count, TICK_RADIUS)
-            yield Mark("dot", left + x * size - dot / 2, y * size - dot / 2, dot, dot, blank=blank)
-        yield Mark(
+            yield SheetMark(
+                "dot", left + x * size - dot / 2, y * size - dot / 2, dot, dot, blank=blank
+            )
+        yield SheetMark(
             "legend", 0, size + 0.3, across, 1.2, piece.label, size=shrunk(piece.label, across)
         )
         if hint:
-            yield Mark("aside", 0, size + 1.5, across, hint, hint=piece.hint)
+            yield SheetMark("aside", 0, size + 1.5, across, hint, hint=piece.hint)
 
     sizes = (max(4.2, count / 4), max(6.2, count / 3), 9)
     least, ideal, most = (min(size, across) + label for size in sizes)

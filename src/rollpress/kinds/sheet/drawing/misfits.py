@@ -1,6 +1,6 @@
 """What to tell an author whose sheet does not fit its page."""
 
-from rollpress.kinds.sheet.marks import DoesNotFit
+from rollpress.kinds.sheet.drawing.marks import DoesNotFit
 from rollpress.kinds.sheet.model import Layout
 from rollpress.model.problem import Mistake, quoted
 from rollpress.model.settings import Settings

@@ -1,0 +1,1 @@
+"""What can be proved of a game without playing it, and so claimed of its results."""

@@ -1,0 +1,1 @@
+"""Tables of a game's results against its params."""

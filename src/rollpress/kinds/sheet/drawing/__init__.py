@@ -1,0 +1,1 @@
+"""A layout fitted to the page, as marks to draw."""
