@@ -10,6 +10,7 @@ from rollpress.book.parts import OnSite, Part
 from rollpress.model.catalogue import ENGLISH, Catalogue
 from rollpress.model.document import Element, Flow, Heading, walk
 from rollpress.model.paper import Paper
+from rollpress.model.problem import Span
 from rollpress.model.section import Section, file_name
 from rollpress.model.settings import Settings
 from rollpress.tables.layout.section import TableSection
@@ -185,6 +186,13 @@ class Book:
     @cached_property
     def _homes(self) -> dict[str, Chapter]:
         return {s.anchor: chapter for chapter in self.chapters for s in chapter.sections}
+
+    @cached_property
+    def spans(self) -> dict[str, Span]:
+        """The place in its source of each node of the pages, by its id."""
+        pages = (each for each in self.sections if isinstance(each, PageSection))
+        nodes = (node for page in pages for e in walk(page.flow) for node in (e, e.heading))
+        return {node.id: node.span for node in nodes if node and node.id}
 
     def lines_of(self, chapter: Chapter) -> list[ContentsLine]:
         own = {section.anchor for section in chapter.sections}

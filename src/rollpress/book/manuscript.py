@@ -105,16 +105,19 @@ class PageComposer:
             yield element
             return
         caption = element.caption if isinstance(element, Cells) else ""
-        for id in ids:
+        for number, id in enumerate(ids):
             section = self.tables[id]
             own = section.title if ids[1:] else caption
-            yield Embed(section, True, _caption(own) if own else None)
+            title, node = _caption(own) if own else None, element.id + "+" * number
+            yield Embed(section, True, title, id=node, span=element.span)
 
     def _embeds_in(self, element: Element) -> Iterator[Element]:
         if isinstance(element, Paragraph):
             for place, piece in enumerate(EMBEDDED.split(element.markdown)):
                 if place % 2:
-                    yield Embed(self.guest(int(piece)))
+                    yield Embed(
+                        self.guest(int(piece)), id=f"{element.id}+{place}", span=element.span
+                    )
                 elif piece.strip():
                     yield replace(element, markdown=piece.strip())
             return

@@ -83,7 +83,7 @@ def tabulated(cells: Cells, space: Space, title: Heading | None = None) -> Tabul
         panels = [folded if folded.depth < 0.8 * space.height else whole]
     else:
         panels = [whole]
-    return Tabulation(cells, whole, tuple(panels), title, spans=spans)
+    return Tabulation(cells, whole, tuple(panels), title, spans=spans, id=cells.id, span=cells.span)
 
 
 class _Column:

@@ -33,7 +33,7 @@ CONTENTS = re.compile(r"(?i)\b(contents|toc|index)\b")
 
 
 @dataclass
-class Opening(Element):
+class Opening:
     # `:::`, `}}` or a tag's name.
     until: str
     line: int

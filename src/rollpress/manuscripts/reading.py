@@ -16,6 +16,7 @@ from rollpress.model.document import (
     Inset,
     Paragraph,
     Turn,
+    identified,
     rebuilt,
     walk,
 )
@@ -89,7 +90,7 @@ def _read(
     if words and (slug(words) == slug(title) or (level == 1 and not named)):
         title, flow = named or words, flow[1:]
     flow, names = outlined(flow, title, reader.names)
-    flow = _in_columns(rebuilt(flow, _stat_lines))
+    flow = identified(_in_columns(rebuilt(flow, _stat_lines)), file)
     return title, Document(flow, tuple(reader.footnotes.notes), names), tuple(report.problems)
 
 

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from hashlib import blake2b
 from typing import ClassVar, Literal
+
+from rollpress.model.problem import Span
 
 # Stands on either side of a footnote's number in a text. It is a noncharacter, so no author's.
 CALL = "\ufdd3"
@@ -15,7 +18,11 @@ BRIEF, LONG = 420, 1_100  # letters
 BOXES = ("note", "aside", "read-aloud", "statblock")
 
 
+@dataclass(frozen=True, kw_only=True)
 class Element:
+    id: str = field(default="", compare=False)
+    span: Span = field(default=Span(""), compare=False)
+
     searched: ClassVar[tuple[str, ...]] = ("wording",)
     part: ClassVar[str]
     # Running text, which shares one `.prose` wrapper with its neighbours.
@@ -134,7 +141,7 @@ class Terms(Element):
         return tuple(flow for pair in zip(self.terms, self.meanings, strict=True) for flow in pair)
 
     def holding(self, inside: tuple[Flow, ...]) -> Element:
-        return Terms(inside[::2], inside[1::2])
+        return replace(self, terms=inside[::2], meanings=inside[1::2])
 
 
 @dataclass(frozen=True)
@@ -148,7 +155,7 @@ class Quote(Element):
         return (self.flow,)
 
     def holding(self, inside: tuple[Flow, ...]) -> Element:
-        return Quote(*inside)
+        return replace(self, flow=inside[0])
 
 
 @dataclass(frozen=True)
@@ -288,6 +295,23 @@ def rebuilt(flow: Flow, change: Callable[[Element], Iterable[Element]]) -> Flow:
         for element in flow
         for new in change(element)
     )
+
+
+def identified(flow: Flow, file: str) -> Flow:
+    """Returns the flow with an id for each element, counted from the heading above it."""
+    counts: dict[str, int] = {}
+    section, line = "", 1
+
+    def named(element: Element) -> Iterator[Element]:
+        nonlocal section, line
+        if isinstance(element, Heading) or not section:
+            words = f"{file}#{element.text if isinstance(element, Heading) else ''}"
+            section = blake2b(words.encode(), digest_size=5).hexdigest()
+        counts[section] = counts.get(section, 0) + 1
+        line = element.lines[0] if isinstance(element, Cells) else getattr(element, "line", line)
+        yield replace(element, id=f"{section}-{counts[section]}", span=Span(file, line, 1))
+
+    return rebuilt(flow, named)
 
 
 def reworded(element: Element, change: Callable[[str, int], str]) -> Element:
