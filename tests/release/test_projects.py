@@ -106,3 +106,14 @@ def test_a_table_and_a_list_written_in_a_page_still_print(built, words):
 )
 def test_each_kind_of_rules_file_is_printed(built, words):
     assert built("v1/rules").pages_with(words)
+
+
+def test_what_a_release_rolled_from_a_seed_is_rolled_again(built):
+    zine = built("v1.1/rolled")
+    for words in ("11 turves, and A bronze pin", "4 turves, and A single shoe"):
+        assert words.lower() in zine.text("derived/banks.html").lower()
+    with pdfplumber.open(zine.site / "sheets/cutter-pregens.pdf") as pdf:
+        sheets = [page.extract_text() for page in pdf.pages]
+    rolled = [("Ansa", "36 pence"), ("Dilla", "70 pence"), ("Brede", "27 pence")]
+    for sheet, (name, wage) in zip(sheets, rolled, strict=True):
+        assert name in sheet and wage in sheet

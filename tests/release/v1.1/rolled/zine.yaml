@@ -1,0 +1,2 @@
+title: The Peat Cutters
+appendix: false

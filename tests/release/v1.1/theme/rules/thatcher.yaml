@@ -1,0 +1,5 @@
+kind: sheet
+title: Thatcher
+layout:
+  - {field: Name}
+  - {track: Cuts, boxes: 4}
