@@ -113,7 +113,7 @@ def test_what_a_release_rolled_from_a_seed_is_rolled_again(built):
     for words in ("11 turves, and A bronze pin", "4 turves, and A single shoe"):
         assert words.lower() in zine.text("derived/banks.html").lower()
     with pdfplumber.open(zine.site / "sheets/cutter-pregens.pdf") as pdf:
-        sheets = [page.extract_text() for page in pdf.pages]
+        sheets = [str([each["data"].get("V") for each in page.annots]) for page in pdf.pages]
     rolled = [("Ansa", "36 pence"), ("Dilla", "70 pence"), ("Brede", "27 pence")]
     for sheet, (name, wage) in zip(sheets, rolled, strict=True):
         assert name in sheet and wage in sheet
