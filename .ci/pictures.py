@@ -22,7 +22,7 @@ from rollpress.publish.init import STARTERS
 
 ROOT = Path(__file__).resolve().parents[1]
 SCRATCH = TemporaryDirectory()
-THEMES = ("classic", "parchment", "starship", "doom")
+THEMES = ("classic", "parchment", "starship", "doom", "dossier")
 # In pixels: the width of one page, of one of several, and the gap between them.
 WIDE, NARROW, GAP = 620, 420, 12
 

@@ -33,7 +33,13 @@ FORMATS = [
     *("format: book", "page_size: a6\norientation: landscape\ncolumns: 2"),
     *("format: one-page", "format: trifold", "format: pocketmod"),
 ]
-HEADINGS = {"classic": "Serif", "parchment": "Cinzel", "starship": "Chakra", "doom": "Anton"}
+HEADINGS = {
+    "classic": "Serif",
+    "parchment": "Cinzel",
+    "starship": "Chakra",
+    "doom": "Anton",
+    "dossier": "Plex",
+}
 FONT = packaged_font("fontpkg-anton", "Anton-Regular.ttf").read_bytes()
 NAVY, CREAM, PLUM, GOLD = "#102040", "#fff0d0", "#402050", "#ffc000"
 DARK = f"colours: {{paper: '{NAVY}', ink: '{CREAM}', stripe: '{PLUM}'}}\naccent: '{GOLD}'\n"
