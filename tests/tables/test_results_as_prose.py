@@ -10,6 +10,10 @@ TABLES = {
     "room": {"entries": ["A cellar. It drips."]},
     "cry": {"entries": ["Help!"]},
     "folk": {"columns": ["Name", "Trade"], "entries": [["Ada.", "smith."]]},
+    "pet": {"entries": ["owl"]},
+    "pre": {"entries": ["ash"]},
+    "kin": {"entries": ["[[hero]]'s heir"]},
+    "lord": {"entries": ["[[pet as hero]] and [[kin]]"]},
     "mood": {"roll": "d4", "entries": {"1-2": "calm", "3-4": "angry"}},
 }
 UNCHANGED = [
@@ -39,7 +43,7 @@ ROLLED = {
     "Raise your WIL by 2d1.": "Raise your WIL by 2d1 (2).",
     "Bandits (3d1)": "Bandits (3d1 = 3)",
     "A door. Roll on [[room, twice]].": "A door. A cellar. It drips. A cellar. It drips.",
-    "Roll twice on the [[gem]] table.": "a ruby; a ruby.",
+    "Roll twice on the [[gem]] table.": "A ruby; a ruby.",
     "Roll 2d1 times on [[gem]]": "a ruby; a ruby",
     "A box: roll on [[gem]] and roll on [[cry]].": "A box: a ruby and Help!",
     "You must roll on [[gem]] to go on.": "You must roll on Gem (a ruby) to go on.",
@@ -50,6 +54,17 @@ ROLLED = {
     "[[gem]] (+1)": "a ruby (+1)",
     "[[mood]] (rolled with d4+2)": "angry",
     "[[mood]] (rolled with d20)": "Mood (rolled with d20)",
+    "Ada keeps a [[pet]].": "Ada keeps an owl.",
+    "An **[[folk]]** came": "A Name: Ada, Trade: smith came",
+    "A {old |old }mule, an {use|use}, a {hour|hour}": "An old mule, a use, an hour",
+    "A 8d1-foot, a 11d1-foot, an 12d1-foot pit": "An 8-foot, an 11-foot, a 12-foot pit",
+    "Plan A [[pet]], by a {MP|MP}, with a owl": "Plan A owl, by an MP, with a owl",
+    "[[pet]]! *[[gem]]*, e.g. [[pet]]... [[pet]]": "Owl! A ruby, e.g. owl... owl",
+    "[[pre]][[pet]] and [[pre]]wood": "ashowl and ashwood",
+    "[[pet as hero]] waits. [[hero]] fears [[kin]].": "Owl waits. Owl fears owl's heir.",
+    "Meet [[gem as hero]]. Take [[hero|it]] home": "Meet a ruby. Take a ruby home",
+    "Find { [[gem]] | {[[gem]]|a ruby} } and {2d1|2d1} eels": "Find a ruby and 2 eels",
+    "A {2d1|2d1} damage axe {sic} `{a|b}`": "A 2d1 damage axe {sic} {a|b}",
 }
 RESULTS = {text: text.replace("*", "").replace("`", "") for text in UNCHANGED} | ROLLED
 

@@ -9,9 +9,10 @@ from rollpress.book.table_odds import entry_rows, link_to
 from rollpress.model.document import Heading
 from rollpress.model.problem import Problem
 from rollpress.model.project import SETTINGS_FILE
+from rollpress.model.script import Joint, Reference
 from rollpress.model.settings import Appendix
 from rollpress.tables.layout.section import TableSection
-from rollpress.tables.references.chains import Tables, every_throw, references
+from rollpress.tables.references.chains import PICK, Tables, chained, every_throw
 from rollpress.text.numbers import percent, uncertain
 from rollpress.text.plain import literal
 from rollpress.text.words import say, say_count
@@ -27,12 +28,12 @@ ALL_ROWS, FEWEST_ROWS = 800, 12
 
 def chain_odds(tables: Tables, wanted: Appendix) -> tuple[list[ArticleSection], list[Problem]]:
     """The chains are checked even if the article is not `wanted`."""
-    throws, problems = every_throw(tables)
+    throws, problems = every_throw(tables := chained(tables))
     if problems or not throws:
         return [], problems
     from rollpress.tables.references.reach import reaches, runaway
 
-    for id in runaway(tables, throws):
+    for id in (id for id in runaway(tables, throws) if PICK not in id):
         message = f"a roll on `{id}` can go on and on: on average, each calls for one more or worse"
         hint = "make the entries that roll again rarer"
         problems.append(
@@ -48,7 +49,7 @@ def chain_odds(tables: Tables, wanted: Appendix) -> tuple[list[ArticleSection], 
     if not wanted:
         return [], problems
     found, tangled = reaches(tables, throws)
-    if tangled:
+    if tangled := [id for id in tangled if PICK not in id]:
         first = tables[tangled[0]]
         names = ", ".join(f"`{id}`" for id in tangled[:5]) + ", ..." * (len(tangled) > 5)
         message = f"the references from {names} are too tangled for their odds to be worked out"
@@ -56,7 +57,7 @@ def chain_odds(tables: Tables, wanted: Appendix) -> tuple[list[ArticleSection], 
         problems.append(
             Problem(first.file, first.table.line, "note", message, hint, code="tangled-references")
         )
-    found = {id: found[id] for id in tables if id in found and found[id].visit}
+    found = {id: found[id] for id in tables if id in found and PICK not in id and found[id].visit}
     if not found:
         return [], problems
     parts = (*_summary(found, tables), OnSite(tuple(_results(found, tables))))
@@ -65,7 +66,8 @@ def chain_odds(tables: Tables, wanted: Appendix) -> tuple[list[ArticleSection], 
 
 
 def _likeliest_first(reach: "Reach") -> list[str]:
-    return sorted(reach.visit, key=lambda id: -round(reach.visit[id], 9))
+    ids = (id for id in reach.visit if PICK not in id)
+    return sorted(ids, key=lambda id: -round(reach.visit[id], 9))
 
 
 def _summary(found: Mapping[str, "Reach"], tables: Tables) -> list[Part]:
@@ -117,7 +119,7 @@ def _from(start: TableSection, reach: "Reach", tables: Tables, room: int) -> Fig
             number: _alike(reach.chance[id, number])
             for number, cells in enumerate(section.scripts, 1)
             if (id, number) in reach.chance
-            and len(references(section, number)) < sum(map(len, cells))
+            and not all(_leads_on(piece) for cell in cells for piece in cell)
         }
         rows += [(text, percent(chance)) for text, chance in entry_rows(section, named, most=12)]
     caption = ""
@@ -129,6 +131,10 @@ def _from(start: TableSection, reach: "Reach", tables: Tables, room: int) -> Fig
             chance=percent(reach.visit[waiting[0]]),
         )
     return Figures((say("Leads to"), say("Chance")), tuple(rows), caption)
+
+
+def _leads_on(piece: object) -> bool:
+    return isinstance(piece, Joint) or (isinstance(piece, Reference) and PICK not in piece.table)
 
 
 def _alike(chance: float) -> float:

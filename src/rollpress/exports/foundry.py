@@ -48,7 +48,8 @@ def _table(section: TableSection, names: dict[str, str]) -> str:
         f"<strong>{html(heading)}</strong>" * bool(heading) for heading in section.table.columns
     ]
     texts = [
-        joined([converted(c, html, rolled) for c in row.cells], headings, "<br>") for row in rows
+        joined([converted(c, html, rolled, rolls=False) for c in row.cells], headings, "<br>")
+        for row in rows
     ]
     record = {
         "_id": _identifier(section.id),

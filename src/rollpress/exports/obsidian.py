@@ -16,7 +16,7 @@ from rollpress.exports.rows import (
 )
 from rollpress.model.script import InlineDice, Reference
 from rollpress.tables.layout.section import TableSection
-from rollpress.tables.references.chains import Tables
+from rollpress.tables.references.chains import PICK, Tables, with_picks_as_tables
 from rollpress.text.plain import literal
 
 # The plugin lists every face of a die before it rolls one.
@@ -28,8 +28,9 @@ _SPECIAL = re.compile(r"[\\`*_\[\]|~^]|(?<!&)#|%(?=%)|=(?==)")
 
 
 def export(sections: list[TableSection]) -> dict[str, str]:
-    tables = {section.id: section for section in sections}
-    return {f"{section.id}.md": _note(section, tables) for section in sections}
+    groups = {each.id: with_picks_as_tables(each, all_picks=True) for each in sections}
+    tables = {section.id: section for group in groups.values() for section in group}
+    return {f"{id}.md": "\n".join(_note(s, tables) for s in group) for id, group in groups.items()}
 
 
 def is_rounded(section: TableSection) -> bool:
@@ -58,14 +59,17 @@ def _note(section: TableSection, tables: Tables) -> str:
             return dice and f"`dice: {dice}`"
         times = formula(piece.times, DIALECT) or ""
         if is_plain(piece) and re.fullmatch(r"[\dd+-]+", times):
-            target = f"{'' if times == '1' else times}[[{piece.table}^{_block_id(piece.table)}]]"
+            note = piece.table.partition(PICK)[0]
+            target = f"{'' if times == '1' else times}[[{note}^{_block_id(piece.table)}]]"
             return f"`dice: {target}`" + stop_after(piece, tables)
         return as_link(piece, f"[[{piece.table}]]", markdown)
 
     table = section.table
     roll, rows = by_range(section, DIALECT, MOST_SIDES)
     title, headings = markdown(literal(section.title)), [markdown(h) for h in table.columns]
-    lines = [f"# {title}", ""] + [markdown(table.intro), ""] * bool(table.intro)
+    lines = [f"# {title}", ""] * (PICK not in section.id) + [markdown(table.intro), ""] * bool(
+        table.intro
+    )
     lines += [f"| dice: {roll} | {title} |", "| --- | --- |"]
     for row in rows:
         span = f"{row.low}-{row.high}" if row.weight > 1 else row.low

@@ -17,7 +17,7 @@ from rollpress.exports.rows import (
 )
 from rollpress.model.script import InlineDice, Reference
 from rollpress.tables.layout.section import TableSection
-from rollpress.tables.references.chains import Tables
+from rollpress.tables.references.chains import PICK, Tables, with_picks_as_tables
 from rollpress.text.plain import plain
 
 DIALECT = Dialect(explode="!", reroll="r", reroll_once="ro", rounds=True)
@@ -27,15 +27,18 @@ _CHAT_COMMAND = re.compile(r"(?<=[@%?;])\{|(?<!\S)#(?=\w)")
 
 
 def export(sections: list[TableSection]) -> dict[str, str]:
-    tables = {section.id: section for section in sections}
+    groups = {each.id: with_picks_as_tables(each, all_picks=True) for each in sections}
+    tables = {section.id: section for group in groups.values() for section in group}
     # Roll20 adds nothing to a table's roll, so each modifier gets a table of its own.
     return {
         f"{id}.txt": "".join(_table(tables[id], tables, added) for added in (0, *sorted(used)))
+        + "".join(_table(pick, tables, 0) for pick in groups[id][1:])
         for id, used in modifiers(sections).items()
     }
 
 
 def _name(id: str, modifier: int) -> str:
+    id = id.replace(PICK, "-pick-")
     return f"{id}-{'plus' if modifier > 0 else 'minus'}-{abs(modifier)}" if modifier else id
 
 
@@ -61,8 +64,9 @@ def _table(section: TableSection, tables: Tables, modifier: int) -> str:
 
     headings = [for_chat(heading) for heading in section.table.columns]
     own_name = _name(section.id, modifier)
-    lines = [f"!import-table --{own_name} --show"]
+    shown, blank = ("hide", "&#8203;") if PICK in section.id else ("show", "—")
+    lines = [f"!import-table --{own_name} --{shown}"]
     for row in by_weight(section, modifier=modifier)[1]:
         item = joined([converted(cell, for_chat, rolled) for cell in row.cells], headings, "; ")
-        lines.append(f"!import-table-item --{own_name} --{item or '—'} --{row.weight} --")
+        lines.append(f"!import-table-item --{own_name} --{item or blank} --{row.weight} --")
     return "\n".join(lines) + "\n"

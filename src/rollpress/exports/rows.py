@@ -12,7 +12,7 @@ from rollpress.dice.exact import odds
 from rollpress.dice.limits import MAX_SIDES
 from rollpress.dice.parser import parse
 from rollpress.exports.formulas import Dialect, formula
-from rollpress.model.script import InlineDice, Reference, Script, in_print
+from rollpress.model.script import InlineDice, Joint, Reference, Script, in_print
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.references.chains import Tables, Throw, chances, references
 from rollpress.tables.references.phrasing import ends_sentence, with_headings
@@ -144,17 +144,25 @@ def converted(
     script: Script,
     convert: Callable[[str], str],
     rolled: Callable[[InlineDice | Reference], str | None],
+    rolls: bool = True,
 ) -> str:
-    """`rolled` gives the target's own markup for a piece, or None to leave it as printed."""
+    """`rolled` gives the target's own markup for a piece, or None to leave it as printed.
+
+    A target that `rolls` references puts the parts of a word together itself.
+    """
     text, fillings = "", []
     for piece in script:
         if isinstance(piece, str):
             text += piece.replace(_HOLE, "")
+        elif not isinstance(piece, InlineDice | Reference):
+            text += "" if rolls and isinstance(piece, Joint) else piece.printed
         # "Roll twice" is read back from its own words.
         elif (isinstance(piece, Reference) and piece.without) or (markup := rolled(piece)) is None:
             text += in_print((piece,))
         else:
-            text += _HOLE
+            # No other tool remembers a result, so the reader is told which one has the name.
+            name = isinstance(piece, Reference) and piece.name
+            text += f"{_HOLE} &#40;*{name}*)" if name else _HOLE
             fillings.append(markup)
     remaining = iter(fillings)
     return re.sub(_HOLE, lambda _: next(remaining), convert(text))

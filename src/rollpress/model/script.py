@@ -1,5 +1,6 @@
 """An entry's text, cut into what is read out and what is rolled."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 
@@ -39,10 +40,36 @@ class Reference:
     closes: bool = True
     # As for dice.
     beside: str = ""
+    # The name by which the rest of the roll can repeat its result: `[[names as hero]]`.
+    name: str = ""
 
 
+@dataclass(frozen=True)
+class Pick:
+    """`{bold|meek}`: one of the options, each as likely as the others."""
+
+    options: tuple["Script", ...]
+    printed: str
+
+
+@dataclass(frozen=True)
+class Repeat:
+    """`[[hero]]`: the result that was given this name earlier in the roll."""
+
+    name: str
+    printed: str
+
+
+@dataclass(frozen=True)
+class Joint:
+    """Stands between the parts of one word in print, and is left out of a result."""
+
+    printed: str = "\xa0+ "
+
+
+Rolled = InlineDice | Reference | Pick | Repeat | Joint
 # A string is inline Markdown. Emphasis may open in one string and close in a later one.
-Script = tuple[str | InlineDice | Reference, ...]
+Script = tuple[str | Rolled, ...]
 # For each entry of a table, a script for each cell.
 Scripts = tuple[tuple[Script, ...], ...]
 
@@ -50,11 +77,22 @@ Scripts = tuple[tuple[Script, ...], ...]
 def in_print(script: Script) -> str:
     if len(script) == 1 and isinstance(script[0], str):
         return script[0]
-    return "".join(
-        piece
-        if isinstance(piece, str)
-        else piece.typed
-        if isinstance(piece, InlineDice)
-        else piece.before + piece.printed + piece.after + piece.stop
-        for piece in script
-    )
+    return "".join(map(_printed, script))
+
+
+def _printed(piece: str | Rolled) -> str:
+    if isinstance(piece, Reference):
+        return piece.before + piece.printed + piece.after + piece.stop
+    if isinstance(piece, InlineDice):
+        return piece.typed
+    return piece if isinstance(piece, str) else piece.printed
+
+
+def references_in(script: Script) -> Iterator[Reference]:
+    """Its references, with those in every option of its picks."""
+    for piece in script:
+        if isinstance(piece, Reference):
+            yield piece
+        elif isinstance(piece, Pick):
+            for option in piece.options:
+                yield from references_in(option)

@@ -8,7 +8,7 @@ from rollpress.book.credits import SETTINGS, credits
 from rollpress.book.parts import Embed
 from rollpress.model.document import Element, walk
 from rollpress.model.problem import Problem
-from rollpress.model.script import Reference
+from rollpress.model.script import references_in
 from rollpress.model.section import Section
 from rollpress.site.downloads import offers
 from rollpress.site.play_data import make_playable
@@ -124,7 +124,7 @@ def _with_embedded(section: Section) -> list[Section]:
 
 def _referred_to(tables: Iterable[TableSection]) -> set[str]:
     cells = (cell for table in tables for entry in table.scripts for cell in entry)
-    return {piece.table for cell in cells for piece in cell if isinstance(piece, Reference)}
+    return {reference.table for cell in cells for reference in references_in(cell)}
 
 
 def _font_file(face: Face, files: ProjectFiles) -> tuple[str, bytes]:

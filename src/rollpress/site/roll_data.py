@@ -9,7 +9,7 @@ from zlib import crc32
 from markupsafe import Markup
 
 from rollpress.dice.parser import parse
-from rollpress.model.script import InlineDice, Reference, Script, in_print
+from rollpress.model.script import InlineDice, Joint, Pick, Repeat, Rolled, Script, in_print
 from rollpress.model.section import Section
 from rollpress.site.hands import Data, table_roll, tree
 from rollpress.tables.layout.section import TableSection
@@ -39,12 +39,14 @@ class Rolls:
     """Sets texts so that `<span data-roll="0">` stands for `rolls[0]` of its `data`."""
 
     def __init__(self) -> None:
-        self._numbers: dict[InlineDice | Reference, int] = {}
+        self._numbers: dict[Rolled, int] = {}
+        self._options: dict[Rolled, list[str]] = {}
 
     @property
     def data(self) -> Data:
-        dice = {text: tree(parse(text)) for text in dict.fromkeys(map(_dice, self._numbers))}
-        return {"rolls": list(map(_roll, self._numbers)), "dice": dice}
+        rolls = [_roll(piece, self._options.get(piece, [])) for piece in self._numbers]
+        thrown = dict.fromkeys(str(roll["dice"]) for roll in rolls if "dice" in roll)
+        return {"rolls": rolls, "dice": {text: tree(parse(text)) for text in thrown}}
 
     def marked(self, script: Script, typeset: Callable[[str], Markup]) -> Markup:
         if all(isinstance(piece, str) for piece in script):
@@ -52,7 +54,9 @@ class Rolls:
         text = ""
         for piece in script:
             printed = in_print((piece,)).translate(UNMARKED)
-            if isinstance(piece, Reference) or (isinstance(piece, InlineDice) and piece.rolled):
+            if isinstance(piece, Pick) and piece not in self._options:
+                self._options[piece] = [self._option(each, typeset) for each in piece.options]
+            if not isinstance(piece, str) and (not isinstance(piece, InlineDice) or piece.rolled):
                 number = self._numbers.setdefault(piece, len(self._numbers))
                 printed = f"{OPEN}{number}{OPEN}{printed}{CLOSE}"
             text += printed
@@ -61,6 +65,11 @@ class Rolls:
         return Markup(
             MARKS.sub(lambda m: f'<span data-roll="{m[1]}">' if m[1] else "</span>", html)
         )
+
+    def _option(self, option: Script, typeset: Callable[[str], Markup]) -> str:
+        """Its HTML, with any spaces at its ends, which Markdown would drop."""
+        text, html = in_print(option), str(self.marked(option, typeset)).strip()
+        return " " * text.startswith(" ") + html + " " * text.endswith(" ")
 
 
 class WebTable:
@@ -107,15 +116,17 @@ class WebTable:
         return self.names | table_roll(self.section) | {"columns": self.columns} | self._rolls.data
 
 
-def _dice(piece: InlineDice | Reference) -> str:
-    return piece.expression if isinstance(piece, InlineDice) else piece.times
-
-
-def _roll(piece: InlineDice | Reference) -> Data:
+def _roll(piece: Rolled, options: list[str]) -> Data:
     """With a `table`, the `dice` say how many times to roll on it."""
-    options: Data = {"beside": piece.beside}
-    if isinstance(piece, Reference):
-        options |= {"table": piece.table, "modifier": piece.modifier, "without": piece.without}
-        options |= {"fresh": piece.no_repeats}
-        options |= {"opens": piece.opens, "closes": piece.closes, "stop": piece.stop}
-    return {"dice": _dice(piece)} | {key: value for key, value in options.items() if value}
+    if isinstance(piece, Repeat):
+        return {"repeats": piece.name}
+    if isinstance(piece, Pick | Joint):
+        return {"options": options}
+    data: Data = {"beside": piece.beside}
+    if isinstance(piece, InlineDice):
+        data |= {"dice": piece.expression}
+    else:
+        data |= {"dice": piece.times, "table": piece.table, "modifier": piece.modifier}
+        data |= {"without": piece.without, "fresh": piece.no_repeats, "name": piece.name}
+        data |= {"opens": piece.opens, "closes": piece.closes, "stop": piece.stop}
+    return {key: value for key, value in data.items() if value}

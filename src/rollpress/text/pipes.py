@@ -7,8 +7,10 @@ RULE = re.compile(
     r"^[ >]*+(?=.*\|)\|?[ \t]*+:?-++:?[ \t]*+(?>(?:\|[ \t]*+:?-++:?[ \t]*+)*)\|?[ \t]*$",
     re.MULTILINE,
 )
-# A pipe that is escaped, or inside a [[link|label]], does not end a cell.
-_CELL = re.compile(r"((?>(?:\\.|\[\[[^\[\]|]*\|[^\[\]|]*\]\]|[^|])*))\|")
+# A pipe that is escaped, or inside a [[link|label]] or a {pick|of|words}, does not end a cell.
+_CELL = re.compile(
+    r"((?>(?:\\.|\[\[[^\[\]|]*\|[^\[\]|]*\]\]|\{(?:[^{}|]|(?<!\s)\||\|(?=[^\s{}]|\}))*\}|[^|])*))\|"
+)
 
 
 def split_row(line: str) -> tuple[str, ...]:

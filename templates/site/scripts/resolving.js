@@ -10,6 +10,7 @@ rollpress.resolve = async (first, limits, dealt) => {
   const { draw, left } = rollpress.drawing;
   const gone = dealt && new Set([...dealt, first.number]);
   const trail = [];
+  const named = new Map();
   let rolls = 0;
 
   // Results are fitted into their sentence as in tables/references/phrasing.py.
@@ -24,7 +25,7 @@ rollpress.resolve = async (first, limits, dealt) => {
       .join(between);
 
   function phrased({ opens, closes, stop }, results) {
-    if (opens && closes && results.length > 1 && results.some(endsSentence)) return results.map(ended).join(" ");
+    if (opens && closes && results.length > 1 && results.some(endsSentence)) return results.map((html) => `<span class="rolled">${ended(html)}</span>`).join(" ");
     const html = listed(results, "; ") || (results.length ? "" : asHtml(rollpress.say("nothing")));
     return !closes ? unstopped(html) : stop ? ended(html) : html;
   }
@@ -51,26 +52,81 @@ rollpress.resolve = async (first, limits, dealt) => {
       trail.push({ depth, ...drawn });
       results.push(listed(rollpress.result.headed(await entry(drawn, depth + 1)), ", "));
     }
+    if (reference.name) named.set(reference.name, phrased({}, results));
     return phrased(reference, results);
+  }
+
+  async function filled(table, innerHTML, depth) {
+    const cell = rollpress.element("template", { innerHTML });
+    for (const part of cell.content.querySelectorAll("[data-roll]")) {
+      const roll = table.rolls[part.dataset.roll];
+      part.className = roll.dice && !roll.table ? "rolled amount" : "rolled";
+      if (roll.repeats) part.innerHTML = named.get(roll.repeats) ?? part.innerHTML;
+      else if (roll.options?.length) part.innerHTML = await filled(table, roll.options[atRandom({ sides: roll.options.length }) - 1], depth);
+      else if (roll.options) part.remove();
+      else {
+        const amount = rollDice(table, roll.dice, depth);
+        const html = roll.table ? await follow(roll, amount, depth) : figure(amount);
+        part.innerHTML = roll.beside ? part.innerHTML + roll.beside.replace("{}", () => html) : html;
+        part.classList.toggle("beside", Boolean(roll.beside));
+      }
+    }
+    return cell.innerHTML;
   }
 
   async function entry({ table, number }, depth) {
     if (depth > limits.depth) throw new Error(rollpress.say("One result went past {limit} references deep.", { limit: limits.depth }));
     if (++rolls > limits.rolls) throw new Error(rollpress.say("One result went past {limit} rolls.", { limit: figure(limits.rolls) }));
     const cells = [];
-    for (const innerHTML of table.cells?.[number] ?? table.read(number)) {
-      const cell = rollpress.element("template", { innerHTML });
-      for (const part of cell.content.querySelectorAll("[data-roll]")) {
-        const roll = table.rolls[part.dataset.roll];
-        const amount = rollDice(table, roll.dice, depth);
-        part.className = roll.table ? "rolled" : "rolled amount";
-        const html = roll.table ? await follow(roll, amount, depth) : figure(amount);
-        part.innerHTML = roll.beside ? part.innerHTML + roll.beside.replace("{}", () => html) : html;
-      }
-      cells.push(cell.innerHTML);
+    for (const html of table.cells?.[number] ?? table.read(number)) {
+      const result = await filled(table, html, depth);
+      cells.push(depth ? result : rollpress.inAgreement(result));
     }
     return Object.assign(cells, { headings: table.columns });
   }
 
   return { cells: await entry(first, 0), trail };
+};
+
+/** Capitals, "a" and "an" around what was rolled, as in tables/references/agreement.py. */
+rollpress.inAgreement = (innerHTML) => {
+  const SENTENCE_ENDED = /(?:(?<!\.)(?<!\b[a-zA-Z])(?<!\b(?:[DM]r|Ms|St|vs|cf|ca))\.|[!?])["”’)]?\s+["“‘(]*$/;
+  const VOWEL_SOUND = /^(?:(?!e[uw]|onc?e\b|u(?:ni(?![mnd])|nani|[bkrstv][aeiou]))[aeiouàâäéèêîïôöæ]|h(?:our|eir|ono|onest)|8|1[18](?:,\d{3})*(?!\d))/i;
+  const ARTICLE = /(?<![\p{L}\d'’-])([aA]n?)(?=(\s["“‘(\s]*)([\p{L}\d][\p{L}\d,]*))/gu;
+
+  // Each letter of the text with the node that holds it, and the places where results start and end.
+  const cell = rollpress.element("template", { innerHTML });
+  const letters = [];
+  const [starts, edges] = [[], []];
+  (function gather(node) {
+    const isResult = node.matches?.(".rolled:not(.beside)");
+    if (isResult) starts.push(letters.length);
+    if (node.nodeName === "BR") letters.push({ letter: " " });
+    if (node.nodeType === Node.TEXT_NODE) for (const letter of node.data.split("")) letters.push({ node, letter });
+    node.childNodes.forEach(gather);
+    if (isResult) edges.push(letters.length);
+  })(cell.content);
+  if (!starts.length) return innerHTML;
+  edges.push(...starts);
+
+  const text = letters.map(({ letter }) => letter).join("");
+  const isFirst = (place) => /^["“‘(\s]*$/.test(text.slice(0, place));
+  const followsSentence = (place) => SENTENCE_ENDED.test(text.slice(Math.max(place - 12, 0), place));
+  const inEnglish = /^en\b/i.test(document.documentElement.lang);
+  for (const { index, 1: article, 2: between, 3: word } of inEnglish ? text.matchAll(ARTICLE) : []) {
+    const end = index + article.length;
+    const isLabel = article === "A" && !isFirst(index) && !followsSentence(index);
+    if (isLabel || !edges.some((edge) => edge >= end && edge <= end + between.length)) continue;
+    const vowel = /^[A-Z]{1,3}\b/.test(word) ? "AEFHILMNORSX".includes(word[0]) : VOWEL_SOUND.test(word);
+    letters[end - 1].letter = (article.length > 1 ? "" : article) + (vowel ? "n" : "");
+  }
+  for (const start of starts) {
+    const first = /^["“‘(]*\p{L}/u.exec(text.slice(start));
+    if (!first || !(isFirst(start) ? /[.!?](?![\p{L}\d])/u.test(text) : followsSentence(start))) continue;
+    const place = letters[start + first[0].length - 1];
+    place.letter = place.letter[0].toUpperCase() + place.letter.slice(1);
+  }
+  for (const { node } of letters) if (node) node.data = "";
+  for (const { node, letter } of letters) node?.appendData(letter);
+  return cell.innerHTML;
 };

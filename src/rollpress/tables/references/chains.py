@@ -1,17 +1,20 @@
 """Tables that roll on tables: the chances of one roll in a chain, and whether a chain can end."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
 from rollpress.dice.exact import odds
 from rollpress.dice.parser import parse
 from rollpress.model.problem import Mistake, Problem
-from rollpress.model.script import Reference
+from rollpress.model.script import Pick, Reference, Script, in_print, references_in
+from rollpress.model.table import Entry, Table
 from rollpress.tables.layout.section import TableSection
 
 Tables = Mapping[str, TableSection]
+# In the id of a table that stands for a pick. No other id has two hyphens together.
+PICK = "--pick-"
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,39 @@ class Throw:
 
 def references(section: TableSection, number: int) -> tuple[Reference, ...]:
     cells = section.scripts[number - 1]
-    return tuple(piece for cell in cells for piece in cell if isinstance(piece, Reference))
+    return tuple(reference for cell in cells for reference in references_in(cell))
+
+
+def with_picks_as_tables(section: TableSection, all_picks: bool = False) -> list[TableSection]:
+    """The table with a reference in place of each pick, then the tables that those lead to.
+
+    Without `all_picks`, only a pick that holds a reference is replaced.
+    """
+    made: dict[Pick, TableSection] = {}
+
+    def without_picks(script: Script, line: int | None) -> Script:
+        return tuple(as_reference(p, line) if isinstance(p, Pick) else p for p in script)
+
+    def as_reference(pick: Pick, line: int | None) -> Pick | Reference:
+        if not all_picks and not any(references_in((pick,))):
+            return pick
+        if pick not in made:
+            scripts = tuple((without_picks(option, line),) for option in pick.options)
+            chance = Fraction(1, len(scripts))
+            entries = tuple(Entry((in_print(option),), line, chance) for option in pick.options)
+            id = f"{section.id}{PICK}{len(made) + 1}"
+            table = Table(id, section.title, section.file, line, entries)
+            made[pick] = replace(section, id=id, table=table, scripts=scripts, scheme=None)
+        return Reference(made[pick].id, pick.printed)
+
+    pairs = zip(section.scripts, section.table.entries, strict=True)
+    scripts = tuple(tuple(without_picks(c, entry.line) for c in cells) for cells, entry in pairs)
+    return [replace(section, scripts=scripts), *made.values()] if made else [section]
+
+
+def chained(tables: Tables) -> Tables:
+    """The tables in a form in which every reference of an entry is followed."""
+    return {each.id: each for table in tables.values() for each in with_picks_as_tables(table)}
 
 
 @lru_cache(maxsize=256)
@@ -82,7 +117,7 @@ def _all_references(tables: Tables) -> Iterator[tuple[TableSection, int, Referen
 def every_throw(tables: Tables) -> tuple[dict[Throw, dict[int, Fraction]], list[Problem]]:
     """Each throw in any chain, with its chances; and why a chain cannot be rolled."""
     throws: dict[Throw, dict[int, Fraction]] = {}
-    problems = []
+    problems, tables = [], chained(tables)
     for section, number, reference in _all_references(tables):
         if reference.table not in tables:
             return {}, []
@@ -122,7 +157,9 @@ def _endless(tables: Tables, throws: Mapping[Throw, Mapping[int, Fraction]]) -> 
             count = sum(all(map(can_end, entry)) for entry in onward[throw])
             growing |= count > ways_out[throw]
             ways_out[throw] = count
-    stuck = dict.fromkeys(throw.table for throw, count in ways_out.items() if not count)
+    stuck = dict.fromkeys(
+        throw.table for throw, count in ways_out.items() if not count and PICK not in throw.table
+    )
     hint = "give one of " + ", ".join(stuck) + " an entry that refers to none of them"
     return [
         Mistake(

@@ -7,10 +7,11 @@ import re
 from collections.abc import Sequence
 
 from rollpress.model.script import Reference
+from rollpress.tables.references.agreement import END, as_result
 from rollpress.text.words import say
 
-_FULL_STOP = re.compile(r"(?<!\.)\.(?=[*_]*$)")
-_ENDED = re.compile(r"[.!?…。][*_\"'”’)]*$")
+_FULL_STOP = re.compile(rf"(?<!\.)\.(?=[*_{END}]*$)")
+_ENDED = re.compile(rf"[.!?…。][{END}*_\"'”’)]*$")
 
 
 def ends_sentence(text: str) -> bool:
@@ -28,7 +29,7 @@ def with_headings(cells: Sequence[str], headings: Sequence[str]) -> list[str]:
 def phrased(reference: Reference, rows: Sequence[Sequence[str]], headings: Sequence[str]) -> str:
     results = [_listed(with_headings(cells, headings), ", ") for cells in rows]
     if reference.opens and reference.closes and len(rows) > 1 and any(map(ends_sentence, results)):
-        return " ".join(map(_ended, results))
+        return " ".join(as_result(_ended(result)) for result in results)
     text = _listed(results, "; ") or say("nothing")
     if not reference.closes:
         return _FULL_STOP.sub("", text)

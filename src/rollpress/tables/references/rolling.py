@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
 from math import lcm
@@ -10,7 +11,17 @@ from random import Random
 from rollpress.dice.exact import odds
 from rollpress.dice.parser import parse
 from rollpress.model.problem import Mistake
-from rollpress.model.script import InlineDice, Reference, in_print
+from rollpress.model.script import (
+    InlineDice,
+    Joint,
+    Pick,
+    Reference,
+    Repeat,
+    Rolled,
+    Script,
+    in_print,
+)
+from rollpress.tables.references.agreement import as_result, in_agreement
 from rollpress.tables.references.chains import Tables, Throw, chances, times_of
 from rollpress.tables.references.phrasing import phrased
 from rollpress.text.numbers import number as in_figures
@@ -47,6 +58,7 @@ class Roller:
         self.random = Random(seed)
         self._urns: dict[Throw | str, _Urn] = {}
         self._rolls = 0
+        self._named: dict[str, str] = {}
 
     def roll(self, throw: Throw, times: int, no_repeats: bool) -> list[tuple[str, ...]]:
         """Raises Mistake."""
@@ -58,8 +70,8 @@ class Roller:
             )
         results = []
         for number in urn.draw(self.random, times, no_repeats):
-            self._rolls = 0
-            results.append(self._entry(throw.table, number, 0))
+            self._rolls, self._named = 0, {}
+            results.append(tuple(map(in_agreement, self._entry(throw.table, number, 0))))
         return results
 
     def _table(self, throw: Throw) -> _Urn:
@@ -78,20 +90,29 @@ class Roller:
                 "make the entries that roll again rarer",
                 code="over-limit",
             )
-        return tuple(
-            "".join(self._piece(piece, depth) for piece in cell)
-            for cell in self.tables[table].scripts[number - 1]
-        )
+        return tuple(self._text(cell, depth) for cell in self.tables[table].scripts[number - 1])
 
-    def _piece(self, piece: str | InlineDice | Reference, depth: int) -> str:
-        if isinstance(piece, str):
-            return piece
-        if isinstance(piece, InlineDice) and not piece.rolled:
-            return piece.typed
+    def _text(self, script: Script, depth: int) -> str:
+        return "".join(self._piece(piece, depth) for piece in script)
+
+    def _piece(self, piece: str | Rolled, depth: int) -> str:
+        match piece:
+            case str():
+                return piece
+            case Joint():
+                return ""
+            case Pick():
+                return as_result(self._text(self.random.choice(piece.options), depth))
+            case Repeat():
+                return as_result(self._named.get(piece.name, piece.printed))
+            case InlineDice(rolled=False):
+                return piece.typed
         result = (
             self._amount(piece) if isinstance(piece, InlineDice) else self._follow(piece, depth)
         )
-        return in_print((piece,)) + piece.beside.format(result) if piece.beside else result
+        if piece.beside:
+            return in_print((piece,)) + piece.beside.format(result)
+        return as_result(result)
 
     def _amount(self, dice: InlineDice) -> str:
         if dice.expression not in self._urns:
@@ -102,4 +123,7 @@ class Roller:
         (times,) = _Urn(times_of(reference)).draw(self.random)
         numbers = self._table(Throw.of(reference)).draw(self.random, times, reference.no_repeats)
         rows = [self._entry(reference.table, number, depth + 1) for number in numbers]
-        return phrased(reference, rows, self.tables[reference.table].table.columns)
+        headings = self.tables[reference.table].table.columns
+        if reference.name:
+            self._named[reference.name] = phrased(replace(reference, closes=False), rows, headings)
+        return phrased(reference, rows, headings)

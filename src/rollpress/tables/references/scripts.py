@@ -1,18 +1,36 @@
-"""`[[beasts]]` and "2d6 wolves": the parts of an entry that are rolled."""
+"""`[[beasts]]`, `{bold|meek}` and "2d6 wolves": the parts of an entry that are rolled."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from functools import cached_property, partial
 from itertools import chain, repeat
 
-from rollpress.dice.notation import COIN, as_expression, find_dice
+from rollpress.dice.notation import COIN, TypedDice, as_expression, find_dice
 from rollpress.dice.parser import parse
 from rollpress.dice.syntax import has_dice, names_used
 from rollpress.model.problem import Mistake, Report, did_you_mean
-from rollpress.model.script import InlineDice, Reference, Script, Scripts
+from rollpress.model.script import (
+    InlineDice,
+    Reference,
+    Repeat,
+    Rolled,
+    Script,
+    Scripts,
+    references_in,
+)
 from rollpress.model.table import Table
 from rollpress.tables.references.dice_uses import in_its_place
+from rollpress.tables.references.picks import (
+    MOST_NESTING,
+    Range,
+    continues_word,
+    find_picks,
+    pick_of,
+    trimmed,
+    with_joints,
+)
 from rollpress.tables.references.wording import (
     NEARBY,
     as_printed,
@@ -30,7 +48,8 @@ THIS_TABLE = ("this", "this-table", "again")
 _PASSED_OVER = re.compile(
     r"`[^`]*`|\\[^*]|&#?\w+;|\]\([^)]*\)|https?://\S+|\[\[(?P<reference>[^\[\]]{1,300})\]\]"
 )
-_MAY_ROLL = re.compile(r"\[\[|[dDwW][\d%F]")
+_MAY_ROLL = re.compile(r"\[\[|\{|[dDwW][\d%F]")
+_NAMING = re.compile(r",? as ((?:(?! as )[^,|\[\]])+)(?=[,|\]]|$)")
 
 
 class Directory:
@@ -66,12 +85,32 @@ class Directory:
     def knows(self, written: str) -> bool:
         """Whether `[[written]]`, with any options or label, names a table or dice."""
         name = written.partition("|")[0]
-        keys = {slug(name), slug(name.partition(",")[0])}
-        return any(key in self.ids or key in self.titles for key in keys) or bool(_bracketed(name))
+        keys = {slug(name), slug(_unnamed(name)[0].partition(",")[0])}
+        named = (key in self.ids or key in self.titles or key in self._givers for key in keys)
+        return any(named) or bool(_bracketed(name))
+
+    def is_given(self, name: str, table: Table) -> bool:
+        """Whether a result may have this name by the time that an entry of `table` is reached."""
+        return bool(self._givers.get(name, set()) - {table.id}) or (
+            name in self._givers and any("[[this" in cell for cell in _cells(table))
+        )
+
+    @cached_property
+    def _givers(self) -> dict[str, set[str]]:
+        """The ids of the tables that give each name to a result."""
+        givers: dict[str, set[str]] = {}
+        for table in self.ids.values():
+            for cell in (cell for cell in _cells(table) if " as " in cell):
+                for found in _PASSED_OVER.finditer(cell):
+                    if name := _unnamed(found["reference"] or "")[1]:
+                        givers.setdefault(slug(name), set()).add(table.id)
+        return givers
 
     def report_unknown(self, name: str, line: int | None, imported: bool, report: Report) -> None:
         """A file from another tool may well refer to tables that were left behind."""
         hint = did_you_mean(slug(name), self.ids)
+        if slug(name) in self._givers:
+            hint = f"a result can be repeated only after it is named, as in `[[names as {name}]]`"
         if imported and not get_close_matches(slug(name), self.ids, cutoff=0.9):
             message = f"there is no table `{name}`, so this reference prints as plain text"
             report.warning(line, message, f"add that table; or {hint}", code="unknown-table")
@@ -81,6 +120,10 @@ class Directory:
             )
 
 
+def _cells(table: Table) -> Iterator[str]:
+    return (cell for entry in table.entries for cell in entry.cells)
+
+
 def _in_manuscript(table: Table) -> bool:
     return table.file.startswith("pages/")
 
@@ -88,11 +131,12 @@ def _in_manuscript(table: Table) -> bool:
 def scripts_of(table: Table, directory: Directory, report: Report) -> Scripts:
     scripts = []
     for number, entry in enumerate(table.entries, 1):
+        reader = _Reader(entry.line, directory, report, table, in_entry=table.random)
+        headings = chain(table.columns, repeat(""))
         cells = [
-            script_of(cell, entry.line, directory, report, table, heading)
-            for cell, heading in zip(entry.cells, chain(table.columns, repeat("")), strict=False)
+            reader.script(cell, head) for cell, head in zip(entry.cells, headings, strict=False)
         ]
-        refers = any(isinstance(piece, Reference) for cell in cells for piece in cell)
+        refers = any(any(references_in(cell)) for cell in cells)
         if cells and not refers and (again := rolling_again(table, number)):
             cells[0] = again
         scripts.append(tuple(cells))
@@ -100,57 +144,112 @@ def scripts_of(table: Table, directory: Directory, report: Report) -> Scripts:
 
 
 def script_of(
-    text: str,
-    line: int | None,
-    directory: Directory,
-    report: Report,
-    within: Table | None = None,
-    heading: str = "",
+    text: str, line: int | None, directory: Directory, report: Report, within: Table | None = None
 ) -> Script:
-    """`heading` names the column of `within` in which the text stands."""
-    if not _MAY_ROLL.search(text):
-        return (text,) if text else ()
-    prose = _PASSED_OVER.sub(lambda found: "\0" * len(found[0]), text)
-    parts: list[tuple[int, int, str | InlineDice | Reference]] = []
-    for found in _PASSED_OVER.finditer(text):
-        if not found["reference"]:
-            continue
-        start, end = found.span()
-        here = line and line + (0 if within else text.count("\n", 0, start))
-        piece = _in_brackets(found["reference"], here, directory, report, within)
-        if isinstance(piece, Reference):
-            before, after = text[max(start - NEARBY, 0) : start], text[end : end + NEARBY]
-            piece = in_its_sentence(piece, directory.ids[piece.table], before, after)
-        if isinstance(piece, Reference):
-            start, end = start - len(piece.before), end + len(piece.after + piece.stop)
-        if piece:
-            parts.append((start, end, piece))
-    parts += (
-        (dice.start, dice.end, in_its_place(dice, text, heading)) for dice in find_dice(prose)
-    )
-    pieces: list[str | InlineDice | Reference] = []
-    done = 0
-    for start, end, part in sorted(parts, key=lambda part: part[0]):
-        # Dice among the words that a reference has taken over are its own.
-        if start >= done:
-            pieces += (text[done:start], part)
-            done = end
-    return tuple(piece for piece in (*pieces, text[done:]) if piece)
+    """A text that is no entry, such as the intro of the table `within`."""
+    return _Reader(line, directory, report, within).script(text)
 
 
-def _in_brackets(
-    written: str, line: int | None, directory: Directory, report: Report, within: Table | None
-) -> str | InlineDice | Reference | None:
-    try:
-        piece = _reference(written, report.file, directory, within) or _bracketed(written)
-    except Mistake as mistake:
-        report.add(mistake, line)
-        return None
-    if piece:
-        return piece
-    name, _, shown = written.partition("|")
-    directory.report_unknown(name.split(",")[0], line, bool(within and within.imported), report)
-    return shown or name.rpartition("#")[2].lstrip("^")
+@dataclass
+class _Reader:
+    """Reads the cells of one entry, or one other text. Only an entry has picks and names."""
+
+    line: int | None
+    directory: Directory
+    report: Report
+    within: Table | None
+    in_entry: bool = False
+    # The names that the entry has given to results so far.
+    names: set[str] = field(default_factory=set)
+
+    def script(
+        self, text: str, heading: str = "", before: str = "", after: str = "", depth: int = 0
+    ) -> Script:
+        """`heading` names its column. `before` and `after` are the words around an option."""
+        if not _MAY_ROLL.search(text):
+            return (text,) if text else ()
+        prose = _PASSED_OVER.sub(lambda found: "\0" * len(found[0]), text)
+        picks = list(find_picks(prose)) if self.in_entry and depth < MOST_NESTING else []
+        # Each part is read only when its turn comes, so that a name is known after it is given.
+        parts: list[tuple[int, int, list[Range] | re.Match[str] | TypedDice]] = [
+            *((options[0][0] - 1, options[-1][1] + 1, options) for options in picks),
+            *((*each.span(), each) for each in _PASSED_OVER.finditer(text) if each["reference"]),
+            *((dice.start, dice.end, dice) for dice in find_dice(prose)),
+        ]
+        pieces: list[str | Rolled] = []
+        # How far the text has been read, and how far it had been before each part.
+        done, ends = 0, list[int]()
+        for start, end, part in sorted(parts, key=lambda part: part[0]):
+            if start < done:  # It is in a pick, or among words that a reference has taken over.
+                continue
+            piece: str | Rolled | None
+            if isinstance(part, TypedDice):
+                moved = replace(part, start=start + len(before), end=end + len(before))
+                piece = in_its_place(moved, before + text + after, heading)
+            elif isinstance(part, list):
+                left, right = (before + text[:start])[-NEARBY:], (text[end:] + after)[:NEARBY]
+                options = [trimmed(text[slice(*option)], left, right) for option in part]
+                scripts = [self.script(each, heading, left, right, depth + 1) for each in options]
+                in_word = continues_word(left[-1:]) or continues_word(right[:1])
+                touches = left.endswith(("}", "]]")) or right.startswith(("{", "[["))
+                piece = pick_of(scripts, in_word or touches or depth > 0)
+            else:
+                line = self.line and self.line + (0 if self.within else text.count("\n", 0, start))
+                piece = self._in_brackets(part["reference"], line)
+            if isinstance(piece, Reference):
+                left = text[max(start - NEARBY, 0) : start]
+                right = text[end : end + NEARBY] + "\0" * bool(after)
+                piece = in_its_sentence(piece, self.directory.ids[piece.table], left, right)
+            if isinstance(piece, Reference):
+                start, end = start - len(piece.before), end + len(piece.after + piece.stop)
+            while piece and start < done and ends:
+                # The dice of "Roll 2d6 times on" were the reference's own.
+                del pieces[-2:]
+                done = ends.pop()
+            if piece:
+                pieces += (text[done:start], piece)
+                ends.append(done)
+                done = end
+        script = tuple(piece for piece in (*pieces, text[done:]) if piece)
+        return with_joints(script) if self.in_entry else script
+
+    def _in_brackets(self, written: str, line: int | None) -> str | Rolled | None:
+        name, _, shown = written.partition("|")
+        repeated = Repeat(slug(name), shown.strip() or f"*{literal(name.strip())}*")
+        if repeated.name in self.names:
+            return repeated
+        find = partial(
+            _reference, file=self.report.file, directory=self.directory, within=self.within
+        )
+        try:
+            if piece := self._named(written, find) or find(written) or _bracketed(written):
+                return piece
+        except Mistake as mistake:
+            self.report.add(mistake, line)
+            return None
+        if self.in_entry and self.within and self.directory.is_given(repeated.name, self.within):
+            return repeated
+        imported = bool(self.within and self.within.imported)
+        self.directory.report_unknown(_unnamed(name)[0].split(",")[0], line, imported, self.report)
+        return shown or name.rpartition("#")[2].lstrip("^")
+
+    def _named(self, written: str, find: Callable[[str], Reference | str | None]) -> Rolled | None:
+        """`[[names as hero]]`, unless a table is called just that."""
+        target, bar, shown = written.partition("|")
+        table, name = _unnamed(target)
+        if not name or not self.in_entry or self.directory.find(target, self.report.file):
+            return None
+        if not isinstance(reference := find(table + bar + shown), Reference):
+            return None
+        self.names.add(slug(name))
+        printed = say("{table} as {name}", table=reference.printed, name=f"*{literal(name)}*")
+        return replace(reference, name=slug(name), printed=printed)
+
+
+def _unnamed(written: str) -> tuple[str, str]:
+    """A reference without its "as hero", and that name if it has one."""
+    found = _NAMING.search(written)
+    return (written.replace(found[0], "", 1), found[1].strip()) if found else (written, "")
 
 
 def _bracketed(written: str) -> InlineDice | None:
