@@ -127,7 +127,7 @@ class _Reader:
             for part in script_of(run, piece.line, self.book.directory, self.report):
                 if isinstance(part, InlineDice):
                     parts.append(Sum(part.typed, parse(part.expression)))
-                else:
+                elif isinstance(part, str | Reference):  # Only a table's entry has more kinds.
                     parts.append(part)
         return tuple(parts)
 

@@ -10,6 +10,8 @@ from rollpress.text.words import say
 
 MOST_NESTING = 20
 _SIGNS = re.compile(r"\{\{|[{|}]")
+# Braces after one of these are another program's, as in Roll20's `@{hero|hp}`.
+_COMMANDS = tuple("@%?$&")
 
 Range = tuple[int, int]
 
@@ -27,7 +29,7 @@ def find_picks(prose: str) -> Iterator[list[Range]]:
             is_figure = prose[sign.end() : sign.end() + 1].isspace()
             opened += [[-1], [-1]] if is_figure else [[sign.start()], [sign.start() + 1]]
         elif sign[0] == "{":
-            opened.append([sign.start()])
+            opened.append([-1 if prose.endswith(_COMMANDS, 0, sign.start()) else sign.start()])
         elif opened and sign[0] == "|":
             opened[-1].append(sign.start())
         elif opened and len(edges := opened.pop()) > 1 and edges[0] >= 0:
