@@ -88,6 +88,15 @@ def test_bands_against_modifiers(project):
     assert found[3] == ["2d6 + 1", "5/18 (27.8%)", "4/9 (44.4%)", "5/18 (27.8%)"]
 
 
+@pytest.mark.parametrize(
+    ("roll", "modified"), [("d20 >= 15", "d20 + 1 >= 15"), ("14 < d20", "14 < d20 + 1")]
+)
+def test_a_modifier_is_added_to_the_die_of_a_test(project, roll, modified):
+    question = f"{{roll: {roll}, bands: {{miss: 0, hit: 1+}}, modifiers: 0 to 2}}"
+    found = rows(article(ask(project, question), "odds-rolls"))
+    assert found[2] == [modified, "13/20 (65%)", "7/20 (35%)"]
+
+
 def coins(*worths):
     return "1 + " + " + ".join(f"{worth}*coin" for worth in worths)
 

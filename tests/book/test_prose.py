@@ -23,6 +23,12 @@ def page(project, text):
     [
         ('{{ odds("2d6 >= 7") }}', "58.3%"),
         ('{{ odds("3d6 == 18") | one_in }}', "1 in 216"),
+        ('{{ odds("2d6 >= 7") | round }} or {{ odds("2d6 >= 7") | round(2) }}', "58% or 58.33%"),
+        ('{{ odds("d6 > 2") | int }} or {{ odds("d100 <= 29") | int }}', "66% or 29%"),
+        ('{{ (1 - odds("2d6 >= 7")) | round }}, {{ odds("coin") * odds("coin") }}', "42%, 25%"),
+        ('{{ (odds("2d6 >= 7") * 100) | round }} in 100', "58 in 100"),
+        ('{{ odds("5d10!cs>=8 >= 3") }}', "22.5%"),
+        ('{{ odds("d6!").lowest }} to {{ odds("min(d6!, 9)").highest }}', "1 to 9"),
         ('{{ odds("4d6kh3").mean | round(2) }}', "12.24"),
         ('{{ table("eels").entries }} on {{ table("eels").dice }}', "4 on d4"),
         (
@@ -59,6 +65,7 @@ def test_an_embedded_table_is_printed_once(project):
         ('{{ table("eles") }}', "did you mean `eels`"),
         ('{{ game("toss").turn }}', "did you mean `turns`"),
         ('{{ game("toss").turns }}', "mean"),
+        ('{{ odds("d6!").highest }}', "has no highest result"),
         ("{{ nonesuch }}", "undefined"),
         ("{{ 1 // 0 }}", "zero"),
         ("{{ 1 +", "raw"),

@@ -24,6 +24,7 @@ def test_a_copied_row_keeps_its_column_names(tab, publish):
         ("4d6 drop lowest", (3, 1, 6, 4), 13),
         ("d20 adv", (17, 4), 17),
         ("3d10cs>=8", (8, 7, 10), 2),
+        ("3d10!cs>=8", (8, 7, 10, 9), 3),
         ("ceil(2d6/4)", (2, 3), 2),
         ("2W6 x 10", (2, 3), 50),
     ],

@@ -59,7 +59,7 @@ def test_against_every_fall_of_the_dice(spellings, dice, read):
     falls = Counter(read(*fall) for fall in product(*dice))
     expected = {value: Fraction(ways, falls.total()) for value, ways in falls.items()}
     for text in spellings.split(";"):
-        tree = parse(text, names=())
+        tree = parse(text)
         assert odds(tree).chances == expected, text
     sampled = Counter(Sampler(tree).values(np.random.default_rng(1), 40_000).tolist())
     assert all(abs(sampled[value] / 40_000 - p) < 0.01 for value, p in expected.items())
@@ -72,28 +72,59 @@ def test_collected_notation_alone_and_in_text(shared):
         assert (found.typed, odds(parse(found.expression)).mean) == (text, Fraction(mean))
 
 
-@pytest.mark.parametrize("name", ["w6", "W20", "adv", "x", "x2", "d6r1", "d6x10", "drop", "floor"])
+@pytest.mark.parametrize("name", ["wf", "d6_bonus", "adv", "x", "x2", "drop", "floor"])
 def test_a_variable_keeps_its_name(name):
-    assert parse(name) == parse(name, {name}) == Name(name)
-    assert names_used(parse(f"max(d20, {name}) % {name} + (2) * {name}", {name})) == {name}
+    assert parse(name) == Name(name)
+    assert names_used(parse(f"max(d20, {name}) % {name} + (2) * {name}")) == {name}
 
 
 @pytest.mark.parametrize(
     ("text", "same"),
     [
-        ("6d10>=8", "(6d10) >= 8"),
+        ("6d10 >= 8", "(6d10) >= 8"),
+        ("2d6>=5", "(2d6) >= 5"),
+        ("3d6>=7", "(3d6) >= 7"),
+        ("1 + 3d6>=5", "(1 + 3d6) >= 5"),
+        ("count(5d6>=5)", "5d6cs>=5"),
         ("d6r<3", "(d6r) < 3"),
         ("d6!=3", "(d6) != 3"),
         ("clamp(d6,1,100)", "clamp(d6, 1, 100)"),
         ("min(d6*2,100)", "min(d6 * 2, 100)"),
     ],
 )
-def test_older_meanings_stay(text, same):
-    assert parse(text, names=()) == parse(same)
+def test_plain_meanings(text, same):
+    assert parse(text) == parse(same)
+
+
+@pytest.mark.parametrize("text", ["{}", "({})", "1 if {} else 0", "coin and {}"])
+def test_many_dice_tight_against_a_target_are_refused_with_both_spellings(text):
+    with pytest.raises(Mistake) as refused:
+        parse(text.format("6d10>=8"))
+    assert "`6d10cs>=8`" in refused.value.hint and "`6d10 >= 8`" in refused.value.hint
+
+
+@pytest.mark.parametrize(
+    ("text", "mean"),
+    [
+        # Each die is thrown 10/9 times.
+        ("5d10!cs>=8", 5 * 3 / 9),
+        ("count(5d10! >= 8)", 5 * 3 / 9),
+        ("3d10!cs=1", 3 / 9),
+        ("count(2d4! >= d2 + 2)", 2 * (2 / 3 + 1 / 3) / 2),
+        ("2d4!kh1cs>=4", 1 / 3 * 2 - 1 / 15),
+        # Throws are added where they compound, and where only their total can pass.
+        ("5d10!!cs>=8", 1.5),
+        ("3d6!cs>6", 0.5),
+    ],
+)
+def test_each_throw_of_an_exploding_die_is_counted(text, mean):
+    assert float(odds(parse(text)).mean) == pytest.approx(mean)
+    sampled = Sampler(parse(text)).values(np.random.default_rng(1), 40_000)
+    assert sampled.mean() == pytest.approx(mean, abs=0.02)
 
 
 def test_the_other_reading_is_named():
-    assert "`6d10cs>=8`" in other_readings("6d10>=8")[0]
+    assert "`6d10cs>=8`" in other_readings("6d10 >= 8")[0]
     assert "`d6r1`" in other_readings("d6r")[0]
     assert not other_readings("2d6 >= 7 and count(5d6 >= 5) and 2d6r1")
 
@@ -115,7 +146,7 @@ def test_what_has_no_one_meaning_is_refused(text):
         ("Take 1d6! Then 2d6! coins", ["1d6", "2d6!"]),
         ("W6 x 1.000 Taler", ["(d6)*1000"]),
         ("d20 adventurers, 2d6 dishes, d4 rats, d6 keepers", ["d20", "2d6", "d4", "d6"]),
-        ("d6r1 days", ["1d6r1"]),
+        ("d6r1 days", ["d6r1"]),
         ("(2d6+1) x 10 feet", ["((2d6+1))*10"]),
         ("3d6\u00a0×\u00a010 gp", ["(3d6)*10"]),
         ("d4-d6", ["d4", "d6"]),

@@ -169,3 +169,22 @@ def test_obsidian_gets_no_huge_die_and_no_dollar(project, rollpress):
     ]
     again = rollpress("export", "obsidian", "--project", root, "--out", root / "out")
     assert "rounded" in again.stderr
+
+
+TIDE = {"tide": {"roll": "d6+", "entries": {"0": "Dry", "1-6": "Low", "7": "High", "8+": "Flood"}}}
+
+
+def test_roll20_gets_a_table_for_each_modifier_that_a_row_needs(project, rollpress):
+    text = export(project, rollpress, "roll20", TIDE)[1]["tide"].read_text("utf-8")
+    assert re.findall(r"--tide(\S*) --(\w+) --(\d)", text) == [
+        ("", "Low", "1"),
+        *(("-minus-1", "Dry", "1"), ("-minus-1", "Low", "5")),
+        *(("-plus-1", "Low", "5"), ("-plus-1", "High", "1")),
+        *(("-plus-2", "Low", "4"), ("-plus-2", "High", "1"), ("-plus-2", "Flood", "1")),
+    ]
+
+
+def test_csv_keeps_the_rolls_of_a_table_with_a_modifier(project, rollpress):
+    path = export(project, rollpress, "csv", TIDE)[1]["tide"]
+    (table,) = json.loads(rollpress("read", path, "--json").stdout)["tables"]
+    assert (table["roll"], table["modified"], len(table["entries"])) == ("d6", True, 4)

@@ -102,6 +102,6 @@ def test_subheadings_in_a_later_column_of_rolls(read):
     assert summary(tables) == "Land d4 A=3/4 B=1/4 / Sea d4 C=1/2 D=1/2"
 
 
-def test_a_corrected_title_keeps_its_id(read):
+def test_a_byline_is_a_credit_and_names_no_table(read):
     (moons, _), _ = read("t.txt", "by A. Writer\n\nd2 Moons\n1. A\n2. B\n\nd2 Air\n1. C\n2. D\n")
-    assert (moons.id, moons.title, moons.credit) == ("t-by-a-writer", "Moons", "by A. Writer")
+    assert (moons.id, moons.title, moons.credit) == ("t-moons", "Moons", "by A. Writer")

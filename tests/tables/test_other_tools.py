@@ -124,3 +124,14 @@ def test_datasworn_says_what_a_row_rolls_next(project, rollpress):
     pairs = {"Tin; Lead", "Lead; Tin"}
     assert set(results(rollpress, root, "Find")) == pairs | {f"An alloy: {each}" for each in pairs}
     assert set(results(rollpress, root, "Sky")) == {"Sun", "Hail", "Sun; Hail", "Hail; Sun"}
+
+
+@pytest.mark.parametrize("top", [10, 999])
+def test_a_foundry_table_on_exploding_successes(read, top):
+    results = [{"type": "text", "range": r, "text": str(r)} for r in ([0, 0], [1, 2], [3, top])]
+    (table,), problems = read("t.json", json.dumps({"formula": "3d10xcs>=8", "results": results}))
+    # One die scores 0, 1 or 2 with these chances.
+    none, one, two = 0.7, 0.2 + 0.1 * 0.7, 0.1 * 0.27
+    few = 3 * none**2 * (one + two) + 3 * none * one**2
+    assert [entry.chance for entry in table.entries[:2]] == pytest.approx([none**3, few])
+    assert not problems and sum(entry.chance for entry in table.entries) == 1

@@ -5,7 +5,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rollpress.text.numbers import as_float, number, one_in, percent, significant, with_margin
+from rollpress.text.numbers import (
+    as_float,
+    number,
+    one_in,
+    percent,
+    rounded_percent,
+    significant,
+    with_margin,
+)
 
 
 @pytest.mark.parametrize(
@@ -17,8 +25,11 @@ from rollpress.text.numbers import as_float, number, one_in, percent, significan
         (0.7, "7 in 10"),
         (1 / 216, "1 in 216"),
         (215 / 216, "215 in 216"),
-        (0.00133191, "1 in 751"),
-        (0.866577, "13 in 15"),
+        (0.00133191, "about 1 in 751"),
+        (0.488, "about 1 in 2"),
+        (0.61, "61 in 100"),
+        (0.613, "about 5 in 8"),
+        (0.866577, "about 7 in 8"),
         (1.0, "1 in 1"),
         (1 - 1e-13, "more than 999,999 in 1,000,000"),
     ],
@@ -29,9 +40,17 @@ def test_so_many_in_so_many(chance, words):
 
 @given(st.floats(1e-8, 1 - 1e-8))
 def test_odds_in_words_are_near_the_chance_and_its_opposite(chance):
-    some, out_of = (int(part.replace(",", "")) for part in one_in(chance).split(" in "))
-    assert some / out_of == pytest.approx(chance, rel=0.021)
-    assert 1 - some / out_of == pytest.approx(1 - chance, rel=0.021)
+    some, out_of = (
+        int(part.replace(",", "")) for part in one_in(chance).removeprefix("about ").split(" in ")
+    )
+    assert some / out_of == pytest.approx(chance, rel=0.11)
+    assert 1 - some / out_of == pytest.approx(1 - chance, rel=0.11)
+
+
+def test_a_rounded_chance_is_not_made_certain():
+    assert [rounded_percent(chance, 0) for chance in (0, 0.004, 0.996, 1)] == [
+        *("0%", "<1%", ">99%", "100%")
+    ]
 
 
 def test_halves_round_away_from_zero_however_the_float_fell():

@@ -11,9 +11,10 @@ from rollpress.book.parts import Charts, Embed, Figures, Part, Prose
 from rollpress.book.quotes import doubt_in
 from rollpress.dice.exact import Odds, odds
 from rollpress.dice.parser import parse
-from rollpress.dice.syntax import dice_thrown
+from rollpress.dice.syntax import Binary, Choice, Count, dice_thrown, has_dice
+from rollpress.dice.writing import is_truth
 from rollpress.model.document import Heading
-from rollpress.model.problem import Mistake
+from rollpress.model.problem import Mistake, quoted
 from rollpress.model.project import SETTINGS_FILE
 from rollpress.model.scheme import COIN
 from rollpress.model.settings import Question, Settings
@@ -72,7 +73,7 @@ def _plain(roll: str, found: Odds) -> list[Part]:
         if not 0 < found.mean < 0.01:
             return [Prose(say("The chance of {roll} is {chance}.", roll=name, chance=share))]
         text = say(
-            "The chance of {roll} is {chance}, or about {odds}.",
+            "The chance of {roll} is {chance}, or {odds}.",
             roll=name,
             chance=share,
             odds=one_in(found.mean),
@@ -99,16 +100,14 @@ def _plain(roll: str, found: Odds) -> list[Part]:
     return parts
 
 
-def _banded(chances: Mapping[int, Fraction], bands: Bands, add: int = 0) -> dict[str, Fraction]:
+def _banded(chances: Mapping[int, Fraction], bands: Bands) -> dict[str, Fraction]:
     totals = dict.fromkeys(bands, Fraction(0))
     for value, chance in chances.items():
-        names = [name for name, spans in bands.items() if any(value + add in s for s in spans)]
+        names = [name for name, spans in bands.items() if any(value in s for s in spans)]
         if len(names) != 1:
             where = " and ".join(f"`{name}`" for name in names) or "no band"
             hint = "give each result one band; an end can be open, as in 10+ or 6 or less"
-            raise Mistake(
-                f"a result of {value + add} falls in {where}", hint, code="bands-do-not-cover"
-            )
+            raise Mistake(f"a result of {value} falls in {where}", hint, code="bands-do-not-cover")
         totals[names[0]] += chance
     return totals
 
@@ -123,19 +122,44 @@ def _by_modifier(question: Question, found: Odds, bands: Bands) -> Figures:
                 code="over-limit",
             )
         modifiers += range(span.low, span.high + 1)
-    rows = tuple(
-        (
-            literal(with_die_names(question.roll))
-            + (f" {'+' if add > 0 else '−'} {abs(add)}" if add else ""),
-            *(both_ways(p, doubt_in(found)) for p in _banded(found.chances, bands, add).values()),
-        )
-        for add in modifiers
-    )
+    rows = []
+    for add in modifiers:
+        roll, chances = _modified(question.roll, found, add)
+        shares = (both_ways(chance, doubt_in(found)) for chance in _banded(chances, bands).values())
+        rows.append((literal(with_die_names(roll)), *shares))
     names = (
         literal(f"{name} ({_band(text)})".replace("-", "–"))
         for name, text in question.bands.items()
     )
-    return Figures((say("Roll"), *names), rows)
+    return Figures((say("Roll"), *names), tuple(rows))
+
+
+def _modified(roll: str, found: Odds, add: int) -> tuple[str, Mapping[int, Fraction]]:
+    """Returns the roll with a modifier, and its chances. In `d20 >= 15` it goes on the die."""
+    if not add:
+        return roll, found.chances
+    tree, plus = parse(roll), f" {'+' if add > 0 else '−'} {abs(add)}"
+    if not is_truth(tree):
+        written = f"({roll})" if isinstance(tree, Choice | Count) else roll
+        return written + plus, {value + add: chance for value, chance in found.chances.items()}
+    for sign in re.finditer("[<>=!]=|[<>≤≥≠]", roll):
+        left, right = roll[: sign.start()].strip(), roll[sign.end() :].strip()
+        if isinstance(tree, Binary) and _are_sides(left, right, tree):
+            sides = (left + plus, right) if has_dice(tree.left) else (left, right + plus)
+            written = f" {sign[0]} ".join(sides)
+            return written, odds(parse(written)).chances
+    raise Mistake(
+        f"it is not plain which dice of {quoted(roll)} the `modifiers` are added to",
+        "ask about one comparison, such as `d20 >= 15`, or give the dice alone as `roll`",
+        code="bad-odds-question",
+    )
+
+
+def _are_sides(left: str, right: str, comparison: Binary) -> bool:
+    try:
+        return (parse(left), parse(right)) == (comparison.left, comparison.right)
+    except Mistake:
+        return False
 
 
 def _audit(question: Question, found: Odds, bands: Bands, settings: Settings) -> list[Part]:

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from math import isinf
 from typing import Self
 
 from rollpress.book.table_odds import chances_of, rolls_to_repeat
 from rollpress.dice.exact import Odds, odds
 from rollpress.dice.limits import EXPLOSION_RARITY
 from rollpress.dice.parser import parse
+from rollpress.engine.ranges import range_of
+from rollpress.model.problem import Mistake, quoted
 from rollpress.tables.layout.section import TableSection
 from rollpress.text.numbers import as_float
 
@@ -19,10 +22,12 @@ class Chance(float):
 
     # As `percent` takes it.
     doubt: float
+    # The decimal places of the percentage, if the author has chosen them.
+    places: int | None
 
-    def __new__(cls, chance: float | Fraction, doubt: float = 0) -> Self:
+    def __new__(cls, chance: float | Fraction, doubt: float = 0, places: int | None = None) -> Self:
         made = super().__new__(cls, as_float(chance))
-        made.doubt = doubt
+        made.doubt, made.places = doubt, places
         return made
 
 
@@ -55,7 +60,16 @@ def table_quotes(section: TableSection) -> Quotes:
 
 
 def roll_quotes(roll: str) -> Quotes | Chance:
-    found = odds(parse(roll))
+    """An end that exploding dice do not have is given as the mistake of asking for it."""
+    expression = parse(roll)
+    found = odds(expression)
     if found.chances.keys() <= {0, 1}:
         return Chance(found.mean, doubt_in(found))
-    return {"mean": float(found.mean), "lowest": min(found.chances), "highest": max(found.chances)}
+    quotes: dict[str, object] = {"mean": float(found.mean)}
+    reach = range_of(expression, {})
+    for name, end, bound in (("lowest", min, reach.low), ("highest", max, reach.high)):
+        quotes[name] = end(found.chances)
+        if found.note and isinf(bound):
+            message = f"{quoted(roll)} has no {name} result, as its dice can explode for ever"
+            quotes[name] = Mistake(message, "quote its `.mean` instead", code="bad-figure")
+    return quotes

@@ -10,7 +10,16 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from rollpress.book.quotes import Chance, Marked
 from rollpress.model.problem import Mistake, Stopped, did_you_mean
-from rollpress.text.numbers import number, one_in, percent, rounded, significant, uncertain
+from rollpress.text.numbers import (
+    TIE,
+    number,
+    one_in,
+    percent,
+    rounded,
+    rounded_percent,
+    significant,
+    uncertain,
+)
 from rollpress.text.plain import literal
 
 LARGEST = 10**18
@@ -36,6 +45,8 @@ class Named:
                 code="unknown-figure",
             )
         value = self.values[name]
+        if isinstance(value, Mistake):
+            raise value
         return Named(f"`{name}`", value) if isinstance(value, Mapping) else value
 
 
@@ -59,6 +70,8 @@ def _printed(value: object) -> str:
             )
         case Named():
             return value.shown
+        case Chance(places=int(places)):
+            return rounded_percent(value, places, value.doubt)
         case Chance():
             return percent(value, value.doubt)
         case Marked():
@@ -79,10 +92,22 @@ def _in_markdown(value: object) -> str:
 
 def _round(value: object, places: int = 0) -> float | str:
     """Whole numbers stay numbers; decimals become text, so as to keep all their places."""
+    if isinstance(value, Chance):
+        return Chance(value, value.doubt, min(max(places, 0), 12))
     amount, sign = _amount(value), value.sign if isinstance(value, Marked) else ""
     if places > 0:
         return sign + number(amount, min(places, 12))
     return Marked(rounded(amount), sign) if sign else rounded(amount)
+
+
+def _int(value: object) -> float:
+    """Rounds down; a chance, to a whole percentage."""
+    if not isinstance(value, Chance):
+        return int(_amount(value))
+    whole = int(value * 100 * (1 + TIE))
+    return Chance(
+        whole / 100 if 0 < whole < 100 else min(value, 1 if whole else TIE), value.doubt, 0
+    )
 
 
 def _doubt(value: object) -> float:
@@ -112,9 +137,14 @@ class _ProseSandbox(SandboxedEnvironment):
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         result = super().call_binop(context, operator, _amount(left), _amount(right))
-        # The opposite of a chance that is too small for a float to tell is still not certain.
-        is_opposite = operator == "-" and left == 1 and isinstance(right, Chance)
-        return uncertain(result) if is_opposite and (right.doubt or 0 < right < 1) else result
+        if not isinstance(right, Chance):
+            return result
+        if operator == "-" and left == 1 and not isinstance(left, Chance):
+            # The opposite of a chance that is too small for a float to tell is still not certain.
+            return Chance(uncertain(result) if right.doubt or 0 < right < 1 else result)
+        if isinstance(left, Chance) and operator in ("+", "-", "*") and 0 <= result <= 1:
+            return Chance(result, left.doubt + right.doubt)
+        return result
 
 
 def fill_in(text: str, values: Mapping[str, object], file: str, first_line: int) -> str:
@@ -128,7 +158,7 @@ def fill_in(text: str, values: Mapping[str, object], file: str, first_line: int)
     sandbox.globals, sandbox.tests = {}, {}
     sandbox.filters = {
         "round": _round,
-        "int": lambda value: int(_amount(value)),
+        "int": _int,
         "percent": lambda value: percent(_amount(value), _doubt(value)),
         "one_in": _one_in,
     }

@@ -28,7 +28,7 @@ def odds(expression: str, as_json: bool) -> None:
     Put it in quotes: "2d6 + 1 >= 7".
     """
     try:
-        found = exact.odds(parse(expression, names=()))
+        found = exact.odds(parse(expression))
     except Mistake as mistake:
         fail([mistake.at("")])
     notes = list(filter(None, [found.note, *other_readings(expression)]))

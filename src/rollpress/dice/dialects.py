@@ -60,7 +60,7 @@ def _translated(formula: str, modifier: Callable[[str, str, str, str], str]) -> 
 
 def is_rollable(formula: str) -> bool:
     try:
-        parse(formula, names=())
+        parse(formula)
     except Mistake:
         return False
     return True

@@ -118,10 +118,10 @@ class _Solver:
         return ways.at_place(die, size, kept[-1 if highest else 0], self.budget)
 
     def count(self, pool: Pool, comparison: str, target: int) -> Ways:
-        def is_hit(face: int) -> bool:
-            return bool(COMPARISONS[comparison](face, target))
+        def score(value: int) -> int:
+            return int(pool.die.successes(comparison, value, target))
 
-        return self.throw(pool, partial(ways.hits, is_hit=is_hit, budget=self.budget))
+        return self.throw(pool, partial(ways.hits, score=score, budget=self.budget))
 
     def combine(self, operation: Callable[[int, int], int], left: Ways, right: Ways) -> Ways:
         self.budget.spend(len(left) * len(right), ways.bits(left) + ways.bits(right))

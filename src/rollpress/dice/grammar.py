@@ -7,7 +7,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_a
 from rollpress.dice import pools
 from rollpress.dice.division import ROUNDINGS, divided, rounded
 from rollpress.dice.limits import check_value
-from rollpress.dice.spelling import FIRST_SPELLING, POOL
+from rollpress.dice.spelling import POOL
 from rollpress.dice.syntax import (
     COMPARISONS,
     ONE,
@@ -43,7 +43,7 @@ GRAMMAR = rf"""
     | "(" start ")"
     | NAME "(" start ("," start)* ")" -> call
 
-DICE.2: /(?i:(?:(?=[0-9])|(?<=\))|(?<=\) )|(?={FIRST_SPELLING})){POOL})/
+DICE.2: /(?i:{POOL})/
 BY.2: /(?:(?<=[0-9)!])|(?<=[0-9)!] )|(?<=[dD]%)|(?<=[dD]% ))[xX](?![^\W\d])/
 NUMBER: /[0-9]+/
 NAME: /[^\W\d]\w*/

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rollpress.dice.parser import parse
 from rollpress.dice.pools import COIN, FUDGE, read_pool
-from rollpress.dice.spelling import FIRST_SPELLING, SUFFIX
+from rollpress.dice.spelling import SUFFIX
 from rollpress.model.problem import Mistake
 
 __all__ = ["COIN", "FUDGE", "TypedDice", "as_expression", "find_dice", "read_pool"]
@@ -56,8 +56,7 @@ def find_dice(text: str) -> Iterator[TypedDice]:
 
 
 def as_expression(typed: str) -> str:
-    """A roll that has no names in it, spelt so that no word of it can be taken for one."""
+    """Returns a roll that has no names in it, in lower case and with `d` for its dice."""
     text = re.sub(r" ?([+-]) ?", r"\1", typed.strip().lower().replace("−", "-"))
     text = re.sub(r"(?<![^\W\d])w(?=[\d%])", "d", text)
-    text = re.sub(rf"(?<![\w)!%])(?=d[\d%])(?!{FIRST_SPELLING})", "1", text)
     return re.sub(r"(?<![^\W\d])df", "dF", text)

@@ -1,18 +1,23 @@
 """Text -> the tree of an expression."""
 
 import re
-from collections.abc import Container
 
 from rollpress.dice.division import divided
 from rollpress.dice.limits import MAX_LENGTH
 from rollpress.dice.pools import read_throw
-from rollpress.dice.spelling import ADVANTAGE, FIRST_SPELLING, POOL
+from rollpress.dice.spelling import ADVANTAGE
 from rollpress.dice.syntax import Expression, substitute
 from rollpress.model.problem import Mistake
 
 # What word processors and rulebooks set in place of the plain signs.
 TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "×": "*", "≤": "<=", "≥": ">=", "≠": "!="})
-_DIE_OR_NAME = re.compile(rf"(?<![\w)!])(?<!\) )(?!{FIRST_SPELLING})(?={POOL})[dw]\w*", re.I)
+# Not as a part of a longer sum, on either side.
+_TIGHT_TARGET = re.compile(
+    r"(?:^|(?P<counted>count ?)?\(|[,=]|\b(?:and|or|not|if|else)\b)\s*"
+    r"(?P<dice>(?P<number>\d+)[dw](?P<sides>\d+)(?:!!?|r[or]?\d+)?)"
+    r"(?P<sign>[<>]=?|==) ?(?P<target>\d+)\b(?!\s*[-+*/%x])",
+    re.I,
+)
 _PLAIN = re.compile("[0-9]{0,4}d[0-9]{1,5}")
 _LATE_ADVANTAGE = re.compile(rf"\b(\d?[dw]20)( ?[+-] ?\d+) ({ADVANTAGE})", re.I)
 _COMMAS = re.compile(
@@ -20,8 +25,8 @@ _COMMAS = re.compile(
 )
 
 
-def parse(text: str, names: Container[str] | None = None) -> Expression:
-    """`W6` and `d6r1` are dice unless they are among `names`; if those are unknown, they may be."""
+def parse(text: str) -> Expression:
+    """Raises Mistake."""
     if _PLAIN.fullmatch(text):
         return read_throw(text)
     from rollpress.dice import grammar  # lark is slow to load, and most tables never need it.
@@ -33,10 +38,22 @@ def parse(text: str, names: Container[str] | None = None) -> Expression:
             code="over-limit",
         )
     text = _LATE_ADVANTAGE.sub(r"\1 \3\2", text.translate(TYPOGRAPHY).strip())
-    if names is not None:
-        text = _DIE_OR_NAME.sub(lambda word: word[0] if word[0] in names else "1" + word[0], text)
+    _refuse_tight_target(text)
     # Writing out no names still checks the depth, on which every later recursion relies.
     return divided(substitute(grammar.read(_without_thousands(text)), {}))
+
+
+def _refuse_tight_target(text: str) -> None:
+    """Most dice rollers count the dice in `6d10>=8`, and a reader may take it either way."""
+    for found in _TIGHT_TARGET.finditer(text):
+        dice, sign, target = found["dice"], found["sign"], found["target"]
+        if not found["counted"] and int(found["number"]) > 2 and int(target) <= int(found["sides"]):
+            raise Mistake(
+                f"`{dice}{sign}{target}` could count the dice that succeed, or test their total",
+                f"to count them, write `{dice}cs{sign}{target}`; "
+                f"for the total, put spaces in: `{dice} {sign} {target}`",
+                code="ambiguous-dice",
+            )
 
 
 def _without_thousands(text: str) -> str:

@@ -32,8 +32,9 @@ def read_pool(word: str, size: Expression | None = None) -> Pool:
         )
     suffixes = _suffixes(word)
     rerolls = [each for each in suffixes if each.startswith("r")]
-    explodes = _only(word, [each for each in suffixes if each == "!"])
-    pool = Pool(size or Number(int(number or 1)), _die(word, sides, rerolls, bool(explodes)))
+    explodes = _only(word, [each for each in suffixes if each.startswith("!")])
+    die = replace(_die(word, sides, rerolls, bool(explodes)), compounds=explodes == "!!")
+    pool = Pool(size or Number(int(number or 1)), die)
     if isinstance(pool.size, Number):
         check_pool_size(pool.size.value)
     selection = _only(word, [each for each in suffixes if each[0] not in "r!c"])

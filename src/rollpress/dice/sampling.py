@@ -83,7 +83,7 @@ def _compile(expression: Expression) -> Roll:
         case Extreme(pool, highest):
             return _pool(pool, partial(throws.extreme, highest))
         case Count(pool, comparison, target):
-            return _pool(pool, partial(throws.hits, comparison), target)
+            return _pool(pool, partial(throws.hits, pool.die, comparison), target)
 
 
 def _integers(value: Any) -> Any:

@@ -13,11 +13,8 @@ SUFFIX = (
     rf"(?:,? ?(?:{_SELECTION}|{_REROLL})| ?{ADVANTAGE}| ?\((?:{_SELECTION}|{_REROLL}|{ADVANTAGE})\)"
     rf"| ?(?:[kd][hl][0-9]*|k[0-9]+|c[sf] ?{_TEST}? ?[0-9]+|r[or]{_TEST}?[0-9]+|r[0-9]+)"
     # `d6!=3` is a comparison.
-    r"|d[0-9]+|r|!(?!=[^=]))"
+    r"|d[0-9]+|r|!!?(?!=[^=]))"
 )
 
-# These words are dice wherever they stand. Any other word that begins with a letter, such as `w6`
-# or `d6r1`, can be the name of a variable, and is dice only where it is known not to be one.
-FIRST_SPELLING = r"[0-9]*d(?:[0-9]+|%|f)r?(?:!(?!=[^=]))?(?:k[hl][0-9]*)?(?!\w)"
 # The word must end there, which leaves `d6_bonus` a name.
-POOL = rf"[0-9]*[dw](?:[0-9]+|%|f)(?:{SUFFIX}){{0,6}}(?:(?!\w)|(?=x\s?[0-9(]))"
+POOL = rf"[0-9]*(?:[dw](?:[0-9]+|%)|df)(?:{SUFFIX}){{0,6}}(?:(?!\w)|(?=x\s?[0-9(]))"

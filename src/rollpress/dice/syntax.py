@@ -33,17 +33,38 @@ class Die:
     faces: range | tuple[int, ...]
     # The sides of the physical dice that stand for it.
     thrown: tuple[int, ...]
-    # On its top face it is thrown again and added; it stays one die of its pool.
+    # On its top face it is thrown again and added. It is kept or dropped as one die.
     explodes: bool = False
     # The physical faces that are thrown again, and whether only once. `faces` allows for both.
     rerolled: tuple[int, ...] = ()
     once: bool = False
+    # `d6!!`: it explodes, and is one die even where dice are counted.
+    compounds: bool = False
 
     @property
     def most_throws(self) -> int:
         if not self.explodes:
             return 1
         return next(n for n in count(1) if len(self.faces) ** n >= EXPLOSION_RARITY)
+
+    def counts_each_throw(self, comparison: str, target: Any) -> Any:
+        """Whether its throws are tested one by one: not if only their total could pass the target.
+
+        `target` is an integer, or an array of them.
+        """
+        if not self.explodes or self.compounds:
+            return False
+        return target < self.faces[-1] + (comparison not in (">", "<="))
+
+    def successes(self, comparison: str, value: Any, target: Any) -> Any:
+        """Returns how many successes a die of this value scores. Works on arrays too."""
+        passes, apart = COMPARISONS[comparison], self.counts_each_throw(comparison, target)
+        if apart is False:
+            return passes(value, target)
+        # Every throw but the last showed the top face.
+        top = self.faces[-1]
+        earlier = (value - 1) // top * apart
+        return earlier * passes(top, target) + passes(value - earlier * top, target)
 
 
 @dataclass(frozen=True)

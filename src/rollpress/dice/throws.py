@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from rollpress.dice import limits
 from rollpress.dice.successes import SLOTS, successes
-from rollpress.dice.syntax import COMPARISONS, Die, Pool
+from rollpress.dice.syntax import Die, Pool
 
 MOST_AT_ONCE = 2**21  # dice in memory, however large the pool and however many the rows
 MOST_TABULATED = 2**13  # ways for a pool to fall; small enough to stay in the processor's cache
@@ -35,9 +35,9 @@ def extreme(highest: bool, throw: NDArray[Any], kept: range, _: object) -> Colum
     return _at_place(throw, kept[-1 if highest else 0])
 
 
-def hits(comparison: str, throw: NDArray[Any], kept: range, target: object) -> Column:
-    is_hit = COMPARISONS[comparison](_kept_dice(throw, kept), target)
-    return np.asarray(is_hit.sum(axis=0, dtype=np.int16), dtype=np.int64)
+def hits(die: Die, comparison: str, throw: NDArray[Any], kept: range, target: object) -> Column:
+    scores = die.successes(comparison, _kept_dice(throw, kept), target)
+    return np.asarray(scores.sum(axis=0, dtype=np.int16), dtype=np.int64)
 
 
 def _at_place(throw: NDArray[Any], place: int) -> Column:

@@ -76,15 +76,15 @@ def at_place(die: Ways, size: int, place: int, budget: Budget) -> Ways:
     return dict(_sorted_pool(die, size)[place].items())
 
 
-def hits(die: Ways, size: int, kept: range, is_hit: Callable[[int], bool], budget: Budget) -> Ways:
+def hits(die: Ways, size: int, kept: range, score: Callable[[int], int], budget: Budget) -> Ways:
     budget.spend(len(die))
     if len(kept) == size:
         marked: Ways = Counter()
         for face, ways in die.items():
-            marked[int(is_hit(face))] += ways
+            marked[score(face)] += ways
         return _total_of_all(marked, size, budget)
     budget.spend(len(die) * len(kept) * size * (len(kept) + 10), bits(die, size))
-    return dict(_kept_dice(die, size, kept).keep_outcomes(is_hit).size().items())
+    return dict(_kept_dice(die, size, kept).sum(score).items())
 
 
 def _total_of_all(die: Ways, size: int, budget: Budget) -> Ways:

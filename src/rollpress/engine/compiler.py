@@ -78,7 +78,7 @@ class Compiler:
     def read(self, text: str, line: int | None) -> Expression:
         """A bad expression stands as 0, so that the checking can go on."""
         try:
-            expression = self.cards.read(text, lambda plain: _parse(plain, frozenset(self.known)))
+            expression = self.cards.read(text, _parse)
         except Mistake as mistake:
             self.report.add(mistake, line)
             return Number(0)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rollpress.dice.parser import parse
 from rollpress.dice.pools import FUDGE
-from rollpress.dice.syntax import Binary, Count, Die, Expression, Number, Pool
+from rollpress.dice.syntax import Binary, Count, Expression, Number, Pool
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,9 @@ def _written(tree: Expression, dialect: Dialect) -> str:
             return str(value)
         case Pool(Number(size)):
             return _pool(tree, size, dialect)
-        case Count(Pool(die=Die(explodes=False)) as pool, sign, Number(target)) if dialect.count:
+        case Count(pool, sign, Number(target)) if dialect.count:
+            if pool.die.explodes and not pool.die.counts_each_throw(sign, target):
+                raise _Foreign
             return f"{inner(pool)}{dialect.count}{sign.replace('==', '=')}{target}"
         case Binary("+" | "-" as sign, left, right):
             return _written(left, dialect) + sign + inner(right)

@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 from html import escape
 
+from rollpress.dice.exact import odds
+from rollpress.dice.parser import parse
 from rollpress.exports.formulas import Dialect, formula
 from rollpress.exports.rows import (
     as_link,
@@ -16,11 +18,14 @@ from rollpress.exports.rows import (
     stop_after,
 )
 from rollpress.model.script import InlineDice, Reference
+from rollpress.model.table import Table
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.references.chains import PICK, Tables, with_picks_as_tables
 from rollpress.text.plain import plain
 
 DIALECT = Dialect(explode="!", reroll="r", reroll_once="ro", rounds=True)
+# Each is pasted into the chat by hand.
+MOST_TABLES = 21
 ESCAPES = {"[": "<%%91%%>", "]": "<%%93%%>", "--": "<%%-%%>"}
 # The chat expands @{attribute}, %{ability}, ?{query} and #macro before any script sees the line.
 _CHAT_COMMAND = re.compile(r"(?<=[@%?;])\{|(?<!\S)#(?=\w)")
@@ -31,10 +36,25 @@ def export(sections: list[TableSection]) -> dict[str, str]:
     tables = {section.id: section for group in groups.values() for section in group}
     # Roll20 adds nothing to a table's roll, so each modifier gets a table of its own.
     return {
-        f"{id}.txt": "".join(_table(tables[id], tables, added) for added in (0, *sorted(used)))
+        f"{id}.txt": "".join(
+            _table(tables[id], tables, added)
+            for added in (0, *sorted(used | _to_reach_every_row(tables[id].table)))
+        )
         + "".join(_table(pick, tables, 0) for pick in groups[id][1:])
         for id, used in modifiers(sections).items()
     }
+
+
+def _to_reach_every_row(table: Table) -> set[int]:
+    """Returns the modifiers, but for 0, that a `d6+` table needs for all its rows to come up."""
+    if not table.modified or not table.roll:
+        return set()
+    totals = odds(parse(table.roll)).chances
+    spans = [span for entry in table.entries for span in entry.spans]
+    needed = {max(span.low - max(totals), 0) for span in spans if span.low is not None}
+    needed |= {min(span.high - min(totals), 0) for span in spans if span.high is not None}
+    between = range(min(0, *needed), max(0, *needed) + 1)
+    return set(between if len(between) <= MOST_TABLES else needed) - {0}
 
 
 def _name(id: str, modifier: int) -> str:

@@ -75,7 +75,9 @@ def by_range(
     ends = [end for span, _ in spans for end in (span.low, span.high) if end is not None]
     lowest, highest = min(*totals, *ends), max(*totals, *ends)
     is_huge = by_weight(section)[1][-1].high > MAX_SIDES
-    if not is_huge and (lowest < 0 or not re.fullmatch(r"\d+d\d+(?:k[hl]\d+)?", written)):
+    is_plain = lowest >= 0 and re.fullmatch(r"\d+d\d+(?:k[hl]\d+)?", written)
+    # One die in their place would lose the rows that only a modifier reaches.
+    if not (is_huge or is_plain or table.modified):
         return one_die
     # Obsidian reads no range with a minus sign.
     lift = max(-lowest, 0)

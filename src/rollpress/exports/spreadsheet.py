@@ -34,9 +34,12 @@ def _sheet(section: TableSection, is_added_to: bool) -> str:
     usual = ["Entry", *(f"Column {place}" for place in range(2, count + 1))]
     headings = [given or name for given, name in zip(table.columns or usual, usual, strict=True)]
     rows = [headings, *(list(entry.cells) for entry in table.entries)]
-    if table.roll and is_added_to:
-        # A reference's modifier needs the table's own roll.
-        index = [table.roll, *(", ".join(map(_rolls, entry.spans)) for entry in table.entries)]
+    if table.roll and (is_added_to or table.modified):
+        # A modifier needs the table's own roll.
+        index = [
+            table.roll + "+" * table.modified,
+            *(", ".join(map(_rolls, entry.spans)) for entry in table.entries),
+        ]
         rows = [[rolls, *row] for rolls, row in zip(index, rows, strict=True)]
     elif table.random:
         found = chances(section, Throw(section.id))

@@ -103,6 +103,7 @@ def _written_hand(die: syntax.Die) -> Data:
     hand: Data = {} if die.faces == range(1, len(die.faces) + 1) else {"cells": list(die.faces)}
     if die.explodes:
         hand |= {"explodes": die.faces[-1], "most": die.most_throws}
+        hand |= {"compounds": True} if die.compounds else {}
     sides, count = die.thrown[0], len(die.faces)
     if die.once:
         # The faces allow for the reroll, which the page makes itself.

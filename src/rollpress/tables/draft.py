@@ -30,8 +30,6 @@ class Context:
     sheet: str = ""
     # From Markdown or HTML, which hold tables of every sort; a data file is made to be rolled on.
     marked_up: bool = False
-    # What its id is made from, where that is not its title: ids outlast corrections to titles.
-    filed_as: str = ""
 
     def under(self, settings: TableSettings) -> "Context":
         """With settings from elsewhere, which beat its own."""

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from rollpress.model.problem import Problem
-from rollpress.tables.audit.checks import filed_as, title_of
+from rollpress.tables.audit.checks import title_of
 from rollpress.tables.draft import Draft, RawTable
 from rollpress.tables.inference.rolls import without_die
 from rollpress.text.names import file_title, numbered, slug
@@ -30,9 +30,8 @@ def name_tables(found: list[NamedDraft], title: str, name: str, own_id: str) -> 
         return one.title
     title = title or file_title(name)
     ids: set[str] = set()
-    filed = numbered([filed_as(one.draft) or title for one in found])
     for place, own in enumerate(numbered([own or title for own in titles])):
-        id = f"{own_id}-{slug(filed[place]) or place + 1}"
+        id = f"{own_id}-{slug(own) or place + 1}"
         while id in ids:
             id += f"-{place + 1}"
         ids.add(id)

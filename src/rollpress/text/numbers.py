@@ -5,7 +5,6 @@ is the share that may have been missed, and it is then never put as "0%" or "100
 """
 
 from fractions import Fraction
-from itertools import count
 from math import ceil, floor, log10, nextafter
 
 from rollpress.text.words import grouped, say, spoken_now
@@ -14,8 +13,8 @@ LARGEST_DENOMINATOR = 10_000
 NEARLY_NONE, NEARLY_ALL = nextafter(0, 1), nextafter(1, 0)
 # Chances are sums of floats, so two that are this close, as a share of either, are a tie.
 TIE = 1e-9
-# "So many in so many" is exact up to this denominator, and beyond it is within this share.
-PLAIN_ODDS, NEAR_ODDS = 100, Fraction(1, 50)
+# "So many in so many" is exact up to the first denominator. Else it is rounded to the second.
+PLAIN_ODDS, SIMPLE_ODDS = 100, 10
 MILLION = 1_000_000
 
 
@@ -46,6 +45,16 @@ def percent(chance: float | Fraction, doubt: float = 0) -> str:
     return in_percent(chance * 100, 1 if 0.01 <= chance <= 0.99 else 2)
 
 
+def rounded_percent(chance: float, places: int, doubt: float = 0) -> str:
+    """To so many places, but never to 0% or 100% from a chance that is neither."""
+    steps, step = rounded(chance * 100, places), Fraction(1, 10**places)
+    if chance in (0, 1):
+        return percent(chance, doubt)
+    if steps * step in (0, 100):
+        return ">" + in_percent(100 - step, places) if steps else "<" + in_percent(step, places)
+    return in_percent(steps * step, places)
+
+
 def in_percent(hundredths: float | Fraction, places: int) -> str:
     """With the sign where the language puts it: 50%, 50 % or %50."""
     figure = trimmed(hundredths, places)
@@ -63,19 +72,22 @@ def with_margin(chance: float, margin: float, doubt: float = 0) -> str:
 
 
 def one_in(chance: float | Fraction, doubt: float = 0) -> str:
-    """Such as "5 in 6": in the smallest numbers that are true of the chance and of its opposite."""
+    """Returns "5 in 6" or "1 in 216" if that is exact, and else such as "about 1 in 2"."""
     if chance == 0 and doubt:
         return say("less than 1 in {all}", all=number(min(1 // doubt, MILLION), 0))
     if chance > 1 - TIE and (doubt or chance < 1):
         out_of = min(int(1 / (doubt or TIE)), MILLION)
         return say("more than {some} in {all}", some=number(out_of - 1, 0), all=number(out_of, 0))
     exact = Fraction(chance)
-    odds, rarer = exact.limit_denominator(PLAIN_ODDS), min(exact, 1 - exact)
-    if abs(odds - exact) > rarer * TIE:
-        tries = (Fraction(some, rounded(some / rarer)) for some in count(1))
-        odds = next(near for near in tries if abs(near - rarer) <= rarer * NEAR_ODDS)
-        odds = odds if rarer == exact else 1 - odds
-    return say("{some} in {all}", some=number(odds.numerator, 0), all=number(odds.denominator, 0))
+    rarer = min(exact, 1 - exact)
+    once = Fraction(1, rounded(1 / rarer)) if rarer else rarer
+    ratios = (rarer.limit_denominator(PLAIN_ODDS), once)
+    true = [ratio for ratio in ratios if abs(ratio - rarer) <= rarer * TIE]
+    simple = filter(None, (rarer.limit_denominator(SIMPLE_ODDS), once))
+    odds = true[0] if true else min(simple, key=lambda ratio: abs(ratio - rarer))
+    odds = odds if rarer == exact else 1 - odds
+    figures = {"some": number(odds.numerator, 0), "all": number(odds.denominator, 0)}
+    return say("{some} in {all}", **figures) if true else say("about {some} in {all}", **figures)
 
 
 def fraction(chance: Fraction) -> str:

@@ -117,7 +117,11 @@ rollpress.dice = (() => {
           return pool(...parts)[0];
         case "count": {
           const [values, target] = [pool(...parts), value(parts[4])];
-          return values.filter((each) => OPERATIONS[parts[3]](each, target)).length;
+          const [{ explodes: top, compounds }, sign] = [parts[1], parts[3]];
+          // As `Die.successes` in dice/syntax.py: each throw of an exploding die counts by itself.
+          const apart = top && !compounds && target < top + ![">", "<="].includes(sign);
+          const throws = (total) => (apart && total > top ? [top, ...throws(total - top)] : [total]);
+          return values.flatMap(throws).filter((each) => OPERATIONS[sign](each, target)).length;
         }
         case "if":
           return value(value(parts[0]) ? parts[1] : parts[2]);

@@ -156,7 +156,7 @@ def test_tagging_one_more_prompt_moves_the_odds_and_the_sheet(project, rollpress
     assert "it.yaml:6: error: no card in `prompts` has the tag `storm`" in result.stderr
 
 
-@pytest.mark.parametrize("roll", ["6d10>=8", "d6r"])
+@pytest.mark.parametrize("roll", ["6d10 >= 8", "d6r"])
 def test_dice_that_other_rollers_read_otherwise_get_the_same_note(project, rollpress, roll):
     note = rollpress("odds", roll).stderr.partition("note: ")[2].strip()
     root = project({"rules/it.yaml": f"state: {{x: 0}}\nturn: [x = {roll}, end done]"})

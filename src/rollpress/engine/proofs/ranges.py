@@ -77,8 +77,11 @@ def range_of(expression: Expression, names: Ranges, cut_short: bool = False) -> 
             return _combined("*", Range(*kept), faces(expression))
         case Extreme(pool):
             return faces(pool)
-        case Count(pool):
-            return Range(0, max(inner(pool.size).high, 0))
+        case Count(pool, sign, target):
+            most = max(inner(pool.size).high, 0)
+            if most and pool.die.counts_each_throw(sign, inner(target).low):
+                most *= pool.die.most_throws if cut_short else inf
+            return Range(0, most)
         case Absolute(operand):
             return Range(0, inner(operand).size)
         case Binary(sign, left, right):

@@ -50,7 +50,7 @@ def check_name(name: str) -> None:
             return
     raise Mistake(
         f"{quoted(name)} cannot be a name",
-        "use one word that is not a die, such as `hit_points`",
+        "rename it wherever it is used, as one word that is not a die, such as `hit_points`",
         code="bad-name",
     )
 

@@ -41,7 +41,7 @@ def with_words(piece: Piece, params: Mapping[str, str], book: BookTables, report
 
 def _start(start: str, params: Mapping[str, str]) -> str:
     """A start that is always the same prints as its number, and a rolled one as its dice."""
-    expression = substitute(parse(start, params), {n: parse(t, params) for n, t in params.items()})
+    expression = substitute(parse(start), {n: parse(t) for n, t in params.items()})
     for name in sorted(names_used(expression)):
         message = f"a stat's `start` can use only params and dice, and `{name}` is neither"
         raise Mistake(message, "to use another piece's value, write `roll`", code="bad-start")

@@ -60,7 +60,7 @@ class _Reader:
         report: Report,
     ) -> None:
         self.rolled, self.book, self.report = rolled, book, report
-        self.params = {name: parse(text, params) for name, text in params.items()}
+        self.params = {name: parse(text) for name, text in params.items()}
         self.names = {_as_name(p.label): name for name, p in [*rolled.items()][::-1] if p.label}
         longest_first = sorted((p.label for p in rolled.values() if p.label), key=len, reverse=True)
         labels = "|".join(re.escape(label).replace(r"\ ", "[ _]+") for label in longest_first)
@@ -72,7 +72,7 @@ class _Reader:
         def name(found: re.Match[str]) -> str:
             return found[0] if found[0] in self.params else self.names.get(_as_name(found[0]), "")
 
-        expression = substitute(parse(self.labels.sub(name, typed), self.params), self.params)
+        expression = substitute(parse(self.labels.sub(name, typed)), self.params)
         for unknown in sorted(names_used(expression) - set(self.names.values())):
             message = f"{quoted(typed)} uses `{unknown}`, which is no piece with a `roll`"
             raise Mistake(message, did_you_mean(unknown, self.names), code="unknown-name")

@@ -5,6 +5,7 @@ that are whole in themselves.
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from rollpress.dice.parser import parse
 from rollpress.dice.syntax import (
@@ -130,6 +131,12 @@ class Words:
             case Extreme(pool):
                 return say("the lowest die of {dice}", dice=self.value(pool))
             case Count(pool, sign, target):
+                least = target.value if isinstance(target, Number) else 1
+                if pool.die.counts_each_throw(sign, least):
+                    plain = self.value(replace(pool, die=replace(pool.die, explodes=False)))
+                    face = pool.die.faces[-1]
+                    dice = say("{dice} (each {face} adds another die)", dice=plain, face=face)
+                    return count_words(dice, sign, self.operand(target))
                 return count_words(self.value(pool), sign, self.operand(target))
             case Absolute(operand):
                 return say("{value} without its sign", value=self.operand(operand))

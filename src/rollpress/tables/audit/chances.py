@@ -23,6 +23,8 @@ from rollpress.tables.inference.rolls import (
 from rollpress.tables.inference.spans import ends, is_unrollable
 from rollpress.tables.inference.weights import read_weights
 
+OUT_OF_REACH = Fraction(1, 1000)
+
 
 @dataclass(frozen=True)
 class RowChances:
@@ -140,6 +142,9 @@ def _from_index(
             code="dice-assumed",
         )
     rolls = _chances_of(roll, context)
+    if re.search("!(?!=)", roll.expression):
+        index = _with_open_top(index, rolls)
+        numbers = ends(span for spans in index for span in spans)
     lowest, highest = min(rolls), max(rolls)
     beyond = any(
         not lowest <= n <= highest for spans in zero_as_top(index, roll) for n in ends(spans)
@@ -183,6 +188,19 @@ def _from_index(
         return _in_proportion(_widths(index))
     report_impossible(index, lines, roll, report)
     return _in_proportion(row_chances(index, roll))
+
+
+def _with_open_top(index: Index, rolls: dict[int, Fraction]) -> Index:
+    """Exploding dice have no highest roll, so a last range such as 3-99 stands for "3 or more"."""
+    spans = [span for spans in index for span in spans]
+    top = max(ends(spans))
+    beyond = sum(chance for roll, chance in rolls.items() if roll > top)
+    if beyond > OUT_OF_REACH or any(span.high is None for span in spans):
+        return index
+    return [
+        tuple(Span(span.low, None) if span.high == top and span.low else span for span in spans)
+        for spans in index
+    ]
 
 
 def _widths(index: Index) -> list[Fraction]:

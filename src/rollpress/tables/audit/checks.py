@@ -40,16 +40,6 @@ def title_of(draft: Draft) -> str:
     return heading
 
 
-def filed_as(draft: Draft) -> str:
-    """What its id is made from, among several in a file: as a rule, its title."""
-    context = draft.context
-    if context.settings.title:
-        return context.settings.title
-    if _INLINE_ROLL.search(context.heading) and not context.shares_heading:
-        return without_die(context.heading)
-    return without_die(context.filed_as) or title_of(draft)
-
-
 def make_table(
     draft: Draft, id: str, title: str, zine: Settings, report: Report, may_repeat: bool = False
 ) -> Table | None:

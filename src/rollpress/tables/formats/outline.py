@@ -181,7 +181,8 @@ class Outline:
         if not caption and above and (caption := caption_in(above[-1])):
             above = above[:-1]
         names = [title_in(name) for name in (*self.headings.values(), *filter(None, [caption]))]
-        byline = names.pop() if len(names) > 1 and is_byline(names[-1]) else ""
+        if len(names) > 1 and is_byline(names[-1]):
+            names.pop()
         lead = above[-1] if above else ""
         settings = self.base.settings
         # Only a paragraph that says how to roll is surely about this table.
@@ -189,7 +190,7 @@ class Outline:
             settings = replace(settings, intro=lead)
         prose = (lead, *reversed(above[-3:-1]), *reversed(names[:-1]))
         context = replace(self.base, line=line, heading=names[-1], prose=prose, settings=settings)
-        context = replace(context, parent=names[-2] if len(names) > 1 else "", filed_as=byline)
+        context = replace(context, parent=names[-2] if len(names) > 1 else "")
         return -line if caption else self.section, context
 
 

@@ -158,7 +158,7 @@ def _numbered_table(
     column = without_die(header)
     if context.settings.credit and context.heading and above and column:
         # Over a byline and prose stands the title of the whole file.
-        context = replace(context, heading=column, filed_as=context.heading)
+        context = replace(context, heading=column)
     if above and not context.heading and above[0][-1] != ".":
         context = replace(context, heading=above.pop(0).rstrip(":"))
     intro = "\n\n".join(filter(None, (" ".join(above), " ".join(notes))))

@@ -42,9 +42,7 @@ def with_credit(lines: dict[int, str], context: Context) -> Context:
     spaced = all(n + 1 not in lines and not starting_rolls(lines[n]) for n in below)
     if not bylines or spaced:
         return context
-    if bylines[0] == numbers[0] and not context.heading:
-        context = replace(context, filed_as=lines[numbers[0]])
-    elif not context.heading and not starting_rolls(lines[numbers[0]]):
+    if bylines[0] != numbers[0] and not context.heading and not starting_rolls(lines[numbers[0]]):
         context = replace(context, heading=lines.pop(numbers[0]).rstrip(":"))
     return context.under(TableSettings(credit=", ".join(lines.pop(number) for number in bylines)))
 

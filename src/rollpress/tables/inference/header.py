@@ -34,7 +34,7 @@ class HeadedTable:
     def named(self, name: str) -> "HeadedTable":
         """As one of several tables in a grid."""
         heading = ": ".join(filter(None, (without_die(self.context.heading), name)))
-        context = replace(self.context, heading=heading, shares_heading=False, filed_as="")
+        context = replace(self.context, heading=heading, shares_heading=False)
         return replace(self, context=context)
 
     def section(self, name: str) -> "HeadedTable":
@@ -61,8 +61,6 @@ def find_header(grid: RawTable, report: Report) -> HeadedTable:
     lines = [RawRow(tuple(cell.strip() for cell in line.cells), line.number) for line in grid.lines]
     context, over = grid.context, None
     if context.marked_up and lines:
-        if len(filled := filled_cells(lines[0])) == 1 and _NOTHING.fullmatch(filled[0]):
-            context = replace(context, filed_as=filled[0])
         lines = _unabridged(lines)
     marked = grid.headed and any(lines[0].cells)
     if grid.headed:
@@ -71,7 +69,6 @@ def find_header(grid: RawTable, report: Report) -> HeadedTable:
     if titles:
         marked, over = False, context.heading
         if is_byline(titles[0]):
-            context = replace(context, filed_as=titles[0])
             titles.insert(0, titles.pop(1) if titles[1:] else over)
         intro = "\n\n".join(filter(None, (*titles[1:], context.settings.intro)))
         settings = replace(context.settings, intro=intro)
