@@ -9,7 +9,7 @@ from rollpress.book.table_odds import chances_of, rolls_to_repeat
 from rollpress.dice.exact import Odds, odds
 from rollpress.dice.limits import EXPLOSION_RARITY
 from rollpress.dice.parser import parse
-from rollpress.engine.ranges import range_of
+from rollpress.engine.proofs.ranges import range_of
 from rollpress.model.problem import Mistake, quoted
 from rollpress.tables.layout.section import TableSection
 from rollpress.text.numbers import as_float
