@@ -15,7 +15,7 @@ from rollpress.engine.batch import Batch
 from rollpress.engine.exact import stepping
 from rollpress.engine.play import play
 from rollpress.engine.states import merge
-from rollpress.engine.steps import Assign, End, If, Mechanics
+from rollpress.engine.steps import Assign, End, If, WrittenRules
 
 GAMES = 4_000
 NAMES = st.sampled_from(["a", "b", "roll"])
@@ -43,7 +43,7 @@ def forks(inner):
 @st.composite
 def small_games(draw):
     steps = draw(st.lists(st.recursive(CHANGES, forks, max_leaves=3), min_size=2, max_size=4))
-    return Mechanics(
+    return WrittenRules(
         file="random.yaml",
         params={"bonus": draw(st.sampled_from(["2", "b - coin"]))},
         state={

@@ -50,6 +50,8 @@ def chances_of(section: TableSection) -> list[Fraction]:
 
 def table_odds(sections: Sequence[TableSection]) -> list[Part]:
     rolled = [section for section in sections if section.table.random]
+    # A deck's odds change with each draw, and are in its game's article.
+    rolled = [section for section in rolled if section.table.dealt_with is None]
     if not rolled:
         return []
     uneven = [section for section in rolled if not _all_equal(chances_of(section))]

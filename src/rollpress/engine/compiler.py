@@ -27,9 +27,9 @@ from rollpress.engine.steps import (
     End,
     GameStep,
     If,
-    Mechanics,
-    Repeat,
+    RepeatStep,
     Shuffle,
+    WrittenRules,
     every_step,
 )
 from rollpress.model.problem import Mistake, Report, did_you_mean
@@ -48,7 +48,7 @@ PLAIN_ANSWERS = {"always": "1", "true": "1", "yes": "1", "never": "0", "false": 
 class Compiler:
     """Turns the game's texts into actions, and collects what is wrong with them."""
 
-    def __init__(self, game: Mechanics, unset_hint: str = UNSET_HINT, player: str = "") -> None:
+    def __init__(self, game: WrittenRules, unset_hint: str = UNSET_HINT, player: str = "") -> None:
         self.game, self.unset_hint, self.player = game, unset_hint, player
         self.loops = 0
         self.report = Report(game.file)
@@ -142,7 +142,7 @@ class Compiler:
                     no, set_if_not = self.steps(otherwise, ready)
                     actions.append(Fork(as_truth(truth), yes, no, line))
                     ready = set_if_so & set_if_not
-                case Repeat():
+                case RepeatStep():
                     loop, ready = self.repeat(step, ready)
                     actions.append(loop)
                 case Choose():
@@ -159,7 +159,7 @@ class Compiler:
                     actions.append(Change(DISCARD, self.read(text, line), line))
         return tuple(actions), ready
 
-    def repeat(self, step: Repeat, ready: frozenset[str]) -> tuple[Loop, frozenset[str]]:
+    def repeat(self, step: RepeatStep, ready: frozenset[str]) -> tuple[Loop, frozenset[str]]:
         count = self.write_out(self.read(step.count, step.line), step.line, ready, self.unset_hint)
         if isinstance(count, Number) and count.value > limits.MAX_ROUNDS:
             self.report.add(limits.too_many_rounds(count.value), step.line)

@@ -16,14 +16,14 @@ from rollpress.engine.proofs.claims import of_sample
 from rollpress.engine.results import Results
 from rollpress.engine.rules import Rules, exploding_dice
 from rollpress.engine.sampled import sample
-from rollpress.engine.steps import SKILLED, UNFINISHED, Mechanics
+from rollpress.engine.steps import SKILLED, UNFINISHED, WrittenRules
 from rollpress.model.problem import Mistake, Problem, Stopped
 from rollpress.text.numbers import number, percent, significant
 from rollpress.text.words import say
 
 
 def play(
-    game: Mechanics,
+    game: WrittenRules,
     variant: str | None = None,
     overrides: Mapping[str, str] | None = None,
     games: int | None = None,
@@ -76,7 +76,7 @@ def play_out(
     return _noting(results, exploding) if exploding else results
 
 
-def unfinished_warnings(game: Mechanics, results: Results, case: str = "") -> list[Problem]:
+def unfinished_warnings(game: WrittenRules, results: Results, case: str = "") -> list[Problem]:
     """`case` names the variant or the sweep, as in "in the variant `ties`"."""
     if not (share := results.endings.get(UNFINISHED)):
         return []
@@ -127,7 +127,7 @@ def _noting(results: Results, note: str) -> Results:
     return replace(results, notes=(*results.notes, note))
 
 
-def advise(game: Mechanics, seated: Seat) -> tuple[Advice, ...]:
+def advise(game: WrittenRules, seated: Seat) -> tuple[Advice, ...]:
     """A strategy card of one test at most, and then a fuller one if that does better."""
     cards, rules = list(seated.cards), seated.unplayed or seated.rules
     if game.aim and seated.plan:

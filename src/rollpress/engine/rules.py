@@ -17,7 +17,7 @@ from rollpress.engine.actions import (
 )
 from rollpress.engine.cards.lowering import Lowering
 from rollpress.engine.compiler import UNSET_HINT, Compiler
-from rollpress.engine.steps import TURN, Mechanics, endings, every_step
+from rollpress.engine.steps import TURN, WrittenRules, endings, every_step
 from rollpress.model.problem import Problem, did_you_mean
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ class Rules:
 
 
 def prepare(
-    game: Mechanics,
+    game: WrittenRules,
     variant: str | None = None,
     overrides: Mapping[str, str] | None = None,
     unset_hint: str = UNSET_HINT,

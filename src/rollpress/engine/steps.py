@@ -41,7 +41,7 @@ class If(Generic[Inner]):
 
 
 @dataclass(frozen=True)
-class Repeat:
+class RepeatStep:
     count: str
     steps: "tuple[GameStep, ...]"
     line: int | None
@@ -78,7 +78,7 @@ class Discard:
 
 # What every kind of rules file can do, and what only a game can.
 Step = Assign | End | If["Step"]
-GameStep = Assign | End | If["GameStep"] | Repeat | Choose | Shuffle | Discard
+GameStep = Assign | End | If["GameStep"] | RepeatStep | Choose | Shuffle | Discard
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Aim:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Mechanics:
+class WrittenRules:
     """All that the engine needs to play a game."""
 
     file: str
@@ -120,27 +120,27 @@ def every_step(steps: Iterable[GameStep]) -> Iterator[GameStep]:
         match step:
             case If(_, then, otherwise):
                 yield from every_step((*then, *otherwise))
-            case Repeat(_, inner):
+            case RepeatStep(_, inner):
                 yield from every_step(inner)
             case Choose(options):
                 yield from every_step(inner for option in options for inner in option.steps)
 
 
-def endings(game: Mechanics) -> tuple[str, ...]:
+def endings(game: WrittenRules) -> tuple[str, ...]:
     return tuple({step.ending: 0 for step in every_step(game.turn) if isinstance(step, End)})
 
 
-def option_names(game: Mechanics) -> tuple[str, ...]:
+def option_names(game: WrittenRules) -> tuple[str, ...]:
     choices = (step for step in every_step(game.turn) if isinstance(step, Choose))
     return tuple({option.name: 0 for choice in choices for option in choice.options})
 
 
-def listed_players(game: Mechanics) -> tuple[str, ...]:
+def listed_players(game: WrittenRules) -> tuple[str, ...]:
     """The first is the one who plays where none is asked for."""
     return (*[BEST] * bool(game.aim), RANDOM, *game.players)
 
 
-def check_player(game: Mechanics, player: str | None) -> str:
+def check_player(game: WrittenRules, player: str | None) -> str:
     """The name of the one who will play. Raises Mistake."""
     listed = listed_players(game)
     if player == BEST and not game.aim:

@@ -72,9 +72,9 @@ class RulesFile:
     file: str
 
     @property
-    def dealt(self) -> set[str]:
-        """The ids of the tables that it deals as decks."""
-        return set()
+    def dealt(self) -> dict[str, tuple[tuple[str, str], ...]]:
+        """The ids of the tables that it deals as decks, each with its `Table.dealt_with`."""
+        return {}
 
 
 @dataclass(frozen=True)
@@ -90,8 +90,8 @@ class Project:
     # One Markdown file, whose folder lends it nothing but pictures and fonts.
     single: bool = False
     catalogue: Catalogue = ENGLISH
-    # The ids of the tables that a game deals as decks.
-    dealt: frozenset[str] = frozenset()
+    # The tables that games deal as decks, as `RulesFile.dealt` gives them.
+    dealt: dict[str, tuple[tuple[str, str], ...]] = field(default_factory=dict)
 
     @property
     def tables(self) -> tuple[Table, ...]:

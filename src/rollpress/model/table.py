@@ -59,6 +59,8 @@ class Table:
     alias: str = ""
     # Written for another program, so what it refers to may have been left behind there.
     imported: bool = False
+    # If a game deals it as a deck: the other cards of that deck, each with its number of copies.
+    dealt_with: tuple[tuple[str, str], ...] | None = None
 
 
 @dataclass(frozen=True)

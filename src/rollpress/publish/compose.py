@@ -23,8 +23,8 @@ from rollpress.model.section import Section
 from rollpress.model.table import Table
 from rollpress.site.hands import tree
 from rollpress.tables.layout.composing import compose_table
+from rollpress.tables.layout.decks import as_dealt
 from rollpress.tables.layout.section import TableSection
-from rollpress.tables.layout.tagging import with_tags_shown
 from rollpress.tables.references.scripts import Directory, script_of, scripts_of
 from rollpress.text.words import say
 
@@ -108,7 +108,7 @@ def compose_tables(
     for table in tables.values():
         report = Report(table.file, problems if complete else [])
         if table.id in project.dealt:
-            table = with_tags_shown(table)
+            table = as_dealt(table, project.dealt[table.id])
         if in_page := table.id in in_pages:
             table = with_page_links(table, directory)
         scripts = scripts_of(table, directory, report)

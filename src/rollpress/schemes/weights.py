@@ -5,7 +5,14 @@ from fractions import Fraction
 from itertools import groupby
 
 from rollpress.model.problem import Mistake
+from rollpress.model.table import Table
 from rollpress.schemes.choice import MOST_ENTRIES
+
+
+def copies_of(table: Table) -> tuple[int, ...]:
+    """Returns how many cards each entry has, in a deck that is made of the table."""
+    chances = [entry.chance for entry in table.entries if entry.chance is not None]
+    return slots(chances) if len(chances) == len(table.entries) else (1,) * len(table.entries)
 
 
 def slots(chances: Sequence[Fraction]) -> tuple[int, ...]:

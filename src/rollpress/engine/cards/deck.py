@@ -43,6 +43,8 @@ class Deck:
     line: int | None
     # The table whose entries are still to be added.
     table: str | None = None
+    # What the file lists beside that table, each with its number of copies.
+    others: tuple[tuple[str, str], ...] = ()
 
     @property
     def is_numbers(self) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from rollpress.dice.syntax import ZERO, Binary, Expression, Name, names_used, substitute
 from rollpress.engine.cards.deck import VALUE, Card, tag
-from rollpress.engine.steps import Assign, Mechanics, every_step
+from rollpress.engine.steps import Assign, WrittenRules, every_step
 from rollpress.model.problem import Mistake, did_you_mean
 
 # The words for an empty hand: `held = none`, `held is none`.
@@ -46,7 +46,7 @@ def subjects(expression: Expression) -> frozenset[str]:
 
 
 class Phrases:
-    def __init__(self, game: Mechanics) -> None:
+    def __init__(self, game: WrittenRules) -> None:
         self.decks = game.decks
         steps = [s for s in every_step(game.turn) if isinstance(s, Assign) and not s.operator]
         sets = [*game.state.items(), *((step.name, step.expression) for step in steps)]

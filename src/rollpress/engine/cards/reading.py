@@ -8,7 +8,7 @@ from dataclasses import replace
 from rollpress.engine.cards.deck import JOKER, WHOLE, Card, Deck, entry_card, standard, tag, token
 from rollpress.model.problem import Mistake, Report, did_you_mean, quoted
 from rollpress.model.table import Table
-from rollpress.schemes.weights import slots
+from rollpress.schemes.weights import copies_of
 from rollpress.sources.records import KeyPath
 
 STANDARD = re.compile(r"standard(\s*(?:with|and|plus|\+|,)\s*(\d+|a|one|two)?\s*jokers?)?")
@@ -52,7 +52,7 @@ def _deck(contents: object, params: Container[str], line: int) -> Deck:
         what = quoted(contents) if isinstance(contents, str) and contents else "this"
         raise Mistake(f"{what} is not a deck", FORMS, code="bad-deck")
     cards: list[tuple[Card, str]] = []
-    table = None
+    table, others = None, []
     for name, copies in contents.items():
         if not isinstance(copies, str) or not copies.strip():
             raise Mistake(f"{quoted(name)} needs its number of copies", FORMS, code="bad-deck")
@@ -63,10 +63,11 @@ def _deck(contents: object, params: Container[str], line: int) -> Deck:
         if word == "table" and not WHOLE.fullmatch(copies) and copies not in params:
             table = copies
         else:
+            others.append((word, copies))
             cards += [
                 (card, copies) for card in (standard() if word == "standard" else [token(word)])
             ]
-    return Deck(tuple(cards), line, table)
+    return Deck(tuple(cards), line, table, tuple(others))
 
 
 def with_entries(deck: Deck, tables: Mapping[str, Table]) -> Deck:
@@ -76,10 +77,8 @@ def with_entries(deck: Deck, tables: Mapping[str, Table]) -> Deck:
     if (table := tables.get(deck.table)) is None:
         hint = did_you_mean(deck.table, tables) or "put it in tables/, beside the folder rules/"
         raise Mistake(f"unknown table {quoted(deck.table)}", hint, code="unknown-table")
-    chances = [entry.chance for entry in table.entries if entry.chance is not None]
-    is_weighted = len(chances) == len(table.entries)
     copies: Counter[Card] = Counter()
-    for place, count in enumerate(slots(chances) if is_weighted else [1] * len(table.entries)):
-        copies[entry_card(table.entries[place].tags)] += count
+    for entry, count in zip(table.entries, copies_of(table), strict=True):
+        copies[entry_card(entry.tags)] += count
     cards = tuple((card, str(count)) for card, count in copies.items())
     return replace(deck, cards=cards + deck.cards, table=None)

@@ -15,7 +15,7 @@ from rollpress.engine.players.thumb import Card, find_cards
 from rollpress.engine.players.weighing import Unsettled
 from rollpress.engine.rules import Rules, prepare
 from rollpress.engine.sampled import sample
-from rollpress.engine.steps import BEST, SKILLED, Aim, Mechanics, check_player
+from rollpress.engine.steps import BEST, SKILLED, Aim, WrittenRules, check_player
 from rollpress.model.problem import Mistake, Stopped
 
 # A `max_turns` up to this is taken for one of the rules, and not for a guard against endless games.
@@ -43,7 +43,7 @@ class Seat:
 
 
 def seat(
-    game: Mechanics,
+    game: WrittenRules,
     variant: str | None,
     overrides: Mapping[str, str] | None,
     player: str | None,

@@ -5,11 +5,11 @@ from collections.abc import Container, Iterator
 
 from rollpress.dice.other_readings import other_readings
 from rollpress.engine.readers.steps import check_name
-from rollpress.engine.steps import Assign, Choose, If, Mechanics, Repeat, every_step
+from rollpress.engine.steps import Assign, Choose, If, RepeatStep, WrittenRules, every_step
 from rollpress.model.problem import Mistake, Report, did_you_mean
 
 
-def check_names(game: Mechanics, report: Report, seasons: Container[str] = ()) -> None:
+def check_names(game: WrittenRules, report: Report, seasons: Container[str] = ()) -> None:
     """`seasons` are params to the engine, but not to the author."""
 
     def refuse(line: int | None, name: str, message: str, hint: str) -> None:
@@ -34,11 +34,11 @@ def check_names(game: Mechanics, report: Report, seasons: Container[str] = ()) -
             refuse(step.line, step.name, "`{}` is a {}, so a step cannot change it", hint)
 
 
-def _texts(game: Mechanics) -> Iterator[tuple[str, int | None]]:
+def _texts(game: WrittenRules) -> Iterator[tuple[str, int | None]]:
     """Every expression, with its line."""
     for step in every_step(game.turn):
         match step:
-            case Assign(_, _, text) | If(text) | Repeat(text):
+            case Assign(_, _, text) | If(text) | RepeatStep(text):
                 yield text, step.line
             case Choose(options):
                 yield from ((option.condition, option.line) for option in options)
@@ -49,7 +49,7 @@ def _texts(game: Mechanics) -> Iterator[tuple[str, int | None]]:
             yield from ((text, game.lines.get((key, owner, name))) for name, text in texts.items())
 
 
-def warn_of_unread_names(game: Mechanics, report: Report) -> None:
+def warn_of_unread_names(game: WrittenRules, report: Report) -> None:
     """A slip in the name before `=` would otherwise make a new name, and change nothing."""
     read = {*re.findall(r"\w+", " ".join(text for text, _ in _texts(game))), *game.state}
     for step in every_step(game.turn):
@@ -60,7 +60,7 @@ def warn_of_unread_names(game: Mechanics, report: Report) -> None:
             )
 
 
-def note_other_readings(game: Mechanics, report: Report) -> None:
+def note_other_readings(game: WrittenRules, report: Report) -> None:
     for text, line in _texts(game):
         for note in other_readings(text):
             report.note(line, note, code="other-reading")

@@ -18,7 +18,7 @@ from rollpress.engine.steps import (
     GameStep,
     If,
     Option,
-    Repeat,
+    RepeatStep,
     Shuffle,
     Step,
 )
@@ -140,7 +140,7 @@ class StepReader:
         then, otherwise = (self.steps(step.get(key, []), (*path, key)) for key in ("then", "else"))
         return If(condition, then, otherwise, line)
 
-    def _repeat(self, step: dict[str, object], path: KeyPath) -> Repeat:
+    def _repeat(self, step: dict[str, object], path: KeyPath) -> RepeatStep:
         self._check_keys(step, path, ("repeat", "do"))
         if not isinstance(count := step["repeat"], str) or not step.get("do"):
             hint = "write `repeat: d6`, and `do:` with its steps below it, lined up with `repeat`"
@@ -151,7 +151,7 @@ class StepReader:
         self.repeats += 1
         steps = self.steps(step["do"], (*path, "do"))
         self.repeats -= 1
-        return Repeat(count, steps, self.lines[*path, "repeat"])
+        return RepeatStep(count, steps, self.lines[*path, "repeat"])
 
     def _choose(self, step: dict[str, object], path: KeyPath) -> Choose:
         self._check_keys(step, path, ("choose",))

@@ -8,7 +8,7 @@ from random import Random
 from rollpress.dice.syntax import names_used
 from rollpress.engine.results import Fractions
 from rollpress.engine.rules import Action, Change, every_action, prepare
-from rollpress.engine.steps import TURN, Assign, If, Mechanics
+from rollpress.engine.steps import TURN, Assign, If, WrittenRules
 from rollpress.kinds.derived.model import CaseOdds, Derived
 from rollpress.model.problem import Problem
 from rollpress.schemes.choice import MOST_ENTRIES
@@ -43,7 +43,9 @@ def compile_steps(derived: Derived) -> tuple[CompiledSteps, list[Problem]]:
     lines = derived.lines | {
         ("state", name): derived.lines.get(("memory", name), 1) for name in given
     }
-    game = Mechanics(file=derived.file, params=derived.params, state=given, turn=turn, lines=lines)
+    game = WrittenRules(
+        file=derived.file, params=derived.params, state=given, turn=turn, lines=lines
+    )
     rules, problems = prepare(game, unset_hint="set it in an earlier step, in every branch")
     problems += [
         Problem(

@@ -6,7 +6,6 @@ from rollpress.kinds.game.model import Game
 from rollpress.kinds.game.odds import game_odds
 from rollpress.kinds.game.quotes import game_quotes, headlines
 from rollpress.kinds.game.reading import read_game, with_tables
-from rollpress.kinds.game.sheet import as_sized
 from rollpress.kinds.game.tracks import as_printed, size_for_all
 from rollpress.kinds.kind import BookTables, Composed, Kind
 from rollpress.kinds.printout import Call, Printout
@@ -24,9 +23,7 @@ def solve(game: Game) -> tuple[Study | None, list[Problem]]:
 
 def compose(game: Game, study: Study, book: BookTables, report: Report) -> Composed:
     def count(piece: Piece) -> int:
-        return size_for_all(
-            as_sized(piece, piece.of), [*study.players.values()] or [study.base]
-        ).boxes
+        return size_for_all(piece, [*study.players.values()] or [study.base]).boxes
 
     sheets = game.layout and compose_sheet(game, game.layout, count, game.params, book, report)
     odds = game_odds(game, study) if book.settings.appendix else ()

@@ -2,7 +2,6 @@
 
 from rollpress.engine.steps import TURN
 from rollpress.kinds.game.model import Game
-from rollpress.kinds.game.sheet import Sheet, Stat
 from rollpress.text.plain import capital, spoken
 from rollpress.text.words import say
 
@@ -11,8 +10,7 @@ def label_of(game: Game, name: str) -> str:
     """A variable or a param is called what the sheet calls it, and otherwise by its name."""
     if name == TURN:
         return say("Turns")
-    sheet = game.sheet or Sheet()
     # A clock is left out: it often counts what is lost of its variable, and is labelled so.
-    labels = [track.label for track in sheet.tracks if track.of == name]
-    labels += [s.label for s in sheet.stats if isinstance(s, Stat) and s.start.strip() == name]
+    labels = [track.label for track in game.sized.tracks if track.of == name]
+    labels += [piece.label for piece in game.pieces if piece.start.strip() == name]
     return labels[0] if len(labels) == 1 else capital(spoken(name))

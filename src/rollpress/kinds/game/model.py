@@ -1,13 +1,13 @@
 """A plain game as its file describes it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rollpress.engine.balance.expecting import Expectation
 from rollpress.engine.balance.measures import Measure, Measures
 from rollpress.engine.cards.phrases import Phrases
-from rollpress.engine.steps import Mechanics, endings, listed_players
-from rollpress.kinds.game.sheet import Sheet
-from rollpress.kinds.sheet.model import Layout
+from rollpress.engine.steps import TURN, WrittenRules, endings, listed_players
+from rollpress.kinds.sheet.model import COUNTED, Layout, Piece
 from rollpress.model.project import RulesFile
 
 
@@ -22,20 +22,44 @@ class Sweep:
     variant: str | None = None
 
 
+class SizedPieces(NamedTuple):
+    """The pieces whose sizes are reported. Slots and further journals count as tracks."""
+
+    tracks: tuple[Piece, ...]
+    clocks: tuple[Piece, ...]
+    journal: Piece | None
+
+
 @dataclass(frozen=True, kw_only=True)
-class Game(Mechanics, RulesFile):
+class Game(WrittenRules, RulesFile):
     kind = "game"
     uses_tables = False
     # Markdown.
     intro: str = ""
-    sheet: Sheet | None = None
     layout: Layout | None = None
     sweeps: tuple[Sweep, ...] = ()
     expect: tuple[Expectation, ...] = ()
 
     @property
-    def dealt(self) -> set[str]:
-        return {deck.table for deck in self.decks.values() if deck.table}
+    def dealt(self) -> dict[str, tuple[tuple[str, str], ...]]:
+        return {
+            deck.table: tuple((name, self.params.get(count, count)) for name, count in deck.others)
+            for deck in self.decks.values()
+            if deck.table
+        }
+
+    @property
+    def pieces(self) -> list[Piece]:
+        """Those of its sheet, in order."""
+        return list(self.layout.top.leaves()) if self.layout else []
+
+    @property
+    def sized(self) -> "SizedPieces":
+        counted = [piece for piece in self.pieces if piece.kind in COUNTED]
+        journal = next((p for p in counted if (p.kind, p.of) == ("journal", TURN)), None)
+        rest = [p for p in counted if p is not journal and (p.of or p.kind != "slots")]
+        clocks = tuple(piece for piece in rest if piece.kind == "clock")
+        return SizedPieces(tuple(p for p in rest if p.kind != "clock"), clocks, journal)
 
     @property
     def variables(self) -> list[str]:

@@ -13,7 +13,7 @@ from rollpress.engine.readers.steps import FORMS, StepReader
 from rollpress.engine.rules import every_step, prepare
 from rollpress.engine.steps import USUAL_MAX_TURNS, endings, option_names
 from rollpress.kinds.game.model import Game
-from rollpress.kinds.game.sheet_reading import WrittenSheet, with_sheet
+from rollpress.kinds.game.sheet_reading import WrittenSheet, read_sheet
 from rollpress.kinds.game.sweeps.reading import WrittenSweep, read_sweeps
 from rollpress.kinds.sheet.reading import under
 from rollpress.model.problem import Mistake, Problem, Report, has_errors
@@ -99,7 +99,7 @@ def _game(written: GameFile, checked: Checked[GameFile], node: Node, report: Rep
     check_names(game, report)
     _check_expressions(game, report)
     if written.sheet:
-        game = with_sheet(game, written.sheet, under(node, "sheet"), report)
+        game = replace(game, layout=read_sheet(game, written.sheet, under(node, "sheet"), report))
     if not has_errors(report.problems):
         warn_of_unread_names(game, report)
         note_other_readings(game, report)

@@ -9,10 +9,9 @@ from rollpress.dice.parser import parse
 from rollpress.dice.syntax import names_used, substitute
 from rollpress.engine.steps import TURN
 from rollpress.kinds.game.model import Game
-from rollpress.kinds.game.sheet import Clock, Journal, Sheet, Stat, Track, as_sized
-from rollpress.kinds.game.tracks import as_track
+from rollpress.kinds.game.tracks import USUAL_ROW
 from rollpress.kinds.sheet.checks import check_pieces
-from rollpress.kinds.sheet.model import COUNTED, Piece
+from rollpress.kinds.sheet.model import Layout, Piece
 from rollpress.kinds.sheet.reading import WrittenLayout, read_layout
 from rollpress.model.problem import Mistake, Report, did_you_mean, quoted
 from rollpress.sources.nodes import Node
@@ -22,17 +21,52 @@ SHORT_ROW = 7
 
 
 @dataclass(frozen=True)
-class WrittenSheet(Sheet, WrittenLayout):
-    pass
+class _Stat:
+    label: str
+    start: str = ""
 
 
-def with_sheet(game: Game, written: WrittenSheet, node: Node, report: Report) -> Game:
-    """The game with its `layout`, and in its `sheet` the pieces that the appendix explains."""
+@dataclass(frozen=True)
+class _Track:
+    label: str
+    of: str = ""
+    cover: str = Piece.cover
+    per_row: int = USUAL_ROW
+    boxes: int | None = None
+
+
+@dataclass(frozen=True)
+class _Clock:
+    label: str
+    of: str = ""
+    cover: str = Piece.cover
+    segments: int | None = None
+
+
+@dataclass(frozen=True)
+class _Journal:
+    label: str = "Journal"
+    cover: str = Piece.cover
+    lines: int | None = None
+
+
+@dataclass(frozen=True)
+class WrittenSheet(WrittenLayout):
+    """The short keys stand for pieces at the end of the layout, and go no further than here."""
+
+    fields: tuple[str, ...] = ()
+    stats: tuple[_Stat | str, ...] = ()
+    tracks: tuple[_Track, ...] = ()
+    clocks: tuple[_Clock, ...] = ()
+    journal: _Journal | None = None
+    reminder: str = ""
+
+
+def read_sheet(game: Game, written: WrittenSheet, node: Node, report: Report) -> Layout:
     layout = read_layout(written, node, game.intro, report)
     top = layout.top.with_leaves(
         lambda p: replace(p, of=p.of or TURN) if p.kind == "journal" else p
     )
-    sized = [as_sized(p, p.of) for p in top.leaves() if p.kind in COUNTED and p.of]
     top = replace(top, pieces=(*top.pieces, *_pieces(written, game)))
     check_pieces(top, report)
     for piece in top.leaves():
@@ -46,26 +80,16 @@ def with_sheet(game: Game, written: WrittenSheet, node: Node, report: Report) ->
             )
         if piece.start:
             _check_start(piece, game, report)
-    journals = [each for each in (written.journal, *sized) if isinstance(each, Journal)]
-    # A study has one journal, and takes any others as tracks.
-    tracks = [*(each for each in sized if isinstance(each, Track)), *map(as_track, journals[1:])]
-    sheet = Sheet(
-        stats=tuple(Stat(piece.label, piece.start) for piece in top.leaves() if piece.start),
-        tracks=(*tracks, *written.tracks),
-        clocks=(*(each for each in sized if isinstance(each, Clock)), *written.clocks),
-        journal=next(iter(journals), None),
-        reminder=written.reminder,
-    )
-    return replace(game, sheet=sheet, layout=replace(layout, top=top))
+    return replace(layout, top=top)
 
 
-def _pieces(sheet: Sheet, game: Game) -> Iterator[Piece]:
+def _pieces(sheet: WrittenSheet, game: Game) -> Iterator[Piece]:
     def line(*path: str | int) -> int | None:
         return game.lines.get(("sheet", *path))
 
     fields = [Piece("field", label, line("fields", n)) for n, label in enumerate(sheet.fields)]
     yield from (Piece("row", pieces=tuple(pair)) for pair in in_runs(fields, 2))
-    stats = (Stat(stat) if isinstance(stat, str) else stat for stat in sheet.stats)
+    stats = (_Stat(stat) if isinstance(stat, str) else stat for stat in sheet.stats)
     dials = [Piece("stat", s.label, line("stats", n), start=s.start) for n, s in enumerate(stats)]
     dials += [
         Piece("clock", c.label, line("clocks", n), count=c.segments, of=c.of, cover=c.cover)

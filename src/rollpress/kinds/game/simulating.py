@@ -14,7 +14,6 @@ from rollpress.engine.steps import check_player, listed_players, option_names
 from rollpress.kinds.game.figures import SweepTable
 from rollpress.kinds.game.model import Game
 from rollpress.kinds.game.reading import with_tables
-from rollpress.kinds.game.sheet import Sheet
 from rollpress.kinds.game.skill import StrategyCard, skill_parts
 from rollpress.kinds.game.study import with_others
 from rollpress.kinds.game.sweeps.solving import tabulate
@@ -45,8 +44,8 @@ def printout_of(game: Game, call: Call) -> Printout:
     seated = seat(game, call.variant, call.overrides, call.player)
     results = play_out(seated, call.games, call.seed)
     is_usual = call.player in (None, listed_players(game)[0])
-    sheet, players = game.sheet or Sheet(), {results.player: results}
-    if not call.player and (sheet.tracks or sheet.clocks or sheet.journal):
+    sheet, players = game.sized, {results.player: results}
+    if not call.player and any(sheet):
         players = with_others(game, results, call.variant, call.overrides)
     everyone = list(players.values())
     tracks, clocks = sizes(sheet.tracks, *everyone), sizes(sheet.clocks, *everyone)

@@ -95,12 +95,11 @@ def _overflow(size: TrackSize, results: Results) -> str:
         return say(
             "Up to turn {last}, it overflows in {share} of games.",
             last=number(last, 0),
-            share=percent(size.overflow_chance or 0, results.doubt),
+            share=percent(size.overflow_chance or 0, results.peak.get(size.of, results).doubt),
         )
-    if size.method == "sampled":
-        share = percent(size.overflow_chance or 0)
-        return say("It overflows in {share} of sampled games.", share=share)
     share = percent(size.overflow_chance or 0, size.doubt)
+    if size.method == "sampled":
+        return say("It overflows in {share} of games, by sampling.", share=share)
     return say("It overflows in {share} of games.", share=share)
 
 

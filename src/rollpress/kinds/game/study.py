@@ -10,7 +10,6 @@ from rollpress.engine.results import Results
 from rollpress.engine.steps import listed_players, option_names
 from rollpress.kinds.game.figures import Study
 from rollpress.kinds.game.model import Game
-from rollpress.kinds.game.sheet import Sheet
 from rollpress.kinds.game.sweeps.solving import tabulate
 from rollpress.kinds.game.tracks import size_for_all, sizes
 from rollpress.model.problem import Problem, Stopped, has_errors
@@ -35,7 +34,7 @@ def study(game: Game) -> tuple[Study | None, list[Problem]]:
     for name in (name for name in game.players if name in players):
         problems += unfinished_warnings(game, players[name], f"for the player `{name}`")
     problems += out_of_band(game.file, game.expect, lambda name: players.get(name or "", base))
-    sheet = game.sheet or Sheet()
+    sheet = game.sized
     variants, variant_tracks, sweeps = {}, {}, []
     for name in game.variants:
         case = f"in the variant `{name}`"

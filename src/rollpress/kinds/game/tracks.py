@@ -10,9 +10,11 @@ from dataclasses import replace
 from rollpress.engine.results import Distribution, Results
 from rollpress.engine.steps import TURN
 from rollpress.kinds.game.figures import Study, TrackSize
-from rollpress.kinds.game.sheet import Clock, Journal, Track
+from rollpress.kinds.sheet.model import Piece
 from rollpress.model.problem import Mistake
 from rollpress.text.numbers import NEARLY_NONE
+
+USUAL_ROW = 10
 
 
 def read_cover(text: str) -> float:
@@ -27,33 +29,25 @@ def read_cover(text: str) -> float:
     )
 
 
-def as_track(part: Track | Clock | Journal) -> Track:
-    """Clocks and the journal are sized as tracks with one box to a row."""
-    if isinstance(part, Clock):
-        return Track(part.label, part.of, part.cover, 1, part.segments)
-    if isinstance(part, Journal):
-        return Track(part.label, TURN, part.cover, 1, part.lines)
-    return part
-
-
-def size(part: Track | Clock | Journal, results: Results) -> TrackSize:
-    track = as_track(part)
+def size(track: Piece, results: Results) -> TrackSize:
+    """Only a track is rounded up to whole rows."""
+    per_row = track.per_row or (USUAL_ROW if track.kind == "track" else 1)
     cover = read_cover(track.cover)
     peak = results.turns if track.of == TURN else results.peak.get(track.of)
     needed = peak.quantile(cover) if peak else None
-    rows = max(1, -(-(needed or 0) // track.per_row))
+    rows = max(1, -(-(needed or 0) // per_row))
     ceiling = peak.ceiling if peak else None
-    reachable = rows * track.per_row if ceiling is None else max(1, ceiling)
-    boxes = track.boxes or min(rows * track.per_row, reachable)
+    reachable = rows * per_row if ceiling is None else max(1, ceiling)
+    boxes = track.count or min(rows * per_row, reachable)
     overflow, doubt = _overflow(track, boxes, peak, results) if peak else (None, 0.0)
     return TrackSize(
         label=track.label,
         of=track.of,
         boxes=boxes,
-        per_row=track.per_row,
+        per_row=per_row,
         cover=cover,
         needed=needed,
-        pinned=track.boxes is not None,
+        pinned=track.count is not None,
         overflow_chance=overflow,
         method=peak.method if peak else "exact",
         doubt=doubt,
@@ -61,7 +55,7 @@ def size(part: Track | Clock | Journal, results: Results) -> TrackSize:
 
 
 def _overflow(
-    track: Track, boxes: int, peak: Distribution, results: Results
+    track: Piece, boxes: int, peak: Distribution, results: Results
 ) -> tuple[float, float]:
     if peak.ceiling is not None and peak.ceiling <= boxes:
         return 0.0, 0.0
@@ -74,12 +68,12 @@ def _overflow(
     return chance, peak.doubt + results.unfinished * (not chance)
 
 
-def size_for_all(part: Track | Clock | Journal, players: Sequence[Results]) -> TrackSize:
+def size_for_all(part: Piece, players: Sequence[Results]) -> TrackSize:
     """Enough for each player's games. The overflow is that of the player who fares worst."""
     if len(players) == 1:
         return size(part, players[0])
     own = [size(part, results) for results in players]
-    track = replace(as_track(part), boxes=max(each.boxes for each in own))
+    track = replace(part, count=max(each.boxes for each in own))
     shared = [
         replace(size(track, each), player=each.player, pinned=own[0].pinned) for each in players
     ]
@@ -89,7 +83,7 @@ def size_for_all(part: Track | Clock | Journal, players: Sequence[Results]) -> T
     )
 
 
-def sizes(parts: tuple[Track, ...] | tuple[Clock, ...], *players: Results) -> tuple[TrackSize, ...]:
+def sizes(parts: Sequence[Piece], *players: Results) -> tuple[TrackSize, ...]:
     return tuple(size_for_all(part, players) for part in parts)
 
 

@@ -1,8 +1,9 @@
 """A sheet that needs no game, and its place in the registry."""
 
+from dataclasses import replace
+
 from rollpress.engine.steps import TURN
 from rollpress.kinds.game.figures import Study
-from rollpress.kinds.game.sheet import as_sized
 from rollpress.kinds.game.tracks import size
 from rollpress.kinds.kind import BookTables, Composed, Kind
 from rollpress.kinds.printout import Call, Printout, WrongCall
@@ -32,7 +33,7 @@ def _compose(sheet: SheetFile, _: bool, book: BookTables, report: Report) -> Com
         if variable not in (known := (TURN, *results.peak)):
             message = f"{quoted(variable)} is not a variable in the `state` of `{game}`"
             raise Mistake(message, did_you_mean(variable, known), code="unknown-variable")
-        return size(as_sized(piece, variable), results).boxes
+        return size(replace(piece, of=variable), results).boxes
 
     sections = compose_sheet(sheet, sheet.layout, count, {}, book, report)
     return Composed(sections, quotes={"title": sheet.title})

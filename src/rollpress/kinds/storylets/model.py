@@ -6,7 +6,7 @@ from typing import Literal
 from rollpress.engine.balance.expecting import Expectation
 from rollpress.engine.balance.measures import Measures
 from rollpress.engine.results import Results
-from rollpress.engine.steps import BEST, TURN, Aim, If, Mechanics, Step, endings
+from rollpress.engine.steps import BEST, TURN, Aim, If, Step, WrittenRules, endings
 from rollpress.model.project import RulesFile
 
 # The endings of a playthrough that outlasts its turns, and of one with nothing left to offer.
@@ -105,7 +105,7 @@ class Storylets(RulesFile):
             first += length
         return spans
 
-    def mechanics(self) -> Mechanics:
+    def mechanics(self) -> WrittenRules:
         """Every expression and step in a row, for checks on names. A season is a param."""
         day = f"({TURN} - 1) % {sum(self.seasons.values())} + 1"
         seasons = {
@@ -117,7 +117,7 @@ class Storylets(RulesFile):
             needs = sum((option.requires for option in storylet.options), storylet.requires)
             steps += [If(need.text, (), (), need.line) for need in needs]
             steps += [step for option in storylet.options for step in option.effects]
-        return Mechanics(
+        return WrittenRules(
             file=self.file,
             params=self.params | seasons,
             state=self.state,

@@ -62,7 +62,7 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
         hint = "put table files in a tables/ folder, or start a project with `rollpress init DIR`"
         report.about(str(root)).error(None, fault, hint, code="empty-project")
     project = Project(root, settings, tuple(files), tuple(pages), checked.lines, rules, in_pages)
-    dealt = frozenset(id for each in rules for id in each.dealt)
+    dealt = {id: others for each in rules for id, others in each.dealt.items()}
     return replace(project, catalogue=catalogue, dealt=dealt), report.problems
 
 

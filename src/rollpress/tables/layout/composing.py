@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from rollpress.model.paper import SCREEN, Space, paper_for
-from rollpress.model.scheme import Scheme
+from rollpress.model.scheme import DECK, RANKS, Scheme
 from rollpress.model.script import Scripts, in_print
 from rollpress.model.settings import Settings
 from rollpress.model.table import Table
 from rollpress.schemes.choice import choose
 from rollpress.schemes.pins import pinned
-from rollpress.schemes.weights import slots
-from rollpress.tables.layout import own_rolls
+from rollpress.schemes.weights import copies_of, slots
+from rollpress.tables.layout import decks, own_rolls
 from rollpress.tables.layout.grids import grid_shapes
 from rollpress.tables.layout.instructions import instruction
 from rollpress.tables.layout.labels import NOT_ROLLED
@@ -45,7 +45,15 @@ def compose_table(
     reroll_chance = Fraction(0)
     listed: list[Block] = []
 
-    if not table.random:
+    if table.dealt_with is not None:
+        shares = copies_of(table)
+        holders = tuple(number for number, share in enumerate(shares, 1) for _ in range(share))
+        scheme, names = decks.deck_scheme(len(holders)), decks.card_names(table, len(holders))
+        listed = [decks.deck_block(names, holders, results)]
+        sentence = decks.deck_instruction(table, names)
+        layouts = [(tuple(list_shapes(listed, headings, s, len(RANKS))), sentence) for s in spaces]
+        notation = hand = hand_of([DECK] * len(holders))
+    elif not table.random:
         block = Block((), "", tuple(Row("", result) for result in results))
         layouts = [(tuple(list_shapes([block], headings, space)), "") for space in spaces]
     elif table.roll and own_rolls.keeps_roll(table, bag):
