@@ -136,9 +136,14 @@ def test_sampling_agrees(written, read, seed):
 @pytest.mark.parametrize("seed", range(10))
 def test_a_handout_is_a_possible_play(written, read, seed):
     encounters, story, pools = random_case(seed)
-    possible = {tuple(n for n in met if n is not None) for met, *_ in every_play(encounters, pools)}
+    chances = Counter()
+    for met, *_, chance in every_play(encounters, pools, totals=[0]):
+        chances[tuple(n for n in met if n is not None)] += chance
     many, few = (solve(read(written(encounters, story, handouts=n))[0])[0] for n in (50, 3))
-    assert {sum(handout, ()) for handout in many.handouts} <= possible
+    dealt = Counter(sum(handout, ()) for handout in many.handouts)
+    assert (dealt.total(), len(few.handouts)) == (50, 3)
+    assert dealt.keys() <= chances.keys()
+    assert {play: dealt[play] / 50 for play in chances} == approx(dict(chances), abs=0.25)
     assert many.handouts[:3] == few.handouts
 
 

@@ -1,7 +1,7 @@
 """Players, `expect`, the lock, decks made of tables and tuning, as an author meets them."""
 
 import json
-from math import hypot
+from math import comb, hypot
 
 import pytest
 from bs4 import BeautifulSoup
@@ -143,6 +143,26 @@ def test_a_sweep_shows_several_figures(figures):
     sweep = "sweeps: [{show: [chance of over, chance of over for bold], over: {edge: [5, 15]}}]"
     best, bold = ([row[0] for row in each["cells"]] for each in figures(LEAP + sweep)["sweeps"])
     assert (best, bold) == (pytest.approx([125 / 216, 0.75]), pytest.approx([0.25, 0.75]))
+
+
+@pytest.mark.parametrize("bag", ["standard", "cards"])
+def test_a_dealt_table_played_as_printed_has_the_printed_odds(project, rollpress, bag):
+    table = """entries:
+      - {text: Calm, weight: 11}
+      - {text: Gale, weight: 4, tags: [storm]}
+      - {text: Never, weight: 0, tags: [storm]}
+      - {text: Fog}
+    """
+    root = project(
+        {"zine.yaml": f"bag: {bag}", "rules/it.yaml": DRAWS, "tables/prompts.yaml": table}
+    )
+    api.build(root, only="html")
+    page = words(root, "site/tables/prompts.html")
+    assert "Make a deck of just these cards: A–K♠ and A–3♣." in page
+    assert "stays out" in page and "Throw" not in page
+    assert "A–J♠ Calm Q–K♠, A–2♣ Gale Storm — Never Storm 3♣ Fog" in page
+    found = json.loads(rollpress("simulate", root / "rules/it.yaml", "--json").stdout)
+    assert found["state"]["storms"]["chances"]["0"] == pytest.approx(comb(12, 3) / comb(16, 3))
 
 
 def test_tagging_one_more_prompt_moves_the_odds_and_the_sheet(project, rollpress):
