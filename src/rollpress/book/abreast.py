@@ -21,6 +21,8 @@ Fit = Callable[[Item, Space], tuple[Item, float]]
 BETWEEN, NARROWEST, TITLE = 1.8, 17, 4
 # A pair takes no more than this share of a page, and of the room that the two would take in turn.
 DEEPEST, WORTH_IT = 0.48, 0.8
+# Two tables that are no deeper than this, in ems, always pair up.
+SHALLOW = 16
 MOST_ENTRIES = 24
 
 
@@ -83,7 +85,7 @@ def _paired(
             fitted, depths = zip(*(fit(item, half) for item in pair), strict=True)
             if (together := max(depths) + TITLE) <= DEEPEST * space.height:
                 apart = sum(fit(item, space)[1] + TITLE for item in pair)
-                if together <= WORTH_IT * apart:
+                if together <= WORTH_IT * apart or together <= SHALLOW:
                     yield fitted
                     place += 2
                     continue

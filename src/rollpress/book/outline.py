@@ -1,7 +1,9 @@
 """The lines of the contents: every section, and as many levels of heading as suit the book."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import zip_longest
 
 from rollpress.book.book import Chapter, ContentsLine, PageSection
@@ -10,31 +12,58 @@ from rollpress.tables.layout.section import TableSection
 
 # The contents may fill one page in two columns, or have a line for this many letters of prose.
 FULL_PAGE, LETTERS_A_LINE = 84, 1_500
+# More headings than this under one other are a list to look things up in, such as a bestiary.
+LONG_LIST = 30
+
+Lines = list[ContentsLine]
 
 
 def contents_of(
-    chapters: Sequence[Chapter], title: str, asked: int | bool | None = None
+    chapters: Sequence[Chapter],
+    title: str,
+    asked: int | bool | None = None,
+    parents: Mapping[str, str] | None = None,
 ) -> tuple[ContentsLine, ...]:
-    """Unless a number of levels is `asked`, the deepest headings go until the rest fit."""
+    """Unless a number of levels is `asked`, the least useful headings go until the rest fit.
+
+    `parents` has, for the id of each page that stands under another, the id of that one.
+    """
     levels = 0 if isinstance(asked, bool) else asked
-    sections = [section for chapter in chapters for section in chapter.sections]
-    lines = [line for section in sections for line in _lines(section, title)]
-    pages = (section for section in sections if isinstance(section, PageSection))
-    room = max(
-        FULL_PAGE, sum(len(text) for page in pages for text in page.texts()) // LETTERS_A_LINE
-    )
+    pages = [s for chapter in chapters for s in chapter.sections if isinstance(s, PageSection)]
+    is_whole_book = len(pages) == 1 and pages[0].title == title
+    lines = [
+        line for chapter in chapters for line in _of_chapter(chapter, parents or {}, is_whole_book)
+    ]
+    lines = _without(lines, _repeated)
     if levels:
         lines = [line for line in lines if line.depth < levels]
-    for level in range(6, 1, -1):
-        # A heading's level says more of its weight than its depth does, where levels are skipped.
-        kept = [n for n in lines if not n.heading or n.heading.level < level or not n.depth]
+    letters = sum(len(text) for page in pages for text in page.texts())
+    room = max(FULL_PAGE, letters // LETTERS_A_LINE)
+    # A heading's level says more of its weight than its depth does, where levels are skipped.
+    cuts = [partial(_of_level, level) for level in range(6, 1, -1)]
+    for cut in (*cuts[:-1], _questions, _in_long_lists, cuts[-1]):
         if not levels and sum(line.section.in_pdf for line in lines) > room:
-            lines = kept
+            lines = _without(lines, cut)
     pairs = zip_longest(lines, lines[1:])
     return tuple(replace(a, leads=bool(b and b.depth > a.depth)) for a, b in pairs)
 
 
-def _lines(section: Section, book_title: str) -> Iterator[ContentsLine]:
+def _of_chapter(
+    chapter: Chapter, parents: Mapping[str, str], is_whole_book: bool
+) -> Iterator[ContentsLine]:
+    # The ids of the last page and of those that it stands under.
+    above: list[str] = []
+    for section in chapter.sections:
+        if isinstance(section, PageSection):
+            parent = parents.get(section.id, "")
+            above = [*above[: above.index(parent) + 1 if parent in above else 0], section.id]
+        elif not section.embedded:
+            above = []
+        for line in _lines(section, is_whole_book):
+            yield replace(line, depth=line.depth + max(len(above) - 1, 0))
+
+
+def _lines(section: Section, is_whole_book: bool) -> Iterator[ContentsLine]:
     if isinstance(section, TableSection):
         if not section.in_prose:
             yield ContentsLine(section, None, int(section.embedded), section.hand)
@@ -43,11 +72,60 @@ def _lines(section: Section, book_title: str) -> Iterator[ContentsLine]:
         yield ContentsLine(section, None, int(section.embedded))
         return
     headings = [heading for heading in section.headings if heading.depth]
-    # The page that gives the book its title needs no line of its own.
-    below = int(section.title != book_title or not headings)
+    # A level-one heading is the title's peer. Without one, a book's title needs no line.
+    below = int(not is_whole_book or not headings or any(each.level == 1 for each in headings))
     if below:
         yield ContentsLine(section, None, 0)
     for heading in headings:
-        # A level-one heading is the title's peer.
         below = below and int(heading.level > 1)
         yield ContentsLine(section, heading, heading.depth - 1 + below)
+
+
+def _parents(lines: Lines) -> list[int]:
+    """The place of the line that each stands under, or -1."""
+    found: list[int] = []
+    for place, line in enumerate(lines):
+        above = place - 1
+        while above >= 0 and lines[above].depth >= line.depth:
+            above = found[above]
+        found.append(above)
+    return found
+
+
+def _without(lines: Lines, cut: Callable[[Lines, list[int]], set[int]]) -> Lines:
+    """Less the headings whose places `cut` gives, and the headings under those."""
+    parents = _parents(lines)
+    gone = {place for place in cut(lines, parents) if lines[place].heading and lines[place].depth}
+    for place, line in enumerate(lines):
+        if parents[place] in gone and line.heading:
+            gone.add(place)
+    return [line for place, line in enumerate(lines) if place not in gone]
+
+
+def _repeated(lines: Lines, parents: list[int]) -> set[int]:
+    """Headings such as "Starting gear", which stand under most of a row of siblings."""
+    cousins: dict[tuple[int, str], list[int]] = defaultdict(list)
+    siblings = Counter(parents[parent] for parent in set(parents) - {-1})
+    for place, parent in enumerate(parents):
+        if parent >= 0:
+            cousins[parents[parent], lines[place].title.casefold()].append(place)
+    found: set[int] = set()
+    for (above, _), places in cousins.items():
+        under = len({parents[place] for place in places})
+        if under > 1 and (under == siblings[above] or under > max(2, siblings[above] / 2)):
+            found.update(places)
+    return found
+
+
+def _of_level(level: int, lines: Lines, _: list[int]) -> set[int]:
+    return {n for n, line in enumerate(lines) if line.heading and line.heading.level >= level}
+
+
+def _questions(lines: Lines, _: list[int]) -> set[int]:
+    """Headings that are a sentence, such as a table's question, and no topic."""
+    return {n for n, line in enumerate(lines) if "?" in line.title or line.title.endswith(":")}
+
+
+def _in_long_lists(_: Lines, parents: list[int]) -> set[int]:
+    children = Counter(parents)
+    return {place for place, parent in enumerate(parents) if children[parent] > LONG_LIST}

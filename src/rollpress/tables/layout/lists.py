@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import ceil
 
 from rollpress.model.paper import Space
+from rollpress.tables.layout.columns import ColumnNeeds, column_widths
 from rollpress.tables.layout.fit import (
     BLOCK_SHARE,
     GUTTER,
@@ -24,7 +25,8 @@ FEWEST_ROWS = 3
 # A long list is cut into bands no deeper than this, so that a page can break between any two and
 # the numbers still run in order.
 MOST_ROWS = 12
-WIDEST_WORD = 9.0
+# A longer word is hyphenated.
+WIDEST_WORD = 10.0
 LABEL_SHARE = 0.4
 
 
@@ -51,8 +53,12 @@ def list_shapes(
         slots = _even(len(blocks), slots)
         return [_band(run, slots, margin, space) for run in in_runs(blocks, slots)]
 
-    square = len(rows) == 4 and slots > 2  # Four short entries stand two by two.
-    slots = _even(len(rows), min(slots, 2 if square else max(1, len(rows) // FEWEST_ROWS)))
+    if slots > 2 and len(rows) <= MOST_ROWS:
+        # A few very short entries stand two deep, or in one line if they are an odd number.
+        in_line = len(rows) % 2 and len(rows) <= slots
+        slots = len(rows) if in_line else _even(len(rows), min(slots, ceil(len(rows) / 2)))
+    else:
+        slots = _even(len(rows), min(slots, max(1, len(rows) // FEWEST_ROWS)))
     if slots == 1:
         return [_band(blocks, 1, margin, space)]
     depth = ceil(len(rows) / slots)
@@ -99,9 +105,16 @@ def _band(
     return Band(tuple(blocks), slots, margin, whole, headings)
 
 
-def _readable(least: float, wants: float) -> float:
+def _needs(heading: str, cells: Sequence[str]) -> ColumnNeeds:
+    bold, widths = f"**{heading}**" if heading else "", [width(cell) for cell in cells]
+    least = min(max(map(longest_word, (bold, *cells))), WIDEST_WORD) + GUTTER
+    most = max(least, max(width(bold), *widths) + GUTTER)
+    return ColumnNeeds(least, max(least, typical(widths) + GUTTER), most)
+
+
+def _readable(column: ColumnNeeds) -> float:
     """A column reads well if a phrase takes a line or two, and a description a few words a line."""
-    return max(least, min(wants, 8), min(wants / 3, 15))
+    return max(column.least, min(column.usual, 8), min(column.usual / 3, 15))
 
 
 def _ledgers(
@@ -111,23 +124,12 @@ def _ledgers(
     rows = [row for block in blocks for row in block.rows]
     labels = [row.label for row in rows]
     margin = max(label_width([*labels, blocks[0].die]), _label_column(rows, space))
-    columns = list(zip(*cells, *([headings] if headings else []), strict=True))
-    least = [min(max(map(longest_word, column)), WIDEST_WORD) + GUTTER for column in columns]
-    spare = space.width - margin - sum(least)
-    if spare < 0:
+    columns = list(zip(*cells, strict=True))
+    names = headings or ("",) * len(columns)
+    needs = [_needs(name, column) for name, column in zip(names, columns, strict=True)]
+    if sum(column.least for column in needs) > space.width - margin:
         return []
-    # Each column gets its longest word. Then the columns that lack least are filled first, so that
-    # names stay on one line and descriptions wrap.
-    wants = [max(map(width, column)) + GUTTER for column in columns]
-    if max(wants) > space.width:  # Descriptions wrap anyway, so the odd long name may too.
-        wants = [typical([width(cell) for cell in column]) + GUTTER for column in columns]
-    widths = list(least)
-    order = sorted(range(len(columns)), key=lambda column: wants[column] - least[column])
-    for done, column in enumerate(order):
-        extra = min(max(wants[column] - least[column], 0), spare / (len(order) - done))
-        widths[column] += extra
-        spare -= extra
-    widths = [part + spare / len(widths) for part in widths]
+    widths = column_widths(needs, space.width - margin)
     shares = tuple(round(100 * part / space.width, 2) for part in widths)
 
     def depth(entry: tuple[str, ...]) -> int:
@@ -140,7 +142,7 @@ def _ledgers(
             headings,
             shares,
             label_width=margin,
-            needs=margin + sum(map(_readable, least, wants)),
+            needs=margin + sum(map(_readable, needs)),
             keep_whole=keeps_whole([depth(row.result.cells) for row in block.rows], space),
         )
         for block in blocks

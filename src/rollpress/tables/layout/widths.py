@@ -9,8 +9,16 @@ from functools import cache, lru_cache
 
 from rollpress.sources.themes import bundled_design
 from rollpress.text.plain import plain
+from rollpress.text.spacing import kept_together
 
 _INSIDE_LINK = re.compile(r"\]\([^):]*\)")
+_STRONG = re.compile(r"(\*\*|__)(.{1,300}?)\1")
+# How much wider a word is in bold, in the typeface in which it grows most.
+WIDEST_BOLD = 1.15
+
+
+def _strong(markdown: str) -> list[str]:
+    return [found[2] for found in _STRONG.finditer(markdown)]
 
 
 class _Ruler:
@@ -22,10 +30,15 @@ class _Ruler:
         self.longest_word = lru_cache(maxsize=8192)(self._longest_word)
 
     def _width(self, markdown: str) -> float:
-        return self._span(plain(_INSIDE_LINK.sub(r" (p. 00)\g<0>", markdown)))
+        strong = sum(self._span(plain(text)) for text in _strong(markdown))
+        whole = self._span(plain(_INSIDE_LINK.sub(r" (p. 00)\g<0>", markdown)))
+        return whole + strong * (WIDEST_BOLD - 1)
 
     def _longest_word(self, markdown: str) -> float:
-        return max(map(self._span, re.split(r" |(?<=-)", plain(markdown))))
+        def longest(text: str) -> float:
+            return max(map(self._span, re.split(r" |(?<=-)", kept_together(plain(text)))))
+
+        return max([longest(markdown), *(longest(t) * WIDEST_BOLD for t in _strong(markdown))])
 
     def _span(self, text: str) -> float:
         return sum([self.letters.get(letter) or self._unlisted(letter) for letter in text])
