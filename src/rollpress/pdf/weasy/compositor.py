@@ -4,7 +4,6 @@ import copy
 import gc
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -18,13 +17,11 @@ from weasyprint.text.ffi import harfbuzz, harfbuzz_subset, pango
 
 from rollpress.pdf.jobs import Break, Glyphs, Job, Proof, Strip
 from rollpress.pdf.weasy import preflight
-from rollpress.pdf.weasy.auto_margins import centring
 from rollpress.pdf.weasy.cutter import OVERLAP, cut_galley, filled, heading_strip
 from rollpress.pdf.weasy.describing import describe_links, describe_pictures
 from rollpress.pdf.weasy.fetching import Fonts, ProjectFetcher, complaints
 from rollpress.pdf.weasy.folios import leave_gaps
 from rollpress.pdf.weasy.inline_svg import style_inline_svg
-from rollpress.pdf.weasy.shortcuts import shortcuts
 from rollpress.sources.folder import PROJECT_URL
 from rollpress.text.direction import with_elements, without_marks
 from rollpress.theme.fonts import FAMILIES
@@ -45,7 +42,6 @@ class Compositor:
         self.root, self.css, self.fonts, self.counters = root, css, Fonts(), CounterStyle()
         self.style_faults: list[tuple[str, str]] = []
         fetcher = ProjectFetcher(root)
-        style_inline_svg()
         with complaints(self.style_faults):
             self.style = CSS(
                 string=css,
@@ -62,13 +58,9 @@ class Compositor:
         collecting = gc.isenabled()
         gc.disable()
         try:
-            path = nullcontext(HTML) if job.mode in ("form", "tagged", "fonts") else shortcuts()
-            mended = centring() if ' dir="rtl"' in job.html else nullcontext()
-            with complaints(proof.faults), mended, path as reader:
+            with complaints(proof.faults):
                 html = job.html if job.mode == "fonts" else with_elements(job.html)
-                self._set(
-                    job, reader(string=html, base_url=PROJECT_URL, url_fetcher=fetcher), proof
-                )
+                self._set(job, HTML(string=html, base_url=PROJECT_URL, url_fetcher=fetcher), proof)
         finally:
             if collecting:
                 gc.enable()
@@ -82,6 +74,7 @@ class Compositor:
         document = source.render(self.fonts, self.counters, stylesheets=[self.style], **options)
         proof.pages = len(document.pages)
         for page in document.pages:
+            style_inline_svg(page._page_box)
             preflight.inspect_page(page._page_box, proof)
         if job.mode in ("form", "tagged"):
             finisher = describe_links if job.mode == "tagged" else None

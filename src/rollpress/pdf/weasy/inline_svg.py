@@ -4,23 +4,31 @@ WeasyPrint reads each as a picture that stands alone, so its `currentColor` woul
 """
 
 import re
+from copy import deepcopy
 from typing import Any
 
 import tinycss2
-from weasyprint.html import HTML_HANDLERS, handle_svg
+from weasyprint.images import SVGImage
 
+SVG = "{http://www.w3.org/2000/svg}"
 _VARIABLE = re.compile(r"var\((--[\w-]+)(?:, *([^()]*))?\)")
 
 
-def style_inline_svg() -> None:
-    HTML_HANDLERS["{http://www.w3.org/2000/svg}svg"] = _styled
+def style_inline_svg(page: Any) -> None:
+    """Gives each drawing on a laid-out page the values that its box has inherited."""
+    for box in page.descendants(placeholders=True):
+        if box.element_tag == f"{SVG}svg" and (image := getattr(box, "replacement", None)):
+            box.replacement = SVGImage(
+                _styled(box), image._base_url, image._url_fetcher, image._context
+            )
 
 
-def _styled(element: Any, box: Any, *rest: Any) -> Any:
+def _styled(box: Any) -> Any:
     def value(found: re.Match[str]) -> str:
         written = tinycss2.serialize(box.style[found[1].replace("-", "_")] or ()).strip()
         return str(written or found[2] or "")
 
+    element = deepcopy(box.element)
     for each in element.iter():
         for name, written in each.items():
             if "var(" in written:  # Twice, for a variable that is set to another.
@@ -28,4 +36,4 @@ def _styled(element: Any, box: Any, *rest: Any) -> Any:
     if "color" not in element.attrib:
         channels = box.style["color"].to("srgb").coordinates
         element.set("color", "#" + bytes(round(255 * min(max(c, 0), 1)) for c in channels).hex())
-    return handle_svg(element, box, *rest)
+    return element

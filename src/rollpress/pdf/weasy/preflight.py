@@ -33,14 +33,8 @@ def too_tall(box: Box) -> tuple[str, str]:
 
 
 def quote(box: Box) -> str:
-    words = " ".join(filter(None, map(_text, box.descendants())))
+    words = " ".join(each.text for each in box.descendants() if isinstance(each, boxes.TextBox))
     return f"`{words[:MOST_QUOTED].strip()}`" if words.strip() else "a picture or box"
-
-
-def _text(box: Box) -> str:
-    if isinstance(box, boxes.TextBox):
-        return str(box.text)
-    return " ".join(run.text.strip() for run, *_ in getattr(box, "glyph_runs", ()))
 
 
 def _spills(box: Box, parent: Box, edge: float) -> Iterator[Box]:
