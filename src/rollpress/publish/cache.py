@@ -4,6 +4,7 @@ import contextlib
 import os
 import sys
 import time
+from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -58,6 +59,12 @@ class Cache:
 
     def put(self, key: str, data: bytes) -> None:
         self._new[key] = data
+
+    def keep(self, name: str, make: Callable[[], bytes]) -> bytes:
+        """What `make` gives, which is called only if nothing is kept under this name."""
+        if (data := self.get(key := key_of("kept", name))) is None:
+            self.put(key, data := make())
+        return data
 
     def save(self) -> None:
         if self.folder.is_symlink():

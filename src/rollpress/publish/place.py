@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from rollpress.publish.cache import Cache
 from rollpress.sources.folder import ProjectFiles
 
 
@@ -9,5 +10,6 @@ def is_manuscript(project: Path) -> bool:
     return project.suffix.lower() in (".md", ".markdown") and not project.is_dir()
 
 
-def files_of(project: Path) -> ProjectFiles:
-    return ProjectFiles(project.parent if is_manuscript(project) else project)
+def files_of(project: Path, cache: Cache | None = None) -> ProjectFiles:
+    root = project.parent if is_manuscript(project) else project
+    return ProjectFiles(root, cache.keep) if cache else ProjectFiles(root)

@@ -1,25 +1,25 @@
 """Where the links and pictures that authors write lead, on the site and in the PDF."""
 
-import posixpath
 import re
 from collections.abc import Callable, Collection
 from functools import cached_property
 from math import inf
-from pathlib import PurePosixPath
+from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote
 
 from rollpress.book.book import Book
 from rollpress.manuscripts.anchors import CONTENTS
 from rollpress.model.outcome import ACCESSIBLE, BOOKLET, FOLDED, FOR_PRINT, ZINE
-from rollpress.model.problem import Mistake, Problem, Report, did_you_mean
+from rollpress.model.problem import Mistake, Problem, Report, Where, did_you_mean, span_in
 from rollpress.model.section import Section
-from rollpress.sources.folder import ProjectFiles, digest, project_url
-from rollpress.theme.sealing import sealed
+from rollpress.pictures.finding import ENDINGS, find_picture
+from rollpress.sources.folder import ProjectFiles
 from rollpress.theme.targets import Targets
 
+if TYPE_CHECKING:
+    from rollpress.pictures.publishing import SitePicture
+
 OUTSIDE = ("http://", "https://", "mailto:")
-PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
-PICTURE_FOLDERS = ("attachments", "Attachments", "assets", "images", "img", "pictures", "art")
 
 
 def site_address(section: Section) -> str:
@@ -57,16 +57,15 @@ class Links:
         self.targets = Targets(book)
         # The line of each link, by its file and what it names.
         self.broken: dict[str, dict[str, int | None]] = {}
-        # The pictures that were used, by their paths in the site.
-        self.assets: dict[str, bytes] = {}
+        self._pictures: dict[str, SitePicture] = {}
         self._found = Report("")
 
     def resolve(self, target: str, source: Section, line: int | None = None) -> str | None:
         if target.lower().startswith(OUTSIDE):
             return target
         path, _, fragment = unquote(target).partition("#")
-        if path.lower().endswith(PICTURES):
-            address = self.picture(target, source, line)
+        if path.lower().endswith(ENDINGS):
+            address = self.picture(target, source, line, "window")
             return None if self.on_paper else address
         if (download := re.sub(r"\A(\.{0,2}/)+", "", path)) in self._pdfs:
             return None if self.on_paper else self.root + quote(download)
@@ -92,22 +91,36 @@ class Links:
         sheets = (section.pdf_path or "" for section in self.book.sections)
         return {ZINE, BOOKLET, FOLDED, FOR_PRINT, ACCESSIBLE, *self.downloads, *sheets} - {""}
 
-    def picture(self, target: str, source: Section, line: int | None = None) -> str | None:
-        """The address of a picture, looked for beside its source and then in the project."""
+    def picture(
+        self, target: str, source: Section, where: Where = None, width: str = ""
+    ) -> str | None:
+        """The address of a picture. `width` is how wide it is shown, as `site_picture` takes it."""
         if not target or not self.files:
             return None
+        from rollpress.pictures.publishing import site_picture
+        from rollpress.pictures.stand_ins import paper_address
+
+        name = target if target.startswith("data:") else unquote(target)
         try:
-            name, data = _find(self.files, unquote(target), source.file)
+            found = find_picture(self.files, name, span_in(source.file, where).file)
+            if self.on_paper:
+                return paper_address(self.files, found)
         except Mistake as mistake:
             message = f"a picture is left out: {mistake.message}"
-            self._found.about(source.file).warning(line, message, mistake.hint, code=mistake.code)
+            self._found.about(source.file).warning(where, message, mistake.hint, code=mistake.code)
             return None
-        if self.on_paper:
-            return project_url(name)
-        path = f"assets/pictures/{digest(data)[:16]}{PurePosixPath(name).suffix.lower()}"
-        if path not in self.assets:
-            self.assets[path] = sealed(data) if path.endswith(".svg") else data
-        return self.root + path
+        picture = site_picture(found, width)
+        self._pictures[picture.path] = picture
+        return self.root + picture.path
+
+    @property
+    def assets(self) -> dict[str, bytes]:
+        """The pictures that were used, by their paths in the site. Raises Stopped."""
+        if not self._pictures or not self.files:
+            return {}
+        from rollpress.pictures.publishing import site_files
+
+        return site_files(self.files, self._pictures.values())
 
     def problems(self) -> list[Problem]:
         report = Report("", list(self._found.problems))
@@ -119,31 +132,3 @@ class Links:
             hint = "link to a page, a table or a #heading, or to a whole https:// address"
             report.about(file).warning(line, message, hint, code="broken-link")
         return report.problems
-
-
-def _find(files: ProjectFiles, target: str, source: str) -> tuple[str, bytes]:
-    if re.match(r"[A-Za-z][\w+.-]*:|//", target):
-        raise Mistake(
-            f"`{target[:80]}` is outside the project",
-            "put a copy in its folder",
-            code="outside-project",
-        )
-    if not target.lower().endswith(PICTURES):
-        raise Mistake(
-            f"`{target}` is not a picture",
-            f"use one of {', '.join(PICTURES)}",
-            code="not-a-picture",
-        )
-    folder = posixpath.dirname(source)
-    places = [posixpath.normpath(posixpath.join(folder, target))]
-    places.append(posixpath.normpath(target.lstrip("/")))
-    if "/" not in target:  # Obsidian gives only the name, wherever its attachments are kept.
-        homes = (posixpath.join(above, home) for above in (folder, "") for home in PICTURE_FOLDERS)
-        places += [posixpath.join(home, target) for home in homes]
-    refusals = []
-    for name in places:
-        try:
-            return name, files.read(name)
-        except Mistake as mistake:
-            refusals.append(mistake)
-    raise refusals[1]

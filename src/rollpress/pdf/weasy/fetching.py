@@ -1,6 +1,5 @@
 """WeasyPrint may read only the project and the bundled fonts, and its complaints are kept."""
 
-import io
 import logging
 import mimetypes
 from collections.abc import Iterator
@@ -10,13 +9,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urldefrag
 
-from PIL import Image
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from rollpress.pdf.weasy.weights import at_weight
+from rollpress.pictures.stand_ins import for_layout
 from rollpress.sources.bundle import BUNDLED_URL
-from rollpress.sources.folder import PROJECT_URL, ProjectFiles, project_name
+from rollpress.sources.folder import PROJECT_URL, ProjectFiles
 from rollpress.theme.fonts import bundled_font
 
 # The preflight names missing letters together, and a missing library is no file's fault.
@@ -37,21 +36,12 @@ class ProjectFetcher(URLFetcher):  # type: ignore[misc]
         if address.startswith(BUNDLED_URL):
             data = bundled_font(address).read_bytes()
         elif address.startswith(PROJECT_URL):
-            data = _in_eight_bits(self.files.read(project_name(address)))
+            data = for_layout(self.files, urldefrag(url).url)
         else:
             raise ValueError("it is outside the project")
         data = at_weight(data, self.weight) if self.weight else data
         kind = mimetypes.types_map.get(Path(address).suffix.lower(), "application/octet-stream")
         return URLFetcherResponse(url, data, {"Content-Type": kind})
-
-
-def _in_eight_bits(data: bytes) -> bytes:
-    """WeasyPrint garbles a PNG of 16-bit greys, which is what many scanners make."""
-    if not data.startswith(b"\x89PNG") or data[24:26] != b"\x10\0":
-        return data
-    with Image.open(io.BytesIO(data)) as picture:
-        picture.point(lambda level: level / 257).convert("L").save(made := io.BytesIO(), "PNG")
-    return made.getvalue()
 
 
 class Fonts(FontConfiguration):  # type: ignore[misc]

@@ -63,7 +63,7 @@ class Preview:
     def rebuild(self) -> tuple[Problem, ...]:
         self._pages_tried = self._pages_wanted
         book, problems = prepare(self.root, self.cache)
-        with beside(partial(site_of, book, files_of(self.root))) as site:
+        with beside(partial(site_of, book, files_of(self.root, self.cache))) as site:
             if self._pages_tried and not has_errors(problems):
                 problems += self._set_pages(book, meanwhile=site)
             files, found = site().result()
@@ -103,6 +103,6 @@ class Preview:
         return name, data + showing.panel * is_of_site, True
 
     def _set_pages(self, book: Book, meanwhile: Callable[[], object]) -> list[Problem]:
-        spreads, problems = self._proofreading.set(book, files_of(self.root), meanwhile)
+        spreads, problems = self._proofreading.set(book, files_of(self.root, self.cache), meanwhile)
         self.showing = replace(self.showing, spreads=spreads or self.showing.spreads)
         return problems

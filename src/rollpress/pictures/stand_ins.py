@@ -1,0 +1,62 @@
+"""What a page is laid out with, in place of a bitmap: the header of a JPEG of the same size.
+
+WeasyPrint copies a JPEG into the PDF without decoding it. So laying out costs nothing for the
+picture, and `pdf/pictures.py` puts in as many pixels as each edition needs.
+"""
+
+import posixpath
+import re
+import struct
+
+from rollpress.pictures.bitmaps import Size, is_bitmap
+from rollpress.pictures.finding import ENDINGS, Found, examined
+from rollpress.pictures.publishing import data_address, drawing
+from rollpress.sources.folder import ProjectFiles, project_name, project_url
+
+MARK = b"rollpress picture "
+# Of a picture inside a drawing, in pixels: the long side of an A5 page, at 600 to the inch.
+LONGEST_INSIDE = 5000
+
+
+def paper_address(files: ProjectFiles, found: Found) -> str:
+    """A bitmap's has its size, so that whoever lays it out need not read it."""
+    if found.size:
+        return project_url(found.name) + "?pixels={}x{}".format(*found.size)
+    if found.name in files.embedded:
+        return data_address("svg", _drawing(files.read(found.name)))
+    return project_url(found.name)
+
+
+def for_layout(files: ProjectFiles, url: str) -> bytes:
+    """What is at an address in the project: a stand-in, a drawing as it shows, or any other file.
+
+    Raises Mistake.
+    """
+    name = project_name(url)
+    if given := re.search(r"\?pixels=([1-9]\d{0,4})x([1-9]\d{0,4})$", url):
+        return _stand_in(name, (int(given[1]), int(given[2])))
+    data, ending = files.read(name), posixpath.splitext(name)[1].lower()
+    if ending not in ENDINGS and not is_bitmap(data):
+        return data
+    size = examined(name, data, "", ending).size
+    return _stand_in(name, size) if size else _drawing(data)
+
+
+def _drawing(svg: bytes) -> bytes:
+    return drawing(svg, lambda address: address, LONGEST_INSIDE)
+
+
+def _stand_in(name: str, size: Size) -> bytes:
+    segments = {
+        b"\xfe": MARK + name.encode(),
+        b"\xc0": struct.pack(">BHHB", 8, size[1], size[0], 1) + b"\1\x11\0",
+        b"\xda": b"\1\1\0\0\x3f\0",
+    }
+    parts = (b"\xff" + key + (len(body) + 2).to_bytes(2) + body for key, body in segments.items())
+    return b"\xff\xd8" + b"".join(parts) + b"\xff\xd9"
+
+
+def stands_for(jpeg: bytes) -> str | None:
+    """The name of the picture, if this is a stand-in."""
+    comment = jpeg[6 : 4 + int.from_bytes(jpeg[4:6])]
+    return comment.removeprefix(MARK).decode() if comment.startswith(MARK) else None
