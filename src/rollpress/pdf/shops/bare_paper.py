@@ -4,14 +4,14 @@ from dataclasses import replace
 from math import dist
 
 from rollpress.pdf.shops.inks import Colour, lightness
-from rollpress.pdf.shops.steps import Paint, Step, Tiles, setting
+from rollpress.pdf.shops.steps import DrawingStep, Paint, Tiles, setting
 
 # A page darker than this is part of the design, and is printed.
 PALE = 0.85
 BARE = (1.0,)
 
 
-def on_bare_paper(steps: list[Step], paper: Colour) -> list[Step]:
+def on_bare_paper(steps: list[DrawingStep], paper: Colour) -> list[DrawingStep]:
     """Whatever has the colour of the page goes with it."""
     if not PALE < lightness(paper) < 1:
         return steps
@@ -21,10 +21,10 @@ def on_bare_paper(steps: list[Step], paper: Colour) -> list[Step]:
             return replace(paint, steps=on_bare_paper(paint.steps, paper))
         return BARE if paint and len(paint) == 3 and dist(paint, paper) < 1 / 255 else paint
 
-    def changed(step: Step) -> Step:
+    def changed(step: DrawingStep) -> DrawingStep:
         if step.kind == "paint" and (operator := str(step.code[0].operator)) in ("rg", "RG"):
             is_paper = bared(tuple(map(float, step.code[0].operands))) is BARE
-            return Step("paint", setting(BARE, operator == "RG")) if is_paper else step
+            return DrawingStep("paint", setting(BARE, operator == "RG")) if is_paper else step
         return replace(step, fill=bared(step.fill), stroke=bared(step.stroke))
 
     return [changed(step) for step in steps]

@@ -9,7 +9,7 @@ import pikepdf
 import pypdfium2
 from PIL import Image
 
-from rollpress.pdf.shops.steps import Resources, Step
+from rollpress.pdf.shops.steps import DrawingStep, Resources
 
 # Left, bottom, right and top, in points.
 Area = tuple[float, float, float, float]
@@ -20,7 +20,9 @@ WHITE, CLEAR = (255, 255, 255, 255), (0, 0, 0, 0)
 class Camera:
     """It costs nothing until it is used, and most pages never use it."""
 
-    def __init__(self, pdf: pikepdf.Pdf, named: Resources, steps: list[Step], area: Area) -> None:
+    def __init__(
+        self, pdf: pikepdf.Pdf, named: Resources, steps: list[DrawingStep], area: Area
+    ) -> None:
         self.area, self._pdf, self._named, self._steps = area, pdf, named, steps
 
     @cached_property

@@ -11,7 +11,7 @@ from rollpress.model.project import SETTINGS_FILE
 from rollpress.pdf.binding import POINTS_PER_MM, Binding, PageArt
 from rollpress.pdf.faults import faults_in
 from rollpress.pdf.shops.checks import Order, preflight
-from rollpress.pdf.shops.inks import Inks
+from rollpress.pdf.shops.inks import PressInks
 from rollpress.pdf.shops.leaves import NARROWEST_LETTERED, leaves
 from rollpress.pdf.shops.names import shop_names
 from rollpress.pdf.shops.pdf_x import finished
@@ -38,7 +38,7 @@ class _Edition:
         self.press = read_profile(asked.profile, workshop.files) if asked.profile else None
         self.press = self.press or (usual_profile() if rules.pdf_x else None)
         self.outer, self.inner = (
-            Inks(self.press, rules.most_ink, grey=grey, black_text=rules.pdf_x or grey)
+            PressInks(self.press, rules.most_ink, grey=grey, black_text=rules.pdf_x or grey)
             for grey in (False, asked.inside == "grey")
         )
         self.bleed = Bleed(rules.bleed * POINTS_PER_MM)

@@ -13,7 +13,7 @@ from PIL import Image, ImageFilter
 
 from rollpress.pdf.shops.camera import CLEAR, WHITE, Area, Camera
 from rollpress.pdf.shops.pictures import embedded, fineness
-from rollpress.pdf.shops.steps import Step, instruction, written
+from rollpress.pdf.shops.steps import DrawingStep, instruction, written
 
 # A patch is as fine as the pictures in it, within these pixels per inch.
 COARSEST, FINEST = 300, 600
@@ -23,17 +23,17 @@ class Flattening:
     def __init__(self, pdf: pikepdf.Pdf) -> None:
         self.pdf = pdf
         # Page after page may have the same ground.
-        self._patches: dict[bytes, list[Step]] = {}
+        self._patches: dict[bytes, list[DrawingStep]] = {}
 
-    def flat(self, steps: list[Step], camera: Camera) -> list[Step]:
+    def flat(self, steps: list[DrawingStep], camera: Camera) -> list[DrawingStep]:
         if not any(step.translucent for step in steps):
             return steps
         ends = {last: first for first, last in _runs(steps)}
-        flat: list[Step] = []
+        flat: list[DrawingStep] = []
         # The steps that made the present state, for each q that is still open.
-        open_steps: list[list[Step]] = [[]]
+        open_steps: list[list[DrawingStep]] = [[]]
         for place, step in enumerate(steps):
-            unseen = Step("state", step.unseen()) if step.kind != "paint" else step
+            unseen = DrawingStep("state", step.unseen()) if step.kind != "paint" else step
             flat.append(unseen if step.translucent else step)
             if step.kind == "q":
                 open_steps.append([step])
@@ -42,13 +42,13 @@ class Flattening:
             else:
                 open_steps[-1].append(unseen)
             if place in ends:
-                closing = [Step("Q", [instruction("Q")])] * len(open_steps)
+                closing = [DrawingStep("Q", [instruction("Q")])] * len(open_steps)
                 patch = self._patch(steps[: place + 1], ends[place], camera)
                 again = [each for level in open_steps for each in level]
-                flat += [*closing, *patch, Step("q", [instruction("q")]), *again]
-        return [Step("q", [instruction("q")]), *flat, Step("Q", [instruction("Q")])]
+                flat += [*closing, *patch, DrawingStep("q", [instruction("q")]), *again]
+        return [DrawingStep("q", [instruction("q")]), *flat, DrawingStep("Q", [instruction("Q")])]
 
-    def _patch(self, steps: list[Step], first: int, camera: Camera) -> list[Step]:
+    def _patch(self, steps: list[DrawingStep], first: int, camera: Camera) -> list[DrawingStep]:
         run = {n for n, step in enumerate(steps) if n >= first and step.translucent}
         page = written([each for step in steps for each in step.code])
         alone = [step.code if n in run else step.unseen() for n, step in enumerate(steps)]
@@ -63,7 +63,9 @@ class Flattening:
                 self._patches[key] = self._stencilled(picture, stencil, area)
         return self._patches[key]
 
-    def _stencilled(self, picture: Image.Image, stencil: Image.Image, area: Area) -> list[Step]:
+    def _stencilled(
+        self, picture: Image.Image, stencil: Image.Image, area: Area
+    ) -> list[DrawingStep]:
         hidden = stencil.point(lambda alpha: 0 if alpha else 255, "1")
         # What is hidden is blanked, to pack small; but not at the edge, where a press may blend.
         far = hidden.convert("L").filter(ImageFilter.BoxBlur(2)).point([0] * 255 + [255], "1")
@@ -76,13 +78,13 @@ class Flattening:
         left, bottom, right, top = area
         place = instruction("cm", right - left, 0, 0, top - bottom, left, bottom)
         return [
-            Step("q", [instruction("q"), place]),
-            Step("picture", [], uses=patch),
-            Step("Q", [instruction("Q")]),
+            DrawingStep("q", [instruction("q"), place]),
+            DrawingStep("picture", [], uses=patch),
+            DrawingStep("Q", [instruction("Q")]),
         ]
 
 
-def _runs(steps: list[Step]) -> Iterator[tuple[int, int]]:
+def _runs(steps: list[DrawingStep]) -> Iterator[tuple[int, int]]:
     """The first and last step of each. Text ends a run, so that no patch is laid over it."""
     first = last = None
     for place, step in enumerate(steps):

@@ -21,7 +21,7 @@ SPARE_INK = 2
 _SRGB, _LAB = ImageCms.createProfile("sRGB"), ImageCms.createProfile("LAB")
 
 
-class Inks:
+class PressInks:
     """With no `press`, colours stay RGB. Greys are always left to the black ink alone."""
 
     def __init__(

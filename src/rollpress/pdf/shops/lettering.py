@@ -8,13 +8,13 @@ from PIL import Image
 
 from rollpress.pdf.shops.camera import WHITE, Camera
 from rollpress.pdf.shops.inks import Colour, dots, is_grey, lightness
-from rollpress.pdf.shops.steps import Step, written
+from rollpress.pdf.shops.steps import DrawingStep, written
 
 # Text this dark, or this light, is that on any ground where it can be read.
 DARK, LIGHT = 0.2, 0.9
 
 
-def lettered(steps: list[Step], camera: Camera, black_text: bool) -> Iterator[Step]:
+def lettered(steps: list[DrawingStep], camera: Camera, black_text: bool) -> Iterator[DrawingStep]:
     """Faded text takes the colour that it shows, and so need not become a picture.
 
     With `black_text`, a colour gives way to solid black or to bare paper, whichever lies further
@@ -26,7 +26,7 @@ def lettered(steps: list[Step], camera: Camera, black_text: bool) -> Iterator[St
         drawing = written([each for step in steps if step.kind != "text" for each in step.code])
         return camera.shoot(drawing, camera.area, 1, WHITE).convert("RGB")
 
-    def ground(step: Step) -> Image.Image:
+    def ground(step: DrawingStep) -> Image.Image:
         """One pixel: the mean of what is behind the first letter."""
         x, y = step.matrix.transform((0.4, 0.3))
         x = min(max(int(x - camera.area[0]), 2), page().width - 2)

@@ -9,7 +9,7 @@ from pikepdf import Dictionary, Name, Object
 from PIL import Image, ImageChops
 
 from rollpress.pdf.shops.inks import Colour, dots
-from rollpress.pdf.shops.steps import Step
+from rollpress.pdf.shops.steps import DrawingStep
 
 SPACES = {"L": Name.DeviceGray, "RGB": Name.DeviceRGB, "CMYK": Name.DeviceCMYK}
 # Between two stops of a gradient. A straight line in RGB is a curve in ink.
@@ -42,7 +42,7 @@ def embedded(pdf: pikepdf.Pdf, picture: Image.Image) -> Object:
     )
 
 
-def fineness(step: Step) -> float:
+def fineness(step: DrawingStep) -> float:
     """The pixels per inch at which a picture prints."""
     assert step.uses is not None
     return 72 * int(step.uses.Width) / max(abs(complex(step.matrix.a, step.matrix.b)), 1e-6)

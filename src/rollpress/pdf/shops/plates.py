@@ -11,10 +11,10 @@ from rollpress.pdf.binding import PageArt
 from rollpress.pdf.shops.bare_paper import on_bare_paper
 from rollpress.pdf.shops.camera import Camera
 from rollpress.pdf.shops.flattening import Flattening
-from rollpress.pdf.shops.inks import Colour, Inks
+from rollpress.pdf.shops.inks import Colour, PressInks
 from rollpress.pdf.shops.lettering import lettered
 from rollpress.pdf.shops.pictures import embedded, opened, reshaded
-from rollpress.pdf.shops.steps import Paint, Step, Tiles, instruction, setting, written
+from rollpress.pdf.shops.steps import DrawingStep, Paint, Tiles, instruction, setting, written
 from rollpress.pdf.shops.unfolding import Unfolding
 
 
@@ -29,7 +29,7 @@ class Plates:
         self._made: dict[object, Name] = {}
         self._count = 0
 
-    def plate(self, art: PageArt, inks: Inks) -> PageArt:
+    def plate(self, art: PageArt, inks: PressInks) -> PageArt:
         area = -self.bleed, -self.bleed, art.width + self.bleed, art.height + self.bleed
         drawing = self.pdf.make_stream(art.drawing.encode())
         drawing.Resources = Dictionary(XObject=Dictionary(art.forms))
@@ -43,7 +43,7 @@ class Plates:
         name = f"/Plate{self._count}"
         return PageArt(f"{name} Do", {name: form}, art.width, art.height)
 
-    def _stream(self, steps: list[Step], inks: Inks, facts: Dictionary) -> Object:
+    def _stream(self, steps: list[DrawingStep], inks: PressInks, facts: Dictionary) -> Object:
         """Colours are set anew for each mark, since text and shapes may now differ."""
         code: list[Any] = []
         held: dict[bool, object] = {}
@@ -65,7 +65,7 @@ class Plates:
         facts.Resources, facts.Filter = self._resources.of(code), Name.FlateDecode
         return self.pdf.make_stream(zlib.compress(written(code), 3), facts)
 
-    def _ink(self, paint: Paint, inks: Inks, small_text: bool) -> tuple[float, ...] | Name:
+    def _ink(self, paint: Paint, inks: PressInks, small_text: bool) -> tuple[float, ...] | Name:
         if not isinstance(paint, Tiles):
             return inks.colour(paint, small_text)
         if (key := (paint.pattern.objgen, inks)) not in self._made:
@@ -74,7 +74,7 @@ class Plates:
             self._made[key] = self._resources.name("/Pattern", pattern)
         return self._made[key]
 
-    def _picture(self, source: Object, inks: Inks) -> Name:
+    def _picture(self, source: Object, inks: PressInks) -> Name:
         parts = (
             part.read_raw_bytes() for part in (source, source.get("/Mask")) if part is not None
         )
@@ -87,7 +87,7 @@ class Plates:
             self._made[key] = self._resources.name("/XObject", made)
         return self._made[key]
 
-    def _shading(self, source: Object, inks: Inks) -> Name:
+    def _shading(self, source: Object, inks: PressInks) -> Name:
         if (key := (source.unparse(), inks)) not in self._made:
             made = reshaded(self.pdf, source, inks.picture)
             self._made[key] = self._resources.name("/Shading", made)

@@ -24,14 +24,14 @@ class Tiles:
     """A tiling pattern, which lies in the space of the whole drawing."""
 
     pattern: Object
-    steps: list["Step"]
+    steps: list["DrawingStep"]
 
 
 Paint = Colour | Tiles
 
 
 @dataclass(slots=True)
-class Step:
+class DrawingStep:
     # q and Q save and restore the state, and BT and ET enclose text. `paint` sets a colour or its
     # opacity, and `state` all else.
     # `path`, `text`, `picture`, `shading` and `group` mark the page.

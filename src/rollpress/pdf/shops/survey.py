@@ -11,7 +11,7 @@ from PIL import Image
 from rollpress.pdf.binding import POINTS_PER_MM
 from rollpress.pdf.shops.inks import MODES
 from rollpress.pdf.shops.pictures import opened, ramp_of
-from rollpress.pdf.shops.steps import Step, Tiles
+from rollpress.pdf.shops.steps import DrawingStep, Tiles
 from rollpress.pdf.shops.unfolding import Unfolding
 
 # Left, bottom, right and top, in millimetres.
@@ -37,7 +37,7 @@ def survey(pdf: pikepdf.Pdf, data: bytes) -> list[Measured]:
     unfolding, pages = Unfolding(pdf), []
     weighed: dict[tuple[int, int], tuple[str, float]] = {}
 
-    def measure(steps: list[Step], page: Measured) -> None:
+    def measure(steps: list[DrawingStep], page: Measured) -> None:
         for step in steps:
             page.translucent |= step.translucent
             found = []

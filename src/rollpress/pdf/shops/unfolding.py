@@ -11,7 +11,7 @@ from typing import Any
 from pikepdf import Dictionary, Matrix, Name, Object, Pdf, parse_content_stream
 
 from rollpress.pdf.shops.inks import from_lab
-from rollpress.pdf.shops.steps import Paint, Resources, Step, Tiles, instruction, setting
+from rollpress.pdf.shops.steps import DrawingStep, Paint, Resources, Tiles, instruction, setting
 
 _BUILDING = {"m", "l", "c", "v", "y", "h", "re", "W", "W*"}
 _FILLS, _STROKES = {"f", "F", "f*", "B", "B*", "b", "b*"}, {"S", "s", "B", "B*", "b", "b*"}
@@ -40,11 +40,11 @@ class Unfolding:
         self.pdf, self.resources = pdf, Resources()
         self._tiles: dict[object, Tiles] = {}
 
-    def steps(self, drawing: Object) -> list[Step]:
+    def steps(self, drawing: Object) -> list[DrawingStep]:
         """Of a page, a form or a pattern."""
         return list(self._read(drawing, _State(Matrix()), 1))
 
-    def _read(self, drawing: Object, state: _State, fading: float) -> Iterator[Step]:
+    def _read(self, drawing: Object, state: _State, fading: float) -> Iterator[DrawingStep]:
         """`fading` is the opacity of the groups that this lies in."""
         named, space, line = drawing.get("/Resources", Dictionary()), state.matrix, Matrix()
         saved: list[_State] = []
@@ -60,10 +60,10 @@ class Unfolding:
                 path = []
             elif operator == "q":
                 saved.append(state)
-                yield Step("q", [each])
+                yield DrawingStep("q", [each])
             elif operator == "Q":
                 state = saved.pop()
-                yield Step("Q", [each])
+                yield DrawingStep("Q", [each])
             elif operator in ("TJ", "Tj"):
                 yield _text(each, line, state)
             elif operator in ("cs", "CS"):
@@ -80,7 +80,7 @@ class Unfolding:
                     is_lab = in_lab[side] and operator.lower() == "scn"
                     paint = taken = from_lab(*paint) if is_lab else paint
                 state = replace(state, **{side: paint})
-                yield Step("paint", setting(taken, side == "stroke"))
+                yield DrawingStep("paint", setting(taken, side == "stroke"))
             elif operator == "gs":
                 state, step = self._faded(state, named.ExtGState[operands[0]], fading)
                 yield step
@@ -91,7 +91,7 @@ class Unfolding:
             elif operator == "Tf":
                 state = replace(state, font=named.Font[operands[0]], font_size=float(operands[1]))
                 font = self.resources.name("/Font", named.Font[operands[0]])
-                yield Step("state", [instruction("Tf", font, operands[1])])
+                yield DrawingStep("state", [instruction("Tf", font, operands[1])])
             else:
                 if operator == "cm":
                     state = replace(state, matrix=Matrix(*map(float, operands)) @ state.matrix)
@@ -99,9 +99,9 @@ class Unfolding:
                     line = Matrix(*map(float, operands))
                 elif operator == "Tr":
                     state = replace(state, text_mode=int(operands[0]))
-                yield Step(operator if operator in ("BT", "ET") else "state", [each])
+                yield DrawingStep(operator if operator in ("BT", "ET") else "state", [each])
 
-    def _faded(self, state: _State, given: Object, fading: float) -> tuple[_State, Step]:
+    def _faded(self, state: _State, given: Object, fading: float) -> tuple[_State, DrawingStep]:
         own = Dictionary(dict(given.items()))
         changes: dict[str, Any] = {}
         for key, side in (("/ca", "fill_opacity"), ("/CA", "stroke_opacity")):
@@ -112,9 +112,9 @@ class Unfolding:
         if "/BM" in own:
             changes["blended"] = Name.Normal != own.BM
         code = [instruction("gs", self.resources.name("/ExtGState", own))]
-        return replace(state, **changes), Step("paint", code)
+        return replace(state, **changes), DrawingStep("paint", code)
 
-    def _drawn(self, drawn: Object, state: _State) -> Iterator[Step]:
+    def _drawn(self, drawn: Object, state: _State) -> Iterator[DrawingStep]:
         if drawn.Subtype == Name.Image:
             yield self._using("picture", drawn, state)
             return
@@ -125,18 +125,18 @@ class Unfolding:
         left, bottom, right, top = map(float, drawn.BBox)
         matrix, fading = Matrix(*map(float, drawn.get("/Matrix", ()))), state.fill_opacity
         edge = [instruction("re", left, bottom, right - left, top - bottom), instruction("W")]
-        yield Step("q", [instruction("q")])
-        yield Step("state", [instruction("cm", *matrix.shorthand), *edge, instruction("n")])
+        yield DrawingStep("q", [instruction("q")])
+        yield DrawingStep("state", [instruction("cm", *matrix.shorthand), *edge, instruction("n")])
         state, step = self._faded(state, Dictionary(ca=1, CA=1), fading)
         yield step
         yield from self._read(drawn, replace(state, matrix=matrix @ state.matrix), fading)
-        yield Step("Q", [instruction("Q")])
+        yield DrawingStep("Q", [instruction("Q")])
 
-    def _using(self, kind: str, used: Object, state: _State) -> Step:
+    def _using(self, kind: str, used: Object, state: _State) -> DrawingStep:
         operator, category = ("sh", "/Shading") if kind == "shading" else ("Do", "/XObject")
         code = [instruction(operator, self.resources.name(category, used))]
         shows = state.masked or state.blended or state.fill_opacity < 1 or "/SMask" in used
-        return Step(kind, code, translucent=shows, uses=used, matrix=state.matrix)
+        return DrawingStep(kind, code, translucent=shows, uses=used, matrix=state.matrix)
 
     def _tiled(self, pattern: Object, space: Matrix) -> Tiles:
         """A pattern lies in the space of its form, which is no more."""
@@ -152,23 +152,27 @@ class Unfolding:
         return self._tiles[key]
 
 
-def _path(path: list[Any], operator: str, state: _State) -> Step:
+def _path(path: list[Any], operator: str, state: _State) -> DrawingStep:
     fill = state.fill if operator in _FILLS and state.fill_opacity else None
     stroke = state.stroke if operator in _STROKES and state.stroke_opacity else None
     if fill is None:
         operator = "n" if stroke is None else "s" if operator[0] in "bs" else "S"
     elif stroke is None:
         operator = "f*" if "*" in operator else "f"
-    return Step("path", [*path, instruction(operator)], fill, stroke, _shows(fill, stroke, state))
+    return DrawingStep(
+        "path", [*path, instruction(operator)], fill, stroke, _shows(fill, stroke, state)
+    )
 
 
-def _text(shown: Any, line: Matrix, state: _State) -> Step:
+def _text(shown: Any, line: Matrix, state: _State) -> DrawingStep:
     fill = state.fill if state.text_mode in (0, 2) else None
     stroke = state.stroke if state.text_mode in (1, 2) else None
     is_plain = stroke is None and not (state.masked or state.blended or isinstance(fill, Tiles))
     em = Matrix(state.font_size, 0, 0, state.font_size, 0, 0) @ line @ state.matrix
     opacity = state.fill_opacity if is_plain else 1
-    return Step("text", [shown], fill, stroke, _shows(fill, stroke, state), opacity, state.font, em)
+    return DrawingStep(
+        "text", [shown], fill, stroke, _shows(fill, stroke, state), opacity, state.font, em
+    )
 
 
 def _shows(fill: Paint | None, stroke: Paint | None, state: _State) -> bool:
