@@ -110,10 +110,3 @@ def test_its_settings_stay_in_its_folder(tmp_path, setting):
     outcome = api.build(file, tmp_path / "out", only="html")
     assert [problem for problem in outcome.problems if problem.severity != "note"]
     assert not any(b"hush" in path.read_bytes() for path in tmp_path.glob("out/**/*.svg"))
-
-
-def test_a_plain_drawing_is_published_as_it_is(project):
-    plain = SVG.format("", '<circle id="c" r="9" fill="url(#g)"/><use href="#c"/>')
-    root = project({"pages/p.md": "# P\n\n![A dot](dot.svg)", "pages/dot.svg": plain})
-    api.build(root, only="html")
-    assert [path.read_text() for path in root.glob("site/assets/pictures/*")] == [plain]

@@ -1,11 +1,13 @@
 """A short manuscript with every kind of part, picture, colour and transparency."""
 
 import io
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
+from rollpress.model.printing import SHOPS
 from rollpress.sources.bundle import bundled_templates
 
 THEMES = sorted(path.parent.name for path in bundled_templates().glob("themes/*/theme.yaml"))
@@ -69,6 +71,14 @@ STYLES = """
 .prose blockquote { background: rgb(0 80 200 / 25%); }
 .prose .inset { opacity: .7; }
 """
+
+
+def bind_thin_books(monkeypatch):
+    """Lets a short book stand for a long one."""
+    for shop in ("drivethru", "lulu"):
+        fewest = 1 if shop == "drivethru" else SHOPS[shop].fewest_glued
+        rules = replace(SHOPS[shop], fewest_glued=fewest, fewest_lettered=0)
+        monkeypatch.setitem(SHOPS, shop, rules)
 
 
 def files(settings):

@@ -15,13 +15,18 @@ from pdf import pictured
 from PIL import Image, ImageCms
 
 import rollpress as api
-from rollpress.pdf.shops.inks import Inks, dots
+from rollpress.pdf.shops.inks import PressInks, dots
 from rollpress.pdf.shops.profiles import Profile, usual_profile
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("gs") or os.environ.get("CI")), reason="Ghostscript is not installed"
 )
 SHOP_FILES = ("zine-interior.pdf", "zine-cover.pdf")
+
+
+@pytest.fixture(autouse=True)
+def thin_books(monkeypatch):
+    pictured.bind_thin_books(monkeypatch)
 
 
 @pytest.fixture
@@ -86,7 +91,8 @@ def test_drivethru_has_pdf_x_within_its_ink(built, theme):
                 "/DeviceRGB",
                 "/Annots",
             }
-            assert (pdf.pdf_version, pdf.docinfo.GTS_PDFXVersion) == ("1.4", "PDF/X-1a:2003")
+            assert (pdf.pdf_version, pdf.docinfo.GTS_PDFXVersion) == ("1.3", "PDF/X-1:2001")
+            assert pdf.docinfo.GTS_PDFXConformance == "PDF/X-1a:2001"
             (intent,) = pdf.Root.OutputIntents
             profile = ImageCms.ImageCmsProfile(io.BytesIO(intent.DestOutputProfile.read_bytes()))
             assert (intent.S, profile.profile.xcolor_space) == ("/GTS_PDFX", "CMYK")
@@ -140,7 +146,7 @@ def test_the_modelled_press_is_near_to_a_measured_one(swop):
     modelled, measured = (
         np.linalg.norm(seen(inks.picture(colours)) - seen(colours), axis=1)
         for inks in (
-            Inks(press, 240, grey=False, black_text=False)
+            PressInks(press, 240, grey=False, black_text=False)
             for press in (usual_profile(), Profile(swop, ""))
         )
     )
@@ -149,7 +155,7 @@ def test_the_modelled_press_is_near_to_a_measured_one(swop):
 
 
 def test_black_line_art_is_in_black_alone_and_nothing_passes_the_limit():
-    inks = Inks(usual_profile(), 240, grey=False, black_text=True)
+    inks = PressInks(usual_profile(), 240, grey=False, black_text=True)
     assert inks.picture(dots([(0, 0, 0), (1, 1, 1)])).tobytes() == bytes([0, 255])
     assert inks.colour((0, 0, 0)) == (0, 0, 0, 1)
     for channels in (3, 4):

@@ -2,6 +2,7 @@
 
 import pdfplumber
 import pytest
+from pdf import pictured
 
 import rollpress as api
 from rollpress.model.printing import book_block
@@ -39,7 +40,8 @@ def across(page, word):
     ("shop", "count", "safe", "gutter"),
     [("lulu", 6, 36, 50.4), ("mixam", 8, 18, 36), ("drivethru", 6, 36, 45)],
 )
-def test_each_shop_has_its_interior_and_cover(built, texts, shop, count, safe, gutter):
+def test_each_shop_has_its_interior_and_cover(built, texts, shop, count, safe, gutter, monkeypatch):
+    pictured.bind_thin_books(monkeypatch)
     site, outcome = built(f"margins: 4mm\nprint: {{shop: {shop}, spine: 10}}")
     assert outcome.problems == ()
     inside = texts(site / "zine-interior.pdf")
@@ -98,7 +100,8 @@ def test_an_italic_letter_may_lean_into_the_gutter(project):
     assert api.build(root, only="pdf", editions=["print"]).problems == ()
 
 
-def test_a_book_that_opens_from_the_right_is_sent_back_to_front(built, texts):
+def test_a_book_that_opens_from_the_right_is_sent_back_to_front(built, texts, monkeypatch):
+    pictured.bind_thin_books(monkeypatch)
     site, outcome = built("language: he\nprint: {shop: drivethru, spine: 3}")
     assert [p for p in outcome.problems if p.file.endswith(".pdf")] == []
     inside = texts(site / "zine-interior.pdf")
@@ -124,6 +127,7 @@ def test_without_covers_there_is_only_an_interior(built, texts):
         ("lulu", None, 29, (148, 210), 32, 0),
         ("lulu", 0, 41, (148, 210), 44, 0),
         ("mixam", 25.4, 41, (148, 210), 44, 1),
+        ("drivethru", None, 13, (148, 210), 18, 0.1),
         ("drivethru", 25.4, 48, (152.4, 228.6), 54, 1),
         ("drivethru", 25.4, 48, (215.9, 279.4), 52, 1),
     ],
@@ -137,6 +141,7 @@ def test_the_page_count_and_the_spine(shop, spine, filled, size, pages, inches):
     ("settings", "words"),
     [
         ("spine: -1", "`spine` must be from 0"),
+        ("shop: drivethru, spine: 0", "does not staple"),
         ("shop: drivethru, crop_marks: true", "takes no crop marks"),
         ("profile: gone.icc", "there is no file `gone.icc`"),
         ("profile: zine.yaml", "not an ICC profile"),

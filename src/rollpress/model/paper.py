@@ -7,7 +7,7 @@ from math import sqrt
 from rollpress.model.design import design_of
 from rollpress.model.folding import FOLDINGS
 from rollpress.model.lengths import MM_PER_POINT, SIZES, length, page_size
-from rollpress.model.printing import booklet_paper, shop_rules
+from rollpress.model.printing import book_block, booklet_paper, shop_rules
 from rollpress.model.problem import Mistake
 from rollpress.model.settings import Columns, Format, Margins, Settings
 
@@ -122,6 +122,17 @@ def paper_for(settings: Settings) -> Paper:
         has_covers=settings.format == "book" if settings.cover is None else settings.cover,
         right_to_left=runs_right_to_left(settings.language),
     )
+
+
+def with_gutter(settings: Settings, pages: int) -> Settings:
+    """The settings for a book whose zine.pdf has so many pages: a shop may want a wider gutter."""
+    paper, margins = paper_for(settings), settings.margins
+    block = book_block(settings, pages - paper.has_covers, (paper.width, paper.height))
+    gutter = shop_rules(settings, block.pages).gutter
+    if gutter <= paper.inner or paper.format != "book":
+        return settings
+    margins = Margins(*[margins] * 4) if isinstance(margins, str) else margins
+    return replace(settings, margins=replace(margins, inner=f"{gutter}mm"))
 
 
 def runs_right_to_left(language: str) -> bool:

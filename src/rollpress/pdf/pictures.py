@@ -94,7 +94,7 @@ def _drawn(holder: Object, matrix: Matrix) -> Iterator[tuple[Object, Matrix]]:
 
 
 def _share(pdf: pikepdf.Pdf, copies: list[Object]) -> None:
-    """Parts that were laid out apart each have a copy. The rest become forms that draw the first."""
+    """Parts that were laid out apart each have a copy. All become forms that draw one."""
     first, *rest = copies
     for each in rest:
         for key in set(each.keys()) - {"/Length"}:

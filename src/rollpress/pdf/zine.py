@@ -9,7 +9,7 @@ from rollpress.book.columns import in_columns, is_narrow
 from rollpress.book.credits import SETTINGS, credits
 from rollpress.model.folding import is_folded
 from rollpress.model.outcome import ACCESSIBLE, BOOKLET, FOLDED, ZINE
-from rollpress.model.printing import printing_problems, shop_rules
+from rollpress.model.printing import BARCODE, printing_problems, shop_rules
 from rollpress.model.problem import Problem
 from rollpress.model.project import SETTINGS_FILE
 from rollpress.model.settings import Edition
@@ -77,6 +77,7 @@ def render_pdfs(
     light = _Zine(given, files, submit, home=True) if dark else None
     wait_for_light = light and light.begin()
     from rollpress.pdf.booklet import booklet, folded  # pikepdf loads while the parts are set.
+    from rollpress.pdf.pictures import with_pictures
 
     binding = zine.bind(wait_for_pages)
     pages = binding.pages
@@ -97,6 +98,7 @@ def render_pdfs(
         pdfs[name] = Pdf(proof.pdf, proof.pages)
         checked.append((file, proof))
     faults = faults_in(checked, for_shop="print" in editions)
+    pdfs = {name: replace(pdf, data=with_pictures(pdf.data, files)) for name, pdf in pdfs.items()}
     return pdfs, [*zine.links.problems(), *faults, *broken_links(pages), *preflight]
 
 
@@ -122,6 +124,7 @@ class _Zine:
             "credits": credits(book),
             "settings_source": SETTINGS,
             "bleed": shop_rules(settings).bleed,
+            "barcode": BARCODE if settings.print.shop and settings.format == "book" else 0,
             "cover_image": self.links.picture(settings.cover_image, SETTINGS),
             "back_image": self.links.picture(settings.back_image, SETTINGS),
         }

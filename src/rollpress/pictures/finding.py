@@ -48,7 +48,8 @@ def find_picture(files: ProjectFiles, target: str, source: str) -> Found:
             refusals.append(mistake)
         else:
             return examined(name, data, files.seen[name], posixpath.splitext(name)[1])
-    raise next((each for each in refusals if each.code != "missing-file"), refusals[0])
+    # The second place is the name as it was written, unless that would lead out of the project.
+    raise next((each for each in refusals if each.code != "missing-file"), refusals[:2][-1])
 
 
 def unpacked(address: str) -> tuple[bytes, str]:

@@ -24,8 +24,8 @@ def check(project: str | PathLike[str] = ".", *, strict: bool = False) -> Outcom
     from rollpress.publish.prepare import prepare
 
     root = Path(project)
-    book, problems = prepare(root, Cache(root))
-    return Outcome(judged(problems + site_of(book, files_of(root))[1], strict), book.size)
+    book, problems = prepare(root, cache := Cache(root))
+    return Outcome(judged(problems + site_of(book, files_of(root, cache))[1], strict), book.size)
 
 
 def build(
@@ -44,7 +44,8 @@ def build(
         message, hint = "a book of one file needs a folder to go in", "name one with --out DIR"
         return Outcome((Problem(str(root), None, "error", message, hint, code="cannot-build"),))
     folder = root / "site" if out is None else Path(out)
-    cache, files = Cache(folder if single else root), files_of(root)
+    cache = Cache(folder if single else root)
+    files = files_of(root, cache)
     key = None if only == "html" or single else fingerprint(root, only, *sorted(set(editions)))
     if key and not clash_with_sources(root, folder) and (same := recall(cache, key, root, folder)):
         outcome = replace(same, problems=judged(same.problems, strict))

@@ -68,7 +68,7 @@ def render_site(
         "root": "",
         "description": book.subtitle or " · ".join(filter(None, [book.title, book.size])),
         "offers": offers(book, downloads),
-        "cover_image": links.picture(book.settings.cover_image, SETTINGS),
+        "cover_image": links.picture(book.settings.cover_image, SETTINGS, width="cover"),
         "settings_source": SETTINGS,
         "typefaces": typefaces(faces),
     }

@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote
 
 from rollpress.book.book import Book
 from rollpress.manuscripts.anchors import CONTENTS
-from rollpress.model.outcome import ACCESSIBLE, BOOKLET, FOLDED, FOR_PRINT, ZINE
+from rollpress.model.outcome import ACCESSIBLE, BOOKLET, FOLDED, ZINE
 from rollpress.model.problem import Mistake, Problem, Report, Where, did_you_mean, span_in
 from rollpress.model.section import Section
 from rollpress.pictures.finding import ENDINGS, find_picture
@@ -89,7 +89,7 @@ class Links:
     @cached_property
     def _pdfs(self) -> set[str]:
         sheets = (section.pdf_path or "" for section in self.book.sections)
-        return {ZINE, BOOKLET, FOLDED, FOR_PRINT, ACCESSIBLE, *self.downloads, *sheets} - {""}
+        return {ZINE, BOOKLET, FOLDED, ACCESSIBLE, *self.downloads, *sheets} - {""}
 
     def picture(
         self, target: str, source: Section, where: Where = None, width: str = ""

@@ -7,7 +7,7 @@ from math import ceil
 
 import pikepdf
 
-from rollpress.model.printing import EIGHTH_INCH, ShopRules
+from rollpress.model.printing import BARCODE, EIGHTH_INCH, ShopRules
 from rollpress.model.problem import Problem
 from rollpress.pdf.shops.pdf_x import STANDARD, fonts_of
 from rollpress.pdf.shops.survey import Measured, survey
@@ -28,6 +28,8 @@ class Order:
     grey: bool
     multiple: int | None = None
     spine: float | None = None
+    # The back cover is on the right.
+    backwards: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,8 @@ def preflight(name: str, data: bytes, order: Order) -> tuple[tuple[str, ...], li
     """What was found to be right, and a warning for all else."""
     with pikepdf.open(io.BytesIO(data)) as pdf:
         pages = survey(pdf, data)
-        checks = [*_shape(pages, order), *_colour(pages, order), *_file(pdf, order)]
+        checks = [*_shape(pages, order), *_cover(pages[0], order)]
+        checks += [*_colour(pages, order), *_file(pdf, order)]
     failed = [
         Problem(name, None, "warning", c.fault, c.hint, code="shop-rule") for c in checks if c.fault
     ]
@@ -102,6 +105,24 @@ def _shape(pages: list[Measured], order: Order) -> Iterator[Check]:
     )
 
 
+def _cover(cover: Measured, order: Order) -> Iterator[Check]:
+    if order.spine is None:
+        return
+    panel, far_side = (cover.size[0] - order.spine) / 2, 0 if order.backwards else 2
+    back = (line for line in cover.lines if line[far_side] >= panel + order.spine)
+    yield Check(
+        f"the lowest {BARCODE} mm of the back are free for a barcode",
+        f"text on the back is within {BARCODE} mm of the foot, where the barcode goes"
+        * any(line[1] + LEANS[1] < BARCODE for line in back),
+        "shorten `back_text`, or move it up in your own styles",
+    )
+    insets = [min(line[0], line[2]) - panel for line in cover.lines]
+    if on_spine := [inset for inset in insets if inset >= 0]:
+        room = f"{order.rules.fold_margin:g} mm from each fold"
+        is_near = min(on_spine) + ROUNDING < order.rules.fold_margin
+        yield Check(f"the spine's text {room}", f"the spine's text is less than {room}" * is_near)
+
+
 def _spine_side(number: int) -> int:
     """The first page is a right-hand one, and so is bound on its left."""
     return 0 if number % 2 else 2
@@ -135,4 +156,4 @@ def _file(pdf: pikepdf.Pdf, order: Order) -> Iterator[Check]:
             f"{STANDARD} takes only a profile of ICC version 2" * is_new,
             "ask the shop for one, or remove `profile`",
         )
-        yield Check(f"labelled {pdf.docinfo.GTS_PDFXVersion} (not validated)", "")
+        yield Check(f"labelled {pdf.docinfo.GTS_PDFXConformance} (not validated)", "")

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
+from pikepdf import Dictionary
 from PIL.ImageColor import getrgb
 
 from rollpress.model.outcome import COVER, FOR_PRINT, INTERIOR
-from rollpress.model.printing import BookBlock, book_block, shop_rules
-from rollpress.model.problem import Problem
+from rollpress.model.printing import BookBlock, book_block, shop_rules, too_thin
+from rollpress.model.problem import Problem, Stopped
 from rollpress.model.project import SETTINGS_FILE
 from rollpress.pdf.binding import POINTS_PER_MM, Binding, PageArt
 from rollpress.pdf.faults import faults_in
+from rollpress.pdf.pictures import FOR_SHOP, fill
 from rollpress.pdf.shops.checks import Order, preflight
 from rollpress.pdf.shops.inks import PressInks
-from rollpress.pdf.shops.leaves import NARROWEST_LETTERED, leaves
+from rollpress.pdf.shops.leaves import NARROWEST_PANEL, leaves
 from rollpress.pdf.shops.names import shop_names
 from rollpress.pdf.shops.pdf_x import finished
 from rollpress.pdf.shops.plates import Plates
@@ -32,7 +34,12 @@ class _Edition:
     def __init__(self, binding: Binding, workshop: Workshop) -> None:
         self.binding, self.workshop = binding, workshop
         self.settings, self.paper = binding.book.settings, binding.book.paper
-        self.rules = rules = shop_rules(self.settings)
+        size = binding.width / POINTS_PER_MM, binding.height / POINTS_PER_MM
+        self.block = book_block(self.settings, self._filled, size)
+        self.rules = rules = shop_rules(self.settings, self.block.pages)
+        is_bound = INTERIOR in shop_names(self.settings)
+        if is_bound and (fault := too_thin(rules, self.block, self._filled)):
+            raise Stopped(fault)
         self.problems: list[Problem] = []
         asked = self.settings.print
         self.press = read_profile(asked.profile, workshop.files) if asked.profile else None
@@ -45,6 +52,7 @@ class _Edition:
         ground = tuple(level / 255 for level in getrgb(on_paper(self.settings).paper))
         self.plates = Plates(binding.pdf, self.bleed.width, ground)
         arts = [*binding.arts]
+        self._fill([*arts, binding.padding])
         ends = [arts.pop(0), arts.pop()] if self.paper.has_covers else []
         self.covers = [self.plates.plate(art, self.outer) for art in ends]
         self.inside = [self.plates.plate(art, self.inner) for art in arts]
@@ -55,12 +63,12 @@ class _Edition:
         yield FOR_PRINT, self._whole(checked=INTERIOR not in names)
         if INTERIOR not in names:
             return
-        size = self.binding.width / POINTS_PER_MM, self.binding.height / POINTS_PER_MM
-        block = book_block(self.settings, self._filled, size)
+        block = self.block
         if COVER not in names:
             yield INTERIOR, self._interior(self.inside, block)
             return
-        (title, *spine), proof = leaves(self.binding, self.workshop, block.spine)
+        (title, *spine), proof = leaves(self.binding, self.workshop, block)
+        self._fill([title, *spine])
         self.problems += faults_in([(SETTINGS_FILE, proof)], for_shop=True)
         # The title page stands where the cover did, so every page keeps its number and its side.
         yield INTERIOR, self._interior([self.plates.plate(title, self.inner), *self.inside], block)
@@ -69,8 +77,17 @@ class _Edition:
     @property
     def _filled(self) -> int:
         """Back to front, a blank last page takes a whole leaf before page 1."""
-        pages = len(self.inside) + self.paper.has_covers
-        return pages + (self.paper.right_to_left and self.rules.last_page_blank)
+        pages = len(self.binding.arts) - self.paper.has_covers
+        return pages + (self.paper.right_to_left and shop_rules(self.settings).last_page_blank)
+
+    def _fill(self, arts: list[PageArt]) -> None:
+        """Puts in their pictures."""
+        pdf = self.binding.pdf
+        forms = (
+            pdf.make_stream(art.drawing.encode(), Resources=Dictionary(XObject=art.forms))
+            for art in arts
+        )
+        fill(pdf, forms, self.workshop.files, FOR_SHOP)
 
     def _whole(self, checked: bool) -> Pdf:
         multiple = self.rules.multiple if self.paper.format == "book" else 1
@@ -102,7 +119,7 @@ class _Edition:
         right, left = self.covers[::-1] if self.paper.right_to_left else self.covers
         width, bleed = block.spine * POINTS_PER_MM, self.bleed.width
         # A thin stripe would show every drift of the fold, so there the covers' bleeds meet.
-        reach = min(width / 2, bleed) if block.spine < NARROWEST_LETTERED else 0
+        reach = min(width / 2, bleed) if block.spine < NARROWEST_PANEL else 0
         panel = spine[0] if spine and reach < width / 2 else None
         self.binding.begin()
         add_page(self.binding, wrapped(left, panel, right, width, reach, bleed), self.bleed)
@@ -114,7 +131,8 @@ class _Edition:
             else:
                 guess = f"a book of {block.pages} pages is taken to be stapled, with no spine"
                 self._note(guess, f"to have it glued, {hint}")
-        return self._finished(COVER, Order(self.rules, False, spine=block.spine))
+        order = Order(self.rules, False, spine=block.spine, backwards=self.paper.right_to_left)
+        return self._finished(COVER, order)
 
     def _finished(self, name: str, order: Order | None) -> Pdf:
         data = finished(self.binding, self.press, self.rules.pdf_x)
@@ -123,6 +141,4 @@ class _Edition:
         return Pdf(data, len(self.binding.pdf.pages), passed)
 
     def _note(self, message: str, hint: str) -> None:
-        self.problems.append(
-            Problem(SETTINGS_FILE, None, "note", message, hint, code="spread-round-ends")
-        )
+        self.problems.append(Problem(SETTINGS_FILE, None, "note", message, hint, code="shop-guess"))

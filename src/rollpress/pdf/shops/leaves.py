@@ -5,14 +5,16 @@ from dataclasses import dataclass
 import pikepdf
 
 from rollpress.model.lengths import MM_PER_POINT
-from rollpress.model.printing import shop_rules
+from rollpress.model.printing import BookBlock, shop_rules
 from rollpress.pdf.binding import Binding, PageArt
 from rollpress.pdf.jobs import Job, Proof
 from rollpress.pdf.workshop import Workshop
 
-# In millimetres. A fold may miss its place by the second, so lettering keeps that far from it.
-NARROWEST_LETTERED, DRIFT = 6, 1.6
+# In millimetres: the narrowest spine that has a colour of its own.
+NARROWEST_PANEL = 6
 SMALLEST_TYPE, LARGEST_TYPE = 6, 16
+# In ems: the height that letters need, since they do not stand in the very middle of their line.
+LETTERS = 1.25
 
 
 @dataclass(frozen=True)
@@ -25,14 +27,17 @@ class Spine:
     type_size: float
 
 
-def leaves(binding: Binding, workshop: Workshop, width: float) -> tuple[list[PageArt], Proof]:
+def leaves(binding: Binding, workshop: Workshop, block: BookBlock) -> tuple[list[PageArt], Proof]:
     """The title page, and then the spine unless the book is stapled."""
-    book = workshop.book
-    length = book.paper.height - 2 * max(shop_rules(book.settings).safe, book.paper.side)
+    book, width = workshop.book, block.spine
+    rules = shop_rules(book.settings)
+    length = book.paper.height - 2 * max(rules.safe, book.paper.side)
     # No typeface is taken to be narrower than two thirds of an em to the letter.
     along = 1.5 * length / (len(book.title) + len(book.author) + 4) / MM_PER_POINT
-    size = min((width - 2 * DRIFT) / MM_PER_POINT, max(along, SMALLEST_TYPE), LARGEST_TYPE)
-    spine = Spine(width, length, round(size, 2) if width >= NARROWEST_LETTERED else 0)
+    across = (width - 2 * rules.fold_margin) / LETTERS / MM_PER_POINT
+    size = min(across, max(along, SMALLEST_TYPE), LARGEST_TYPE)
+    is_lettered = width >= NARROWEST_PANEL and block.pages >= rules.fewest_lettered
+    spine = Spine(width, length, round(size, 2) if is_lettered and size >= SMALLEST_TYPE else 0)
     html = workshop.render("print/bound.html", spine=spine if width else None)
     proof = workshop.submit(Job("form", html, workshop.css)).result()
     source = binding.opened(proof.pdf)

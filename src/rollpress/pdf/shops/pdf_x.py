@@ -1,4 +1,4 @@
-"""Save an edition as PDF/X-1a:2003 (ISO 15930-4), or plainly with its output intent."""
+"""Save an edition as PDF/X-1a:2001 (ISO 15930-1), or plainly with its output intent."""
 
 import io
 from string import ascii_uppercase
@@ -11,7 +11,7 @@ from rollpress.pdf.binding import Binding
 from rollpress.pdf.font_widths import reconcile_widths
 from rollpress.pdf.shops.profiles import Profile
 
-STANDARD = "PDF/X-1a:2003"
+STANDARD = "PDF/X-1a:2001"
 # The standard asks for dates, and the same sources must give the same bytes.
 DATE = "D:20000101000000Z"
 
@@ -29,11 +29,12 @@ def finished(binding: Binding, press: Profile | None, pdf_x: bool) -> bytes:
     if not pdf_x:
         return binding.save()
     facts = pdf.docinfo
-    facts.GTS_PDFXVersion = facts.GTS_PDFXConformance = STANDARD
+    facts.GTS_PDFXVersion, facts.GTS_PDFXConformance = "PDF/X-1:2001", STANDARD
+    del pdf.Root["/Lang"], pdf.Root.ViewerPreferences["/DisplayDocTitle"]  # Not in PDF 1.3.
     facts.CreationDate = facts.ModDate = DATE
     facts.Trapped = Name("/False")
     data, unpacked = io.BytesIO(), pikepdf.ObjectStreamMode.disable
-    pdf.save(data, deterministic_id=True, object_stream_mode=unpacked, force_version="1.4")
+    pdf.save(data, deterministic_id=True, object_stream_mode=unpacked, force_version="1.3")
     return data.getvalue()
 
 

@@ -24,6 +24,8 @@ class Measured:
     bleed: Sides
     # How far the text keeps from the trim; nothing if it has none.
     margins: Sides = ()
+    # The same for each line of it.
+    lines: list[Sides] = field(default_factory=list)
     is_blank: bool = True
     translucent: bool = False
     # Of L, RGB and CMYK.
@@ -66,6 +68,7 @@ def survey(pdf: pikepdf.Pdf, data: bytes) -> list[Measured]:
             measure(unfolding.steps(sheet.obj), pages[-1])
             text = seen.get_textpage()
             lines = [_inset(trim, text.get_rect(n)) for n in range(text.count_rects())]
+            pages[-1].lines = lines
             pages[-1].margins = tuple(map(min, zip(*lines, strict=True)))
     return pages
 
