@@ -34,7 +34,7 @@ def with_pictures(data: bytes, files: ProjectFiles) -> bytes:
 
 def fill(pdf: pikepdf.Pdf, pages: Iterable[Object], files: ProjectFiles, ppi: int) -> None:
     """Replaces every stand-in of `pdf`. `pages` are pages or forms, at their printed size."""
-    places = defaultdict(list)
+    places: dict[str, list[Object]] = defaultdict(list)
     for each in pdf.objects:
         if isinstance(each, pikepdf.Stream) and (name := _name(each)):
             places[name].append(each)
@@ -87,9 +87,9 @@ def _drawn(holder: Object, matrix: Matrix) -> Iterator[tuple[Object, Matrix]]:
                 matrix = saved.pop()
             case "cm", numbers:
                 matrix = Matrix(*map(float, numbers)) @ matrix
-            case "Do", [name] if (used := named.XObject.get(name)) is not None:
+            case "Do", [name] if (used := named.XObject.get(str(name))) is not None:
                 yield from [(used, matrix)] if used.Subtype == Name.Image else _drawn(used, matrix)
-            case "scn", [Name() as name] if isinstance(named.Pattern.get(name), pikepdf.Stream):
+            case "scn", [Name() as name] if isinstance(named.Pattern.get(str(name)), pikepdf.Stream):
                 yield from _drawn(named.Pattern[name], start)
 
 

@@ -115,8 +115,8 @@ def _orientation(picture: Image.Image) -> int:
     exif = Image.Exif()  # `getexif` would decode the whole of a PNG.
     with suppress(OSError, SyntaxError, ValueError):
         exif.load(picture.info.get("exif", b""))
-    turn = exif.get(ExifTags.Base.Orientation)
-    return turn if turn in range(1, 9) else 1
+    turn = exif.get(ExifTags.Base.Orientation, 1)
+    return int(turn) if turn in range(1, 9) else 1
 
 
 def _profile(picture: Image.Image) -> ImageCms.ImageCmsProfile | None:

@@ -27,14 +27,20 @@ def paper_address(files: ProjectFiles, found: Found) -> str:
     return project_url(found.name)
 
 
+def pixels_at(address: str) -> Size | None:
+    """The size of the bitmap that has this `paper_address`."""
+    given = re.search(r"\?pixels=([1-9]\d{0,4})x([1-9]\d{0,4})$", address)
+    return (int(given[1]), int(given[2])) if given else None
+
+
 def for_layout(files: ProjectFiles, url: str) -> bytes:
     """What is at an address in the project: a stand-in, a drawing as it shows, or any other file.
 
     Raises Mistake.
     """
     name = project_name(url)
-    if given := re.search(r"\?pixels=([1-9]\d{0,4})x([1-9]\d{0,4})$", url):
-        return _stand_in(name, (int(given[1]), int(given[2])))
+    if size := pixels_at(url):
+        return _stand_in(name, size)
     data, ending = files.read(name), posixpath.splitext(name)[1].lower()
     if ending not in ENDINGS and not is_bitmap(data):
         return data
