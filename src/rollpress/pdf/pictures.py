@@ -89,7 +89,9 @@ def _drawn(holder: Object, matrix: Matrix) -> Iterator[tuple[Object, Matrix]]:
                 matrix = Matrix(*map(float, numbers)) @ matrix
             case "Do", [name] if (used := named.XObject.get(str(name))) is not None:
                 yield from [(used, matrix)] if used.Subtype == Name.Image else _drawn(used, matrix)
-            case "scn", [Name() as name] if isinstance(named.Pattern.get(str(name)), pikepdf.Stream):
+            case "scn", [Name() as name] if isinstance(
+                named.Pattern.get(str(name)), pikepdf.Stream
+            ):
                 yield from _drawn(named.Pattern[name], start)
 
 
