@@ -63,12 +63,13 @@ def book(tmp_path_factory):
     text = "".join(f"![A view]({name}){'{width=2in}' * ('large' in name)}\n\n" for name in files)
     (root / "pages/a.md").write_text(f"# Views\n\n{text}")
     outcome = api.build(root, editions=["print", "accessible"])
-    assert outcome.problems == ()
+    assert outcome.ok
     return root
 
 
 def test_no_secret_is_published(book):
-    assert len(pdfs := [*book.glob("site*/*.pdf")]) == 4
+    pdfs = [*book.glob("site*/*.pdf")]
+    assert len(pdfs) == 4
     for path in pdfs:
         with pikepdf.open(path) as pdf:
             streams = [each for each in pdf.objects if isinstance(each, pikepdf.Stream)]
