@@ -114,6 +114,8 @@ class Settings:
     accent: str = ""
     fonts: FontSettings = FontSettings()
     cover_image: str = ""
+    # A picture in place of the theme's drawing, or `none`.
+    cover_drawing: str = ""
     # False for cover art that has its own lettering.
     cover_title: bool = True
     back_image: str = ""

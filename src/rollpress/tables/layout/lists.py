@@ -144,6 +144,7 @@ def _ledgers(
             label_width=margin,
             needs=margin + sum(map(_readable, needs)),
             keep_whole=keeps_whole([depth(row.result.cells) for row in block.rows], space),
+            has_long_words=any(column.least >= WIDEST_WORD + GUTTER for column in needs),
         )
         for block in blocks
     ]

@@ -102,6 +102,8 @@ class Ledger:
     label_width: float
     needs: float
     keep_whole: bool
+    # Some word may be wider than its column.
+    has_long_words: bool = False
 
     @property
     def size(self) -> int:
