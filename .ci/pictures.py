@@ -159,7 +159,7 @@ PICTURES: dict[str, Callable[[], list[Image.Image]]] = {
     "rules": lambda: pages(sample(), "You are a Muffin", "Odds: You are a Muffin"),
     "schemes": lambda: part(sample(), "Hexes of the isle"),
     "sheets": lambda: pages(built({"rules/delver.yaml": example("sheets")}), "Delver"),
-    "shops": lambda: pages(for_a_shop(), 1, file="zine-cover.pdf"),
+    "shops": lambda: pages(for_a_shop(), 1, file="../site-print/zine-cover.pdf"),
     "site": lambda: on_a_phone("index.html", "tables/beasts.html", "sheets/salvager.html"),
     "storylets": lambda: run_from(sample(), "The Lodger"),
     "tables": lambda: part(built(saved("tables")), "Finds"),

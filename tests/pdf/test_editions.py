@@ -56,7 +56,7 @@ def test_the_booklet_folds_into_order_with_the_back_cover_last(built, settings, 
     [("{shop: mixam}", 8, False), ("{shop: lulu}", 6, False), ("{crop_marks: true}", 8, True)],
 )
 def test_the_print_edition(built, settings, pages, marks):
-    path = built(f"print: {settings}", "--edition", "print") / "zine-print.pdf"
+    path = built(f"print: {settings}", "--edition", "print") / "../site-print/zine-print.pdf"
     with pikepdf.open(path) as pdf:
         assert len(pdf.pages) == pages
         for page in pdf.pages:

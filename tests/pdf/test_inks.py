@@ -44,7 +44,7 @@ def built(project):
         root = project(pictured.files(settings) | more)
         outcome = api.build(root, only="pdf", strict=True, editions=["print"])
         assert outcome.ok, outcome.problems
-        return root / "site"
+        return root / "site-print"
 
     return build
 
@@ -119,7 +119,8 @@ def test_a_grey_inside_has_no_coloured_ink(built, theme):
 def test_a_flattened_page_looks_as_it_did(built):
     site = built("print: {shop: lulu}")
     flags = "-dUseTrimBox", "-r200", "-dDownScaleFactor=4", "-dFirstPage=3", "-dLastPage=3"
-    (before,), (after,) = (pages(site / n, "png16m", *flags) for n in ("zine.pdf", SHOP_FILES[0]))
+    names = ("../site/zine.pdf", SHOP_FILES[0])
+    (before,), (after,) = (pages(site / n, "png16m", *flags) for n in names)
     # Black ink shows as a dark grey, 14% from RGB's black.
     assert (abs(before - after).max(axis=2) > 20).mean() < 0.002
     assert (np.ptp(after, axis=2) > 20).mean() > 0.03
@@ -168,7 +169,7 @@ def test_coloured_text_goes_black_or_white_by_its_ground(project):
     settings = "editions: [print]\nprint: {shop: drivethru}"
     root = project({"pages/a.md": "X\n\n> Z", "templates/custom.css": css, "zine.yaml": settings})
     assert api.build(root, only="pdf").ok
-    with pdfplumber.open(root / "site" / SHOP_FILES[0]) as pdf:
+    with pdfplumber.open(root / "site-print" / SHOP_FILES[0]) as pdf:
         inks = {c["text"]: c["non_stroking_color"] for page in pdf.pages for c in page.chars}
     assert (inks["X"], inks["Z"]) == ((0, 0, 0, 1), (0, 0, 0, 0))
 
@@ -177,6 +178,6 @@ def test_a_scan_in_sixteen_bits_keeps_its_greys(project):
     Image.new("I;16", (600, 300), 0x8080).save(scan := io.BytesIO(), "PNG")
     root = project({"pages/a.md": "![A scan](scan.png)", "pages/scan.png": scan.getvalue()})
     assert api.build(root, only="pdf", editions=["print"]).problems == ()
-    with pikepdf.open(root / "site/zine-print.pdf") as pdf:
+    with pikepdf.open(root / "site-print/zine-print.pdf") as pdf:
         (picture,) = [o for o in pdf.objects if isinstance(o, pikepdf.Stream) and "/Width" in o]
         assert picture.read_bytes() == b"\x80" * 600 * 300

@@ -54,7 +54,7 @@ def test_a_page_background_reaches_the_bleed(project):
     files = {"tables/t.txt": "a\nb\n", "templates/custom.css": "@page { background: #114477 }"}
     root = project(files)
     api.build(root, only="pdf", editions=["print"])
-    with pypdfium2.PdfDocument(root / "site/zine-print.pdf") as pdf:
+    with pypdfium2.PdfDocument(root / "site-print/zine-print.pdf") as pdf:
         corners = {page.render(scale=0.5).to_pil().getpixel((1, 1))[:3] for page in pdf}
     assert corners == {(0x11, 0x44, 0x77)}
 

@@ -22,7 +22,7 @@ def built(project):
         root = project(
             {**PAGES, "zine.yaml": BOOK + CHAPTERS + settings, "templates/custom.css": css}
         )
-        return root / "site", api.build(root, only="pdf")
+        return root / "site-print", api.build(root, only="pdf")
 
     return build
 
@@ -46,7 +46,7 @@ def test_each_shop_has_its_interior_and_cover(built, texts, shop, count, safe, g
     assert outcome.problems == ()
     inside = texts(site / "zine-interior.pdf")
     assert inside[0].split() == ["Front", "Quill"]
-    assert inside[1:5] == texts(site / "zine.pdf")[1:5]
+    assert inside[1:5] == texts(site / "../site/zine.pdf")[1:5]
     assert inside[5:] == [""] * (count - 5)
     with pdfplumber.open(site / "zine-interior.pdf") as pdf:
         for number, page in enumerate(pdf.pages, 1):
@@ -117,7 +117,7 @@ def test_without_covers_there_is_only_an_interior(built, texts):
     site, outcome = built("cover: false\nprint: {shop: mixam}")
     assert outcome.problems == ()
     assert not (site / "zine-cover.pdf").exists()
-    assert texts(site / "zine-interior.pdf") == [*texts(site / "zine.pdf"), "", "", ""]
+    assert texts(site / "zine-interior.pdf") == [*texts(site / "../site/zine.pdf"), "", "", ""]
 
 
 @pytest.mark.parametrize(

@@ -101,7 +101,7 @@ def test_an_authors_colours_and_heading_font_reach_everything(project):
         assert GOLD in fills and not {"#000000", "#ffffff"} & (fills | inks)
         assert name != "zine.pdf" or (PLUM in fills and CREAM in inks)
     # The corners of a shop's pages, padding included, lie in the bleed.
-    (corner,) = corners(site / "zine-print.pdf")
+    (corner,) = corners(site.with_name("site-print") / "zine-print.pdf")
     assert max(bytes.fromhex(corner[1:])) < 110
     assert corners(site / "zine-booklet.pdf") == {"#ffffff"}
     with pdfplumber.open(site / "zine-booklet.pdf") as pdf:

@@ -71,7 +71,7 @@ def test_a_damaged_cache_or_output_is_made_good(root):
     for item in (root / ".rollpress").glob("*.item"):
         item.write_bytes(item.read_bytes()[:-9])
     assert api.build(root).changed == ()
-    assert output(root / "site") == before
+    assert output(root / "site") == before | {"zine.1.bak.pdf": b"torn"}
 
 
 def test_a_cache_that_cannot_be_written_is_no_error(project):

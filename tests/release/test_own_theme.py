@@ -68,5 +68,5 @@ def test_the_theme_gives_the_zine_its_colours_and_the_fonts_of_its_base(zine):
 
 
 def test_the_title_page_for_a_shop_can_be_overridden(zine):
-    with pdfplumber.open(next(zine.root.glob("site*/zine-interior.pdf"))) as pdf:
+    with pdfplumber.open(zine.root / "site-print/zine-interior.pdf") as pdf:
         assert "bound-css Reed Beds" in pdf.pages[0].extract_text()

@@ -56,7 +56,7 @@ def test_the_settings_for_paper_are_obeyed(built):
         assert (pdf.pages[0].width, pdf.pages[0].height) == pytest.approx((396, 612), abs=1)
     with pdfplumber.open(site / "zine-booklet.pdf") as pdf:
         assert pdf.pages[0].width == pytest.approx(297 * POINTS_PER_MM, abs=1)
-    with pdfplumber.open(site / "zine-print.pdf") as pdf:
+    with pdfplumber.open(site.with_name("site-print") / "zine-print.pdf") as pdf:
         boxes = pdf.pages[0].page_obj.attrs
         bleed = boxes["TrimBox"][0] - boxes["BleedBox"][0]
         assert bleed == pytest.approx(5 * POINTS_PER_MM, abs=0.1)

@@ -102,7 +102,8 @@ def test_the_editions_and_the_short_appendix(project, words):
     files = {path: text for path, text in FILES.items() if any(name in path for name in names)}
     settings = "appendix: true\nprint: {crop_marks: true}"
     site = built(project, {**files, **SMALL, **words}, settings, editions=["print", "accessible"])
-    assert {"zine-print.pdf", "zine-accessible.pdf"} < {path.name for path in site.iterdir()}
+    assert (site / "zine-accessible.pdf").is_file()
+    assert english_under(site.with_name("site-print")) == {}
     assert english_under(site) == {}
 
 

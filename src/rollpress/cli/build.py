@@ -10,9 +10,9 @@ import click
 from rollpress.cli.options import PATH, json_option, project_argument
 from rollpress.cli.terminal import fail, print_json, problems_as_json, progress, report
 from rollpress.model.outcome import BOOKLET, DUPLEX, FOLDED, HOW_TO_FOLD
-from rollpress.model.problem import has_errors
 from rollpress.model.settings import Edition
 from rollpress.publish import pipeline
+from rollpress.publish.output import path_of
 from rollpress.text.numbers import counted
 
 strict_option = click.option("--strict", is_flag=True, help="Treat warnings as errors.")
@@ -66,6 +66,7 @@ def build(
             strict=strict,
             locked=locked,
             editions=editions,
+            archive=archive,
             progress=show,
         )
     if not outcome.ok:
@@ -78,7 +79,7 @@ def build(
         click.echo(f"  {folder / 'index.html'}")
     for name, pages in outcome.pages.items():
         size = counted(pages // 2, "sheet", "sheets") if name == BOOKLET else None
-        click.echo(f"  {folder / name}  ({size or counted(pages, 'page', 'pages')})")
+        click.echo(f"  {path_of(folder, name)}  ({size or counted(pages, 'page', 'pages')})")
         if name == BOOKLET:
             click.echo(f"    {DUPLEX}")
         elif name == FOLDED:
@@ -88,17 +89,7 @@ def build(
     files = counted(len(outcome.files), "file", "files")
     click.echo(f"{files}: {len(outcome.changed)} changed, {len(outcome.removed)} removed")
     if archive:
-        _pack(folder, archive)
-
-
-def _pack(folder: Path, archive: Path) -> None:
-    from rollpress.publish.archive import write_zip
-
-    problems = write_zip(folder, archive)
-    if has_errors(problems):
-        fail(problems)
-    report(problems)
-    click.echo(f"Packed the site into {archive}")
+        click.echo(f"Packed the site into {archive}")
 
 
 @click.command()

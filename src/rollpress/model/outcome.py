@@ -11,6 +11,7 @@ FOLDED = "zine-folded.pdf"
 FOR_PRINT = "zine-print.pdf"
 INTERIOR = "zine-interior.pdf"
 COVER = "zine-cover.pdf"
+FOR_A_SHOP = (FOR_PRINT, INTERIOR, COVER)
 ACCESSIBLE = "zine-accessible.pdf"
 DUPLEX = "Print on both sides at actual size, flipping on the short edge; then fold and staple."
 HOW_TO_FOLD = {

@@ -1,39 +1,43 @@
-"""The built site as one zip, with index.html at its top, as itch.io takes it."""
+"""A build's site as one zip, with index.html at its top, as itch.io takes it."""
 
 import io
+from collections.abc import Mapping
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from rollpress.model.problem import Problem
-from rollpress.publish.output import built_files, replace_file, unwritable
+from rollpress.model.problem import Problem, Stopped
+from rollpress.publish.output import replace_file, unwritable
+from rollpress.publish.ownership import SIGNATURE_LENGTH, in_the_way, may_replace_signed, signed
 
 ITCH_MOST_FILES = 1_000
 
 
-def write_zip(out: Path, path: Path) -> list[Problem]:
-    """Only what builds wrote goes in. The files carry no dates, so equal sites give equal zips."""
-    names = sorted(name for name in built_files(out) if (out / name).is_file())
-    data = io.BytesIO()
+def check_zip(path: Path) -> None:
+    """Raises Stopped if a zip at this path would replace a file that must be kept."""
     try:
-        with ZipFile(data, "w") as archive:
-            for name in names:
-                member = ZipInfo(name)
-                member.create_system, member.external_attr = 3, 0o100644 << 16  # a plain Unix file
-                archive.writestr(member, (out / name).read_bytes(), ZIP_DEFLATED)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(path, data.getvalue())
+        if not may_replace_signed(path):
+            raise Stopped(in_the_way(path, "give the zip another name, or delete this file"))
     except OSError as error:
-        return [unwritable(error, path)]
-    if len(names) <= ITCH_MOST_FILES:
+        raise Stopped(unwritable(error, path)) from error
+
+
+def write_zip(files: Mapping[str, bytes], path: Path) -> list[Problem]:
+    """The files carry no dates, so equal sites give equal zips. Raises Stopped."""
+    data = io.BytesIO()
+    with ZipFile(data, "w") as archive:
+        archive.comment = b" " * SIGNATURE_LENGTH  # A zip ends with its comment.
+        for name in sorted(files):
+            member = ZipInfo(name)
+            member.create_system, member.external_attr = 3, 0o100644 << 16  # a plain Unix file
+            archive.writestr(member, files[name], ZIP_DEFLATED)
+    check_zip(path)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        replace_file(path, signed(data.getvalue()))
+    except OSError as error:
+        raise Stopped(unwritable(error, path)) from error
+    if len(files) <= ITCH_MOST_FILES:
         return []
-    message = f"the zip holds {len(names):,} files, and itch.io takes {ITCH_MOST_FILES:,}"
-    return [
-        Problem(
-            str(path),
-            None,
-            "note",
-            message,
-            "split the zine, or use another host",
-            code="over-limit",
-        )
-    ]
+    message = f"the zip holds {len(files):,} files, and itch.io takes {ITCH_MOST_FILES:,}"
+    hint = "split the zine, or use another host"
+    return [Problem(str(path), None, "note", message, hint, code="over-limit")]

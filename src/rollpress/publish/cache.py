@@ -40,8 +40,9 @@ def _installation() -> bytes:
 class Cache:
     """Nothing reaches the disk before `save`, so a check or a failed build leaves no trace."""
 
-    def __init__(self, root: Path) -> None:
-        self.folder = root / FOLDER
+    def __init__(self, root: Path, published: bool = False) -> None:
+        """In a folder that may be `published`, nothing is kept of what the book no longer has."""
+        self.folder, self._published = root / FOLDER, published
         self._new: dict[str, bytes] = {}
         self._used: set[str] = set()
 
@@ -94,7 +95,8 @@ class Cache:
         size = 0
         for status, path in sorted(unused, key=lambda item: -item[0].st_mtime):
             size += status.st_size
-            if size > MOST_UNUSED_BYTES or status.st_mtime < time.time() - KEPT_SECONDS:
+            is_old = status.st_mtime < time.time() - KEPT_SECONDS
+            if size > MOST_UNUSED_BYTES or is_old or self._published:
                 path.unlink(missing_ok=True)
 
 

@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from rollpress.exports import foundry, obsidian, roll20, spreadsheet
-from rollpress.model.problem import Problem, has_errors
-from rollpress.publish.output import clash_with_sources, replace_file, unwritable
+from rollpress.model.problem import Problem, Stopped, has_errors
+from rollpress.publish.cache import Cache
+from rollpress.publish.output import clash_with_sources, write_among_others
+from rollpress.publish.place import files_of
 from rollpress.publish.prepare import prepare_tables
 from rollpress.text.words import speaking
 
@@ -12,7 +14,7 @@ FORMATS = {"foundry": foundry, "roll20": roll20, "obsidian": obsidian, "csv": sp
 
 
 def write_export(root: Path, format: str, out: Path) -> tuple[list[str], list[Problem]]:
-    """The names of the files written. Files of the same names are replaced, and none is deleted."""
+    """Returns the names of the files written, and the problems. No file is deleted."""
     book, problems = prepare_tables(root)
     if clash := clash_with_sources(root, out):
         problems.append(clash)
@@ -39,10 +41,9 @@ def write_export(root: Path, format: str, out: Path) -> tuple[list[str], list[Pr
             )
     with speaking(book.catalogue):
         files: dict[str, str] = FORMATS[format].export(sections)
+    data = {name: text.encode() for name, text in files.items()}
     try:
-        out.mkdir(parents=True, exist_ok=True)
-        for name, text in files.items():
-            replace_file(out / name, text.encode())
-    except OSError as error:
-        return [], [*problems, unwritable(error, out)]
-    return list(files), problems
+        problems += write_among_others(out, data, Cache(files_of(root).root).folder)
+    except Stopped as stop:
+        problems.append(stop.problem)
+    return [] if has_errors(problems) else list(files), problems

@@ -9,6 +9,8 @@ from rollpress.text.words import speaking
 
 
 def site_of(book: Book, files: ProjectFiles) -> tuple[dict[str, bytes], list[Problem]]:
+    if not book.sections:  # Nothing could be read, and that has been reported.
+        return {}, []
     try:
         with speaking(book.catalogue):
             made, found = render_site(book, files, ())

@@ -36,6 +36,7 @@ def build(
     strict: bool = False,
     locked: bool = False,
     editions: Collection[Edition] = (),
+    archive: Path | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Outcome:
     root = Path(project)
@@ -44,10 +45,11 @@ def build(
         message, hint = "a book of one file needs a folder to go in", "name one with --out DIR"
         return Outcome((Problem(str(root), None, "error", message, hint, code="cannot-build"),))
     folder = root / "site" if out is None else Path(out)
-    cache = Cache(folder if single else root)
+    cache = Cache(folder, published=True) if single else Cache(root)
     files = files_of(root, cache)
     key = None if only == "html" or single else fingerprint(root, only, *sorted(set(editions)))
-    if key and not clash_with_sources(root, folder) and (same := recall(cache, key, root, folder)):
+    may_recall = not archive and not clash_with_sources(root, folder)
+    if key and may_recall and (same := recall(cache, key, root, folder)):
         outcome = replace(same, problems=judged(same.problems, strict))
         return outcome if outcome.ok else Outcome(outcome.problems)
 
@@ -61,6 +63,5 @@ def build(
             press = stack.enter_context(contextlib.closing(Press(files, cache, size, progress)))
         from rollpress.publish.run import Build
 
-        return Build(root, folder, cache, files, press, only != "pdf", strict, locked).build(
-            editions, key
-        )
+        run = Build(root, folder, cache, files, press, only != "pdf", strict, locked, archive)
+        return run.build(editions, key)

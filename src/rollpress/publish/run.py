@@ -6,16 +6,25 @@ from functools import partial
 from pathlib import Path
 
 from rollpress.book.book import Book
-from rollpress.model.outcome import ZINE, Outcome, judged
+from rollpress.model.outcome import FOR_A_SHOP, ZINE, Outcome, judged
 from rollpress.model.problem import Problem, Severity, Stopped, has_errors
 from rollpress.model.settings import Edition
 from rollpress.pdf.pango import install_advice, no_subsetter
 from rollpress.pdf.workshop import Pdf
 from rollpress.pdf.zine import design_problems, pdf_names, render_pdfs
+from rollpress.publish.archive import check_zip, write_zip
 from rollpress.publish.beside import beside
 from rollpress.publish.cache import Cache
 from rollpress.publish.lock import Comparison, compare_lock, write_lock
-from rollpress.publish.output import built_files, clash_with_sources, turn_to_write, write_output
+from rollpress.publish.output import (
+    Written,
+    built_files,
+    clash_with_sources,
+    from_output,
+    print_folder,
+    turn_to_write,
+    write_output,
+)
 from rollpress.publish.prepare import prepare
 from rollpress.publish.press import Press
 from rollpress.publish.unchanged import remember
@@ -35,6 +44,8 @@ class Build:
     with_site: bool
     strict: bool
     locked: bool
+    # Where the site is also packed as a zip.
+    archive: Path | None = None
     problems: list[Problem] = field(default_factory=list)
 
     def build(self, editions: Collection[Edition], fingerprint: str | None) -> Outcome:
@@ -52,8 +63,12 @@ class Build:
     def _build(self, editions: Collection[Edition], fingerprint: str | None) -> Outcome | None:
         book, self.problems = prepare(self.root, self.cache)
         self.problems += design_problems(book, self.files)
-        if clash := clash_with_sources(self.files.root, self.out):
-            self.problems.append(clash)
+        editions = {*editions, *book.settings.editions}
+        folders = [self.out, print_folder(self.out)] if "print" in editions else [self.out]
+        clashes = (clash_with_sources(self.files.root, folder) for folder in folders)
+        self.problems += [clash for clash in clashes if clash][:1]
+        if self.archive:
+            check_zip(self.archive)
         if self._failed:
             return None
         lock = Comparison((), ())
@@ -63,19 +78,17 @@ class Build:
         if self._failed:
             return None
         with speaking(book.catalogue):
-            made, pdfs = self._render(book, {*editions, *book.settings.editions})
+            made, pdfs = self._render(book, editions)
         if self._failed:
             return None
         with turn_to_write(self.out, self.cache.folder):
-            # What this build did not attempt is left as the last one made it.
-            written = write_output(
-                self.out, made, spare=lambda name: not (pdfs if _is_pdf(name) else self.with_site)
-            )
+            written = self._write(made, with_pdfs=bool(pdfs))
             write_lock(self.root, lock)
             pages = {name: pdf.pages for name, pdf in pdfs.items()}
             # What was said about changes to the lock is not said a second time.
             lasting = tuple(problem for problem in self.problems if problem not in lock.problems)
-            files = tuple(made), written.changed, written.removed
+            names = tuple(from_output(self.out, name) for name in made)
+            files = names, tuple(written.changed), tuple(written.removed)
             outcome = Outcome(lasting, book.size, *files, pages, lock.changes, book.paper.format)
             outcome.checked.update({n: [*pdf.checked] for n, pdf in pdfs.items() if pdf.checked})
             if fingerprint and pdfs:
@@ -86,6 +99,25 @@ class Build:
         if self.press and not self.press.machine.subsets:
             self.problems.append(no_subsetter())
         return outcome
+
+    def _write(self, made: dict[str, bytes], with_pdfs: bool) -> Written:
+        """Write the site, the shop's files beside it, and the zip."""
+
+        def not_attempted(name: str) -> bool:
+            return name not in FOR_A_SHOP and not (with_pdfs if _is_pdf(name) else self.with_site)
+
+        site = {name: data for name, data in made.items() if name not in FOR_A_SHOP}
+        written = write_output(self.out, site, spare=not_attempted)
+        if for_shop := {name: data for name, data in made.items() if name in FOR_A_SHOP}:
+            # A project's own .gitignore may not know this folder, and its repository may be public.
+            folder, ignored = print_folder(self.out), {".gitignore": b"*\n"}
+            shop = write_output(folder, for_shop | ignored, spare=lambda name: False)
+            written.changed += [f"../{folder.name}/{n}" for n in shop.changed if _is_pdf(n)]
+            written.removed += [f"../{folder.name}/{n}" for n in shop.removed]
+            written.problems += shop.problems
+        if self.archive:
+            written.problems += write_zip(site, self.archive)
+        return written
 
     def _render(
         self, book: Book, editions: Collection[Edition]
@@ -98,8 +130,9 @@ class Build:
                 Problem(ZINE, None, severity, message, install_advice(), code="missing-library")
             )
             press = None
-        earlier = (name for name in built_files(self.out) if (self.out / name).is_file())
-        downloads = pdf_names(book, editions) if press else filter(_is_pdf, earlier)
+        # A zip holds only what its own build made, so its pages offer no earlier PDF.
+        earlier = () if self.archive or press else filter(_is_pdf, built_files(self.out))
+        downloads = {*(pdf_names(book, editions) if press else earlier)} - {*FOR_A_SHOP}
         pdfs: dict[str, Pdf] = {}
         with beside(partial(render_site, book, self.files, sorted(downloads))) as site:
             if press:

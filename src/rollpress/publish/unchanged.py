@@ -9,7 +9,7 @@ from pathlib import Path
 from rollpress.model.outcome import Outcome
 from rollpress.model.problem import Problem
 from rollpress.publish.cache import Cache, key_of
-from rollpress.publish.output import SOURCE_FOLDERS, built_files
+from rollpress.publish.output import SOURCE_FOLDERS, listed_files, path_of
 from rollpress.sources.bundle import bundled_templates
 from rollpress.sources.folder import ProjectFiles, digest
 
@@ -46,7 +46,7 @@ def remember(
         "outcome": asdict(replace(outcome, changed=(), removed=(), report=())),
         "read": files.seen,
         "made": {name: digest(data) for name, data in made.items()},
-        "listed": sorted(built_files(out)),
+        "listed": listed_files(out),
     }
     cache.put(key, json.dumps(record).encode())
 
@@ -54,9 +54,14 @@ def remember(
 def recall(cache: Cache, key: str, root: Path, out: Path) -> Outcome | None:
     """What the last such build said, if all that it read and wrote is as it left it."""
     record = json.loads(cache.get(key) or "null")
-    if not record or record["listed"] != sorted(built_files(out)):
+    if not record or record["listed"] != listed_files(out):
         return None
-    if not all(ProjectFiles(f).unchanged(record[k]) for f, k in ((root, "read"), (out, "made"))):
+    if not ProjectFiles(root).unchanged(record["read"]):
+        return None
+    try:
+        if any(digest(path_of(out, n).read_bytes()) != was for n, was in record["made"].items()):
+            return None
+    except (OSError, ValueError):
         return None
     said = record["outcome"]
     problems = tuple(Problem(**problem) for problem in said["problems"])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rollpress.book.book import Book
 from rollpress.kinds.sheet.section import SheetSection
-from rollpress.model.outcome import ACCESSIBLE, BOOKLET, FOLDED, FOR_PRINT, ZINE
+from rollpress.model.outcome import ACCESSIBLE, BOOKLET, FOLDED, ZINE
 from rollpress.text.words import say, say_count
 
 
@@ -23,7 +23,6 @@ def offers(book: Book, built: Collection[str]) -> list[Offer]:
     known = {
         ZINE: (say("The zine"), say("To read on a screen, or print page by page.")),
         BOOKLET: (say("Booklet"), duplex),
-        FOR_PRINT: (say("For a print shop"), say("With bleed, and text in black ink alone.")),
         ACCESSIBLE: (say("Accessible edition"), say("Tagged for screen readers.")),
     }
     if book.paper.format == "trifold":

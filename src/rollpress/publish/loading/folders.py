@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from rollpress.model.problem import Report
+from rollpress.publish.loading.unpublished import note_unpublished, why_unpublished
 
 # Hidden files, editors' locks and backups, and what systems and package tools leave in folders.
 _IGNORED = re.compile(
@@ -23,7 +24,7 @@ PAPERS = re.compile(r"(licen[cs]e|copying|readme)(\.md|\.txt)?", re.IGNORECASE)
 def walk(
     folder: Path, root: Path, report: Report, seen: set[Path] | None = None
 ) -> Iterator[tuple[Path, Report]]:
-    """Each file under a folder, with a report under its name in the project."""
+    """Each file to be published under a folder, with a report under its name in the project."""
     seen = set() if seen is None else seen
     if not is_inside(folder, root, report) or not os.path.isdir(folder) or folder.resolve() in seen:
         return
@@ -43,7 +44,10 @@ def walk(
         if os.path.isdir(path):
             yield from walk(path, root, report, seen)
         elif is_inside(path, root, report):
-            yield path, _about(path, root, report)
+            if why := why_unpublished(path, root):
+                note_unpublished(path, why, _about(path, root, report))
+            else:
+                yield path, _about(path, root, report)
 
 
 def _about(path: Path, root: Path, report: Report) -> Report:

@@ -17,6 +17,7 @@ from rollpress.publish.loading.folders import PAPERS, claim, is_inside, walk
 from rollpress.publish.loading.pages import read_pages, read_single
 from rollpress.publish.loading.settings import on_sound_paper
 from rollpress.publish.loading.tables import read_tables
+from rollpress.publish.loading.unpublished import in_one_note, unpublished_ids, without_in_chapters
 from rollpress.publish.loading.words import read_words
 from rollpress.publish.place import is_manuscript
 from rollpress.schemes.bags import check_bag
@@ -54,14 +55,19 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
     rules = _read_rules(root, owners, report)
     pages = [with_tables(page, settings, owners, report.about(page.file)) for page in pages]
     in_pages = tuple(table for page in pages for table in page.tables)
-    # Settings for a page's table name nothing in tables/.
-    excused = {(SETTINGS_FILE, checked.lines.get(("tables", table.id), 0)) for table in in_pages}
-    report.problems[:] = [each for each in report.problems if (each.file, each.line) not in excused]
+    # Settings for a page's table name nothing in tables/, and that table may not be rolled.
+    ids = {id for id, file in owners.items() if file.startswith("pages/")} - {p.id for p in pages}
+    excused = {(SETTINGS_FILE, checked.lines.get(("tables", id), 0), "unknown-id") for id in ids}
+    drafts = unpublished_ids(report.problems) - {*owners, *(each.id for each in rules)}
+    settings, lines = without_in_chapters(drafts, settings, checked.lines)
+    report.problems[:] = in_one_note(
+        [each for each in report.problems if (each.file, each.line, each.code) not in excused]
+    )
     if not files and not pages and not rules and not has_errors(report.problems):
         fault = "there are no tables or pages here" if root.is_dir() else "there is no such folder"
         hint = "put table files in a tables/ folder, or start a project with `rollpress init DIR`"
         report.about(str(root)).error(None, fault, hint, code="empty-project")
-    project = Project(root, settings, tuple(files), tuple(pages), checked.lines, rules, in_pages)
+    project = Project(root, settings, tuple(files), tuple(pages), lines, rules, in_pages)
     dealt = {id: others for each in rules for id, others in each.dealt.items()}
     return replace(project, catalogue=catalogue, dealt=dealt), report.problems
 

@@ -9,6 +9,7 @@ from rollpress.model.problem import Problem, Report
 from rollpress.model.project import TableFile
 from rollpress.model.settings import Settings
 from rollpress.publish.loading.folders import claim, walk
+from rollpress.publish.loading.unpublished import UNPUBLISHED
 from rollpress.sources.records import KeyPath
 from rollpress.tables.audit.lengths import check_lengths
 from rollpress.tables.overrides import unmatched
@@ -41,6 +42,10 @@ def read_tables(
         except Unreadable as fault:
             own.warning(None, f"left out: {fault.message}", fault.hint, code=fault.code)
         left_out.append(without_tables(own.file))
+    # These are summed up with the project's others, and zine.yaml may go on naming them.
+    report.problems += (drafts := [each for each in found.problems if each.code == UNPUBLISHED])
+    found.problems[:] = [each for each in found.problems if each.code != UNPUBLISHED]
+    left_out += [without_tables(each.file) for each in drafts]
     for path, id in _ids_by_folder({path: file for path, (file, _) in read.items()}).items():
         name = read[path][0].file
         read[path] = read_tables_of(path, name, settings, id)
@@ -59,7 +64,8 @@ def read_tables(
     seen = [file for file, _ in read.values()]
     taken = {name for file in seen for name in file.names}
     for file in left_out:
-        seen.append(replace(file, names=file.names - taken, unread=False))
+        is_draft = any(each.file == file.file for each in drafts)
+        seen.append(replace(file, names=file.names - taken, unread=is_draft))
         taken |= file.names
     report.problems += summed_up(found.problems) + unmatched(settings, lines, seen)
     return files
