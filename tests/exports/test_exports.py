@@ -14,7 +14,7 @@ TABLES = {
     "split": {"roll": "d6", "entries": {"1, 3, 5": "Odd", "2, 4": "Even", "6": "Six"}},
     "fate": {"roll": "4dF", "entries": {"-4 to -1": "Ill", "0": "Even", "1-4": "Good"}},
     "digits": {"roll": "d66", "entries": {"11-26": "First", "31-66": "Rest"}},
-    "columns": {"columns": ["Thing", "Weight"], "entries": [["Oar", "3"], ["Net", "9"]]},
+    "columns": {"columns": ["Thing", "Weight (kg)"], "entries": [["Oar", "3"], ["Net", "9"]]},
     "numbers": {"entries": ["1", "2", {"text": "3", "weight": 2}]},
     "single": {"entries": ["Only"]},
     "émigrés": {"entries": ["Żuraw", "Чайка"]},

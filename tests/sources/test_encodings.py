@@ -21,6 +21,10 @@ def test_unicode_is_read_without_remark(read, saved_as, text):
         *(("cp1252", text) for text in WESTERN),
         ("utf-16-le", "Größe"),
         ("utf-16-be", "Größe"),
+        ("cp1250", "Żółty księżyc świeci nad łąką"),
+        ("cp1250", "Řeka teče kolem věže"),
+        ("cp1254", "Yaşlı değirmenci ışığı kapattı"),
+        ("cp1257", "Senų žvejų trobelė pelkėje"),
         ("cp1251", "Старый колодец"),
         ("cp1253", "Ένα παλιό πηγάδι"),
         ("cp1255", "באר ישנה"),
@@ -57,3 +61,27 @@ def test_an_accent_far_into_a_long_file(read):
     lines = [f"{'Plain words ' * 10}{number}" for number in range(3000)]
     (table,), problems = read("t.txt", "\n".join([*lines, "Żuraw"]).encode())
     assert (table.entries[-1].cells, problems) == (("Żuraw",), [])
+
+
+@pytest.mark.parametrize(
+    ("language", "saved_as", "text"),
+    [("pl", "cp1250", "Mały miś"), ("tr", "cp1254", "Kış"), ("da", "cp1252", "Rød ål")],
+)
+def test_the_language_settles_short_tables_and_pages(project, rollpress, language, saved_as, text):
+    data = f"{text}\r\n".encode(saved_as)
+    files = {"tables/t.txt": data + b"Rat", "pages/p.md": data}
+    root = project({"zine.yaml": f"language: {language}", **files})
+    assert rollpress("build", root, "--only", "html").exit_code == 0
+    for page in ("tables/t.html", "pages/p.html"):
+        assert text in (root / "site" / page).read_text("utf-8")
+
+
+def test_a_close_guess_is_right_or_a_warning(read):
+    for saved_as, text in [("cp1250", "Mały miś"), ("cp1252", "Rød ål"), ("cp1257", "Vējš")]:
+        found, (problem,) = entries(read, text, saved_as)
+        assert found == text or problem.severity == "warning"
+
+
+@pytest.mark.parametrize("text", ["Żuraw", "Чайка"])
+def test_a_file_saved_again_as_utf_8_outlives_its_setting(read, text):
+    assert entries(read, text, "utf-8", encoding="windows-1250") == (text, [])

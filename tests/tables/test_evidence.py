@@ -101,8 +101,8 @@ def test_two_rolled_statistics_are_a_d66(read):
 
 
 def test_weight_is_taken_for_odds_aloud(read):
-    _, (note,) = read("t.csv", "Item,Weight\nRope,10\nAnvil,50\n")
-    assert "`Weight`" in note.message and "random: false" in note.hint
+    _, (error,) = read("t.csv", "Item,Weight\nRope,10\nAnvil,50\n")
+    assert "`Weight`" in error.message and "random: false" in error.hint
     assert read("t.csv", "Item,Weight\nRope,10\nAnvil,50\n", random=True)[1] == []
 
 

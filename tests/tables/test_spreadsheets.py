@@ -1,5 +1,7 @@
 import io
-from datetime import date
+import shutil
+import subprocess
+from datetime import date, time, timedelta
 
 import pytest
 from openpyxl import Workbook
@@ -48,3 +50,54 @@ def test_a_far_cell_is_refused(read, place):
     book = workbook(Fish=[["Eel"]])
     book["Fish"][place] = "Stray"
     assert "over 1,100,000 cells" in read("t.xlsx", saved(book))[1][0].message
+
+
+SHOWN = [
+    *((0.25, "0%", "25%"), (0.125, "# ?/?", "1/8"), (2.5, "# ?/?", "2 1/2"), (2, "# ?/?", "2")),
+    *((0.5, "?/8", "4/8"), (101, "0000", "0101"), (304, "00\\.00", "03.04"), (2, "+0;-0", "+2")),
+    *((-2, "+0;-0", "-2"), (0, '+0;-0;"none"', "none"), (50, '0" gp"', "50 gp")),
+    *((1234.5, "[$€-407]#,##0.00", "€1,234.50"), (-5, "#,##0_);[Red](#,##0)", "(5)")),
+    *((2.675, "0.00", "2.68"), (0.5, "#.0#", ".5"), (12500, '0.0,"k"', "12.5k")),
+    *((-3, 'General" ft"', "-3 ft"), (1, '[=1]0" day";0" days"', "1 day"), (7, ";;;", "")),
+    *((1500, '_("$"* #,##0_);_("$"* \\(#,##0\\);_("$"* "-"_);_(@_)', "$1,500"), (7, "@", "7")),
+    *(("Oar", "0.0", "Oar"), (1500, "0.0E+00", "1.5E+03"), (time(13, 5), "h:mm", "13:05")),
+    (date(2024, 3, 1), "dddd d mmmm yyyy", "Friday 1 March 2024"),
+    *((time(13, 5), "h:mm AM/PM", "1:05 PM"), (timedelta(hours=30), "[h]:mm", "30:00")),
+]
+
+
+def formatted():
+    rows = ([f"Row {n}", "Secret", value] for n, (value, _, _) in enumerate(SHOWN))
+    book = workbook(Loot=[["Entry", "Notes", "Shown"], *rows, ["Cut", "Secret", 1]])
+    sheet = book["Loot"]
+    for row, (_, code, _) in enumerate(SHOWN, 2):
+        sheet.cell(row, 3).number_format = code
+    sheet.column_dimensions["B"].hidden = sheet.row_dimensions[sheet.max_row].hidden = True
+    return saved(book)
+
+
+def assert_as_shown(tables, problems):
+    assert [entry.cells[1:] for entry in tables[0].entries] == [(text,) for _, _, text in SHOWN]
+    assert "hidden-cells" in [problem.code for problem in problems]
+
+
+def test_a_sheet_is_read_as_it_shows(read):
+    assert_as_shown(*read("t.xlsx", formatted()))
+
+
+@pytest.mark.thorough
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+@pytest.mark.parametrize("kind", ["ods", "xls"])
+def test_so_is_one_that_libreoffice_saved(read, tmp_path, kind):
+    (tmp_path / "t.xlsx").write_bytes(formatted())
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    subprocess.run(["soffice", profile, "--convert-to", kind, "t.xlsx"], cwd=tmp_path, check=True)
+    assert_as_shown(*read(f"t.{kind}", (tmp_path / f"t.{kind}").read_bytes()))
+
+
+def test_odds_come_from_the_values_and_not_their_rounding(read):
+    book = workbook(Fish=[["Entry", "Chance"], ["Eel", 1 / 6], ["Pike", 1 / 3], ["Dab", 0.5]])
+    for cell in book["Fish"]["B"]:
+        cell.number_format = "0%"
+    (table,), _ = read("t.xlsx", saved(book))
+    assert [str(entry.chance) for entry in table.entries] == ["1/6", "1/3", "1/2"]

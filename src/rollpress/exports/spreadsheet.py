@@ -7,6 +7,7 @@ from math import lcm
 
 from rollpress.exports.rows import modifiers
 from rollpress.model.table import Span
+from rollpress.tables.inference.headings import names_outcome
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.references.chains import Throw, chances
 
@@ -45,7 +46,9 @@ def _sheet(section: TableSection, is_added_to: bool) -> str:
         found = chances(section, Throw(section.id))
         whole = lcm(*(chance.denominator for chance in found.values()))
         # The author's own column of that name, in a table of gear, must not be taken for the odds.
-        rows[0] = [f"{h} of item" if h.lower() == "weight" else h for h in headings] + ["Weight"]
+        rows[0] = [f"{h} of item" if h.lower() == "weight" else h for h in headings]
+        # Beside facts, `Weight` would be read back as how heavy a thing is.
+        rows[0].append("Weight" if names_outcome(headings[0]) else "Weighting")
         for number, row in enumerate(rows[1:], 1):
             row.append(str(found.get(number, Fraction(0)) * whole))
     # The byte-order mark tells Excel that this is UTF-8.

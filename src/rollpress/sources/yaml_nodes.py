@@ -104,8 +104,29 @@ class _NodeBuilder:
                     "put the whole text in quotes, or a space after the `#` if it is a comment",
                     code="yaml-comment",
                 )
+            if self.text[end - 1 : end].isdigit() and self.text[end : end + 1] == ",":
+                self.check_comma(str(event.value), end, line)
         # Joins the halves of an emoji that was written as two \u escapes.
         return str(event.value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+    def check_comma(self, value: str, end: int, line: int) -> None:
+        """Between brackets a comma ends a value, even that of `1,000 gold`."""
+        number = re.search(r"(?:^|[^\w.-])([1-9]\d{0,2})$", value[-5:])
+        after = re.match(r",(\d+)\b( ?[^\s,\]}])?", self.text[end : end + 20])
+        if not number or not after:
+            return
+        # Its neighbours, as far as the nearest brackets.
+        around = re.split(r"[\[\]{}]", self.text[max(end - 80, 0) : end])[-1]
+        around += re.split(r"[\[\]{}]", self.text[end : end + 80])[0]
+        spaced, worded = bool(re.search(r",\s", around)), bool(after[2]) or not value.isdigit()
+        is_thousands = len(after[1]) == 3 and (spaced or worded or after[1][0] == "0")
+        if is_thousands or (spaced and worded):
+            self.report.error(
+                line,
+                f"YAML takes the comma in `{number[1]},{after[1]}` for the end of a value",
+                "if it is one number, put its whole text in quotes; if not, add a space",
+                code="comma-in-number",
+            )
 
     def alias(self, name: str, line: int) -> Node:
         if name not in self.anchors:

@@ -30,6 +30,8 @@ class Context:
     sheet: str = ""
     # From Markdown or HTML, which hold tables of every sort; a data file is made to be rolled on.
     marked_up: bool = False
+    # Its headings are keys in YAML or JSON, where `weight` is the usual word for odds.
+    keyed: bool = False
 
     def under(self, settings: TableSettings) -> "Context":
         """With settings from elsewhere, which beat its own."""

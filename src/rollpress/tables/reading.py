@@ -8,6 +8,7 @@ from rollpress.model.problem import Mistake, Problem, Report, did_you_mean, has_
 from rollpress.model.project import TableFile
 from rollpress.model.settings import Settings
 from rollpress.model.table import Table, TableSettings
+from rollpress.sources.files import written_in
 from rollpress.sources.limits import check_tables
 from rollpress.sources.records import check_record
 from rollpress.tables.audit.checks import make_table, title_of
@@ -55,7 +56,8 @@ def read_tables_of(
     try:
         if not said.random:
             check_name(name)
-        contents = read_format(path, report, said_of(names, zine.tables).encoding)
+        with written_in(zine.language):
+            contents = read_format(path, report, said_of(names, zine.tables).encoding)
         check_parts(contents.parts)
     except Mistake as mistake:
         if isinstance(mistake, Stray | NoTable | Unreadable) and not said.skip:

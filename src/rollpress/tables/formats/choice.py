@@ -23,7 +23,11 @@ from rollpress.sources.nodes import Node
 from rollpress.sources.yaml_nodes import parse_yaml
 from rollpress.tables.draft import Context, Draft, RawTable
 from rollpress.tables.formats.datasworn import read_datasworn
-from rollpress.tables.formats.delimited import read_delimited, read_delimited_if_headed
+from rollpress.tables.formats.delimited import (
+    read_delimited,
+    read_delimited_if_headed,
+    without_comments,
+)
 from rollpress.tables.formats.foundry import read_foundry
 from rollpress.tables.formats.html_tables import read_html
 from rollpress.tables.formats.markdown import read_markdown
@@ -32,7 +36,7 @@ from rollpress.tables.formats.obsidian import is_from_vault
 from rollpress.tables.formats.outline import Outline
 from rollpress.tables.formats.plain_sections import read_plain
 from rollpress.tables.formats.roll20 import read_roll20
-from rollpress.tables.formats.spreadsheets import read_workbook
+from rollpress.tables.formats.workbooks.reader import read_workbook
 from rollpress.tables.strays import NoTable, Unreadable, check_data, check_text
 from rollpress.text.inline import from_plain, with_products
 from rollpress.text.pipes import RULE
@@ -129,7 +133,7 @@ def _text(text: str, suffix: str, report: Report) -> Contents:
     tabbed = ["\t" in line.strip() for line in body.split("\n") if line.strip()]
     parts: Sequence[RawTable | Draft]
     if suffix in (".csv", ".tsv"):
-        parts = [read_delimited(body)]
+        parts = [read_delimited(without_comments(body, report))]
     elif any(tabbed) and all(tabbed[tabbed.index(True) :]) and 2 * sum(tabbed) > len(tabbed):
         parts = [read_delimited(body, "\t")]
     elif grid := read_delimited_if_headed(body):

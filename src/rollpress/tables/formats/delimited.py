@@ -4,9 +4,9 @@ import csv
 import io
 import re
 from collections import Counter
-from itertools import islice
+from itertools import islice, takewhile
 
-from rollpress.model.problem import MistakeOnLine
+from rollpress.model.problem import MistakeOnLine, Report, quoted
 from rollpress.tables.draft import Context, RawRow, RawTable
 from rollpress.tables.inference.columns import runs_on
 from rollpress.tables.inference.headings import names_index, names_weight
@@ -14,6 +14,23 @@ from rollpress.tables.inference.headings import names_index, names_weight
 # Of those that fit equally well the first wins: in `1,5;Pie` the comma is a decimal one.
 SEPARATORS = "\t;|,"
 LINES_SAMPLED = 200
+# Or an empty line. Not the headings `#,Name` and `# of foes,Foe`, nor the entry `#1 fan`.
+_COMMENT = re.compile(
+    r"\s*$|#+ ?[^\W\d][\w ]{0,30}: |#+ (?!of |[,;|\t\d])(?:[^,;|\t]|[,;] )*+[,;|\t]*+$"
+)
+
+
+def without_comments(text: str, report: Report) -> str:
+    """Returns CSV with the `# Exported: ...` lines above and below its rows left empty."""
+    lines = text.split("\n")
+    for places in (range(len(lines)), reversed(range(len(lines)))):
+        for place in takewhile(lambda p: _COMMENT.match(lines[p]), places):
+            if words := lines[place].strip():
+                message = f"{quoted(words)} is read as a comment, and left out"
+                hint = "if it is a part of the table, put its first cell in quotes"
+                report.note(place + 1, message, hint, code="comment-assumed")
+                lines[place] = ""
+    return "\n".join(lines)
 
 
 def read_delimited(text: str, separators: str = SEPARATORS) -> RawTable:

@@ -150,7 +150,8 @@ def _objects(items: list[Node], context: Context, report: Report) -> RawTable | 
         RawRow(tuple(cell(name, keys[name]) if name in keys else "" for name in names), item.line)
         for item, keys in zip(items, objects, strict=True)
     ]
-    return RawTable((RawRow(tuple(names), context.line), *lines), context, headed=True)
+    header = RawRow(tuple(names), context.line)
+    return RawTable((header, *lines), replace(context, keyed=True), headed=True)
 
 
 def _row(item: Node, report: Report) -> DraftRow | None:

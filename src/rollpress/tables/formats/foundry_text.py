@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from rollpress.dice.dialects import from_foundry, is_found_whole, is_rollable
 from rollpress.tables.formats.links import link_to, link_to_anchor
+from rollpress.text.hidden import without_hidden
 from rollpress.text.inline import from_html
 
 _INSIDE = r"((?>(?:[^\[\]]|\[[^\[\]]*\])*))"
@@ -30,7 +31,7 @@ def foundry_markdown(html: str, tables: Mapping[str, str]) -> str:
 
     if not re.search(r"<(?:p|br|div|li)\b", html):
         html = html.replace("\n", "<br>")
-    return _ENRICHER.sub(enrich, from_html(html))
+    return _ENRICHER.sub(enrich, from_html(without_hidden(html)))
 
 
 def _link(kind: str, address: str, label: str, tables: Mapping[str, str]) -> str:

@@ -8,7 +8,8 @@ from html.parser import HTMLParser
 from rollpress.sources.limits import MAX_COLUMNS, MAX_ROWS, check_cells, check_columns, check_rows
 from rollpress.tables.draft import RawRow
 from rollpress.tables.formats.outline import Outline
-from rollpress.text.inline import UNSEEN_TAGS, from_html, well_formed
+from rollpress.text.hidden import without_hidden
+from rollpress.text.inline import UNSEEN_TAGS, from_html
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = (*_HEADINGS, "p", "div", "section", "article", "blockquote", "figcaption", "summary")
@@ -27,7 +28,7 @@ class _Cell:
 
 def read_html(text: str, outline: Outline, first_line: int = 1, in_markdown: bool = False) -> None:
     parser = _Blocks(outline, first_line, in_markdown)
-    parser.feed(well_formed(text))
+    parser.feed(without_hidden(text))
     parser.close()
     parser.finish()
 

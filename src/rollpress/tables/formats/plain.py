@@ -25,6 +25,7 @@ _BULLET = re.compile(r"(?:[-*+•·–]\s+|•)")
 _SHARE_FIRST = re.compile(r"(?P<share>\d[\d.,]{0,9} ?%)[\s:–—-]+(?P<text>\S.*)")
 _SHARE_LAST = re.compile(r"(?P<text>.*[^\s:,–—-])[ :,–—-]{1,3}\(?(?P<share>\d[\d.,]{0,9} ?%)\)?")
 _COMMENT = re.compile(r"#+ ")
+_STAMP = re.compile(r"#+ (?:export|generat|creat|updat|download)ed(?::| (?:on|by|at|from) )", re.I)
 _RULE = re.compile(r"[-=_*]{3,}")
 _RUN_ON = re.compile(r"1[.)] .+? 2[.)] .+? 3[.)] ")
 _COUNT_LAST = re.compile(r"(?:[:,;=] ?|[ (][x×^])\d{1,6}\)?$")
@@ -37,7 +38,7 @@ def read_lines(lines: dict[int, str], report: Report, titled: bool = False) -> D
     for number, line in list(lines.items()):
         if _COMMENT.match(line):
             del lines[number]
-            if number == context.line:
+            if number == context.line and not _STAMP.match(line):
                 context = replace(context, heading=line.lstrip("# "))
             else:
                 report.note(

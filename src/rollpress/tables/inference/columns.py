@@ -8,8 +8,10 @@ from rollpress.tables.inference.evidence import (
     LONG_LIST,
     are_steps,
     bounds,
+    counts_down,
     covers_a_die,
     dice_above,
+    go_by_a_statistic,
     has_ranges,
     is_percentile,
     mostly_figures,
@@ -21,6 +23,7 @@ from rollpress.tables.inference.evidence import (
 from rollpress.tables.inference.header import HeadedTable
 from rollpress.tables.inference.headings import (
     may_name_index,
+    names_band,
     names_count,
     names_index,
     names_measure,
@@ -102,6 +105,8 @@ def _has_evidence(sheet: HeadedTable, position: int) -> bool:
         return True
     if names_index(heading) and not (names_count(heading) or names_measure(heading)):
         return True
+    if _is_scale(sheet, position):
+        return False
     if context.marked_up:
         return (position == 0 or covers_a_die(cells)) and _rolled_in_rulebook(sheet, position)
     # A data file is made to be rolled on, unless it is a chart of figures.
@@ -112,6 +117,23 @@ def _has_evidence(sheet: HeadedTable, position: int) -> bool:
     return names_index(heading) or (
         (starts or has_ranges(cells)) and (likely or not _is_chart(sheet, position))
     )
+
+
+def _is_scale(sheet: HeadedTable, position: int) -> bool:
+    """Whether numbers that no die is named for look like a rating, or the bands of a measure."""
+    heading, cells, context = sheet.header[position], sheet.column(position), sheet.context
+    if position or dice_in(heading) or told_to_roll(context) or modified_above(context):
+        return False
+    if may_name_index(heading) and not (names_count(heading) or names_measure(heading)):
+        return False
+    if counts_down(cells) or go_by_a_statistic(context):
+        return True
+    beside = [p for p in range(1, len(sheet.header)) if not holds_rolls(sheet.column(p))]
+    if not has_ranges(cells) or len(beside) < len(sheet.header) - 1:
+        return False
+    # Many a measure is cut off at 100, so under a heading of its own that shows no d100.
+    named = not (names_count(heading) or names_measure(heading) or names_weight(heading))
+    return any(map(names_band, sheet.header[1:2])) or (named and max(bounds(cells))[1] == 100)
 
 
 def _rolled_in_rulebook(sheet: HeadedTable, position: int) -> bool:

@@ -30,6 +30,11 @@ _TOLD_TO_LOOK_UP = re.compile(
     r"\b(?:based on|according to|matching|corresponding to|equal to)\b",
     re.IGNORECASE,
 )
+_BY_STATISTIC = re.compile(
+    r"\b(?:by|per|at|with|depend\w* on|based on|according to)(?: [\w'’]+){0,3} "
+    r"(?:level|size|rank|tier|score|age|weight|height|length|population|distance)s?\b",
+    re.IGNORECASE,
+)
 _PROCEDURE = re.compile(
     r"\b(?:steps|procedure|sequence|checklist|guidelines|instructions|phases|in (?:this )?order"
     r"|order of|how to|contents|(?:do|take|follow) (?:the following|these))\b"
@@ -99,6 +104,18 @@ def told_to_roll(context: Context) -> bool:
 def told_to_look_up(context: Context) -> bool:
     lead = " ".join(context.prose[:1])
     return bool(_TOLD_TO_LOOK_UP.search(lead)) and not re.search(r"(?i)\broll|\bdie\b|\bdice", lead)
+
+
+def go_by_a_statistic(context: Context) -> bool:
+    """Whether the words above are such as "Damage by level", and say nothing of a roll."""
+    above = " ".join((context.heading, *context.prose[:1]))
+    return bool(_BY_STATISTIC.search(above)) and not told_to_roll(context)
+
+
+def counts_down(cells: Sequence[str]) -> bool:
+    """As a scale does, from best to worst."""
+    found = bounds(cells)
+    return len(found) > 2 and all(one > other for one, other in pairwise(found))
 
 
 def are_steps(texts: Sequence[str], context: Context, heading: str = "") -> bool:

@@ -13,6 +13,7 @@ def _any_of(words: str) -> re.Pattern[str]:
     return re.compile(rf"(?:{words})s?")
 
 
+_UNITS = "lb|kg|oz|g|pound|kilo|gram|ton|tonne|cn|coin|slot|stone|ft|feet|m|cm|km|yard|mile|inche"
 _INDEX = _any_of(
     "#|№|n|no|nr|num|number|index|roll|(?:die|dice) (?:roll|result)|roll (?:result|range)|range|die"
     "|dice|total|wurf|würfel|jet|dé|tirada|dado|rzut|бросок|кубик"
@@ -28,6 +29,9 @@ _WEIGHT = _any_of(
     "weight|weighting|wt|chance|odd|probability|prob|likelihood|frequency|freq|percent|percentage"
     "|%|gewicht|gewichtung|poid|peso|waga|вес|шанс"
 )
+# These mean how heavy as well as how likely.
+_MASS = _any_of("weight|wt|gewicht|poid|peso|waga|вес")
+_REMARKS = _any_of("|text|description|detail|note|comment|tag|effect|result|outcome|entry")
 _PRICE = _any_of("cost|price|gp|sp|cp|gold|pip|fee|wage|preis|kosten|prix|coût|precio|цена")
 # Numbers that a reader looks up, and does not roll.
 _STAT = _any_of(
@@ -35,14 +39,18 @@ _STAT = _any_of(
     "|modifier|bonus|distance|depth|count|quantity|qty|amount|player|page|mile|stufe|niveau"
     "|уровень|size|siz|intensity|magnitude|skill|hit dice|hit die|point|rating|grade|degree|term"
     "|strength|dexterity|constitution|intelligence|wisdom|charisma|difficulty|phase|stage|week"
-    "|month|minute|speed|height|length|margin|successe|tl|größe|taille|nivel|nível|livello)"
+    "|month|minute|speed|height|length|margin|successe|tl|größe|taille|nivel|nível|livello"
+    rf"|population|inhabitant|crew|mass|tonnage|area|width|temperature|wealth|{_UNITS})"
     "|(?:hp|level|size|score) .*|str|dex|con|int|wis|cha"
 )
 # Statistics that are themselves rolled, on one die each, when a character is made.
 _ROLLED_STAT = _any_of("hp|hit point|str|dex|con|int|wis|cha")
 _GEAR = _any_of("weapon|armou?r|gear|equipment|damage|ac|propertie")
 _TEXT = _any_of("entry|entries|result|text|name|item|description|effect|outcome|value|title|note")
-_OUTCOME = _any_of("entry|entries|result|text|outcome|encounter|event|effect")
+_OUTCOME = _any_of(
+    "entry|entries|result|text|outcome|encounter|event|effect|ergebnis|eintrag|begegnung|ereignis"
+    "|résultat|rencontre|resultado|encuentro|encontro|wynik|результат"
+)
 _LOW = _any_of("min|minimum|low|from|start|roll min|min roll")
 _HIGH = _any_of("max|maximum|high|to|end|roll max|max roll")
 
@@ -75,9 +83,17 @@ def names_outcome(heading: str) -> bool:
 
 
 def names_weight(heading: str) -> bool:
-    if re.search(r"\((lb|kg|oz|g|pound|coin|slot|stone)s?\.?\)", heading, re.IGNORECASE):
+    if re.search(rf"\((?:in )?(?:{_UNITS})s?\.?\)", heading, re.IGNORECASE):
         return False
     return bool(_WEIGHT.fullmatch(_words(heading).removesuffix(" %").removeprefix("% ")))
+
+
+def names_mass(heading: str) -> bool:
+    return bool(_MASS.fullmatch(_words(heading))) and not re.search("%|odds|chance", heading)
+
+
+def names_remarks(heading: str) -> bool:
+    return bool(_REMARKS.fullmatch(_words(heading)))
 
 
 def names_price(heading: str) -> bool:
@@ -88,9 +104,17 @@ def names_gear(heading: str) -> bool:
     return bool(_GEAR.fullmatch(_words(heading)))
 
 
+def names_band(heading: str) -> bool:
+    """Words over the names of the bands into which a measure is cut."""
+    return bool(re.search(r"\b(?:size|category|class|band|rank|tier|grade)s?$", _words(heading)))
+
+
 def names_stat(heading: str) -> bool:
     words = _words(heading)
-    return bool(_STAT.fullmatch(words)) and not dice_in(heading) and "roll" not in words.split()
+    is_measured = _STAT.fullmatch(words) or re.search(
+        rf"(?i)\((?:in )?(?:{_UNITS})s?\.?\)", heading
+    )
+    return bool(is_measured) and not dice_in(heading) and "roll" not in words.split()
 
 
 def names_rolled_stat(heading: str) -> bool:

@@ -1,5 +1,6 @@
 """Whether a list in a document is rolled on. Rules have numbered steps and bulleted points too."""
 
+import re
 from enum import Enum, auto
 
 from rollpress.model.problem import Mistake
@@ -8,7 +9,9 @@ from rollpress.tables.inference.evidence import (
     LONG_LIST,
     are_steps,
     bounds,
+    counts_down,
     dice_above,
+    go_by_a_statistic,
     has_ranges,
     real_die,
     told_to_roll,
@@ -16,6 +19,14 @@ from rollpress.tables.inference.evidence import (
 from rollpress.tables.inference.headings import CHANCE_WORDS
 from rollpress.tables.inference.rolls import COMMON_SIDES, Roll, dice_in, fits
 from rollpress.tables.inference.spans import parse_spans
+
+_AMOUNT = re.compile(r"\W*\d*d\d+(?: ?[-+] ?\d+)?\W*(?:(?:\w+ )?damage\W*)?", re.IGNORECASE)
+_LEVEL = re.compile(
+    r"\W*(?:at |from )?(?:(?:level|lvl|rank|tier)s?\W{1,2}\d[-–+\d]*\W*[:,–—-]"
+    r"|\d+(?:st|nd|rd|th)\W+level"
+    r"|\d*d\d+[\w +-]{0,30} (?:at|from) (?:level \d|\d+\w\w level))",
+    re.IGNORECASE,
+)
 
 
 class Doubt(Enum):
@@ -33,11 +44,16 @@ def doubt_about(draft: Draft) -> Doubt | None:
     index = [parse_spans(cell) or () for cell in cells]
     titled, led = dice_in(context.heading)[:4], dice_in(context.prose[0])[-4:]
     if not any(index):
+        if _are_levels(draft):
+            return Doubt.RULES
         # Words such as "roll 1d4 times" may lead any four bullets, but not with a colon.
-        dice = titled + (led if context.prose[0].rstrip("*_").endswith(":") else [])
+        dice = dice_above(context) if context.prose[0].rstrip("*_").endswith(":") else titled
         return None if any(_faces(roll) == count for roll in dice) else Doubt.BULLETS
     if context.settings.random or context.settings.roll:
         return None
+    told = told_to_roll(context) or any(fits(roll, index) for roll in dice_above(context))
+    if not told and (go_by_a_statistic(context) or counts_down(cells) or _are_amounts(draft)):
+        return Doubt.RULES
     if has_ranges(cells):
         found = bounds(cells)
         covered = sum(abs(high - low) + 1 for low, high in found)
@@ -62,6 +78,16 @@ def may_be_rolled(draft: Draft, alone: bool) -> bool:
         return False
     covers = real_die([row.index or "" for row in draft.rows]) is not None
     return covers or alone or told_to_roll(draft.context)
+
+
+def _are_amounts(draft: Draft) -> bool:
+    """Whether each item is such as "2d10" or "3d6 fire damage"."""
+    return all(_AMOUNT.fullmatch(row.cells[0]) for row in draft.rows)
+
+
+def _are_levels(draft: Draft) -> bool:
+    """Whether each item is such as "Level 5: 2d10"."""
+    return not draft.context.settings.random and all(_LEVEL.match(r.cells[0]) for r in draft.rows)
 
 
 def _is_procedure(draft: Draft) -> bool:

@@ -1,12 +1,13 @@
 """Lines that start with their rolls, told from those that only start with a number."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from rollpress.tables.draft import DraftRow
 from rollpress.tables.inference.columns import runs_on
-from rollpress.tables.inference.rolls import dice_in, is_die, without_die
+from rollpress.tables.inference.rolls import COMMON_SIDES, dice_in, is_die, without_die
 from rollpress.tables.inference.spans import bare, ends, follows, parse_spans
 
 MAX_INDEX_WORDS = 12
@@ -104,7 +105,28 @@ def entry_starts(found: dict[int, Numbered]) -> dict[int, Numbered]:
             if wrapped:
                 continue
         starts[number] = last = start
-    return starts
+    return dict(sorted((starts | _out_of_order(found, starts, styled)).items()))
+
+
+def _out_of_order(
+    found: dict[int, Numbered], starts: dict[int, Numbered], styled: bool
+) -> dict[int, Numbered]:
+    """Returns the lines that looked wrapped, but have rolls that the entries lack."""
+    if not starts:
+        return {}
+    taken = sorted((start.low, start.high) for start in starts.values())
+    others = [n for n in found if n not in starts and (found[n].marked or not styled)]
+    missing = {}
+    for number in sorted(others, key=lambda n: found[n].low):
+        start = found[number]
+        place = bisect_left(taken, (start.low, start.high))
+        below, above = taken[place - 1][1] if place else 0, taken[place : place + 1]
+        # Past the last roll of a die, a number is more likely to be "7 days".
+        is_past = below in COMMON_SIDES[2:] and not missing
+        if (start.high < above[0][0] if above else not is_past) and follows(below, start.low):
+            missing[number] = start
+            taken.insert(place, (start.low, start.high))
+    return missing
 
 
 def is_numbered(starts: dict[int, Numbered], lines: dict[int, str], die_named: bool) -> bool:

@@ -6,13 +6,15 @@ from itertools import pairwise
 from rollpress.model.problem import Mistake, Report, quoted
 from rollpress.tables.draft import Draft, DraftRow
 from rollpress.tables.inference.columns import as_it_stands, holds_rolls, is_index, runs_on
-from rollpress.tables.inference.evidence import bounds, mostly_figures
+from rollpress.tables.inference.evidence import bounds, counts_down, mostly_figures
 from rollpress.tables.inference.header import HeadedTable
 from rollpress.tables.inference.headings import (
     CHANCE_WORDS,
     names_gear,
+    names_mass,
     names_outcome,
     names_price,
+    names_remarks,
     names_stat,
     names_weight,
 )
@@ -35,6 +37,15 @@ def without_index(sheet: HeadedTable, report: Report) -> Draft:
                 code="no-entries",
             )
     weight = weight_column(sheet)
+    if weight is not None and _is_load(sheet, weight):
+        if not context.among_rules:
+            report.note(
+                context.line,
+                f"the column {quoted(header[weight])} is read as how heavy each thing is",
+                "if it is how likely each row is, head it `Chance`",
+                code="load-assumed",
+            )
+        weight = None
     die = next((heading for heading in header[:1] if dice_in(heading)), "")
     settings = context.settings
     said = settings.random or settings.roll or settings.dice or die
@@ -65,10 +76,7 @@ def without_index(sheet: HeadedTable, report: Report) -> Draft:
             "if it means something else, add a header row, or set `random: false`",
             code="weights-assumed",
         )
-    elif not said and (
-        context.in_document
-        or (_may_be_mass(header[weight]) and not any(map(names_outcome, header)))
-    ):
+    elif not said and context.in_document:
         report.note(
             context.line,
             f"the column {quoted(header[weight])} is read as how likely each row is",
@@ -107,7 +115,8 @@ def weight_column(sheet: HeadedTable) -> int | None:
         rising = all(one < other for one, other in pairwise(numbers))
         if last and not holds_rolls(sheet.column(0)) and not is_index(sheet, 1):
             return 1
-        if first and not last and not rising and not _is_shuffled_die(numbers):
+        is_scale = counts_down(sheet.column(0)) and numbers[0][0] - numbers[-1][0] < len(numbers)
+        if first and not (last or rising or is_scale or _is_shuffled_die(numbers)):
             return 0
     return None
 
@@ -126,15 +135,11 @@ def _why_not_rolled(sheet: HeadedTable, weight: int | None) -> str:
         words = " ".join((context.heading, *context.prose[:1]))
         said = context.anchor or dice_in(words) or CHANCE_WORDS.search(words)
         return "it has no die, rolls or weights" if context.among_rules and not said else ""
-    if weight is not None and not _may_be_mass(header[weight]):
+    if weight is not None:
         return "its chances do not make up one roll" if _are_separate_chances(sheet, weight) else ""
     for position, heading in enumerate(header):
         if names_price(heading) and mostly_figures(sheet.column(position)):
             return f"its column {quoted(heading)} makes it look like a price list"
-    if weight is not None:
-        load = context.among_rules or (context.in_document and any(map(names_gear, header)))
-        said = CHANCE_WORDS.search(context.heading) or dice_in(context.heading)
-        return "its weights look like those of things to carry" if load and not said else ""
     figures = [mostly_figures(sheet.column(position)) for position in range(len(header))]
     if names_stat(header[0]) and (figures[0] or (context.marked_up and any(figures))):
         return f"its column {quoted(header[0])} is looked up"
@@ -158,8 +163,30 @@ def _fills_its_die(sheet: HeadedTable) -> bool:
     return any(roll.expression == f"d{len(sheet.lines)}" for roll in dice_in(sheet.context.heading))
 
 
-def _may_be_mass(heading: str) -> bool:
-    return bool(re.search("weight|wt", heading.lower()))
+def _is_load(sheet: HeadedTable, weight: int) -> bool:
+    """Whether a `Weight` column says how heavy things are. Raises Mistake if it is unclear."""
+    heading, context, settings = sheet.header[weight], sheet.context, sheet.context.settings
+    first, *others = (name for p, name in enumerate(sheet.header) if p != weight)
+    if not names_mass(heading) or all(re.search("%|in", cell) for cell in sheet.column(weight)):
+        return False
+    if names_outcome(first):
+        return False
+    if settings.roll or any(names_gear(name) or names_price(name) for name in (first, *others)):
+        return True
+    if settings.random or settings.dice:
+        return False
+    if not all(map(names_remarks, others)):
+        return True
+    if context.keyed or re.search(r"(?i)\b(?:random|encounter|weighted)", context.heading):
+        return False
+    if context.among_rules:
+        return True
+    raise Mistake(
+        f"the column {quoted(heading)} could be how likely each row is, or how heavy",
+        "for how likely, head it `Chance` or set `random: true`; "
+        f"for how heavy, add its unit, as in `{heading} (kg)`, or set `random: false`",
+        code="ambiguous-weight",
+    )
 
 
 def _are_separate_chances(sheet: HeadedTable, weight: int) -> bool:
