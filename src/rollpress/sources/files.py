@@ -28,7 +28,7 @@ CODE_PAGES = {
 }
 ENCODINGS = (*CERTAIN, "utf-16-le", "utf-16-be", WESTERN, *CODE_PAGES)
 # A table is short for telling code pages apart, so the zine's own counts for so many times more.
-# English says less than another language does, as it is also the default.
+# English is also the default, so it counts for less unless the text looks English.
 OWN_LEAD, ENGLISH_LEAD = 1.7, 1.2
 # A guess at another code page is in doubt if it leads by less than this.
 CLEAR_LEAD = 1.4
@@ -96,14 +96,14 @@ def _likely_encodings(data: bytes) -> list[str]:
 
     language = _language.get()
     own = next((page for page, users in CODE_PAGES.items() if language in users.split()), WESTERN)
-    lead = ENGLISH_LEAD if language == "en" else OWN_LEAD
-    scores = {
-        name: (found["confidence"] + 1e-4) * (lead if codecs.lookup(name).name == own else 1)
-        for found in detect_all(
-            data, ignore_threshold=True, max_bytes=MAX_FILE_BYTES, include_encodings=ENCODINGS
-        )
-        if (name := found["encoding"])
-    }
+    scores = {}
+    for found in detect_all(
+        data, ignore_threshold=True, max_bytes=MAX_FILE_BYTES, include_encodings=ENCODINGS
+    ):
+        if name := found["encoding"]:
+            lead = ENGLISH_LEAD if language == "en" != found["language"] else OWN_LEAD
+            is_own = codecs.lookup(name).name == own
+            scores[name] = (found["confidence"] + 1e-4) * (lead if is_own else 1)
     ranked = sorted(scores, key=lambda name: -scores[name])
     if not ranked:
         return [""]

@@ -7,8 +7,8 @@ from html.parser import HTMLParser
 
 from rollpress.sources.limits import MAX_COLUMNS, MAX_ROWS, check_cells, check_columns, check_rows
 from rollpress.tables.draft import RawRow
+from rollpress.tables.formats.hidden_html import without_hidden
 from rollpress.tables.formats.outline import Outline
-from rollpress.text.hidden import without_hidden
 from rollpress.text.inline import UNSEEN_TAGS, from_html
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
