@@ -116,7 +116,7 @@ def _out_of_order(
         return {}
     taken = sorted((start.low, start.high) for start in starts.values())
     others = [n for n in found if n not in starts and (found[n].marked or not styled)]
-    missing = {}
+    missing: dict[int, Numbered] = {}
     for number in sorted(others, key=lambda n: found[n].low):
         start = found[number]
         place = bisect_left(taken, (start.low, start.high))
