@@ -161,10 +161,3 @@ def test_halves_round_one_way(built):
     _, rows, quoted, _ = built(rules, page)
     assert [rows[str(n)][0] for n in range(1, 20, 2)] == [f"{n / 10:.1f}" for n in range(1, 11)]
     assert quoted == "3 4"
-
-
-def test_a_short_last_row_stays_whole_if_the_lock_has_it_so(built, project):
-    rules = "state: {n: 13}\nturn: [end out]\nsheet: {tracks: [{label: N, of: n, per_row: 5}]}"
-    assert "N has 13 boxes" in built(rules)[0]
-    project({"zine.lock": '{"version": 1, "tables": {}, "tracks": {"g": {"N": 15}}}'})
-    assert "N has 15 boxes" in built(rules)[0]

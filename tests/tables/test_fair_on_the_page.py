@@ -105,7 +105,7 @@ def test_a_run_of_flips_ends_once_its_result_is_settled(project):
     assert [label.text for label in page.select("tbody th")] == ["H, THH", "THT", "TT"]
     assert "until your flips, in order, match" in page.select_one(".instruction").text
     locked = json.loads((root / "zine.lock").read_text("utf-8"))["tables"]["things"]["rolls"]
-    assert locked == {"H??, THH": "E1", "THT": "E2", "TT?": "E3"}
+    assert locked == {"H, THH": "E1", "THT": "E2", "TT": "E3"}
 
 
 def test_a_die_that_nobody_owns_gets_real_dice(project):

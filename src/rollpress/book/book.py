@@ -13,6 +13,7 @@ from rollpress.model.paper import Paper
 from rollpress.model.problem import Span
 from rollpress.model.section import Section, file_name
 from rollpress.model.settings import Settings
+from rollpress.printings.history import History
 from rollpress.tables.layout.section import TableSection
 from rollpress.text.words import say_count
 
@@ -120,8 +121,9 @@ class Book:
     # Made of one Markdown file, so with no templates of its own.
     single: bool = False
     prints_appendix: bool = True
-    # The figures of each game that the lock watches, whether or not they are printed.
-    headlines: dict[str, dict[str, str]] = field(default_factory=dict)
+    # What browsers know the zine by. Once it is in the lock, it never changes.
+    identity: str = ""
+    history: History = field(default_factory=History, compare=False, repr=False)
     # What it was composed in, and is to be rendered in.
     catalogue: Catalogue = ENGLISH
     # The same book in plain English, where this one is not.

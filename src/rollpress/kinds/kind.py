@@ -15,6 +15,7 @@ from rollpress.model.script import in_print
 from rollpress.model.section import Section
 from rollpress.model.settings import Settings
 from rollpress.model.table import Table
+from rollpress.printings.history import History
 from rollpress.sources.nodes import Node
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.references.scripts import Directory, script_of
@@ -38,6 +39,7 @@ class BookTables:
     complete: bool
     # A roll, as the site's scripts read it.
     for_scripts: Callable[[Expression], object]
+    history: History
 
     def resolve(self, text: str, line: int | None, report: Report) -> str:
         """An author's Markdown, with its references as they print."""
@@ -69,8 +71,11 @@ class Kind(Generic[Read, Solved]):
     # A new table, which is printed, rolled and referred to like the author's own.
     table: MakeTable[Read, Solved] = lambda *_: None
     has_variants: bool = False
-    # The figures, given the sizes that the lock has for this file by their labels.
-    as_printed: Callable[[Solved, Mapping[str, int]], Solved] = lambda figures, _: figures
+    # The figures, with what earlier builds rolled in place of what `solve` did. The last argument
+    # solves a changed copy of the file.
+    as_recorded: Callable[[Read, Solved, History, Callable[[Read], Solved]], Solved] = (
+        lambda _, figures, *__: figures
+    )
     # What needs the author's tables before it can be solved gets them here.
     with_tables: WithTables[Read] = lambda rules, _: (rules, [])
     # The figures that the lock watches, as text, by their names.

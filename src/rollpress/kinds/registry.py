@@ -1,5 +1,6 @@
 """Every kind of file in rules/, and the reading of such a file."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from rollpress.model.problem import (
     quoted,
 )
 from rollpress.model.project import RulesFile
+from rollpress.printings.record import digest_of
 from rollpress.sources.files import read_text
 from rollpress.sources.nodes import Node
 from rollpress.sources.yaml_nodes import parse_yaml
@@ -69,4 +71,12 @@ def _read(node: Node, report: Report) -> RulesFile | None:
             )
         node = Node(keys, node.line)
     rules: RulesFile | None = kind_called(name).read(node, report)
-    return rules
+    rolled_from = {key.lower(): _plain(keys[key]) for key in keys}
+    source = digest_of(sorted(i for i in rolled_from.items() if i[0] not in ("title", "intro")))
+    return rules and replace(rules, source=source)
+
+
+def _plain(node: Node) -> object:
+    if isinstance(node.value, dict):
+        return {key: _plain(child) for key, child in node.value.items()}
+    return node.value if isinstance(node.value, str) else list(map(_plain, node.value))

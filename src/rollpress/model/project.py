@@ -70,6 +70,8 @@ class RulesFile:
     id: str
     title: str
     file: str
+    # A digest of all that the file says but its title and intro, whatever its comments and spacing.
+    source: str = field(default="", kw_only=True, repr=False)
 
     @property
     def dealt(self) -> dict[str, tuple[tuple[str, str], ...]]:

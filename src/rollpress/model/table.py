@@ -61,6 +61,8 @@ class Table:
     imported: bool = False
     # If a game deals it as a deck: the other cards of that deck, each with its number of copies.
     dealt_with: tuple[tuple[str, str], ...] | None = None
+    # For a table that is in print, the key by which the record knows each entry.
+    keys: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,8 @@ from rollpress.model.project import Manuscript, Project, RulesFile
 from rollpress.model.script import in_print
 from rollpress.model.section import Section
 from rollpress.model.table import Table
+from rollpress.printings.history import History
+from rollpress.printings.record import digest_of
 from rollpress.site.hands import tree
 from rollpress.tables.layout.composing import compose_table
 from rollpress.tables.layout.decks import as_dealt
@@ -33,7 +35,7 @@ SolvedFiles = Sequence[tuple[RulesFile, object]]
 
 
 def compose(
-    project: Project, solved: SolvedFiles, complete: bool = True
+    project: Project, solved: SolvedFiles, history: History, complete: bool = True
 ) -> tuple[Book, list[Problem]]:
     """`complete` is false if reading left something out, which must not cause further errors."""
     settings = project.settings
@@ -49,7 +51,7 @@ def compose(
     problems += circular
     games: dict[str, Quotes] = {}
     by_id = {rules.id: figures for rules, figures in reversed(solved)}
-    book_tables = BookTables(settings, tables, directory, by_id, complete, tree)
+    book_tables = BookTables(settings, tables, directory, by_id, complete, tree, history)
     for rules, figures in (each for each in solved if complete or not each[0].uses_tables):
         report = Report(rules.file, problems)
         try:
@@ -84,6 +86,8 @@ def compose(
         settings=settings,
         contents=contents_of(chapters, title, settings.contents),
         single=project.single,
+        identity=history.identity or _first_identity(project),
+        history=history,
         prints_appendix=settings.format == "book" or ("appendix",) in project.settings_lines,
     )
     return book, problems + unanswered + found
@@ -121,6 +125,14 @@ def compose_tables(
             found = mistake.at(table.file, table.line)
             problems.append(softened(found) if in_page else found)
     return sections, directory, problems
+
+
+def _first_identity(project: Project) -> str:
+    """Not random: the same sources give the same book."""
+    settings = project.settings
+    tables = [[entry.cells for entry in table.entries] for table in project.tables]
+    files = [each.id for each in project.pages], [each.source for each in project.rules]
+    return digest_of(settings.title, settings.author, files, tables)
 
 
 def _is_chapter(page: Manuscript) -> bool:

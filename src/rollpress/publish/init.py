@@ -3,8 +3,11 @@
 import json
 from importlib.metadata import distributions
 from pathlib import Path
+from secrets import token_hex
 
 from rollpress.model.problem import Problem, Stopped
+from rollpress.printings.record import BookRecord
+from rollpress.printings.storage import LOCK_FILE, as_json
 from rollpress.publish.output import unwritable
 
 STARTERS = Path(__file__).parent / "starters"
@@ -28,6 +31,9 @@ def start_project(root: Path, starter: str) -> list[str]:
         raise Stopped(Problem(str(root), None, "error", message, hint, code="folder-in-use"))
     if not (root / ".gitignore").exists():
         files[".gitignore"] = GITIGNORE
+    if not (root / LOCK_FILE).exists():
+        # Zines begun from one starter must not share players' saved sheets.
+        files[LOCK_FILE] = as_json(BookRecord(token_hex(8)))
     try:
         for name, data in files.items():
             (root / name).parent.mkdir(parents=True, exist_ok=True)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from types import GenericAlias
 
@@ -9,12 +10,12 @@ from rollpress.book.book import Book
 from rollpress.kinds.registry import kind_called
 from rollpress.model.catalogue import ENGLISH, Catalogue
 from rollpress.model.design import design_of
-from rollpress.model.problem import Problem, has_errors
+from rollpress.model.problem import Problem, Stopped, has_errors
 from rollpress.model.project import Project, RulesFile
+from rollpress.printings.history import History, read_history
 from rollpress.publish.cache import Cache, key_of
 from rollpress.publish.compose import compose
 from rollpress.publish.loading.project import read_project
-from rollpress.publish.lock import locked_tracks
 from rollpress.sources.records import dump, load
 from rollpress.tables.layout.widths import measuring
 from rollpress.text.words import speaking
@@ -44,8 +45,12 @@ def _book(project: Project, problems: list[Problem], cache: Cache) -> tuple[Book
     catalogue = project.catalogue
     in_english: list[tuple[RulesFile, object]] = []
     translated: list[tuple[RulesFile, object]] = []
-    locked = locked_tracks(project.root) if project.rules else {}
-    headlines: dict[str, dict[str, str]] = {}
+    history = History()
+    try:
+        if not project.single:
+            history = read_history(project.root, project.settings.language)
+    except Stopped as stop:
+        problems.append(stop.problem)
     for written in project.rules:
         kind = kind_called(written.kind)
         rules, found = kind.with_tables(written, lambda: {t.id: t for t in project.tables})
@@ -56,23 +61,27 @@ def _book(project: Project, problems: list[Problem], cache: Cache) -> tuple[Book
             continue
         figures, found, has_words = _solved(rules, ENGLISH, cache)
         problems += found
-        if figures is not None:
-            as_printed, sizes = kind.as_printed, locked.get(rules.id, {})
-            if watched := kind.headlines(rules, figures):
-                headlines[rules.id] = watched
-            in_english.append((rules, as_printed(figures, sizes)))
+        if figures is None:
+            continue
+        if watched := kind.headlines(rules, figures):
+            history.figures[rules.id] = watched
+        try:
+            figures = kind.as_recorded(rules, figures, history, partial(_figures, ENGLISH, cache))
+            in_english.append((rules, figures))
             if has_words and catalogue != ENGLISH:
-                figures = _solved(rules, catalogue, cache)[0]
-            translated.append((rules, as_printed(figures, sizes)))
+                solve = partial(_figures, catalogue, cache)
+                figures = kind.as_recorded(rules, solve(rules), history, solve)
+            translated.append((rules, figures))
+        except Stopped as stop:
+            problems.append(stop.problem)
     complete = not has_errors(problems)
     letters = design_of(project.settings).letters
     with measuring(letters):
-        english, found = compose(project, in_english, complete)
-    english = replace(english, headlines=headlines)
+        english, found = compose(project, in_english, history, complete)
     if catalogue == ENGLISH:
         return english, problems + found
     with speaking(catalogue), measuring(letters):
-        book, own = compose(project, translated, complete)
+        book, own = compose(project, translated, history, complete)
     # Longer words may not fit where the English does, so the faults are the translation's own.
     twins = {_gist(problem): problem for problem in found}
     if list(map(_gist, own)) != list(map(_gist, found)):
@@ -84,6 +93,10 @@ def _gist(problem: Problem) -> tuple[object, ...]:
     """Its place, its digits and what it quotes: these are the same in any wording."""
     facts = "".join(re.findall(r"\d|`[^`]*`", problem.message))
     return problem.file, problem.line, problem.severity, facts
+
+
+def _figures(catalogue: Catalogue, cache: Cache, rules: RulesFile) -> object:
+    return _solved(rules, catalogue, cache)[0]
 
 
 def _solved(

@@ -23,12 +23,16 @@ from rollpress.kinds.playing import Play, PlayedArticle
 from rollpress.model.document import Heading
 from rollpress.model.problem import Mistake, Report, Stopped, has_errors
 from rollpress.model.table import Entry, Table
+from rollpress.printings.history import rolls_of
 from rollpress.tables.layout.composing import compose_table
 from rollpress.tables.layout.section import TableSection
 from rollpress.text.plain import literal
 from rollpress.text.words import in_turn, say, say_count
 
 HOME = "adventures"
+
+# For each handout, the encounters that each slot gave.
+Handouts = tuple[tuple[tuple[int, ...], ...], ...]
 
 
 @dataclass(frozen=True)
@@ -52,14 +56,29 @@ def compose(
     sections = [at_the_table(adventure, odds, teller, whole_play(adventure, book))]
     problems = teller.report.problems + teller.unrollable()
     # A reference that cannot be rolled has been reported by now.
-    for place, dealt in enumerate(() if has_errors(problems) else odds.handouts):
+    handouts = () if has_errors(problems) else _dealt(adventure, odds, book)
+    for place, dealt in enumerate(handouts):
         hero = adventure.heroes[place % len(adventure.heroes)]
-        teller = Teller(adventure, hero, book, seed=f"{adventure.seed} {place}")
+        teller = Teller(adventure, hero, book, handout=place + 1)
         play = handout_play(adventure, hero, dealt, book)
         sections.append(handout(adventure, place + 1, dealt, teller, play))
         problems += teller.report.problems
     report.problems += dict.fromkeys(problems)
     return Composed(sections, tuple(adventure_odds(adventure, odds)))
+
+
+def _dealt(adventure: Adventure, odds: AdventureOdds, book: BookTables) -> Handouts:
+    """Returns the encounters of each handout, as the lock has them if it does."""
+
+    def fits(handouts: Handouts) -> bool:
+        met = {place for handout in handouts for slot in handout for place in slot}
+        shaped = [len(handout) for handout in handouts] == [len(h) for h in odds.handouts]
+        return shaped and met <= set(range(len(adventure.encounters)))
+
+    name = f"{adventure.id}: handouts"
+    if not odds.handouts:
+        return ()
+    return book.history.kept(name, adventure.source, Handouts, odds.handouts, fits=fits)
 
 
 def at_the_table(
@@ -78,6 +97,7 @@ def at_the_table(
             parts.append(Prose(teller.tell(step)))
         else:
             table = _slot_table(adventure, step, next(slots), teller)
+            teller.history.watch(table.id, rolls_of(table.blocks))
             leads[table.id] = [f"encounter-{place + 1}" for place in step.pool]
             parts.append(Embed(table))
     parts.append(Heading(say("The encounters")))

@@ -14,6 +14,8 @@ from rollpress.model.problem import Mistake, Problem, Report
 from rollpress.model.script import Script, in_print
 from rollpress.model.settings import Settings
 from rollpress.model.table import Entry, Table
+from rollpress.printings.history import reached
+from rollpress.printings.record import digest_of
 from rollpress.tables.layout.composing import compose_table
 from rollpress.tables.references.chains import Tables, Throw, every_throw
 from rollpress.tables.references.rolling import Roller
@@ -52,15 +54,16 @@ def filled(passage: StoryPassage, hero: Hero) -> str:
 
 
 class Teller:
-    """With a seed it rolls references and inline dice; without, it prints them to be rolled."""
+    """For a `handout`, from 1, it rolls references and dice; else it prints them to be rolled."""
 
     def __init__(
-        self, adventure: Adventure, hero: Hero, book: BookTables, seed: str | None = None
+        self, adventure: Adventure, hero: Hero, book: BookTables, handout: int = 0
     ) -> None:
         self.adventure, self.hero, self.settings = adventure, hero, book.settings
         self.tables = dict(book.tables)
-        self.directory = book.directory
-        self.random = None if seed is None else Random(seed)
+        self.directory, self.history, self.handout = book.directory, book.history, handout
+        self._told = 0
+        self.random = Random(f"{adventure.seed} {handout - 1}") if handout else None
         self.report = Report(adventure.file)
         self._left_to_roll: list[tuple[int, Script]] = []
 
@@ -76,10 +79,14 @@ class Teller:
         tables = self._with([(line, script)])
         try:
             roller = Roller(tables, self.random.getrandbits(64))
-            return roller.roll(Throw(PASSAGES), 1, False)[0][0]
+            told = roller.roll(Throw(PASSAGES), 1, False)[0][0]
         except Mistake as mistake:
             self.report.add(mistake, line)
             return in_print(script)
+        self._told += 1
+        name = f"{self.adventure.id}: handout {self.handout}, passage {self._told}"
+        source = digest_of(self.adventure.source, text)
+        return self.history.kept(name, source, str, told, reached([PASSAGES], tables)[1:])
 
     def unrollable(self) -> list[Problem]:
         """The faults in the references that were printed to be rolled."""

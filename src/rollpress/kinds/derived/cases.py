@@ -8,6 +8,7 @@ from rollpress.book.parts import KindPart
 from rollpress.kinds.derived.model import CaseOdds
 from rollpress.model.problem import Mistake
 from rollpress.model.settings import Settings
+from rollpress.printings.history import rolls_of
 from rollpress.schemes.choice import choose
 from rollpress.tables.layout.fit import label_width
 from rollpress.tables.layout.instructions import instruction
@@ -47,6 +48,15 @@ class Cases(KindPart):
     choice_width: float
     # Few enough lines to keep on one page.
     short: bool
+
+    @property
+    def rolls(self) -> dict[str, str]:
+        """The result of each roll in each case, for the lock."""
+        return {
+            ", ".join([*case.keys, f"{self.die} {roll}"]): text
+            for case in self.cases
+            for roll, text in rolls_of(case.lines).items()
+        }
 
 
 def cases_of(

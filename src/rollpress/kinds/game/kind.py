@@ -6,7 +6,7 @@ from rollpress.kinds.game.model import Game
 from rollpress.kinds.game.odds import game_odds
 from rollpress.kinds.game.quotes import game_quotes, headlines
 from rollpress.kinds.game.reading import read_game, with_tables
-from rollpress.kinds.game.tracks import as_printed, size_for_all
+from rollpress.kinds.game.tracks import size_for_all
 from rollpress.kinds.kind import BookTables, Composed, Kind
 from rollpress.kinds.printout import Call, Printout
 from rollpress.kinds.sheet.composing import compose_sheet
@@ -51,7 +51,6 @@ KIND = Kind(
     simulate,
     compose,
     has_variants=True,
-    as_printed=as_printed,
     with_tables=with_tables,
     headlines=headlines,
     gauge=gauge,

@@ -4,13 +4,13 @@ The last row stops short where the variable is proved to go no further.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rollpress.engine.results import Distribution, Results
 from rollpress.engine.steps import TURN
-from rollpress.kinds.game.figures import Study, TrackSize
 from rollpress.kinds.sheet.model import Piece
+from rollpress.kinds.game.figures import TrackSize
 from rollpress.model.problem import Mistake
 from rollpress.text.numbers import NEARLY_NONE
 
@@ -85,26 +85,3 @@ def size_for_all(part: Piece, players: Sequence[Results]) -> TrackSize:
 
 def sizes(parts: Sequence[Piece], *players: Results) -> tuple[TrackSize, ...]:
     return tuple(size_for_all(part, players) for part in parts)
-
-
-def as_printed(study: Study, locked: Mapping[str, int]) -> Study:
-    """A track that the lock has in whole rows keeps them, since such sheets may be in print.
-
-    Its variable is given that size as its ceiling, which is still a true one.
-    """
-    peak = dict(study.base.peak)
-    turns = study.base.turns
-    kept = {}
-    for track in study.tracks:
-        whole = -(-track.boxes // track.per_row) * track.per_row
-        if not track.pinned and not track.player and track.boxes < whole == locked.get(track.label):
-            kept[track.label] = replace(track, boxes=whole)
-            if track.of == TURN:
-                turns = replace(turns, ceiling=whole)
-            else:
-                peak[track.of] = replace(peak[track.of], ceiling=whole)
-    return replace(
-        study,
-        base=replace(study.base, peak=peak, turns=turns),
-        tracks=tuple(kept.get(track.label, track) for track in study.tracks),
-    )

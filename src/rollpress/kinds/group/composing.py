@@ -17,7 +17,7 @@ from rollpress.text.words import in_turn, say
 def group_table(group: Group, figures: GroupFigures, *_: object) -> Table:
     line = group.lines["members",]
     entries = tuple(
-        Entry((_entry(group, row),), line, Fraction(1, group.rows)) for row in figures.rows
+        Entry((row_text(group, row),), line, Fraction(1, group.rows)) for row in figures.rows
     )
     # One paragraph where the author has one, so that a page does not end between the two.
     gap = "\n\n" if "\n" in group.intro.strip() else " "
@@ -26,7 +26,7 @@ def group_table(group: Group, figures: GroupFigures, *_: object) -> Table:
     return Table(group.id, group.title, group.file, top, entries, dice=group.dice, intro=intro)
 
 
-def _entry(group: Group, row: Sequence[Sequence[Member]]) -> str:
+def row_text(group: Group, row: Sequence[Sequence[Member]]) -> str:
     """Such as "**2 mates** pike 9; axe 12. **3 hands** pike 4, 2; axe 5."."""
     present = [(sort, members) for sort, members in zip(group.members, row, strict=True) if members]
     if not any(sort.each or sort.one_of for sort in group.members):

@@ -1,12 +1,13 @@
 """A group in the terminal, and its place in the registry."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from rollpress.kinds.derived.kind import Shown, derived_kind
 from rollpress.kinds.derived.steps import CompiledSteps
 from rollpress.kinds.group.composing import basis, compose, distances, group_table
 from rollpress.kinds.group.model import Group, GroupFigures
 from rollpress.kinds.group.reading import GroupFile, read_group
+from rollpress.kinds.group.recalling import with_recorded_rows
 from rollpress.kinds.printout import TextTable
 from rollpress.model.problem import Problem
 from rollpress.text.plain import plain
@@ -42,6 +43,7 @@ def _shown(group: Group, figures: GroupFigures) -> Shown:
     return data, [f"{group.rows:,} rows. {basis(figures)}", TextTable(rows)]
 
 
-KIND = derived_kind(
-    Group, GroupFile, read_group, GroupFigures, _solve, _shown, compose, group_table
+KIND = replace(
+    derived_kind(Group, GroupFile, read_group, GroupFigures, _solve, _shown, compose, group_table),
+    as_recorded=with_recorded_rows,
 )

@@ -20,19 +20,25 @@ class Members:
 
 
 @dataclass(frozen=True)
+class Member:
+    # Empty where its sort has no `one_of`.
+    word: str
+    stats: tuple[int, ...]
+
+
+# For each row, the members of each sort.
+GroupRows = tuple[tuple[tuple[Member, ...], ...], ...]
+
+
+@dataclass(frozen=True)
 class Group(Derived):
     kind = "group"
     rows: int
     # A pinned scheme.
     dice: str | None
     members: tuple[Members, ...]
-
-
-@dataclass(frozen=True)
-class Member:
-    # Empty where its sort has no `one_of`.
-    word: str
-    stats: tuple[int, ...]
+    # Rows to measure and print, in place of new ones.
+    recorded: GroupRows = ()
 
 
 @dataclass(frozen=True)
@@ -50,8 +56,7 @@ class Distance:
 
 @dataclass(frozen=True)
 class GroupFigures:
-    # For each row, the members of each sort.
-    rows: tuple[tuple[tuple[Member, ...], ...], ...]
+    rows: GroupRows
     distances: tuple[Distance, ...]
     # How the true odds were found, and how many groups the rows were picked from.
     method: Method

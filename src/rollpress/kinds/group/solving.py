@@ -1,6 +1,7 @@
 """A group that takes dozens of dice, as a table of a few that stand for them all."""
 
 from dataclasses import dataclass
+from itertools import chain
 from math import log, sqrt
 from typing import NoReturn
 
@@ -21,7 +22,7 @@ from rollpress.kinds.group.measures import (
     measures_of,
     negative_number,
 )
-from rollpress.kinds.group.model import Distance, Group, GroupFigures, Member
+from rollpress.kinds.group.model import Distance, Group, GroupFigures, GroupRows, Member
 from rollpress.kinds.group.strata import Rows, pick
 from rollpress.model.problem import Mistake, Problem, Report, Stopped
 
@@ -66,26 +67,23 @@ def solve_group(group: Group, compiled: CompiledSteps) -> tuple[GroupFigures, li
     sorts = _sample(group, compiled, GROUPS)
     sums = {measure: _sum(measure, sorts) for measure in measures if measure.what != "each"}
 
-    def spread(measure: GroupMeasure, groups: Rows | None) -> Spread:
+    def sampled(measure: GroupMeasure) -> Spread:
         if measure in sums:
-            return Spread.of(sums[measure] if groups is None else sums[measure][groups])
-        found = []
-        for sort in (sorts[place] for place in measure.sorts):
-            stat = sort.stats[measure.of]
-            found += [stat] if groups is None else [stat[sort.members_of(g)] for g in groups]
-        return Spread.of(np.concatenate(found))
+            return Spread.of(sums[measure])
+        return Spread.of(np.concatenate([sorts[n].stats[measure.of] for n in measure.sorts]))
 
     method: Method = "exact"
     try:
         truth = TrueOdds(group, compiled)
         truths = {measure: truth.spread(measure) for measure in measures}
     except TooManyCombinations:
-        method, truths = "sampled", {measure: spread(measure, None) for measure in measures}
-    chosen = pick(list(sums.values()), [truths[measure] for measure in sums], group.rows)
-    tables = {measure: spread(measure, chosen) for measure in measures}
+        method, truths = "sampled", {measure: sampled(measure) for measure in measures}
+    if not (rows := group.recorded):
+        chosen = pick(list(sums.values()), [truths[measure] for measure in sums], group.rows)
+        rows = tuple(tuple(_members(sort, row) for sort in sorts) for row in chosen)
+    tables = {measure: _in_rows(measure, group, rows) for measure in measures}
     # A stat that nobody in the table has is reported through its total.
     distances = [_distance(m, truths[m], tables[m]) for m in measures if len(tables[m].values)]
-    rows = tuple(tuple(_members(sort, row) for sort in sorts) for row in chosen)
     report, hint = Report(group.file), "make them more common, or give the table more `rows`"
     for place, sort in enumerate(group.members):
         if not any(row[place] for row in rows):
@@ -159,6 +157,17 @@ def _members(sort: _Sort, group: int) -> tuple[Member, ...]:
         for member in sort.members_of(group)
     ]
     return tuple(Member(sort.words[-word], stats) for word, stats in sorted(found, reverse=True))
+
+
+def _in_rows(measure: GroupMeasure, group: Group, rows: GroupRows) -> Spread:
+    def amount(place: int, member: Member) -> int:
+        if measure.what in ("total", "each"):
+            return member.stats[list(group.members[place].each).index(measure.of)]
+        return int(measure.what == "number" or member.word == measure.of)
+
+    amounts = [[amount(n, member) for n in measure.sorts for member in row[n]] for row in rows]
+    values = chain.from_iterable(amounts) if measure.what == "each" else map(sum, amounts)
+    return Spread.of(np.fromiter(values, np.int64))
 
 
 def _distance(measure: GroupMeasure, truth: Spread, table: Spread) -> Distance:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rollpress.book.parts import KindPart, OnSite, Part, Prose
-from rollpress.kinds.derived.cases import cases_of
+from rollpress.kinds.derived.cases import Cases, cases_of
 from rollpress.kinds.derived.kind import article, resolved
 from rollpress.kinds.kind import BookTables, Composed
 from rollpress.kinds.map.drawing import (
@@ -25,6 +25,7 @@ from rollpress.model.paper import paper_for
 from rollpress.model.problem import Mistake, Report, Stopped, has_errors
 from rollpress.model.settings import Settings
 from rollpress.model.table import Entry, Table
+from rollpress.printings.history import History, reached
 from rollpress.tables.layout.composing import compose_table
 from rollpress.tables.references.chains import Throw, every_throw
 from rollpress.tables.references.rolling import Roller
@@ -67,6 +68,7 @@ def legend(chart: Map, figures: MapFigures) -> Legend:
 
 
 def compose(chart: Map, figures: MapFigures, book: BookTables, report: Report) -> Composed:
+    figures = _as_recorded(chart, figures, book.history)
     results = resolved(chart.results, book, report)
     key = roll_key(chart, figures, book, report)
     printed, settings = replace(chart, results=results), book.settings
@@ -78,7 +80,19 @@ def compose(chart: Map, figures: MapFigures, book: BookTables, report: Report) -
     elif any(result.text for result in chart.results):
         parts.append(OnSite((key,)))  # for a new stock to fill
     parts += _by_hand(printed, figures, settings)
+    for cases in (part for part in parts if isinstance(part, Cases)):
+        book.history.watch(chart.id, cases.rolls)
     return playable(article(printed, parts, book, report), play)
+
+
+def _as_recorded(chart: Map, figures: MapFigures, history: History) -> MapFigures:
+    def fits(cells: tuple[tuple[int, ...], ...]) -> bool:
+        known = all(0 <= place < len(chart.results) for row in cells for place in row)
+        return known and list(map(len, cells)) == [chart.columns] * chart.rows
+
+    kind = tuple[tuple[int, ...], ...]
+    cells = history.kept(f"{chart.id}: map", chart.source, kind, figures.cells, fits=fits)
+    return replace(figures, cells=cells)
 
 
 def _play(chart: Map, figures: MapFigures, drawn: MapDrawing, book: BookTables) -> Play:
@@ -165,4 +179,16 @@ def roll_key(chart: Map, figures: MapFigures, book: BookTables, report: Report) 
             report.warning(result.line, message, hint, code="key-repeats")
         seen.add(text)
         rows.append((cell, symbols[place], result.name, text))
-    return Key(tuple(rows))
+    if not rows:
+        return Key(())
+    fresh_texts = {cell: text for cell, _, _, text in rows}
+    drawn_on = reached((throw.table for throw in throws.values()), tables)
+    texts = book.history.kept(
+        f"{chart.id}: key",
+        chart.source,
+        dict[str, str],
+        fresh_texts,
+        [section for section in drawn_on if section.id in book.tables],
+        fits=lambda texts: texts.keys() == fresh_texts.keys(),
+    )
+    return Key(tuple((cell, symbol, name, texts[cell]) for cell, symbol, name, _ in rows))

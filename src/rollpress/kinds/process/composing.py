@@ -11,6 +11,7 @@ from rollpress.kinds.playing import Play, Texts, playable
 from rollpress.kinds.process.model import Process, ProcessFigures
 from rollpress.model.document import Heading
 from rollpress.model.problem import Report
+from rollpress.printings.history import History
 from rollpress.tables.layout.fit import in_runs
 from rollpress.tables.layout.widths import longest_word
 from rollpress.text.numbers import number, percent
@@ -39,6 +40,7 @@ def names_of(process: Process, figures: ProcessFigures) -> dict[int, str]:
 def compose(
     process: Process, figures: ProcessFigures, book: BookTables, report: Report
 ) -> Composed:
+    figures = _as_recorded(process, figures, book.history)
     play = _play(process, figures, book)
     process = replace(process, results=resolved(process.results, book, report))
     names = names_of(process, figures)
@@ -48,6 +50,7 @@ def compose(
         lambda _, run: ", ".join(names[value] for value in run),
         book.settings,
     )
+    book.history.watch(process.id, cases.rolls)
     memory = [f"*{literal(heading(name).lower())}*" for name in process.given]
     start = listed(
         say("{memory} as {result}", memory=name, result=names[value])
@@ -71,6 +74,18 @@ def compose(
             _calendar([names[value] for value in figures.calendar], process.week),
         ]
     return playable(article(process, [OnSite((play,)), *parts], book, report), play)
+
+
+def _as_recorded(process: Process, figures: ProcessFigures, history: History) -> ProcessFigures:
+    fresh, remembered = [*figures.start, *figures.calendar], len(figures.start)
+    days = history.kept(
+        f"{process.id}: calendar",
+        process.source,
+        list[int],
+        fresh,
+        fits=lambda days: len(days) == len(fresh) and set(days) <= set(figures.shares),
+    )
+    return replace(figures, start=tuple(days[:remembered]), calendar=tuple(days[remembered:]))
 
 
 def _play(process: Process, figures: ProcessFigures, book: BookTables) -> Play:

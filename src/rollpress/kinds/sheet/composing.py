@@ -15,11 +15,12 @@ from rollpress.kinds.sheet.model import Layout, Piece
 from rollpress.kinds.sheet.roll_checks import check_rolls
 from rollpress.kinds.sheet.roll_reading import read_generator
 from rollpress.kinds.sheet.section import SheetSection, as_reminder
-from rollpress.kinds.sheet.steps import steps_article
+from rollpress.kinds.sheet.steps import steps_article, steps_by_name
 from rollpress.model.paper import paper_for
 from rollpress.model.problem import Mistake, Report, has_errors
 from rollpress.model.project import RulesFile
 from rollpress.model.section import Section
+from rollpress.printings.history import reached
 from rollpress.tables.references.rolling import MOST_DEPTH, MOST_ROLLS
 
 # The height of a chapter's title, in ems, with some to spare for a theme's.
@@ -81,6 +82,10 @@ def _sections(
             pregens = [character.filling for character in roller.party(layout.pregens)]
         except Mistake as mistake:
             report.add(mistake, layout.top.line)
+    if pregens:
+        tables, kind = reached(generator.tables, book.tables), list[dict[str, str | bool]]
+        pregens = book.history.kept(f"{rules.id}: pregens", rules.source, kind, pregens, tables)
+    book.history.watch(rules.id, steps_by_name(generator))
     paper = paper_for(book.settings)
     drawing = fit(layout, rules.title, paper)
     try:

@@ -33,6 +33,22 @@ def steps_article(generator: Generator, rules: RulesFile) -> ArticleSection:
     return ArticleSection(rules.id, title, rules.file, parts, "making", in_prose=True)
 
 
+def steps_by_name(generator: Generator) -> dict[str, str]:
+    """Returns what each step rolls, for the lock."""
+
+    def typed(part: Part) -> str:
+        if isinstance(part, RolledColumn):
+            return f"{part.label}: {part.heading}"
+        if isinstance(part, Reference):
+            return f"[[{part.table} {part.times} {part.modifier:+}]]".replace(" 1 +0]", "]")
+        return part if isinstance(part, str) else part.typed
+
+    return {
+        step.name: "; ".join("".join(map(typed, line)) for line in step.lines)
+        for step in generator.steps
+    }
+
+
 def _in_print(amount: Sum) -> str:
     typed = re.sub(r"\s*(\*|//)\s*", lambda sign: " × " if sign[1] == "*" else " ÷ ", amount.typed)
     return literal(with_die_names(typed))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import ClassVar
 
 from rollpress.model.scheme import Scheme
@@ -9,6 +10,7 @@ from rollpress.model.script import Scripts
 from rollpress.model.section import Section
 from rollpress.model.table import Table
 from rollpress.tables.layout.shapes import Block, Shape
+from rollpress.text.gist import keys_of, written
 from rollpress.text.words import die_name, say_count
 
 
@@ -37,6 +39,11 @@ class TableSection(Section):
     on_screen: tuple[Shape, ...]
     # The screen may suit grids where the paper needs lists, and the sentence names the parts.
     screen_instruction: str
+
+    @cached_property
+    def entry_keys(self) -> tuple[str, ...]:
+        """A name for each entry that outlasts a move; once it is in print, a rewording too."""
+        return self.table.keys or tuple(keys_of(written(e.cells) for e in self.table.entries))
 
     @property
     def is_one_die(self) -> bool:

@@ -1,0 +1,58 @@
+"""The record of a book. zine.lock has that of the last build, and printings/ those in print.
+
+The fields are the keys of the files, in format 2. Users keep these files for good, so a change
+here is a new format with a migration.
+"""
+
+import json
+from dataclasses import dataclass, field
+from hashlib import sha256
+from typing import Any
+
+FORMAT = 2
+ROLL_AGAIN = "(roll again)"
+
+
+@dataclass(frozen=True)
+class PrintedTable:
+    dice: str
+    # The text that each roll gives, by its printed labels: "3, 1–2, 11".
+    rolls: dict[str, str]
+
+
+@dataclass(frozen=True)
+class RolledAhead:
+    """Something that the build rolled for the reader, such as a map's cells or pregens."""
+
+    # A digest of what it was rolled from.
+    source: str
+    results: Any
+    # For each table that it drew on: how many faces the table had, and a digest of them.
+    tables: dict[str, tuple[int, str]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class BookRecord:
+    # The zine's identity, which outlasts its title.
+    zine: str
+    tables: dict[str, PrintedTable] = field(default_factory=dict)
+    # For each rules file, what is printed to be rolled on that is not one of the book's tables.
+    lookups: dict[str, dict[str, str]] = field(default_factory=dict)
+    # By the file's id and what it is: "weather: calendar".
+    rolled: dict[str, RolledAhead] = field(default_factory=dict)
+    # For each gamebook, the number of each passage by its name.
+    numbers: dict[str, dict[str, int]] = field(default_factory=dict)
+    # For each sheet, the boxes of each track by its label.
+    tracks: dict[str, dict[str, int]] = field(default_factory=dict)
+    # For each game, its headline figures by name.
+    figures: dict[str, dict[str, str]] = field(default_factory=dict)
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether it holds only the identity, as before the first build."""
+        return self == BookRecord(self.zine)
+
+
+def digest_of(*values: object) -> str:
+    """Returns 16 hex digits that are the same in every release, for values that JSON can hold."""
+    return sha256(json.dumps(values).encode()).hexdigest()[:16]

@@ -1,0 +1,48 @@
+"""What counts as the same entry."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+
+from rollpress.text.plain import plain
+
+# A number keeps its sign and what stands between its digits: -1, 1.5 and 1-5 are not 1 or 15.
+_TOKEN = re.compile(r"(?:(?<!\w)-)?\.?\d+(?:[^\w\s]\d+)*|[^\W\d_]+|\S")
+# Unicode calls these punctuation, but they are read out.
+_SPOKEN = "%‰&#/@§"
+_SPELLINGS = str.maketrans("−–", "--")
+
+
+def words_of(text: str) -> list[str]:
+    """Returns its words, numbers and symbols in lower case."""
+    spelled = unicodedata.normalize("NFC", plain(text)).casefold().translate(_SPELLINGS)
+    tokens = _TOKEN.findall(spelled)
+    return [t for t in tokens if t[1:] or t in _SPOKEN or unicodedata.category(t)[0] not in "PC"]
+
+
+def gist(text: str) -> str:
+    """Returns what is the same in two texts that differ only in case, spacing and punctuation."""
+    return "".join(f"({word})" if word[-1].isdigit() else word for word in words_of(text)) or text
+
+
+def reads_alike(one: str, other: str) -> bool:
+    """Whether two texts differ at most in how their Markdown is spelt."""
+    return one == other or plain(one).split() == plain(other).split()
+
+
+def written(cells: Sequence[str]) -> str:
+    """Returns an entry as a record has it."""
+    return " | ".join(cells)
+
+
+def keys_of(texts: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    """Returns a key for each text, made from its words, that no other has and is not `taken`."""
+    used, seen, keys = set(taken), Counter[str](), []
+    for words in map(gist, texts):
+        while (key := sha256(f"{words} {seen[words]}".encode()).hexdigest()[:10]) in used:
+            seen[words] += 1
+        used.add(key)
+        keys.append(key)
+    return keys
