@@ -9,8 +9,8 @@ from dataclasses import replace
 
 from rollpress.engine.results import Distribution, Results
 from rollpress.engine.steps import TURN
-from rollpress.kinds.sheet.model import Piece
 from rollpress.kinds.game.figures import TrackSize
+from rollpress.kinds.sheet.model import Piece
 from rollpress.model.problem import Mistake
 from rollpress.text.numbers import NEARLY_NONE
 
