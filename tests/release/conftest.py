@@ -5,6 +5,9 @@ import pytest
 from bs4 import BeautifulSoup
 from release import frozen
 
+# What a release printed wrongly, as `--locked` reports it.
+CORRECTED = {"v1.1/rolled": ["  days: d4 -> 4 cards"]}
+
 
 class Built:
     """A copy of a frozen project, after `rollpress build --locked`."""
@@ -13,6 +16,11 @@ class Built:
         self.root = frozen.copy(name, folder)
         self.site = self.root / "site"
         result = frozen.run("build", self.root, "--locked")
+        if name in CORRECTED:
+            assert result.stderr.partition("out of date\n")[2].split("\n")[:-2] == CORRECTED[name]
+            lock = (self.root / "zine.lock").read_bytes()
+            result = frozen.run("build", self.root)
+            (self.root / "zine.lock").write_bytes(lock)
         assert result.exit_code == 0, result.stderr
         with pdfplumber.open(self.site / "zine.pdf") as pdf:
             self.pages = [self.unspaced(page.extract_text()) for page in pdf.pages]

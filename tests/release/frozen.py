@@ -43,6 +43,10 @@ def copy(name, folder):
         for cut in CUTS:
             font = files("font_source_sans_pro") / "files" / f"SourceSansPro-{cut}.ttf"
             (root / "fonts" / f"{cut}.ttf").write_bytes(font.read_bytes())
+    if name == "v1/rules":
+        # The changelog's step for a track whose last row was printed whole.
+        game = root / "rules/firing.yaml"
+        game.write_text(game.read_text("utf-8").replace("per_row: 5}", "per_row: 5, boxes: 15}"))
     return root
 
 

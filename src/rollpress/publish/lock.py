@@ -55,7 +55,10 @@ def compare_lock(root: Path, book: Book, locked: bool) -> Comparison:
     if before and not changes_between(before, now):
         return Comparison((), ())
     message = "the lock is out of date" if changes else "no build has written the lock yet"
-    hint = "\n  ".join([*changes, "build without --locked to write it"])
+    remedy = "build without --locked to write it"
+    if before and any(now.tracks.get(id, old) != old for id, old in before.tracks.items()):
+        remedy += "; or, to keep a track's size, give it that many `boxes`"
+    hint = "\n  ".join([*changes, remedy])
     problem = Problem(LOCK_FILE, None, "error", message, hint, code="lock-differs")
     return Comparison(tuple(changes), (problem,))
 
