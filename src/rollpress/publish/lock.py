@@ -43,7 +43,7 @@ def record_of(book: Book) -> BookRecord:
     )
 
 
-def compare_lock(root: Path, book: Book, locked: bool) -> Comparison:
+def compare_lock(book: Book, locked: bool) -> Comparison:
     """With `locked`, any difference is an error."""
     now, stored = record_of(book), book.history.lock
     before = stored

@@ -73,7 +73,7 @@ class Build:
             return None
         lock = Comparison((), ())
         if not book.single:
-            lock = compare_lock(self.root, book.in_english, self.locked)
+            lock = compare_lock(book, self.locked)
         self.problems += lock.problems
         if self._failed:
             return None
