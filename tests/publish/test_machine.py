@@ -59,6 +59,7 @@ def test_a_full_temporary_folder_is_an_error_with_a_remedy(project, table, room)
     [
         ("Darwin", "DYLD_FALLBACK_LIBRARY_PATH", "lib"),
         ("Windows", "WEASYPRINT_DLL_DIRECTORIES", "Library/bin"),
+        ("Windows", "PATH", "Library/bin"),
     ],
 )
 def test_a_conda_environment_is_searched(monkeypatch, project, system, variable, folder):
@@ -68,3 +69,20 @@ def test_a_conda_environment_is_searched(monkeypatch, project, system, variable,
     monkeypatch.setattr("os.environ", {})
     pango.show_the_way()
     assert os.environ[variable].startswith(str(home / folder))
+
+
+def test_a_build_needs_no_console(project):
+    root = project({"tables/a.txt": LONG, "zine.yaml": "appendix: false"})
+    script = 'exec "$0" -m rollpress build "$1" <&- >&- 2>&-'
+    assert subprocess.run(["sh", "-c", script, sys.executable, root], check=False).returncode == 0
+    assert (root / "site/zine.pdf").is_file()
+
+
+@pytest.mark.parametrize("format", ["obsidian", "foundry", "roll20", "csv"])
+def test_an_export_has_no_name_that_windows_reserves(project, rollpress, format):
+    tables = {"con": "Hale\nFrail", "cone": "Roll on [[con]]\nIce", "com1": "Hum\nBuzz"}
+    root = project({f"tables/{name}.txt": text for name, text in tables.items()})
+    assert rollpress("export", format, "--project", root, "--out", root / "out").exit_code == 0
+    assert {path.stem for path in (root / "out").iterdir()} == {"con_", "cone", "com1_"}
+    if format == "obsidian":
+        assert "[[con_^con]]" in (root / "out/cone.md").read_text("utf-8")

@@ -26,7 +26,8 @@ def test_it_installs_the_authors_own_version(rollpress, tmp_path, monkeypatch, o
     record.parent.mkdir(parents=True)
     record.write_text(json.dumps(origin))
     monkeypatch.syspath_prepend(tmp_path / "installed")
-    assert rollpress("init", tmp_path / "zine").exit_code == 0
+    result = rollpress("init", tmp_path / "zine")
+    assert (result.exit_code, "fill in ROLLPRESS" in result.stdout) == (0, not source)
     workflow = YAML(typ="safe").load(tmp_path / "zine/.github/workflows/pages.yml")
     assert workflow["env"]["ROLLPRESS"] == source
     *_, build, upload = workflow["jobs"]["build"]["steps"]

@@ -7,7 +7,7 @@ import click
 from rollpress.cli.options import PATH
 from rollpress.cli.terminal import fail
 from rollpress.model.problem import Stopped
-from rollpress.publish.init import STARTERS, start_project
+from rollpress.publish.init import STARTERS, installed_from, start_project
 
 
 @click.command()
@@ -27,4 +27,9 @@ def init(folder: Path, starter: str) -> None:
         fail([stop.problem])
     for name in names:
         click.echo(f"  {folder / name}")
+    if not installed_from():
+        click.echo(
+            "To publish on GitHub Pages, first fill in ROLLPRESS in .github/workflows/pages.yml:"
+            " git+ and then the https address that you got rollpress from."
+        )
     click.echo(f'Next: rollpress build "{folder}"')

@@ -3,11 +3,13 @@
 import codecs
 import io
 import json
+import os
 import sys
 import time
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
+from pathlib import Path
 from typing import NoReturn
 
 import click
@@ -31,6 +33,11 @@ def suit_the_console() -> None:
         return text.encode("ascii", "replace"), error.end
 
     codecs.register_error("plainer", plainer)
+    # A program that is started with no console, as from the Start menu, has no streams.
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, nowhere := Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+            os.set_inheritable(nowhere.fileno(), True)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="plainer")

@@ -17,6 +17,7 @@ from rollpress.exports.rows import (
 from rollpress.model.script import InlineDice, Reference
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.references.chains import PICK, Tables, with_picks_as_tables
+from rollpress.text.names import portable_name
 from rollpress.text.plain import literal
 
 # The plugin lists every face of a die before it rolls one.
@@ -60,9 +61,11 @@ def _note(section: TableSection, tables: Tables) -> str:
         times = formula(piece.times, DIALECT) or ""
         if is_plain(piece) and re.fullmatch(r"[\dd+-]+", times):
             note = piece.table.partition(PICK)[0]
-            target = f"{'' if times == '1' else times}[[{note}^{_block_id(piece.table)}]]"
+            target = (
+                f"{'' if times == '1' else times}[[{portable_name(note)}^{_block_id(piece.table)}]]"
+            )
             return f"`dice: {target}`" + stop_after(piece, tables)
-        return as_link(piece, f"[[{piece.table}]]", markdown)
+        return as_link(piece, f"[[{portable_name(piece.table)}]]", markdown)
 
     table = section.table
     roll, rows = by_range(section, DIALECT, MOST_SIDES)

@@ -6,6 +6,7 @@ import io
 import os
 import platform
 import sys
+import tempfile
 import warnings
 from collections.abc import Iterator
 from functools import cache
@@ -31,7 +32,7 @@ WINDOWS = (
     "install MSYS2 (msys2.org), then in its UCRT64 shell: pacman -S mingw-w64-ucrt-x86_64-pango"
     " (if it is installed, set WEASYPRINT_DLL_DIRECTORIES to its ucrt64\\bin folder)"
 )
-WITHOUT_ROOT = "or take it from conda-forge, as docs/install.md says"
+WITHOUT_ROOT = "or use an installer that brings it, as docs/install.md says"
 HOMEBREW = ("/opt/homebrew/lib", "/usr/local/lib")
 
 
@@ -39,6 +40,8 @@ HOMEBREW = ("/opt/homebrew/lib", "/usr/local/lib")
 def loading_fault() -> str:
     """What the system said when it could not load Pango; nothing if it could."""
     show_the_way()
+    with contextlib.suppress(OSError):  # A temporary folder that cannot be used is reported later.
+        use_ascii_temporary_folder()
     try:
         # WeasyPrint prints its own advice before it raises; ours is the one message.
         with (
@@ -76,7 +79,28 @@ def show_the_way() -> None:
         folders = [*[str(home / "lib")] * _is_conda(), *HOMEBREW, "/usr/lib"]
         os.environ.setdefault("DYLD_FALLBACK_LIBRARY_PATH", ":".join(folders))
     elif platform.system() == "Windows" and any(home.glob("Library/bin/*pango*.dll")):
-        os.environ.setdefault("WEASYPRINT_DLL_DIRECTORIES", str(home / "Library" / "bin"))
+        folder = str(home / "Library" / "bin")
+        os.environ.setdefault("WEASYPRINT_DLL_DIRECTORIES", folder)
+        # cffi finds a DLL that is named as conda names them, gobject-2.0-0, only on the PATH.
+        os.environ["PATH"] = ";".join(filter(None, (folder, os.environ.get("PATH"))))
+
+
+def use_ascii_temporary_folder() -> None:
+    """On Windows, move away from a temporary folder whose path holds a name such as José.
+
+    WeasyPrint copies fonts there, and gives Fontconfig their paths both in UTF-8 and in the
+    system's code page. The two agree only for ASCII.
+    """
+    if sys.platform != "win32" or (usual := tempfile.gettempdir()).isascii():
+        return
+    short = ctypes.create_unicode_buffer(32_768)
+    ctypes.windll.kernel32.GetShortPathNameW(usual, short, len(short))
+    # A disk may keep no short names. Every user can make a private folder in these.
+    for folder in (short.value, os.environ.get("PROGRAMDATA"), os.environ.get("PUBLIC")):
+        if folder and folder.isascii():
+            with contextlib.suppress(OSError), tempfile.TemporaryDirectory(dir=folder):
+                tempfile.tempdir = folder
+                return
 
 
 def install_advice() -> str:

@@ -8,6 +8,7 @@ from rollpress.publish.cache import Cache
 from rollpress.publish.output import clash_with_sources, write_among_others
 from rollpress.publish.place import files_of
 from rollpress.publish.prepare import prepare_tables
+from rollpress.text.names import portable_name
 from rollpress.text.words import speaking
 
 FORMATS = {"foundry": foundry, "roll20": roll20, "obsidian": obsidian, "csv": spreadsheet}
@@ -41,9 +42,9 @@ def write_export(root: Path, format: str, out: Path) -> tuple[list[str], list[Pr
             )
     with speaking(book.catalogue):
         files: dict[str, str] = FORMATS[format].export(sections)
-    data = {name: text.encode() for name, text in files.items()}
+    data = {portable_name(name): text.encode() for name, text in files.items()}
     try:
         problems += write_among_others(out, data, Cache(files_of(root).root).folder)
     except Stopped as stop:
         problems.append(stop.problem)
-    return [] if has_errors(problems) else list(files), problems
+    return [] if has_errors(problems) else list(data), problems

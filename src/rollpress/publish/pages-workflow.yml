@@ -1,10 +1,10 @@
-# Publishes this zine on GitHub Pages after each push to main.
+# Publishes this zine on GitHub Pages after each push to the main branch.
 # Once, on GitHub: Settings > Pages > Source: GitHub Actions.
 name: Publish the zine
 
 on:
   push:
-    branches: [main]
+    branches: [main, master]
   workflow_dispatch:
 
 env:

@@ -31,6 +31,11 @@ def file_id(name: str) -> str:
     return slug(PurePosixPath(name).stem) or "untitled"
 
 
+def portable_name(name: str) -> str:
+    """A file's name that Windows accepts: it keeps `con.md` and the like for devices."""
+    return re.sub(r"\A(con|prn|aux|nul|(com|lpt)[0-9¹²³])(?=\.|\Z)", r"\1_", name)
+
+
 def file_title(name: str) -> str:
     title = " ".join(re.sub(r"[-_]+", " ", PurePosixPath(name).stem).split())
     return title[:1].upper() + title[1:]
