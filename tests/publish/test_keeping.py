@@ -132,7 +132,8 @@ def test_the_shops_files_and_stale_pdfs_are_in_no_site_or_zip(project):
 
     (root / "tables/foes.txt").unlink()
     (site / "notes.txt").write_text("Private")
-    assert pipeline.build(root, only="html", archive=web).ok
+    outcome = pipeline.build(root, only="html", archive=web)
+    assert outcome.ok and "stale-pdf" in [problem.code for problem in outcome.problems]
     with ZipFile(web) as archive:
         assert not [name for name in archive.namelist() if name.endswith((".pdf", "notes.txt"))]
         assert b".pdf" not in archive.read("index.html")

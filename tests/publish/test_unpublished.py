@@ -33,7 +33,9 @@ def test_a_conflicted_copy_is_known_by_its_name(project, name):
     ("front", "left_out"),
     [
         *((each, True) for each in ("draft: true", "Draft: Yes", "skip: true", 'publish: "false"')),
-        ("published: false", True),
+        *((each, True) for each in ("published: false", "draft:true", "draft: true  # for now")),
+        ("date created: May\ntitle: Rules: the basics\ndraft: true", True),
+        ("tables:\n  Weather:\n    skip: true", False),
         *((each, False) for each in ("draft: false", "published: 2031-02-03", "tags: [draft]")),
     ],
 )

@@ -12,7 +12,7 @@ from rollpress.publish.output import unwritable
 
 STARTERS = Path(__file__).parent / "starters"
 # Kept out of the starters' folders, where it would apply to this package's own files.
-GITIGNORE = b"site/\n.rollpress/\n"
+GITIGNORE = b"site/\nsite-print/\n.rollpress/\n"
 WORKFLOW = Path(__file__).parent / "pages-workflow.yml"
 
 

@@ -115,6 +115,11 @@ class Build:
             written.changed += [f"../{folder.name}/{n}" for n in shop.changed if _is_pdf(n)]
             written.removed += [f"../{folder.name}/{n}" for n in shop.removed]
             written.problems += shop.problems
+        if written.changed and not with_pdfs and ZINE in built_files(self.out):
+            message = "this PDF is from an earlier build, and may hold what you have since removed"
+            hint = "build without --only html before you publish this folder"
+            stale = Problem(str(self.out / ZINE), None, "note", message, hint, code="stale-pdf")
+            written.problems.append(stale)
         if self.archive:
             written.problems += write_zip(site, self.archive)
         return written

@@ -8,15 +8,20 @@ from pathlib import Path, PurePosixPath
 from rollpress.model.problem import Mistake, Problem, Report
 from rollpress.model.settings import Settings
 from rollpress.sources.files import read_text
-from rollpress.sources.front_matter import split_front_matter
 from rollpress.sources.records import KeyPath
 from rollpress.tables.summing_up import listed
 from rollpress.text.names import file_id, slug
 
 UNPUBLISHED = "unpublished"
-_YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
-_KEYS = {"draft": _YES, "skip": _YES, "publish": _NO, "published": _NO}
-_MENTIONS_A_KEY = re.compile("|".join(_KEYS), re.IGNORECASE)
+_FRONT_MATTER = re.compile(
+    r"\s*(?:---|\+\+\+)[ \t]*\n(.*?\n)(?:---|\+\+\+|\.\.\.)\s*$", re.S | re.M
+)
+# Not read as YAML: a draft must stay private even if its front matter has a slip in it.
+_MARK = re.compile(
+    r"""^["']?(?:(?:draft|skip)["']? *[:=]\s*["']?(?:true|yes|on|1)"""
+    r"""|publish(?:ed)?["']? *[:=]\s*["']?(?:false|no|off|0))["']?[ \t]*(?:#.*)?$""",
+    re.IGNORECASE | re.MULTILINE,
+)
 # Pages use these wherever they lie, so they are not left out with their folder.
 _ARTWORK = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".ttf", ".otf")
 
@@ -51,13 +56,10 @@ def why_unpublished(path: Path, root: Path) -> str:
 def _is_draft(path: Path) -> bool:
     """A file that cannot be read is no draft, so that its reader says what is wrong."""
     try:
-        text = read_text(path)
-        if not _MENTIONS_A_KEY.search(text):
-            return False
-        keys = split_front_matter(text, Report("")).front_matter
+        front = _FRONT_MATTER.match(read_text(path))
     except Mistake:
         return False
-    return any(str(keys[key].value).lower() in _KEYS[key] for key in _KEYS.keys() & keys)
+    return bool(front and _MARK.search(front[1]))
 
 
 def note_unpublished(path: Path, why: str, report: Report) -> None:
