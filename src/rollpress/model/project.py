@@ -33,6 +33,8 @@ class Manuscript:
     label: str = ""
     document: Document = field(default_factory=Document)
     rolled: tuple[Rolled, ...] = ()
+    # The id of the page that it stands under in the contents.
+    parent: str = ""
 
     @property
     def tables(self) -> tuple[Table, ...]:

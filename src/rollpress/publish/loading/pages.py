@@ -94,7 +94,10 @@ def _in_order(pages: Sequence[tuple[Manuscript, FrontMatter]], depth: int) -> li
 
 
 def _after_parents(pages: list[Manuscript], parents: Mapping[str, object]) -> list[Manuscript]:
-    """A page whose front matter names another's title as its `parent` follows that page."""
+    """A page whose front matter names another's title as its `parent` follows that page.
+
+    Each is returned with its parent: that page, or else the one that heads its folder.
+    """
     places = {page.label: place for place, page in reversed(list(enumerate(pages))) if page.label}
 
     def lineage(place: int) -> list[int]:
@@ -103,7 +106,21 @@ def _after_parents(pages: list[Manuscript], parents: Mapping[str, object]) -> li
             found.insert(0, above or 0)
         return found
 
-    return [pages[place] for place in sorted(range(len(pages)), key=lineage)]
+    heads = {_folder_headed(page): page.id for page in pages}
+
+    def with_parent(line: list[int]) -> Manuscript:
+        page = pages[line[-1]]
+        folder = _folder_headed(page).parent
+        return replace(page, parent=pages[line[-2]].id if line[1:] else heads.get(folder, ""))
+
+    heads.pop(PurePosixPath("pages"), None)
+    return list(map(with_parent, sorted(map(lineage, range(len(pages))))))
+
+
+def _folder_headed(page: Manuscript) -> PurePosixPath:
+    """The folder of which it is the index, or else the one that would have its name."""
+    path = PurePosixPath(page.file)
+    return path.parent if _is_opener(path.name) else path.with_suffix("")
 
 
 def _leads(page: Manuscript, depth: int) -> bool:
