@@ -21,6 +21,7 @@ from rollpress.publish.loading.unpublished import in_one_note, unpublished_ids, 
 from rollpress.publish.loading.words import read_words
 from rollpress.publish.place import is_manuscript
 from rollpress.schemes.bags import check_bag
+from rollpress.sources.files import written_in
 from rollpress.sources.records import Checked, read_record
 from rollpress.sources.themes import bundled_design
 from rollpress.tables.reading import read_file
@@ -50,9 +51,10 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
     owners: dict[str, str] = {}
     files = read_tables(root, settings, checked.lines, owners, report)
 
-    with speaking(Catalogue(marks=catalogue.marks)):
+    with speaking(Catalogue(marks=catalogue.marks)), written_in(settings.language):
         pages = read_pages(root, owners, report)
-    rules = _read_rules(root, owners, report)
+    with written_in(settings.language):
+        rules = _read_rules(root, owners, report)
     pages = [with_tables(page, settings, owners, report.about(page.file)) for page in pages]
     in_pages = tuple(table for page in pages for table in page.tables)
     # Settings for a page's table name nothing in tables/, and that table may not be rolled.
@@ -76,8 +78,10 @@ def _read_alone(path: Path) -> tuple[Project, list[Problem]]:
     project, problems = read_single(path)
     report = Report(path.name)
     catalogue = read_words(None, project.settings, project.settings_lines, report)
-    if catalogue.marks != ENGLISH.marks:  # Its language is known only once it has been read.
-        with speaking(Catalogue(marks=catalogue.marks)):
+    language = project.settings.language
+    # Its language is known only once it has been read.
+    if catalogue.marks != ENGLISH.marks or language != "en":
+        with speaking(Catalogue(marks=catalogue.marks)), written_in(language):
             project, problems = read_single(path)
     return replace(project, catalogue=catalogue), problems + report.problems
 
