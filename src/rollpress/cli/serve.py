@@ -25,7 +25,7 @@ def serve(project: Path, port: int, browser: bool) -> None:
     gc.set_threshold(100_000)
     preview = Preview(project)
     try:
-        with contextlib.suppress(KeyboardInterrupt), serving(preview, port) as address:
+        with contextlib.suppress(KeyboardInterrupt), serving(preview.answer, port) as address:
             for number, problems in enumerate(preview.follow()):
                 report(problems)
                 if number:

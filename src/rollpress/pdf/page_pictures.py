@@ -8,6 +8,8 @@ import pypdfium2
 
 # Pixels to the point: sharp on a fine screen.
 SCALE = 2
+# In pixels: the width of a page among many.
+SMALL = 360
 # PDFium does one thing at a time, whichever document it is for.
 _turn = Lock()
 
@@ -25,10 +27,10 @@ class PagePictures:
                 met[title := mark.get_title()] += 1
                 self.places[f"{title} {met[title]}"] = mark.get_dest().get_index()
 
-    def png(self, page: int) -> bytes:
+    def png(self, page: int, small: bool = False) -> bytes:
         picture = io.BytesIO()
         with _turn, pypdfium2.PdfDocument(self.data) as pdf:
-            bitmap = pdf[page].render(scale=SCALE)
+            bitmap = pdf[page].render(scale=SMALL / self.sizes[page][0] if small else SCALE)
             image = bitmap.to_pil().copy()
             bitmap.close()
         image.save(picture, "PNG", compress_level=1)

@@ -14,7 +14,15 @@ ABSENT = (FOLDER / "absent.html").read_bytes()
 SPREADS = ".preview/spreads.html"
 ASSETS = {
     f".preview/{name}": (FOLDER / name).read_bytes()
-    for name in ("panel.css", "reload.js", "spreads.html", "spreads.css", "spreads.js")
+    for name in (
+        "panel.css",
+        "reload.js",
+        "pages.js",
+        "pages.css",
+        "spreads.html",
+        "spreads.css",
+        "spreads.js",
+    )
 }
 PANEL = Environment(loader=FileSystemLoader(FOLDER), autoescape=True).get_template("panel.html")
 

@@ -12,6 +12,8 @@ from rollpress.publish.place import files_of
 SETTLE, LONGEST_SETTLE = 30, 400
 # Milliseconds between two looks when nothing is saved.
 IDLE = 100
+# What builds and the studio write in a project.
+OUTPUTS = ("site", "site-print", "site.zip", "exports", "zine.lock")
 
 
 def saves(project: Path) -> Iterator[set[Path]]:
@@ -25,13 +27,14 @@ def saves(project: Path) -> Iterator[set[Path]]:
         """Pictures and fonts may be anywhere in the project; editors' own files do not count."""
         parts = Path(path).relative_to(folder).parts
         scratch = any(part.startswith(".") or part.endswith("~") for part in parts)
-        return not scratch and parts[:1] not in [("site",), ("zine.lock",)]
+        return not scratch and not any(part in OUTPUTS for part in parts[:1])
 
     while True:
         if (watched := _identity(folder)) is None:
             yield {project}
             while _identity(folder) is None:
                 time.sleep(IDLE / 1000)
+                yield set()
             continue
         batches = watch(
             folder,

@@ -4,10 +4,12 @@ Nothing is written, so zine.lock still describes the last real build, and the ne
 all that has changed since.
 """
 
+import json
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
+from http import HTTPStatus
 from pathlib import Path
 from threading import Event
 from uuid import uuid4
@@ -21,7 +23,8 @@ from rollpress.publish.in_memory import site_of
 from rollpress.publish.place import files_of
 from rollpress.publish.prepare import prepare
 from rollpress.publish.preview.saves import saves
-from rollpress.publish.preview.spreads import Proofreading, Spreads
+from rollpress.publish.preview.server import Request, Response
+from rollpress.publish.preview.spreads import PdfPreview, Spreads
 from rollpress.site.preview import ABSENT, ASSETS, render_panel
 
 _PICTURE = re.compile(r"\.preview/page-(\d{1,6})\.png")
@@ -37,72 +40,105 @@ class Showing:
     version: str = ""
     panel: bytes = b""
     spreads: Spreads | None = None
+    problems: tuple[Problem, ...] = ()
+    # As much as could be read.
+    book: Book | None = None
+    # The pages were asked for, and could not be laid out.
+    stopped: bool = False
 
 
 class Preview:
-    def __init__(self, root: Path) -> None:
-        self.root = root.resolve()
+    """`changed` is called when a build begins, when its pages are ready, and when it ends."""
+
+    def __init__(
+        self, root: Path, with_pages: bool = False, changed: Callable[[], None] = lambda: None
+    ) -> None:
+        self.root, self.changed = root.resolve(), changed
         self.cache = Cache(root)
         self.showing = Showing()
-        self._proofreading = Proofreading(self.cache)
-        self._built = Event()
+        self.is_busy = True
+        self._pdf = PdfPreview(self.cache)
+        self._built, self._stopping = Event(), Event()
         # The pages are set only once someone has asked to see them.
-        self._pages_wanted = self._pages_tried = False
+        self._pages_wanted = self._pages_tried = with_pages
 
-    def follow(self) -> Iterator[tuple[Problem, ...]]:
-        """Build now and after each save, and give the problems of each build."""
+    def follow(
+        self, on_fault: Callable[[Exception], Problem] | None = None
+    ) -> Iterator[tuple[Problem, ...]]:
+        """Build now and after each save, and give the problems of each build.
+
+        With `on_fault`, an exception in a build is shown as a problem, and does not end it.
+        """
         try:
             for changed in saves(self.root):
+                if self._stopping.is_set():
+                    return
                 if any(path.suffix.lower() not in WRITING for path in changed):
-                    self._proofreading.close()
+                    self._pdf.close()
                 if changed or self._pages_wanted != self._pages_tried:
-                    yield self.rebuild()
+                    try:
+                        self.rebuild()
+                    except Exception as error:
+                        if not on_fault:
+                            raise
+                        self._pdf.close()
+                        self._show({}, [on_fault(error)], self.showing.book)
+                    yield self.showing.problems
         finally:
-            self._proofreading.close()
+            self._pdf.close()
 
-    def rebuild(self) -> tuple[Problem, ...]:
-        self._pages_tried = self._pages_wanted
+    def stop(self) -> None:
+        """Ends `follow`, from another thread."""
+        self._stopping.set()
+
+    def rebuild(self) -> None:
+        self._pages_tried, self.is_busy = self._pages_wanted, True
+        self.changed()
         book, problems = prepare(self.root, self.cache)
         with beside(partial(site_of, book, files_of(self.root, self.cache))) as site:
             if self._pages_tried and not has_errors(problems):
                 problems += self._set_pages(book, meanwhile=site)
             files, found = site().result()
-        said = judged(problems + found, strict=False)
-        if has_errors(said):
-            files = dict(self.showing.files)
-        version = uuid4().hex
-        panel = render_panel(said, version, bool(files))
-        self.showing = replace(self.showing, files=files, version=version, panel=panel)
-        self._built.set()
-        return said
+        self._show(files, problems + found, book)
 
-    def answer(self, name: str) -> tuple[str, bytes, bool]:
-        """The file that answers a request: its name, its bytes, and whether it is the one asked."""
+    def answer(self, request: Request) -> Response:
         self._built.wait()
-        showing, name = self.showing, name or "index.html"
+        showing, name = self.showing, request.path or "index.html"
         spreads = showing.spreads
         if name == ".preview/version":
-            return "version.txt", showing.version.encode(), True
+            return Response("version.txt", showing.version.encode())
         if name == ".preview/panel.html":
-            return name, showing.panel, True
+            return Response(name, showing.panel)
         if name == ".preview/spreads.json":
             self._pages_wanted = True
-            return name, spreads.plan if spreads else b"null", True
+            plan = spreads.plan if spreads else {"stopped": True} if showing.stopped else None
+            return Response(name, json.dumps(plan).encode())
         if spreads and name == ZINE:
-            return name, spreads.pictures.data, True
+            return Response(name, spreads.pictures.data)
         if (
             spreads
             and (page := _PICTURE.fullmatch(name))
             and int(page[1]) < len(spreads.pictures.sizes)
         ):
-            return name, spreads.pictures.png(int(page[1])), True
+            return Response(name, spreads.pictures.png(int(page[1])))
         data = ASSETS.get(name, showing.files.get(name))
         if data is None:
-            return "absent.html", ABSENT + showing.panel, False
+            return Response("absent.html", ABSENT + showing.panel, HTTPStatus.NOT_FOUND)
         is_of_site = name.endswith(".html") and name not in ASSETS
-        return name, data + showing.panel * is_of_site, True
+        return Response(name, data + showing.panel if is_of_site else data)
 
     def _set_pages(self, book: Book, meanwhile: Callable[[], object]) -> list[Problem]:
-        spreads, problems = self._proofreading.set(book, files_of(self.root, self.cache), meanwhile)
+        spreads, problems = self._pdf.set(book, files_of(self.root, self.cache), meanwhile)
         self.showing = replace(self.showing, spreads=spreads or self.showing.spreads)
+        self.changed()
         return problems
+
+    def _show(self, files: Mapping[str, bytes], problems: list[Problem], book: Book | None) -> None:
+        said, version, spreads = judged(problems, strict=False), uuid4().hex, self.showing.spreads
+        files = self.showing.files if has_errors(said) else files
+        panel = render_panel(said, version, bool(files))
+        stopped = self._pages_tried and not spreads
+        self.showing = Showing(files, version, panel, spreads, said, book, stopped)
+        self.is_busy = False
+        self._built.set()
+        self.changed()

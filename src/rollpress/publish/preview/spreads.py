@@ -1,6 +1,5 @@
 """The printed pages, set in memory for the preview."""
 
-import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING
 from rollpress.book.book import Book
 from rollpress.model.outcome import ZINE
 from rollpress.model.problem import Problem, Stopped
+from rollpress.pdf.page_map import PageMap
 from rollpress.pdf.pango import install_advice
 from rollpress.pdf.zine import render_pdfs
 from rollpress.publish.cache import Cache
@@ -22,11 +22,13 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Spreads:
     pictures: "PagePictures"
-    # What the page that shows them needs, as JSON.
-    plan: bytes
+    # What the page that shows them needs.
+    plan: dict[str, object]
+    book: Book
+    page_map: PageMap
 
 
-class Proofreading:
+class PdfPreview:
     """Keeps its workers from one save to the next."""
 
     def __init__(self, cache: Cache) -> None:
@@ -56,14 +58,14 @@ class Proofreading:
             self.close()
             return None, [stop.problem]
         pictures = PagePictures(pdfs[ZINE].data)
-        plan = {
+        plan: dict[str, object] = {
             "version": digest(pictures.data),
             "sizes": pictures.sizes,
             "places": pictures.places,
             "rightToLeft": book.paper.right_to_left,
             "facing": book.paper.format in ("book", "pocketmod"),
         }
-        return Spreads(pictures, json.dumps(plan).encode()), problems
+        return Spreads(pictures, plan, book, pdfs[ZINE].page_map), problems
 
     def close(self) -> None:
         if self._press:

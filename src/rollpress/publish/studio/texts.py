@@ -1,0 +1,69 @@
+"""A source file in the studio's text box, saved with its own line endings and byte order mark."""
+
+import re
+from codecs import BOM_UTF8
+from pathlib import PurePosixPath
+
+from rollpress.model.problem import Mistake
+from rollpress.publish.studio.history import History, changed_elsewhere
+from rollpress.sources.files import read_text
+from rollpress.sources.folder import digest
+
+TEXTS = {".md", ".markdown", ".mdx", ".txt", ".csv", ".tsv", ".yaml", ".yml", ".json", ".html"}
+TEXTS |= {".htm", ".css", ".po", ""}
+# Shown only by their own programs.
+DOCUMENTS = {".docx", ".xlsx", ".xls", ".ods"}
+_LINE = re.compile(r"([^\r\n]*)(\r+\n|\r|\n|$)")
+
+
+def version_of(data: bytes | None) -> str:
+    return "" if data is None else digest(data)
+
+
+def opened(history: History, name: str) -> dict[str, object]:
+    """Its text, or None; its version; and why it cannot be changed here, if it cannot."""
+    data, ending = history.read(name), PurePosixPath(name).suffix.lower()
+    found = {"file": name, "version": version_of(data), "isDocument": ending in DOCUMENTS}
+    if ending not in TEXTS:
+        return found | {"text": None, "fixed": "Change this file in the program that made it."}
+    try:
+        return found | {"text": text_of(data, name), "fixed": ""}
+    except Mistake:
+        fixed = "This file is not saved as UTF-8, so change it in the program that made it."
+        return found | {"text": read_text(history.path(name)), "fixed": fixed}
+
+
+def text_of(data: bytes | None, name: str) -> str:
+    """With "\\n" at the end of each line. Raises Mistake unless it is UTF-8."""
+    return "\n".join(line for line, _ in _lines(data or b"", name))
+
+
+def save(history: History, label: str, name: str, version: str, text: str) -> None:
+    """Raises Mistake unless the file is still at `version`."""
+    if PurePosixPath(name).suffix.lower() not in TEXTS:
+        raise Mistake(f"`{name}` is not a file of text", code="cannot-edit")
+    with history.turn:
+        before = history.read(name)
+        if version_of(before) != version:
+            raise changed_elsewhere(name)
+        history.change(label, {name: before}, {name: _encoded(text, before or b"", name)})
+
+
+def _lines(data: bytes, name: str) -> list[tuple[str, str]]:
+    """Each line and its ending. The last has none."""
+    try:
+        if b"\0" in data:
+            raise ValueError
+        lines = _LINE.findall(data.decode("utf-8-sig"))
+    except ValueError as error:
+        hint = "save it as UTF-8, or change it in the program that made it"
+        raise Mistake(f"`{name}` is not UTF-8", hint, code="wrong-encoding") from error
+    return lines[:-1] if len(lines) > 1 and not lines[-2][1] else lines
+
+
+def _encoded(text: str, before: bytes, name: str) -> bytes:
+    old = _lines(before, name)
+    usual, endings = old[0][1] or "\n", dict(old)
+    *lines, last = text.split("\n")
+    written = "".join(line + (endings.get(line) or usual) for line in lines) + last
+    return (BOM_UTF8 if before.startswith(BOM_UTF8) else b"") + written.encode(errors="replace")

@@ -1,0 +1,155 @@
+"""The book as the studio shows it: its order, its tables, and the source of what is on each page."""
+
+from collections import defaultdict
+from dataclasses import asdict, dataclass
+from functools import cached_property
+
+from rollpress.book.book import ArticleSection, Book, Chapter
+from rollpress.model.problem import Problem
+from rollpress.model.section import Section
+from rollpress.pdf.page_map import PageMap, PageRect
+from rollpress.tables.layout.section import TableSection
+from rollpress.text.names import file_id
+from rollpress.text.numbers import percent
+from rollpress.text.plain import plain
+
+MOST_ENTRIES = 1000
+
+
+@dataclass(frozen=True)
+class Printed:
+    """A part of a page, and where it was written."""
+
+    file: str
+    line: int
+    # The id of the table that it is, if it is one.
+    table: str
+    rect: PageRect
+
+
+class BookView:
+    def __init__(self, book: Book, page_map: PageMap) -> None:
+        self.book, self.page_map = book, page_map
+
+    def on_page(self, page: int) -> list[dict[str, object]]:
+        return [asdict(each) for each in self._printed if each.rect.page == page]
+
+    def problem(self, problem: Problem) -> dict[str, object]:
+        return asdict(problem) | {"page": self.page_of(problem.file, problem.line)}
+
+    def page_of(self, file: str, line: int | None) -> int | None:
+        """Returns the page of the last thing that begins at or before that line."""
+        own = self._by_file.get(file, [])
+        before = [each for each in own if each.line <= (line or 1)]
+        found = max(before, key=lambda each: (each.line, -each.rect.page), default=None)
+        return found.rect.page if found else min((each.rect.page for each in own), default=None)
+
+    def chapters(self) -> list[dict[str, object]]:
+        """The chapters of zine.yaml, and then those that the build made of the rest."""
+        listed = self.book.settings.chapters
+        found = [(each.title, list(each.contents)) for each in listed]
+        for chapter in self.book.chapters[sum(bool(each.contents) for each in listed) :]:
+            if ids := _ids_in(chapter):
+                found.append((chapter.title, ids))
+        return [{"title": title, "contents": list(map(self._item, ids))} for title, ids in found]
+
+    def tables(self) -> list[dict[str, object]]:
+        return [
+            {
+                "id": section.id,
+                "title": plain(section.title),
+                "file": section.file,
+                "line": section.table.line or 1,
+                "dice": section.notation if section.table.random else "",
+                "page": self.page_of(section.file, section.table.line),
+            }
+            for section in self.book.tables
+            if not section.copy
+        ]
+
+    def table(self, id: str) -> dict[str, object] | None:
+        """How it was understood."""
+        section = next((each for each in self.book.tables if each.id == id), None)
+        if section is None:
+            return None
+        table, rolls = section.table, defaultdict(list)
+        for block in section.blocks:
+            for row in block.rows:
+                faces = [*(step.faces for step in block.steps), row.label]
+                rolls[row.result.number].append(" · ".join(faces))
+        entries = [
+            {
+                "rolls": ", ".join(rolls[number][:3]) + (", …" if rolls[number][3:] else ""),
+                "text": " · ".join(filter(None, map(plain, entry.cells))),
+                "chance": "" if entry.chance is None else percent(entry.chance),
+                "line": entry.line,
+            }
+            for number, entry in enumerate(table.entries[:MOST_ENTRIES], 1)
+        ]
+        return {
+            "id": id,
+            "title": plain(section.title),
+            "rolled": table.random,
+            "isWritten": not section.file.startswith("rules/"),
+            "how": _how(section),
+            "instruction": plain(section.instruction) if table.random else "",
+            "entries": entries,
+        }
+
+    def _item(self, id: str) -> dict[str, object]:
+        own = [each for each in self.book.sections if each.id == id]
+        of_file = [each for each in self.book.sections if file_id(each.file) == id]
+        if not (section := next(iter(own or of_file), None)):
+            return {"id": id, "title": id, "file": "", "page": None}
+        title = section.title if own or len(of_file) == 1 else section.file.rpartition("/")[2]
+        page = self.page_map.page_of(section.anchor) or self.page_of(section.file, None)
+        table = section.id if own and isinstance(section, TableSection) else ""
+        place = {"file": section.file, "line": _line_of(section), "page": page, "table": table}
+        return {"id": id, "title": plain(title), **place}
+
+    @cached_property
+    def _printed(self) -> list[Printed]:
+        book, rects = self.book, self.page_map.rects
+        tables = {(each.file, each.table.line): each.id for each in book.tables}
+        places = {
+            name: (span.file, span.line or 1, tables.get((span.file, span.line), ""))
+            for name, span in book.spans.items()
+        }
+        for section in (each for each in book.sections if each.file):
+            is_table = isinstance(section, TableSection)
+            whole = f"all:{section.anchor}"
+            name = whole if whole in rects else section.anchor
+            places[name] = section.file, _line_of(section), section.id if is_table else ""
+        return [Printed(*place, r) for name, place in places.items() for r in rects.get(name, ())]
+
+    @cached_property
+    def _by_file(self) -> dict[str, list[Printed]]:
+        found = defaultdict(list)
+        for each in self._printed:
+            found[each.file].append(each)
+        return found
+
+
+def _line_of(section: Section) -> int:
+    return (section.table.line or 1) if isinstance(section, TableSection) else 1
+
+
+def _ids_in(chapter: Chapter) -> list[str]:
+    """As zine.yaml would list them. A rules file is one, however many sections it makes."""
+    ids = [
+        file_id(each.file) if each.file.startswith("rules/") else each.id
+        for each in chapter.printed
+        if "/" in each.file and not (isinstance(each, ArticleSection) and each.home == "appendix")
+    ]
+    return list(dict.fromkeys(ids))
+
+
+def _how(section: TableSection) -> str:
+    table, count = section.table, len(section.table.entries)
+    if not table.random:
+        return "Not rolled: it prints as it stands."
+    if table.roll:
+        modifier = ", plus a modifier" if table.modified else ""
+        own = f"{count} entries, on the file's own roll of {table.roll}{modifier}"
+        return f"{own}, printed for {section.notation}." if section.scheme else f"{own}."
+    return f"{count} entries, on {section.notation}: dice that give each its exact chance."
