@@ -1,11 +1,13 @@
 """The interior and the cover that each shop takes."""
 
+from dataclasses import replace
+
 import pdfplumber
 import pytest
 from pdf import pictured
 
 import rollpress as api
-from rollpress.model.printing import book_block
+from rollpress.model.printing import SHOPS, book_block, shop_rules
 from rollpress.model.settings import PrintSettings, Settings
 
 MM = 72 / 25.4
@@ -92,6 +94,35 @@ def test_the_preflight_claims_only_what_holds(built):
         "text is less than 12.7 mm from the trim or 17.8 mm from the binding, on pages 3, 4, 5",
     ]
     assert not [c for c in outcome.checked["zine-interior.pdf"] if "bleed" in c or "trim" in c]
+
+
+@pytest.mark.parametrize(
+    ("pages", "inches"), [(150, 0.7), (152, 1), (400, 1), (402, 1.125), (600, 1.125), (602, 1.25)]
+)
+def test_lulus_gutter_grows_with_the_book(pages, inches):
+    rules = shop_rules(Settings(print=PrintSettings("lulu")), pages)
+    assert rules.gutter == pytest.approx(inches * 25.4)
+
+
+def test_a_thick_book_is_laid_out_with_its_gutter(built, monkeypatch):
+    monkeypatch.setitem(SHOPS, "lulu", replace(SHOPS["lulu"], thick_gutters=((4, 25.4),)))
+    site, outcome = built("print: {shop: lulu, spine: 12}")
+    assert outcome.problems == ()
+    with pdfplumber.open(site.parent / "site-print/zine-interior.pdf") as pdf:
+        assert min(c["x0"] for c in pdf.pages[2].chars) == pytest.approx(BLEED + 72, abs=1)
+    with pdfplumber.open(site.parent / "site-print/zine-cover.pdf") as pdf:
+        (cover,) = pdf.pages
+        # So thin a book has nothing on its spine, and no back has anything where the barcode goes.
+        assert all(abs(c["x0"] - cover.width / 2) > 6 * MM for c in cover.chars)
+        back = [c for c in cover.chars if c["x0"] < cover.width / 2]
+        assert max(c["bottom"] for c in back) < cover.height - BLEED - 46 * MM
+
+
+def test_a_book_too_thin_to_glue_is_an_error(built):
+    site, outcome = built("print: {shop: drivethru}")
+    (problem,) = outcome.problems
+    assert (problem.severity, problem.code, problem.hint[:7]) == ("error", "too-thin", "fill 7 ")
+    assert not [*site.parent.glob("site*/*.pdf")]
 
 
 def test_an_italic_letter_may_lean_into_the_gutter(project):

@@ -9,6 +9,7 @@ from rollpress.cli.terminal import suit_the_console
 # Only the command that is run is loaded.
 COMMANDS = {
     "init": "rollpress.cli.init:init",
+    "studio": "rollpress.cli.studio:studio",
     "build": "rollpress.cli.build:build",
     "serve": "rollpress.cli.serve:serve",
     "check": "rollpress.cli.build:check",

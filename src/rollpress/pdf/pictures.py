@@ -4,6 +4,7 @@ import io
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from math import ceil, hypot
 
 import pikepdf
@@ -14,6 +15,7 @@ from rollpress.pictures.bitmaps import Size, fitted
 from rollpress.pictures.publishing import AT_ONCE, paper_file
 from rollpress.pictures.stand_ins import MARK, stands_for
 from rollpress.sources.folder import ProjectFiles
+from rollpress.sources.spool import Content, Spool
 
 # Pixels per inch.
 AT_HOME, FOR_SHOP = 300, 600
@@ -22,14 +24,13 @@ UNKNOWN = 842
 SPACES = {"L": Name.DeviceGray, "RGB": Name.DeviceRGB, "CMYK": Name.DeviceCMYK}
 
 
-def with_pictures(data: bytes, files: ProjectFiles) -> bytes:
+def with_pictures(data: Content, files: ProjectFiles) -> Content:
     """A finished PDF, for the screen or the home printer."""
-    if MARK not in data:
+    if MARK not in bytes(data):
         return data
-    with pikepdf.open(io.BytesIO(data)) as pdf:
+    with pikepdf.open(io.BytesIO(bytes(data))) as pdf:
         fill(pdf, [page.obj for page in pdf.pages], files, AT_HOME)
-        pdf.save(made := io.BytesIO(), deterministic_id=True, fix_metadata_version=False)
-    return made.getvalue()
+        return Spool().written(partial(pdf.save, deterministic_id=True, fix_metadata_version=False))
 
 
 def fill(pdf: pikepdf.Pdf, pages: Iterable[Object], files: ProjectFiles, ppi: int) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,6 +15,7 @@ from rollpress.pictures.bitmaps import Size
 from rollpress.pictures.finding import Found, examined, find_picture, unpacked
 from rollpress.pictures.sealing import sealed
 from rollpress.sources.folder import ProjectFiles, digest
+from rollpress.sources.spool import Content, Spool
 
 # In CSS pixels, as in the site's styles: a page's column, and the room for a cover.
 COLUMN, COVER = 640, (360, 416)
@@ -45,22 +46,23 @@ def site_picture(found: Found, width: str) -> SitePicture:
     return SitePicture(f"assets/pictures/{name}.{found.kind}", found, size)
 
 
-def site_files(files: ProjectFiles, pictures: Iterable[SitePicture]) -> dict[str, bytes]:
+def site_files(files: ProjectFiles, pictures: Collection[SitePicture]) -> dict[str, Content]:
     """By their paths in the site. Raises Stopped."""
 
-    def make(picture: SitePicture) -> tuple[str, bytes]:
+    def make(picture: SitePicture) -> tuple[str, Content]:
         found, size = picture.found, picture.size
         with _about(found.name):
             if found.kind == "svg":
                 linked = partial(_linked, files, found.name)
-                return picture.path, sealed(drawing(files.read(found.name), linked, 2 * WINDOW))
-            return picture.path, files.keep(
+                return sealed(drawing(files.read(found.name), linked, 2 * WINDOW))
+            return files.keep(
                 f"screen {found.digest} {size}",
                 lambda: bitmaps.for_screen(files.read(found.name), found.kind, size),
             )
 
+    spool = Spool()
     with ThreadPoolExecutor(AT_ONCE) as threads:
-        return dict(threads.map(make, pictures))
+        return dict(threads.map(lambda each: (each.path, spool.add(make(each))), pictures))
 
 
 def paper_file(files: ProjectFiles, name: str, size: Size) -> bytes:

@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from rollpress.model.problem import Problem, Stopped
 from rollpress.publish.output import replace_file, unwritable
 from rollpress.publish.ownership import SIGNATURE_LENGTH, in_the_way, may_replace_signed, signed
+from rollpress.sources.spool import Content
 
 ITCH_MOST_FILES = 1_000
 
@@ -21,7 +22,7 @@ def check_zip(path: Path) -> None:
         raise Stopped(unwritable(error, path)) from error
 
 
-def write_zip(files: Mapping[str, bytes], path: Path) -> list[Problem]:
+def write_zip(files: Mapping[str, Content], path: Path) -> list[Problem]:
     """The files carry no dates, so equal sites give equal zips. Raises Stopped."""
     data = io.BytesIO()
     with ZipFile(data, "w") as archive:
@@ -29,7 +30,7 @@ def write_zip(files: Mapping[str, bytes], path: Path) -> list[Problem]:
         for name in sorted(files):
             member = ZipInfo(name)
             member.create_system, member.external_attr = 3, 0o100644 << 16  # a plain Unix file
-            archive.writestr(member, files[name], ZIP_DEFLATED)
+            archive.writestr(member, bytes(files[name]), ZIP_DEFLATED)
     check_zip(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

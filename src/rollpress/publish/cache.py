@@ -9,6 +9,8 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
+from rollpress.sources.spool import Content, Spool
+
 FOLDER = ".rollpress"
 CHECKSUM = 32  # bytes
 # Unused items stay this long, so that undoing an edit or alternating flags is still fast.
@@ -43,12 +45,13 @@ class Cache:
     def __init__(self, root: Path, published: bool = False) -> None:
         """In a folder that may be `published`, nothing is kept of what the book no longer has."""
         self.folder, self._published = root / FOLDER, published
-        self._new: dict[str, bytes] = {}
+        self._new: dict[str, Content] = {}
+        self._spool = Spool()
         self._used: set[str] = set()
 
     def get(self, key: str) -> bytes | None:
         if key in self._new:
-            return self._new[key]
+            return bytes(self._new[key])
         try:
             stored = self._path(key).read_bytes()
         except OSError:
@@ -64,7 +67,7 @@ class Cache:
     def keep(self, name: str, make: Callable[[], bytes]) -> bytes:
         """What `make` gives, which is called only if nothing is kept under this name."""
         if (data := self.get(key := key_of("kept", name))) is None:
-            self.put(key, data := make())
+            self._new[key] = self._spool.add(data := make())
         return data
 
     def save(self) -> None:
@@ -73,7 +76,8 @@ class Cache:
         with contextlib.suppress(OSError):
             self.folder.mkdir(exist_ok=True)
             self._write(self.folder / ".gitignore", b"*\n")
-            for key, data in self._new.items():
+            for key, content in self._new.items():
+                data = bytes(content)
                 self._write(self._path(key), _checksum(key, data) + data)
             for key in self._used:
                 os.utime(self._path(key))

@@ -5,10 +5,11 @@ from rollpress.model.problem import Problem, Stopped
 from rollpress.pdf.zine import design_problems
 from rollpress.site.pages import render_site
 from rollpress.sources.folder import ProjectFiles
+from rollpress.sources.spool import Content
 from rollpress.text.words import speaking
 
 
-def site_of(book: Book, files: ProjectFiles) -> tuple[dict[str, bytes], list[Problem]]:
+def site_of(book: Book, files: ProjectFiles) -> tuple[dict[str, Content], list[Problem]]:
     if not book.sections:  # Nothing could be read, and that has been reported.
         return {}, []
     try:

@@ -12,6 +12,7 @@ from rollpress.model.outcome import FOR_A_SHOP
 from rollpress.model.problem import Problem, Stopped
 from rollpress.publish.ownership import Ledger, in_the_way
 from rollpress.sources.folder import digest
+from rollpress.sources.spool import Content
 
 MANIFEST = ".rollpress-files.json"
 EXPORTED = "exported.json"
@@ -104,7 +105,7 @@ def turn_to_write(out: Path, cache: Path) -> Iterator[None]:
         yield
 
 
-def write_output(out: Path, files: Mapping[str, bytes], spare: Callable[[str], bool]) -> Written:
+def write_output(out: Path, files: Mapping[str, Content], spare: Callable[[str], bool]) -> Written:
     """Bring `out` into line with `files`. Earlier files for which `spare` is true stay.
 
     Everything is staged before anything is replaced, so a full disk leaves the old site whole. The
@@ -117,7 +118,7 @@ def write_output(out: Path, files: Mapping[str, bytes], spare: Callable[[str], b
         staging.mkdir(parents=True)
         changed = [name for name, data in files.items() if not holds(out / name, data)]
         for number, name in enumerate(changed):
-            (staging / str(number)).write_bytes(files[name])
+            (staging / str(number)).write_bytes(bytes(files[name]))
         theirs = {name for name in changed if not ledger.may_replace(out, name)}
         ledger.add(files)
         _save(ledger)
@@ -150,7 +151,7 @@ def write_output(out: Path, files: Mapping[str, bytes], spare: Callable[[str], b
     return written
 
 
-def write_among_others(folder: Path, files: Mapping[str, bytes], cache: Path) -> list[Problem]:
+def write_among_others(folder: Path, files: Mapping[str, Content], cache: Path) -> list[Problem]:
     """Write into a folder of the author's, unless one of their files is in the way.
 
     The ledger is kept in the project's `cache`, so the folder gets these files and no others.
@@ -170,7 +171,7 @@ def write_among_others(folder: Path, files: Mapping[str, bytes], cache: Path) ->
                 replace_file(cache / ".gitignore", b"*\n")
                 _save(ledger)
         for name, data in changed.items():
-            replace_file(folder / name, data)
+            replace_file(folder / name, bytes(data))
     except OSError as error:
         return [unwritable(error, folder)]
     return []
@@ -212,8 +213,9 @@ def _check_names(out: Path, names: Iterable[str]) -> None:
         ) from error
 
 
-def holds(path: Path, data: bytes) -> bool:
-    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+def holds(path: Path, data: Content) -> bool:
+    is_as_long = path.is_file() and path.stat().st_size == len(data)
+    return is_as_long and digest(path.read_bytes()) == digest(data)
 
 
 def replace_file(path: Path, data: bytes) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rollpress.model.problem import Problem
 from rollpress.sources.folder import digest
+from rollpress.sources.spool import Content
 
 # Stands for the digest of a file that is listed by name alone, as release 0.1 listed them.
 ANY = "*"
@@ -39,7 +40,7 @@ class Ledger:
             return False
         return ANY in known or digest(path.read_bytes()) in known
 
-    def add(self, files: Mapping[str, bytes]) -> None:
+    def add(self, files: Mapping[str, Content]) -> None:
         for name, data in files.items():
             self.digests[name] = sorted({*self.digests.get(name, ()), digest(data)})
 

@@ -10,6 +10,7 @@ from rollpress.book.book import Book
 from rollpress.kinds.registry import kind_called
 from rollpress.model.catalogue import ENGLISH, Catalogue
 from rollpress.model.design import design_of
+from rollpress.model.paper import with_gutter
 from rollpress.model.problem import Problem, Stopped, has_errors
 from rollpress.model.project import Project, RulesFile
 from rollpress.printings.history import History, read_history
@@ -23,6 +24,16 @@ from rollpress.text.words import speaking
 
 def prepare(root: Path, cache: Cache) -> tuple[Book, list[Problem]]:
     return _book(*read_project(root), cache)
+
+
+def widened(book: Book, pages: int, root: Path, cache: Cache) -> Book | None:
+    """The book composed again, if its shop wants a wider gutter for so many pages."""
+    settings = with_gutter(book.settings, pages)
+    if settings is book.settings:
+        return None
+    project, problems = read_project(root)
+    project = replace(project, settings=replace(project.settings, margins=settings.margins))
+    return _book(project, problems, cache)[0]
 
 
 def prepare_tables(root: Path) -> tuple[Book, list[Problem]]:

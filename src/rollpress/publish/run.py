@@ -25,11 +25,12 @@ from rollpress.publish.output import (
     turn_to_write,
     write_output,
 )
-from rollpress.publish.prepare import prepare
+from rollpress.publish.prepare import prepare, widened
 from rollpress.publish.press import Press
 from rollpress.publish.unchanged import remember
 from rollpress.site.pages import render_site
 from rollpress.sources.folder import ProjectFiles
+from rollpress.sources.spool import Content
 from rollpress.text.words import speaking
 
 
@@ -77,8 +78,13 @@ class Build:
         self.problems += lock.problems
         if self._failed:
             return None
-        with speaking(book.catalogue):
-            made, pdfs = self._render(book, editions)
+        before_layout = len(self.problems)
+        while True:
+            with speaking(book.catalogue):
+                made, pdfs = self._render(book, editions)
+            if not (wider := pdfs and widened(book, pdfs[ZINE].pages, self.root, self.cache)):
+                break
+            book, self.problems = wider, self.problems[:before_layout]
         if self._failed:
             return None
         with turn_to_write(self.out, self.cache.folder):
@@ -100,7 +106,7 @@ class Build:
             self.problems.append(no_subsetter())
         return outcome
 
-    def _write(self, made: dict[str, bytes], with_pdfs: bool) -> Written:
+    def _write(self, made: dict[str, Content], with_pdfs: bool) -> Written:
         """Write the site, the shop's files beside it, and the zip."""
 
         def not_attempted(name: str) -> bool:
@@ -126,7 +132,7 @@ class Build:
 
     def _render(
         self, book: Book, editions: Collection[Edition]
-    ) -> tuple[dict[str, bytes], dict[str, Pdf]]:
+    ) -> tuple[dict[str, Content], dict[str, Pdf]]:
         press = self.press
         if press and not press.machine.engine:
             severity: Severity = "warning" if self.with_site else "error"

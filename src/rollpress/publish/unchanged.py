@@ -12,6 +12,7 @@ from rollpress.publish.cache import Cache, key_of
 from rollpress.publish.output import SOURCE_FOLDERS, listed_files, path_of
 from rollpress.sources.bundle import bundled_templates
 from rollpress.sources.folder import ProjectFiles, digest
+from rollpress.sources.spool import Content
 
 LOCK_FILE = "zine.lock"
 WORDS_FILE = "words.po"
@@ -39,7 +40,7 @@ def remember(
     outcome: Outcome,
     files: ProjectFiles,
     out: Path,
-    made: Mapping[str, bytes],
+    made: Mapping[str, Content],
 ) -> None:
     files.unchanged({LOCK_FILE: ""})
     record = {

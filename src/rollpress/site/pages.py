@@ -17,6 +17,7 @@ from rollpress.site.script_words import script_words
 from rollpress.site.search import description, search_data
 from rollpress.sources.bundle import BUNDLED_URL
 from rollpress.sources.folder import ProjectFiles, digest, project_name
+from rollpress.sources.spool import Content
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.references.rolling import MOST_DEPTH, MOST_ROLLS
 from rollpress.text.direction import with_marks
@@ -29,7 +30,7 @@ from rollpress.theme.templates import Theme
 
 def render_site(
     book: Book, files: ProjectFiles, downloads: Collection[str]
-) -> tuple[dict[str, bytes], list[Problem]]:
+) -> tuple[dict[str, Content], list[Problem]]:
     """The site's files by their paths. `downloads` names the PDFs that will stand beside them."""
     links = Links(book, site_address, files, downloads)
     typesetter = Typesetter(links)
@@ -127,7 +128,7 @@ def _referred_to(tables: Iterable[TableSection]) -> set[str]:
     return {reference.table for cell in cells for reference in references_in(cell)}
 
 
-def _font_file(face: Face, files: ProjectFiles) -> tuple[str, bytes]:
+def _font_file(face: Face, files: ProjectFiles) -> tuple[str, Content]:
     """An author's font is named by its contents: two folders may each hold a Regular.ttf."""
     if face.url.startswith(BUNDLED_URL):
         return f"fonts/{face.path.name}", face.path.read_bytes()

@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from rollpress.model.problem import Mistake
+from rollpress.sources.spool import Content
 
 # WeasyPrint sees the project at a made-up address, so that no real path gets into a PDF.
 PROJECT_URL = "file:///project/"
@@ -24,8 +25,8 @@ def project_name(url: str) -> str:
     return unquote(url.removeprefix(PROJECT_URL).partition("?")[0])
 
 
-def digest(data: bytes) -> str:
-    return sha256(data).hexdigest()
+def digest(data: Content) -> str:
+    return sha256(bytes(data)).hexdigest()
 
 
 def in_any_case(name: str) -> str:

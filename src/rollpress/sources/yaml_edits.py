@@ -74,7 +74,7 @@ def _edited(text: str, mapping: Any, path: Sequence[str], wanted: Mapping[str, A
         end = colon
     if mapping.flow_style or (isinstance(value, str) and "\n" not in text[start:end]):
         gap = re.match(" *", text[colon:end])
-        return text[:colon] + (gap and gap[0] or " ") + _in_line(value) + text[end:]
+        return text[:colon] + ((gap and gap[0]) or " ") + _in_line(value) + text[end:]
     start, end = start - column, _line_end(text, end)
     comments = _comments(text, [key, *_scalars(old)], end)
     made = _entries({name: value}, column, comments) if value is not None else ""

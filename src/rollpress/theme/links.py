@@ -14,6 +14,7 @@ from rollpress.model.problem import Mistake, Problem, Report, Where, did_you_mea
 from rollpress.model.section import Section
 from rollpress.pictures.finding import ENDINGS, find_picture
 from rollpress.sources.folder import ProjectFiles
+from rollpress.sources.spool import Content
 from rollpress.theme.targets import Targets
 
 if TYPE_CHECKING:
@@ -114,7 +115,7 @@ class Links:
         return self.root + picture.path
 
     @property
-    def assets(self) -> dict[str, bytes]:
+    def assets(self) -> dict[str, Content]:
         """The pictures that were used, by their paths in the site. Raises Stopped."""
         if not self._pictures or not self.files:
             return {}

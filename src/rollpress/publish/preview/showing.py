@@ -21,11 +21,12 @@ from rollpress.publish.beside import beside
 from rollpress.publish.cache import Cache
 from rollpress.publish.in_memory import site_of
 from rollpress.publish.place import files_of
-from rollpress.publish.prepare import prepare
+from rollpress.publish.prepare import prepare, widened
 from rollpress.publish.preview.saves import saves
 from rollpress.publish.preview.server import Request, Response
 from rollpress.publish.preview.spreads import PdfPreview, Spreads
 from rollpress.site.preview import ABSENT, ASSETS, render_panel
+from rollpress.sources.spool import Content
 
 _PICTURE = re.compile(r"\.preview/page-(\d{1,6})\.png")
 # Fonts and styles stay loaded in the workers, and a file of these kinds cannot change them.
@@ -36,7 +37,7 @@ WRITING = (".md", ".markdown", ".txt", ".yaml", ".yml", ".csv")
 class Showing:
     """Replaced whole, so that a request never meets half a build."""
 
-    files: Mapping[str, bytes] = field(default_factory=dict)
+    files: Mapping[str, Content] = field(default_factory=dict)
     version: str = ""
     panel: bytes = b""
     spreads: Spreads | None = None
@@ -125,15 +126,22 @@ class Preview:
         if data is None:
             return Response("absent.html", ABSENT + showing.panel, HTTPStatus.NOT_FOUND)
         is_of_site = name.endswith(".html") and name not in ASSETS
-        return Response(name, data + showing.panel if is_of_site else data)
+        return Response(name, bytes(data) + (showing.panel if is_of_site else b""))
 
     def _set_pages(self, book: Book, meanwhile: Callable[[], object]) -> list[Problem]:
-        spreads, problems = self._pdf.set(book, files_of(self.root, self.cache), meanwhile)
+        files = files_of(self.root, self.cache)
+        spreads, problems = self._pdf.set(book, files, meanwhile)
+        while spreads and (
+            wider := widened(book, len(spreads.pictures.sizes), self.root, self.cache)
+        ):
+            spreads, problems = self._pdf.set(book := wider, files, meanwhile)
         self.showing = replace(self.showing, spreads=spreads or self.showing.spreads)
         self.changed()
         return problems
 
-    def _show(self, files: Mapping[str, bytes], problems: list[Problem], book: Book | None) -> None:
+    def _show(
+        self, files: Mapping[str, Content], problems: list[Problem], book: Book | None
+    ) -> None:
         said, version, spreads = judged(problems, strict=False), uuid4().hex, self.showing.spreads
         files = self.showing.files if has_errors(said) else files
         panel = render_panel(said, version, bool(files))

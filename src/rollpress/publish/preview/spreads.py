@@ -57,7 +57,7 @@ class PdfPreview:
         except Stopped as stop:
             self.close()
             return None, [stop.problem]
-        pictures = PagePictures(pdfs[ZINE].data)
+        pictures = PagePictures(bytes(pdfs[ZINE].data))
         plan: dict[str, object] = {
             "version": digest(pictures.data),
             "sizes": pictures.sizes,

@@ -103,8 +103,8 @@ class Studio:
             "accepted": drops.ACCEPTED,
         }
 
-    def open(self, root: Path) -> None:
-        """A folder with no project in it becomes the place for the next new one."""
+    def open(self, root: Path) -> bool:
+        """Returns whether it holds a project. If not, it becomes the place for the next new one."""
         if not root.is_dir():
             raise Mistake(f"there is no folder `{root}`", "check its name", code="missing-file")
         self.close()
@@ -112,6 +112,7 @@ class Studio:
             self._follow(root)
         else:
             self.empty = root.resolve()
+        return bool(self.opened)
 
     def close(self) -> None:
         project, self.opened = self.opened, None
@@ -124,17 +125,17 @@ class Studio:
         self.close()
         self._follow(root)
 
-    def drop(self, name: str, data: bytes) -> str:
+    def drop(self, name: str, data: bytes) -> dict[str, str]:
         """With no project open, it begins one."""
-        if self.opened:
-            return drops.add_file(self.opened.history, name, data)
-        if drops.home_of(name, data) == "art":
+        if not self.opened and drops.home_of(name, data) == "art":
             hint = "begin with a Word file, Markdown, a spreadsheet or a list"
             raise Mistake("a picture alone is not a book", hint, code="empty-project")
-        history = History(self._new_folder(PureWindowsPath(name).stem))
+        stem = PureWindowsPath(name).stem
+        history = self.opened.history if self.opened else History(self._new_folder(stem))
         file = drops.add_file(history, name, data)
-        self._follow(history.root).history = history
-        return file
+        if not self.opened:
+            self._follow(history.root).history = history
+        return {"file": file, "project": str(history.root)}
 
     def save(self, file: str, version: str, text: str) -> object:
         history = self.project.history

@@ -76,12 +76,12 @@ class OpenProject:
             "buttons": buttons(view.book) if view else [],
         }
 
-    def order(self, was: object, chapters: list[dict[str, object]]) -> None:
+    def order(self, was: object, chapters: list[tuple[str, list[str]]]) -> None:
         """`was` is the `listed` of the book whose chapters were moved. Raises Mistake."""
         with self.history.turn:
             written = forms.written_at(self.history, ["chapters"])
             same = was == _as_listed(written)
-            kept = [{k: v for k, v in each.items() if v} for each in chapters if each["contents"]]
+            kept = [({"title": title} if title else {}) | {"contents": ids} for title, ids in chapters]
             label = "the new order"
             forms.set_value(self.history, label, ["chapters"], written if same else None, kept)
 
@@ -114,7 +114,7 @@ class OpenProject:
 
 def _as_listed(chapters: object) -> list[list[object]]:
     found = chapters if isinstance(chapters, list) else []
-    listed = [(each.get("title", ""), each.get("contents")) for each in found]
+    listed = [(each.get("title", ""), each.get("contents") or []) for each in found]
     return [[title.strip(), [ids] if isinstance(ids, str) else ids] for title, ids in listed]
 
 
