@@ -49,7 +49,7 @@ def site_picture(found: Found, width: str) -> SitePicture:
 def site_files(files: ProjectFiles, pictures: Collection[SitePicture]) -> dict[str, Content]:
     """By their paths in the site. Raises Stopped."""
 
-    def make(picture: SitePicture) -> tuple[str, Content]:
+    def make(picture: SitePicture) -> bytes:
         found, size = picture.found, picture.size
         with _about(found.name):
             if found.kind == "svg":

@@ -18,7 +18,7 @@ MANIFEST = ".rollpress-files.json"
 EXPORTED = "exported.json"
 STAGING = ".rollpress-staging"
 TURN = ".rollpress-turn"
-SOURCE_FOLDERS = ("tables", "pages", "rules", "records", "templates", "themes")
+SOURCE_FOLDERS = ("tables", "pages", "rules", "records", "printings", "templates", "themes")
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""Change one value in a YAML file's text, and leave every other character as its author typed it."""
+"""Change one value in a YAML file's text, and leave all the rest as its author typed it."""
 
 import json
 import re
@@ -142,7 +142,7 @@ def _in_line(value: Any) -> str:
 
 
 def _entries(values: Mapping[str, Any], column: int, comments: Comments, lead: str = "") -> str:
-    """Lines for a mapping, the first of them after `lead`. Takes from `comments` those it writes."""
+    """Lines for a mapping, the first after `lead`. Takes from `comments` those that it writes."""
 
     def line(start: str, words: str, *owners: str) -> str:
         above, after = comments.pop(next((o for o in owners if o in comments), "\0"), ([], ""))

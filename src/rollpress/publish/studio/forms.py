@@ -1,6 +1,7 @@
 """zine.yaml as a form. Each field's control and choices come from the type of its setting."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
@@ -55,6 +56,7 @@ def set_value(history: History, label: str, path: Sequence[str], was: object, va
     with history.turn:
         data = history.read(SETTINGS_FILE)
         text = texts.text_of(data, SETTINGS_FILE)
+        path = _as_spelled(values_in(text), path)
         if _at(values_in(text), path) not in (was, value):
             raise changed_elsewhere(SETTINGS_FILE)
         made = with_value(text, path, value or None)
@@ -80,9 +82,18 @@ def label_of(key: str) -> str:
 
 
 def _at(values: Any, path: Sequence[str]) -> Any:
-    for key in path:
+    for key in _as_spelled(values, path):
         values = values.get(key, "") if isinstance(values, dict) else ""
     return values
+
+
+def _as_spelled(values: Any, path: Sequence[str]) -> list[str]:
+    """An author may write `Page size` for `page_size`."""
+    if not path or not isinstance(values, dict):
+        return list(path)
+    alike = (key for key in values if re.sub("[- ]", "_", key.lower()) == path[0])
+    key = path[0] if path[0] in values else next(alike, path[0])
+    return [key, *_as_spelled(values.get(key), path[1:])]
 
 
 def _faults(text: str) -> list[Mistake]:

@@ -81,7 +81,9 @@ class OpenProject:
         with self.history.turn:
             written = forms.written_at(self.history, ["chapters"])
             same = was == _as_listed(written)
-            kept = [({"title": title} if title else {}) | {"contents": ids} for title, ids in chapters]
+            kept = [
+                ({"title": title} if title else {}) | {"contents": ids} for title, ids in chapters
+            ]
             label = "the new order"
             forms.set_value(self.history, label, ["chapters"], written if same else None, kept)
 

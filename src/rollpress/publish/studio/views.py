@@ -1,4 +1,4 @@
-"""The book as the studio shows it: its order, its tables, and the source of what is on each page."""
+"""The book as the studio shows it: its order, its tables, and where each part was written."""
 
 from collections import defaultdict
 from dataclasses import asdict, dataclass
