@@ -40,7 +40,7 @@ def test_a_table_that_fails_to_load_does_not_use_up_the_draw(tab, site):
     tab.faults[:] = [fault for fault in tab.faults if "plain.js" not in fault]
     load_dice(tab, 1, 3)
     roll(tab)
-    expect(tab.locator(".tray .text")).to_have_text("A E3")
+    expect(tab.locator(".tray .text")).to_have_text("An E3")
     assert tab.locator(".left").inner_text() == "1 left"
 
 
@@ -51,8 +51,11 @@ def test_rolls_on_the_same_table_are_draws_too(tab, site):
     assert [roll(tab), roll(tab)] == ["a", "b; c"]
     assert tab.locator(".left").inner_text() == "0 left"
     press(tab, "Put back")
-    load_dice(tab, 1, 2, 3, 4)
-    assert [roll(tab) for _ in range(4)] == [*"abc", "nothing"]
+    load_dice(tab, 1, 2, 3)
+    assert [roll(tab) for _ in range(3)] == [*"abc"]
+    assert tab.locator(".left").inner_text() == "0 left"
+    tab.locator(".tray .roll").click()
+    expect(tab.locator(".message")).to_contain_text("Every entry has been drawn.")
 
 
 def test_clearing_the_history_can_be_undone_even_later(tab, site):

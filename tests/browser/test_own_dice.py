@@ -39,8 +39,8 @@ def test_the_dice_read_from_left_to_right_whichever_is_thrown_again(tab, site):
     assert first["prompt"] == "Throw that one again. Your 1st d8 shows"
 
 
-PERCENTILE = {"47": 47, "07": 7, "10": 10, "00": 100, "100": 100, "4, 0": 40, "5": 5}
-PERCENTILE |= {"70 3": 73, "00 7": 7, "10 3": 13, "3 70": 73, "00 0": 100, "70": 70, "101": None}
+PERCENTILE = {"47": 47, "07": 7, "10": None, "00": None, "100": 100, "4, 0": 40, "5": None}
+PERCENTILE |= {"70 3": 73, "00 7": 7, "10 3": 13, "3 70": 73, "00 0": 100, "70": None, "101": None}
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ PERCENTILE |= {"70 3": 73, "00 7": 7, "10 3": 13, "3 70": 73, "00 0": 100, "70":
         ("own", "R", PERCENTILE | {"3 10": None}),
         ("thousand", "R", {"47": 47, "700 00 3": 703, "7 0 3": 703}),
         ("digits", "E", {"35": 17, "3 5": 17, "3": None, "37": None}),
-        ("bell", "R", {"7": 7, "12": 12, "3 4": 7, "2": 2, "13": None, "1": None}),
+        ("bell", "R", {"7": 7, "12": 12, "3 4": 7, "2": None, "13": None, "1": None}),
         ("coin", "E", {"heads": 1, "H": 1, "HTT": 1, "tails heads Tails": 3, "th": None}),
     ],
 )
@@ -60,6 +60,26 @@ def test_it_takes_what_people_have(tab, site, id, letter, typed):
     assert dict(zip(typed, texts, strict=True)) == {
         line: f"{letter}{number}" if number else "" for line, number in typed.items()
     }
+
+
+@pytest.mark.parametrize(
+    ("id", "faces", "entry", "asked", "totals"),
+    [
+        ("bell", "45", "R9", "Your 2d6 came to", {"4": "R4", "2": "R2", "1": ""}),
+        ("own", "73", "R73", "Your d100 came to", {"7": "R7", "70": "R70", "00": "R100"}),
+    ],
+)
+def test_what_is_asked_for_is_what_is_understood(tab, site, id, faces, entry, asked, totals):
+    visit(tab, f"{site}/tables/{id}.html")
+    press(tab, "My dice")
+    for face in faces:
+        expect(tab.locator(".prompt")).to_contain_text("shows")
+        tab.locator(".keypad input").fill(face)
+        tab.keyboard.press("Enter")
+    expect(tab.locator(".tray .text")).to_have_text(entry)
+    press(tab, "Total")
+    expect(tab.locator(".prompt")).to_have_text(asked)
+    assert [seen["text"] for seen in enter(tab, *totals)] == [*totals.values()]
 
 
 def test_flipping_stops_once_the_result_is_settled(tab, site):
@@ -91,6 +111,9 @@ def test_the_history_shows_the_modifier(tab, site):
     tab.get_by_role("spinbutton", name="Modifier").fill("2")
     load_dice(tab, 3, 4)
     assert roll(tab) == "R9"
-    enter(tab, "5")
+    enter(tab, "2 3")
     press(tab, "History")
-    assert tab.locator(".history small").all_inner_texts() == ["5 + 2 = 7", "3 · 4, 7 + 2 = 9"]
+    assert tab.locator(".history small").all_inner_texts() == [
+        "2 · 3, 5 + 2 = 7",
+        "3 · 4, 7 + 2 = 9",
+    ]

@@ -49,7 +49,7 @@ def test_a_sheet_survives_a_reload_and_a_resized_track(tab, publish):
     assert state(tab) == FILLED
     tab.goto(build(publish, "Trade, Name", 10))
     assert state(tab) == {label: value for label, value in FILLED.items() if label != "Mud 17"}
-    assert tab.locator(".strays li").all_text_contents() == ["Mud-17: ✕"]
+    assert tab.locator(".strays li").all_text_contents() == ["Mud 17: ✕"]
     tab.get_by_label("Mud 2", exact=True).uncheck()
     tab.goto(build(publish, "Name", 30))
     assert state(tab) == {label: value for label, value in FILLED.items() if label != "Mud 2"}

@@ -7,6 +7,7 @@ from rollpress.book.book import ArticleSection
 from rollpress.book.parts import KindPart
 from rollpress.kinds.kind import BookTables, Composed
 from rollpress.model.problem import Report
+from rollpress.model.scheme import Scheme
 from rollpress.model.script import Reference, Script
 from rollpress.tables.references.scripts import script_of
 from rollpress.text.inline import with_products
@@ -32,13 +33,15 @@ class Texts:
 
 @dataclass(frozen=True)
 class Play(KindPart):
-    """The panel in which scripts/<game>.js plays by `rules`, which are plain data."""
+    """The panel in which scripts/games/<game>.js plays by `rules`, which are plain data."""
 
     family = "play"
     shape = "panel"
     game: str
     rules: Mapping[str, object]
     texts: tuple[tuple[Script, bool], ...] = ()
+    # The dice of a printed lookup, which the script gets as its `roll`.
+    scheme: Scheme | None = None
 
 
 @dataclass(frozen=True)

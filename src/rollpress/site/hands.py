@@ -1,6 +1,6 @@
 """Rolls as lookup tables and trees, for a page that knows nothing of schemes or notation.
 
-templates/site/scripts/dice.js evaluates them. A *hand* is the physical dice that give one value:
+scripts/rolling/dice.js evaluates them. A *hand* is the physical dice that give one value:
 each face picks a position, the positions pick a cell, and the cell holds the value.
 """
 
@@ -26,12 +26,17 @@ PIPS = dict(zip(SUITS, "♠♣♥♦", strict=True))
 def table_roll(section: TableSection) -> Data:
     """A scheme's `roll` gives an entry; an author's gives a total to look up in `ranges`."""
     if section.scheme:
-        return {"roll": ["pool", 1, _scheme_hand(section.scheme, section.slots)]}
+        return scheme_roll(section.scheme, section.slots)
     assert section.table.roll
     roll = parse(section.table.roll)
     lookup = {"ranges": _ranges(section.table), "totals": _totals(roll)}
     summed = _summed(roll, section.notation.removesuffix("+"))
     return {"roll": tree(roll), "modified": section.table.modified, **lookup, **summed}
+
+
+def scheme_roll(scheme: Scheme, slots: Sequence[int] | None = None) -> Data:
+    """Gives the entry in the slot that comes up, or without `slots` that slot's number."""
+    return {"roll": ["pool", 1, _scheme_hand(scheme, slots or range(1, len(scheme.cells) + 1))]}
 
 
 def _summed(roll: syntax.Expression, name: str) -> Data:
@@ -83,13 +88,15 @@ def _scheme_hand(scheme: Scheme, slots: Sequence[int]) -> Data:
 
 
 def _as_digits(dice: Sequence[Data]) -> list[Data]:
-    """The first says how many `digits` the number has. A d10 of tens may be marked 00 to 90."""
+    """The first has the `whole` roll's name and its `digits`. A tens d10 may be marked 00 to 90."""
     marked = []
     for place, die in enumerate(dice):
         zeros = "0" * (len(dice) - 1 - place)
         faces = {f"{face % 10}{zeros}": face for face in range(1, 11)}
         marked.append(die | {"typed": faces} if zeros and die["sides"] == 10 else die)
-    return [marked[0] | {"digits": len(dice)}, *marked[1:]]
+    is_decimal = all(die["sides"] == 10 for die in dice)
+    sides = 10 ** len(dice) if is_decimal else int("".join(str(die["sides"]) for die in dice))
+    return [marked[0] | {"digits": len(dice), "whole": die_name(sides)}, *marked[1:]]
 
 
 def _digit_names(sides: int, count: int) -> list[str]:
@@ -150,8 +157,22 @@ def _card(name: str) -> Data:
         "name": name,
         "sides": DECK,
         "shows": [card_word(rank) + PIPS[suit] for rank, suit in cards],
-        "typed": {rank.lower() + suit[0]: face for face, (rank, suit) in enumerate(cards, 1)},
+        "typed": {
+            (written(rank) + spelling).lower(): face
+            # The book's letter for a rank wins over the English one.
+            for written in (str, card_word)
+            for face, (rank, suit) in enumerate(cards, 1)
+            for spelling in _suit_spellings(suit)
+        },
     }
+
+
+def _suit_spellings(suit: str) -> list[str]:
+    """Its first letter or two, or its English one, where no other suit's name begins so."""
+    own = card_word(suit).lower()
+    others = [card_word(other).lower() for other in SUITS if other != suit]
+    starts = dict.fromkeys([own[:1], own[:2], suit[0]])
+    return [start for start in starts if not any(other.startswith(start) for other in others)]
 
 
 def _ranges(table: Table) -> list[tuple[int | None, int | None, int]]:

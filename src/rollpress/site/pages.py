@@ -1,18 +1,22 @@
 """The static site: relative links only, so that it works from a folder or under any path."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import PurePosixPath
+from zlib import crc32
 
 from rollpress.book.book import ArticleSection, Book, PageSection
 from rollpress.book.credits import SETTINGS, credits
 from rollpress.book.parts import Embed
+from rollpress.kinds.sheet.section import SheetSection
 from rollpress.model.document import Element, walk
 from rollpress.model.problem import Problem
 from rollpress.model.script import references_in
 from rollpress.model.section import Section
 from rollpress.site.downloads import offers
+from rollpress.site.kits import kit_data, tables_of
 from rollpress.site.play_data import make_playable
-from rollpress.site.roll_data import WebTable
+from rollpress.site.roll_data import WebTable, as_script
 from rollpress.site.script_words import script_words
 from rollpress.site.search import description, search_data
 from rollpress.sources.bundle import BUNDLED_URL
@@ -27,6 +31,9 @@ from rollpress.theme.markup import Typesetter
 from rollpress.theme.palette import on_paper, on_screen
 from rollpress.theme.templates import Theme
 
+# Every page needs these, so they are sent as part of base.js.
+WITH_BASE = ("keeping.js", "taps.js")
+
 
 def render_site(
     book: Book, files: ProjectFiles, downloads: Collection[str]
@@ -38,7 +45,10 @@ def render_site(
     tables = _web_tables(book, typesetter)
     make_playable(theme, typesetter, tables.values())
     theme.environment.filters.update(
-        web_table=lambda section: tables[id(section.table)], with_embedded=_with_embedded
+        web_table=lambda section: tables[id(section.table)],
+        with_embedded=partial(_all_on_page, links=links),
+        tables_beside=partial(_tables_beside, links=links),
+        kit_data=partial(kit_data, links=links),
     )
     faces = screen_faces(book.settings, files)
     common = {
@@ -89,8 +99,10 @@ def render_site(
     for name, for_tables in (("site", False), ("table", True)):
         sheet = theme.render("site/site.css", common | {"for_tables": for_tables})
         texts[f"assets/{name}.css"] = sheet
-    texts |= {f"assets/scripts/{name}": text for name, text in theme.scripts().items()}
-    texts["assets/scripts/words.js"] += script_words(theme.scripts().values())
+    scripts = theme.scripts()
+    scripts["base.js"] = _first_script(book, scripts, texts.values())
+    scripts["words.js"] += script_words(scripts.values())
+    texts |= {f"assets/scripts/{n}": text for n, text in scripts.items() if n not in WITH_BASE}
     for path in (path for path in texts if path.endswith(".html")):
         texts[path] = with_marks(texts[path], book.paper.right_to_left)
     made = {path: text.encode() for path, text in texts.items()} | links.assets
@@ -121,6 +133,30 @@ def _with_embedded(section: Section) -> list[Section]:
     parts = section.parts if isinstance(section, PageSection | ArticleSection) else ()
     elements = walk(tuple(part for part in parts if isinstance(part, Element)))
     return [section, *(each.section for each in elements if isinstance(each, Embed))]
+
+
+def _tables_beside(sheet: SheetSection, home: Section, links: Links) -> list[TableSection]:
+    """Less those that its page has already."""
+    shown = {each.id for each in _with_embedded(home) if isinstance(each, TableSection)}
+    return [table for table in tables_of(sheet, links) if table.id not in shown]
+
+
+def _all_on_page(home: Section, links: Links) -> list[Section]:
+    own = _with_embedded(home)
+    sheets = (each for each in own if isinstance(each, SheetSection))
+    return [*own, *(table for sheet in sheets for table in _tables_beside(sheet, home, links))]
+
+
+def _first_script(book: Book, scripts: Mapping[str, str], pages: Iterable[str]) -> str:
+    """base.js, then what tells this zine and this build of it from others, then what needs that."""
+    zine = {
+        "id": book.identity,
+        "build": f"{crc32(''.join(pages).encode()):x}",
+        "title": book.title,
+        "sheets": [section.id for section in book.sections if isinstance(section, SheetSection)],
+    }
+    known = f"rollpress.zine = {as_script(zine)};\n"
+    return scripts["base.js"] + known + "".join(scripts[name] for name in WITH_BASE)
 
 
 def _referred_to(tables: Iterable[TableSection]) -> set[str]:

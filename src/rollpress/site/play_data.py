@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from rollpress.dice.parser import parse
 from rollpress.kinds.playing import Play, PlayedArticle
-from rollpress.site.hands import tree
+from rollpress.site.hands import scheme_roll, tree
 from rollpress.site.roll_data import Rolls, WebTable, as_script
 from rollpress.tables.references.rolling import MOST_DEPTH, MOST_ROLLS
 from rollpress.text.direction import with_marks
@@ -29,7 +29,8 @@ def make_playable(theme: Theme, typesetter: Typesetter, tables: Iterable[WebTabl
         cells = [[with_marks(html, typesetter.links.book.paper.right_to_left)] for html in marked]
         texts = {"cells": cells, "columns": [], **rolls.data}
         limits = {"depth": MOST_DEPTH, "rolls": MOST_ROLLS}
-        return Markup(as_script({"id": section.id, "texts": texts, "limits": limits, **play.rules}))
+        data = {"id": section.id, "texts": texts, "limits": limits, **play.rules}
+        return Markup(as_script(data | (scheme_roll(play.scheme) if play.scheme else {})))
 
     theme.environment.filters.update(play_data=play_data, rollable=typesetter.with_dice)
     typesetter.dice_tag = cache(_dice_tag)

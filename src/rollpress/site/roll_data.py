@@ -2,18 +2,30 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from zlib import crc32
 
 from markupsafe import Markup
 
 from rollpress.dice.parser import parse
-from rollpress.model.script import InlineDice, Joint, Pick, Repeat, Rolled, Script, in_print
+from rollpress.model.scheme import DECK
+from rollpress.model.script import (
+    InlineDice,
+    Joint,
+    Pick,
+    Reference,
+    Repeat,
+    Rolled,
+    Script,
+    in_print,
+)
 from rollpress.model.section import Section
 from rollpress.site.hands import Data, table_roll, tree
+from rollpress.tables.layout.decks import card_names
 from rollpress.tables.layout.section import TableSection
 from rollpress.text.direction import with_marks
+from rollpress.text.words import say
 from rollpress.theme.markup import Typesetter
 
 # A cell's Markdown is set whole, since emphasis can span dice. Meanwhile noncharacters bracket
@@ -99,9 +111,7 @@ class WebTable:
     @property
     def in_page(self) -> Markup:
         """Without the entries, which the script reads from the page."""
-        # What has been drawn is forgotten when the entries change.
-        stamp = crc32(repr([entry.cells for entry in self.section.table.entries]).encode())
-        return Markup(as_script(self._data() | {"stamp": stamp}))
+        return Markup(as_script(self._data()))
 
     @property
     def in_file(self) -> str:
@@ -113,7 +123,30 @@ class WebTable:
         return as_file(self._data() | {"cells": cells})
 
     def _data(self) -> Data:
-        return self.names | table_roll(self.section) | {"columns": self.columns} | self._rolls.data
+        is_dealt = self.section.table.dealt_with is not None
+        roll = _deck(self.section) if is_dealt else table_roll(self.section)
+        data = self.names | roll | {"columns": self.columns}
+        return data | self._for_draws() | self._rolls.data
+
+    def _for_draws(self) -> Data:
+        """`keys` name the entries wherever they stand, and the `stamp` changes with any of them."""
+        section, keys = self.section, self.section.entry_keys
+        stamp = crc32(repr([entry.cells for entry in section.table.entries]).encode())
+        again = [n for n, cells in enumerate(section.scripts, 1) if _only_rolls(cells, section.id)]
+        return {"keys": " ".join(keys), "stamp": stamp} | ({"rollsAgain": again} if again else {})
+
+
+def _deck(section: TableSection) -> Data:
+    """Returns a roll of one die that has a face for each card."""
+    names = card_names(section.table, len(section.slots))
+    card = {"name": say("card"), "sides": len(names), "shows": names, "shape": DECK}
+    return {"roll": ["pool", 1, {"dice": [card], "cells": section.slots}], "dealt": True}
+
+
+def _only_rolls(cells: Sequence[Script], table: str) -> bool:
+    """Whether an entry is nothing but further rolls on this table."""
+    pieces = [p for cell in cells for p in cell if not isinstance(p, str) or p.strip(" .*_!")]
+    return bool(pieces) and all(isinstance(p, Reference) and p.table == table for p in pieces)
 
 
 def _roll(piece: Rolled, options: list[str]) -> Data:

@@ -1,4 +1,4 @@
-"""The wording of the scripts' sentences, for templates/site/scripts/words.js."""
+"""The wording of the scripts' sentences, for templates/site/scripts/page/words.js."""
 
 from collections.abc import Iterable
 

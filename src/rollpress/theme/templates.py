@@ -139,9 +139,10 @@ class Theme:
 
     def scripts(self) -> dict[str, str]:
         """The site's scripts, the project's own included, by file name. They are not templates."""
-        bundled = (path.name for path in (bundled_templates() / SCRIPTS).iterdir())
-        names = sorted(n for n in {*bundled, *self.own_files(SCRIPTS)} if n.endswith(".js"))
-        return {name: self.source(f"{SCRIPTS}/{name}") for name in names}
+        top = bundled_templates()
+        paths = {p.name: p.relative_to(top).as_posix() for p in (top / SCRIPTS).glob("*/*.js")}
+        paths |= {n: f"{SCRIPTS}/{n}" for n in self.own_files(SCRIPTS) if n.endswith(".js")}
+        return {name: self.source(paths[name]) for name in sorted(paths)}
 
     def source(self, name: str) -> str:
         return self._loader.get_source(self.environment, name)[0]

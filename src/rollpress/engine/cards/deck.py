@@ -45,6 +45,9 @@ class Deck:
     table: str | None = None
     # What the file lists beside that table, each with its number of copies.
     others: tuple[tuple[str, str], ...] = ()
+    # Once the entries are added: their table, and how many of the first `cards` they are.
+    dealt_from: str | None = None
+    entry_cards: int = 0
 
     @property
     def is_numbers(self) -> bool:

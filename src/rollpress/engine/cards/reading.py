@@ -81,4 +81,5 @@ def with_entries(deck: Deck, tables: Mapping[str, Table]) -> Deck:
     for entry, count in zip(table.entries, copies_of(table), strict=True):
         copies[entry_card(entry.tags)] += count
     cards = tuple((card, str(count)) for card, count in copies.items())
-    return replace(deck, cards=cards + deck.cards, table=None)
+    dealt = replace(deck, dealt_from=deck.table, entry_cards=len(cards))
+    return replace(dealt, cards=cards + deck.cards, table=None)

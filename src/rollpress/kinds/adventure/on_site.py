@@ -1,4 +1,4 @@
-"""An adventure as the data that scripts/adventure.js plays."""
+"""An adventure as the data that scripts/games/adventure.js plays."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -7,6 +7,7 @@ from itertools import groupby
 from rollpress.book.parts import KindPart
 from rollpress.kinds.derived.model import CaseOdds
 from rollpress.model.problem import Mistake
+from rollpress.model.scheme import Scheme
 from rollpress.model.settings import Settings
 from rollpress.printings.history import rolls_of
 from rollpress.schemes.choice import choose
@@ -71,8 +72,7 @@ def cases_of(
         "use fewer dice in the roll, or let it depend on less",
         code="over-limit",
     )
-    prefer = "fewest-dice" if lookup.throws <= ONE_DIE else settings.prefer
-    scheme = choose(lookup.throws, prefer, settings.bag)
+    scheme = scheme_of(lookup, settings)
     if len(scheme.cells) * len(lookup.cases) > MOST_CELLS:
         raise too_long
     results = {value: Result(value, (name,)) for value, name in names.items()}
@@ -95,6 +95,11 @@ def cases_of(
     headings = tuple(heading(name) for name in lookup.by)
     part = Cases(headings, lines[0].die, tuple(cases), round(room, 1), len(lines) <= SHORT)
     return part, sentence if scheme.dice else say("No dice are needed.")
+
+
+def scheme_of(lookup: CaseOdds, settings: Settings) -> Scheme:
+    prefer = "fewest-dice" if lookup.throws <= ONE_DIE else settings.prefer
+    return choose(lookup.throws, prefer, settings.bag)
 
 
 def heading(name: str) -> str:

@@ -1,5 +1,7 @@
 """A plain game in the book and in the terminal."""
 
+from dataclasses import replace
+
 from rollpress.engine.balance.wants import Gauge
 from rollpress.kinds.game.figures import Study
 from rollpress.kinds.game.model import Game
@@ -10,7 +12,9 @@ from rollpress.kinds.game.tracks import size_for_all
 from rollpress.kinds.kind import BookTables, Composed, Kind
 from rollpress.kinds.printout import Call, Printout
 from rollpress.kinds.sheet.composing import compose_sheet
+from rollpress.kinds.sheet.kit import kit_of
 from rollpress.kinds.sheet.model import Piece
+from rollpress.kinds.sheet.section import SheetSection
 from rollpress.model.problem import Problem, Report
 
 
@@ -25,9 +29,14 @@ def compose(game: Game, study: Study, book: BookTables, report: Report) -> Compo
     def count(piece: Piece) -> int:
         return size_for_all(piece, [*study.players.values()] or [study.base]).boxes
 
-    sheets = game.layout and compose_sheet(game, game.layout, count, game.params, book, report)
+    layout = game.layout
+    made = layout and compose_sheet(game, layout, count, game.params, book, report)
+    sheets = [
+        replace(each, kit=kit_of(game)) if isinstance(each, SheetSection) else each
+        for each in made or ()
+    ]
     odds = game_odds(game, study) if book.settings.appendix else ()
-    return Composed(sheets or (), odds, quotes=game_quotes(game, study))
+    return Composed(sheets, odds, quotes=game_quotes(game, study))
 
 
 def simulate(game: Game, call: Call) -> Printout:

@@ -96,7 +96,7 @@ def _as_recorded(chart: Map, figures: MapFigures, history: History) -> MapFigure
 
 
 def _play(chart: Map, figures: MapFigures, drawn: MapDrawing, book: BookTables) -> Play:
-    """For scripts/map.js: each cell's name, its spot, and which set of `chances` it has."""
+    """For scripts/games/map.js: each cell's name, its spot, and which set of `chances` it has."""
     texts = Texts(book, chart.file)
     sets = (each for column in zip(*figures.stocked_by, strict=True) for each in column)
     rules = {

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from rollpress.book.parts import Figures, KindPart, OnSite, Part, Prose
-from rollpress.kinds.derived.cases import cases_of, heading
+from rollpress.kinds.derived.cases import cases_of, heading, scheme_of
 from rollpress.kinds.derived.kind import article, resolved
 from rollpress.kinds.kind import BookTables, Composed
 from rollpress.kinds.playing import Play, Texts, playable
@@ -89,17 +89,19 @@ def _as_recorded(process: Process, figures: ProcessFigures, history: History) ->
 
 
 def _play(process: Process, figures: ProcessFigures, book: BookTables) -> Play:
-    """For scripts/process.js: the printed lookup, as each memory's results and their ways."""
+    """For scripts/games/process.js: the printed lookup, as each memory's results and their ways."""
     texts, names = Texts(book, process.file), names_of(process, figures)
     said = {result.spans[0].low: result.text for result in process.results}
     results = {
         value: {"name": texts.number(name), "text": texts.number(said.get(value, ""))}
+        | {"label": plain(name)}
         for value, name in names.items()
     }
     cases = {",".join(map(str, case)): list(ways.items()) for case, ways in figures.lookup.cases}
     rules: dict[str, object] = {"start": figures.start, "cases": cases, "results": results}
     rules |= {"daily": process.days > 0, "week": list(map(plain, process.week))}
-    return Play("process", rules, tuple(texts.scripts))
+    rules["memories"] = list(map(heading, process.given))
+    return Play("process", rules, tuple(texts.scripts), scheme_of(figures.lookup, book.settings))
 
 
 def shares(process: Process, figures: ProcessFigures) -> Figures:

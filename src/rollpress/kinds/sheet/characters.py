@@ -1,4 +1,4 @@
-"""Rolling a character. templates/site/scripts/characters.js does the same in the browser."""
+"""Rolling a character. templates/site/scripts/sheets/characters.js does the same in the browser."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass

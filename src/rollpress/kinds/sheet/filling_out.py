@@ -77,7 +77,7 @@ def _table(piece: Piece, book: BookTables, report: Report) -> Piece:
 
 
 def with_blanks(top: Piece) -> Piece:
-    """The keys are those of the first release, under which browsers hold players' sheets."""
+    """Browsers hold players' sheets under the keys, so a change needs mending in sheets.js."""
     keys: Counter[str] = Counter()
     names: Counter[str] = Counter()
 
@@ -90,8 +90,6 @@ def with_blanks(top: Piece) -> Piece:
 
     def blanks(piece: Piece) -> list[Blank]:
         key, label = f"{piece.kind}-{piece.label.replace('.', '·')}", piece.label
-        if piece.kind == "journal" and "journal-line-1" not in keys:
-            key = "journal-line"
         if piece.kind in COUNTED:
             numbers = range(piece.first, piece.first + (piece.count or OPEN_JOURNAL))
             return [unique(f"{key}-{n}", f"{label} {n}") for n in numbers]

@@ -10,6 +10,7 @@ from rollpress.kinds.sheet.drawing.fitting import SheetDrawing
 from rollpress.kinds.sheet.drawing.lettering import label_width
 from rollpress.kinds.sheet.drawing.ticking import TICK_RADIUS, numerals, on_dial, per_row, spokes
 from rollpress.kinds.sheet.generator import Generator
+from rollpress.kinds.sheet.kit import Kit
 from rollpress.kinds.sheet.model import COUNTED, Blank, Piece
 from rollpress.tables.layout.fit import in_runs
 
@@ -46,6 +47,7 @@ class SheetSection(GameSection):
     # What the site's scripts need: the generator, the pregens, and whether the zine has a title.
     script_data: Mapping[str, object]
     pregens: tuple[Filling, ...]
+    kit: Kit | None = None
 
     @property
     def pdf_path(self) -> str:

@@ -1,4 +1,4 @@
-"""A game of storylets as the data that scripts/storylets.js plays."""
+"""A game of storylets as the data that scripts/games/storylets.js plays."""
 
 from collections.abc import Sequence
 

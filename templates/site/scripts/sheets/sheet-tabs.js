@@ -7,7 +7,7 @@ rollpress.sheetTab = (copies, onChange) => {
   // A tab that was killed leaves its claim behind. One that is alive renews it when it is doubted.
   const PATIENCE = 1500;
   const [CLAIMS, LAST] = [copies.nameOf("claims"), copies.nameOf("last")];
-  const OWN = `${document.querySelector("script[data-zine]").dataset.zine}:${copies.nameOf("tab")}`;
+  const OWN = `${rollpress.storage.own}:${copies.nameOf("tab")}`;
   const me = copies.newId();
   const tab = { copy: "", isSecond: false };
 
@@ -27,9 +27,14 @@ rollpress.sheetTab = (copies, onChange) => {
 
   const isClaimed = (copy) => Object.entries(recall(CLAIMS, {})).some(([by, id]) => by !== me && id === copy);
 
+  tab.isShared = () => isClaimed(tab.copy);
+  /** Open a copy that no other tab has open, or else a new one. */
+  tab.openFree = () => tab.open(copies.list().find(({ id }) => !isClaimed(id))?.id ?? copies.newId());
   tab.used = () => keep(LAST, tab.copy);
-  tab.open = (copy) => {
-    Object.assign(tab, { copy, isSecond: false });
+  /** `isTakenOver` if a tab that claimed it has not answered, and may only be asleep. */
+  tab.open = (copy, isTakenOver = false) => {
+    Object.assign(tab, { copy, isSecond: false, isTakenOver });
+    if (isClaimed(copy)) keep(CLAIMS, {});
     claim(true);
     if (copies.list().some(({ id }) => id === copy)) tab.used();
     onChange();
@@ -39,14 +44,16 @@ rollpress.sheetTab = (copies, onChange) => {
   const last = [recall(LAST, "first"), ...listed].find((id) => listed.includes(id)) ?? copies.newId();
   const own = session();
   // A duplicated tab inherits a session that is still open.
-  if (own && !own.isOpen && listed.includes(own.copy)) tab.copy = own.copy;
-  else if (!isClaimed(last)) tab.copy = last;
+  if (own && !own.isOpen && listed.includes(own.copy)) {
+    tab.copy = own.copy;
+    if (isClaimed(own.copy)) keep(CLAIMS, {});
+  } else if (!isClaimed(last)) tab.copy = last;
   else {
     Object.assign(tab, { copy: copies.newId(), isSecond: true });
     keep(CLAIMS, {});
     setTimeout(() => {
       const isBlank = !Object.keys(copies.read(tab.copy)).length;
-      if (tab.isSecond && isBlank && !isClaimed(last)) tab.open(last);
+      if (tab.isSecond && isBlank && !isClaimed(last)) tab.open(last, true);
     }, PATIENCE);
   }
   claim(true);

@@ -16,7 +16,7 @@
 
   const modifier = () => (table.ranges && Math.trunc(modifierField.value)) || 0;
   const spent = () => deck(table).barred.size > 0 && !deck(table).left(modifier());
-  const attempt = (source, thrown) => rollpress.drawing.draw(table, { modifier: modifier(), barred: deck(table).barred, source, thrown });
+  const attempt = (source = deck(table).source, thrown) => rollpress.drawing.draw(table, { modifier: modifier(), barred: deck(table).barred, source, thrown });
   const keypad = rollpress.keypad(part("keypad"), {
     table: () => table,
     attempt,
@@ -51,7 +51,7 @@
 
   function refresh() {
     const cards = deck(table);
-    cards.strikeOut();
+    for (const each of tables) deck(each).strikeOut();
     part("fresh").setAttribute("aria-pressed", cards.on);
     part("stock").hidden = !cards.on;
     part("put-back").hidden = cards.canUndo;
@@ -64,6 +64,7 @@
     part("modifier").hidden = !(table.ranges && (table.modified || open || modifier()));
     part("setting").hidden = part("stock").hidden && part("modifier").hidden;
     makeRoom();
+    dispatchEvent(new Event("draws"));
   }
 
   function use(chosen) {
@@ -82,24 +83,27 @@
   async function show(drawn, rolled) {
     const { table, number } = drawn;
     const cards = deck(table);
-    const { cells, trail, error } = await rollpress
-      .resolve(drawn, limits, cards.on && cards.barred)
+    const { cells, trail, dry, error } = await rollpress
+      .resolve(drawn, limits, (each) => deck(each).on && deck(each).barred)
       .catch((error) => ({ cells: Object.assign(table.read(number), { headings: table.columns }), trail: [], error }));
     const numbers = [number, ...trail.filter((step) => step.table?.id === table.id).map((step) => step.number)];
-    const entry = { text: result.text(cells), anchor: table.anchor + number, path: table.path, numbers };
+    const rolls = trail.length ? cells.map(result.plain) : null;
+    const entry = { text: result.text(cells), rolls, anchor: table.anchor + number, path: table.path, numbers };
     takeBack = null;
     if (rolled && !error) {
-      deck(table).take(numbers);
+      const draws = [drawn, ...trail.filter((step) => step.table)];
+      for (const each of draws) deck(each.table).take([each.number]);
       const forget = rollpress.record({ title: table.title, path: entry.path, anchor: entry.anchor, faces: result.summary(drawn), text: entry.text });
       takeBack = () => {
-        if (cards.on) deck(table).giveBack(numbers);
+        for (const each of draws) deck(each.table).giveBack([each.number]);
         forget();
         takeBack = null;
         rollpress.mark(table.article, []);
         refresh();
       };
     }
-    const message = error && [error.message, ...(rolled && cards.on ? [say("This draw has not been used up.")] : [])].join(" ");
+    const unused = error && rolled && cards.on && say("This draw has not been used up.");
+    const message = [error?.message, unused, dry && say("Every entry has been drawn. Put them back to go on.")].filter(Boolean).join(" ");
     fill({ fell: rolled ? result.dice(drawn) : [], text: result.cells(table, cells), trail: trail.map(result.step), message, entry });
     refresh();
     rollpress.mark(table.article, numbers, true);
@@ -112,6 +116,26 @@
       const message = deck(table).on ? say("Every entry has been drawn. Put them back to go on.") : say("Every entry is already ticked.");
       fill({ message });
     });
+  }
+
+  /** An entry with dice or references in it reads differently each time, so its words go too. */
+  function linkTo({ path, anchor, rolls }) {
+    const link = new URL(rollpress.address(path, anchor), location);
+    for (const words of rolls ?? []) link.searchParams.append("rolled", words);
+    return link.href;
+  }
+
+  /** What a link says was rolled. Anyone can write a link, so it is shown as text, and as hearsay. */
+  function showLinked(rolls) {
+    const place = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+    const linked = rollpress.tableOf.get(place?.closest(".table"));
+    if (!linked || !place.dataset.entry) return;
+    use(linked);
+    const cells = Object.assign(rolls.map((words) => rollpress.element("span", {}, words).innerHTML), { headings: table.columns });
+    const entry = { text: result.text(cells), rolls, anchor: place.id, path: table.path, numbers: [+place.dataset.entry] };
+    fill({ fell: [rollpress.element("small", {}, say("Rolled by whoever sent this link"))], text: result.cells(table, cells), entry });
+    refresh();
+    rollpress.mark(table.article, entry.numbers, true);
   }
 
   const makeRoom = () => document.documentElement.style.setProperty("--tray", `${tray.offsetHeight}px`);
@@ -130,7 +154,7 @@
     less: () => modifierField.stepDown(),
     more: () => modifierField.stepUp(),
     copy: (button) => rollpress.copy(shown.text, button),
-    link: (button) => rollpress.copy(new URL(rollpress.address(shown.path, shown.anchor), location).href, button),
+    link: (button) => rollpress.copy(linkTo(shown), button),
     shut: () => {
       keypad.reset();
       fill({});
@@ -147,6 +171,9 @@
     };
   }
   modifierField.oninput = refresh;
+  /** After something else has changed what is drawn. */
+  rollpress.showDraws = () => (table ? refresh() : tables.forEach((each) => deck(each).strikeOut()));
+  addEventListener("storage", ({ key }) => key?.includes(":drawn:") && rollpress.showDraws());
 
   for (const each of tables) {
     deck(each).strikeOut();
@@ -161,7 +188,9 @@
   }
   const earlier = visit.recall("tray");
   if ("open" in tray.dataset) use(tables[0]);
+  const linked = new URLSearchParams(location.search).getAll("rolled");
   if (earlier) restore(earlier);
+  else if (linked.length) showLinked(linked);
   // A link within the page begins a new visit.
   addEventListener("hashchange", () => table && remember());
   rollpress.shortcut("r", () => {

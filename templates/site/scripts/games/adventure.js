@@ -26,8 +26,45 @@
   const ticked = (now, slot) => slots[slot].pool.flatMap((place, entry) => (now.met.includes(encounters[place].key) ? [entry + 1] : []));
   const unchecked = (now) => now.told.find(({ key }) => key && !now.checks[key]);
 
+  /** By step of the story, the encounters whose checks were rolled in the printed text. Each takes
+   * the first step that could have given it, or else the first that is free. */
+  function playedAhead(now) {
+    const untold = Object.keys(now.checks).filter((key) => places.has(key) && !now.told.some((each) => each.key === key));
+    const steps = [];
+    const settle = (suits) => (key) => {
+      const at = story.findIndex(({ slot }, at) => at >= now.at && slot !== undefined && !steps[at] && suits(slot, key));
+      if (at >= 0) steps[at] = key;
+      return at < 0;
+    };
+    untold.filter(settle((slot, key) => slots[slot].pool.includes(places.get(key)))).forEach(settle(() => true));
+    return steps;
+  }
+
   async function readOn(now) {
-    while (story?.[now.at]?.passage && !unchecked(now)) now.told.push({ html: await tell(story[now.at++].passage[heroOf(now)]) });
+    while (story?.[now.at] && !unchecked(now)) {
+      const [{ passage, slot }, key] = [story[now.at], playedAhead(now)[now.at]];
+      if (passage) now.told.push({ html: await tell(passage[heroOf(now)]) });
+      else if (key) now.told.push({ title: slots[slot].title, key, html: await tell(tellings[places.get(key)].text[heroOf(now)]) });
+      else return;
+      now.at++;
+    }
+  }
+
+  /** It has not been met after all. Its bonus goes, and the story returns to where it stood. */
+  async function unmeet(now, key) {
+    now.bonus = Math.max(now.bonus - (now.checks[key]?.gain ?? 0), 0);
+    delete now.checks[key];
+    // A later success may have been cut short by the greatest bonus.
+    for (const [other, made] of Object.entries(now.checks).filter(([other, { won }]) => won && places.has(other))) {
+      const more = Math.min(encounters[places.get(other)].bonus - made.gain, cap - now.bonus);
+      made.gain += more;
+      now.bonus += more;
+    }
+    const from = now.told.findIndex((each) => each.key === key);
+    const untold = from < 0 ? [] : now.told.splice(from);
+    now.at -= untold.length;
+    now.met = now.met.filter((other) => other !== key && (now.checks[other] || !untold.some((each) => each.key === other)));
+    if (untold.length) await readOn(now);
   }
 
   async function meet(now) {
@@ -116,7 +153,7 @@
       corner.replaceChildren(made ? verdict(made, encounters[place]) : heroOf(now) < 0 ? begin() : checkForm(place, false));
       if (focused) corner.focus({ preventScroll: true });
     });
-    for (const table of tables) rollpress.deck(table).strikeOut();
+    rollpress.showDraws?.();
   }
 
   function draw(now) {
@@ -126,7 +163,7 @@
     const tally = [heroes[heroOf(now)].name, say("Successes: {won} of {checks}", { won: made.filter(({ won }) => won).length, checks: made.length })];
     if (cap) tally.push(say("Bonus: {amount}", { amount: `+${now.bonus}` }));
     const step = story?.[now.at];
-    const onward = step?.passage ? button(say("Read on"), readOn) : step && button(say("{place}: roll for an encounter", { place: slots[step.slot].title }), meet);
+    const onward = step && (step.passage || playedAhead(now)[now.at]) ? button(say("Read on"), readOn) : step && button(say("{place}: roll for an encounter", { place: slots[step.slot].title }), meet);
     const next = story && !unchecked(now) && (onward ? element("div", { className: "moves" }, onward) : element("h2", { className: "ending" }, say("The end")));
     return [...now.told.map((each) => episode(now, each)), next, element("p", { className: "tally" }, tally.join(" · "))];
   }
@@ -136,13 +173,10 @@
     const { key } = encounters[place];
     scene.querySelector(".check").after(element("div", { className: "corner with-js", tabIndex: -1 }));
     scene.querySelector(".tickbox")?.addEventListener("change", ({ target: { checked } }) =>
-      change((now) => {
-        now.met = [...now.met.filter((other) => other !== key), ...(checked ? [key] : [])];
-        // What the panel has told stands; any other check may be rolled afresh.
-        if (!checked && !now.told.some((each) => each.key === key)) delete now.checks[key];
-      }),
+      change((now) => (checked ? now.met.push(key) : unmeet(now, key))),
     );
   });
   tables.forEach((table, slot) => (table.barred = () => ticked(state(), slot)));
-  play({ fresh, mend, draw });
+  const withDecks = (deed) => () => tables.forEach((table) => rollpress.deck(table)[deed]());
+  play({ fresh, mend, draw, restarted: withDecks("putBack"), undone: withDecks("undo") });
 })();

@@ -4,7 +4,7 @@
 rollpress.game = (() => {
   const { element, recall, keep } = rollpress;
   const panel = document.querySelector(".play");
-  const [stage, message, undo, restart] = [".stage", ".message", ".undo", ".restart"].map((name) => panel.querySelector(name));
+  const [stage, message, undo, restart] = [".stage", ".message", ".tools .undo", ".restart"].map((name) => panel.querySelector(name));
   const rules = JSON.parse(panel.querySelector("script").text);
   const name = `game:${rules.id}`;
   // The characters of storage that the states before this one may take. The last is always kept.
@@ -16,6 +16,10 @@ rollpress.game = (() => {
   /** A copy. The author may have changed the game since it was kept, so the game mends it. */
   const state = () => game.mend(structuredClone(saved().now) ?? game.fresh());
 
+  /** A game that no move has changed is marked with the rules that it began by. */
+  const begun = () => ({ ...game.fresh(), untouched: game.start });
+  const isUntouched = () => !saved().now || saved().now.untouched !== undefined;
+
   function save(now, past) {
     let room = ROOM_FOR_UNDO;
     const within = past.filter((each, place) => (room -= JSON.stringify(each).length) > 0 || !place);
@@ -25,7 +29,7 @@ rollpress.game = (() => {
   function draw() {
     stage.replaceChildren(...game.draw(state()).filter(Boolean));
     undo.disabled = !saved().past.length;
-    restart.disabled = !saved().now;
+    restart.disabled = isUntouched();
     rollpress.wakeDice?.(stage);
   }
 
@@ -45,6 +49,7 @@ rollpress.game = (() => {
     message.textContent = "";
     try {
       const now = state();
+      delete now.untouched;
       await move(now);
       save(now, [saved().now ?? null, ...saved().past]);
     } catch (error) {
@@ -63,17 +68,24 @@ rollpress.game = (() => {
     follow();
   }
 
+  function takeBack() {
+    if (isUntouched()) game.undone?.();
+    goBack(saved().past[0], saved().past.slice(1));
+  }
+
   /**
    * `given` has `fresh()`, `mend(state)`, and `draw(state)`, which gives what the panel shows.
-   * Its `setUp()`, if any, rolls the dice that a new game starts from.
+   * If `fresh()` rolls dice, `start` is a text that changes with the rules for them. Its
+   * `restarted()` and `undone()`, if any, put back what it keeps outside its state.
    */
   function play(given) {
     game = given;
-    undo.onclick = () => goBack(saved().past[0], saved().past.slice(1));
+    undo.onclick = takeBack;
     restart.onclick = () => {
-      game.setUp?.();
-      goBack(null, [saved().now ?? null, ...saved().past]);
+      game.restarted?.();
+      goBack(game.start ? begun() : null, [saved().now ?? null, ...saved().past]);
     };
+    if (game.start) save(isUntouched() && saved().now?.untouched !== game.start ? begun() : state(), saved().past);
     // The game may have gone on in another tab.
     addEventListener("storage", ({ key }) => key?.endsWith(name) && draw());
     addEventListener("pageshow", ({ persisted }) => persisted && draw());
@@ -90,5 +102,5 @@ rollpress.game = (() => {
   const pips = (thrown) => element("div", {}, ...rollpress.result.faces(thrown)).innerHTML;
   const html = (tag, className, innerHTML) => (innerHTML ? element(tag, { className, innerHTML }) : "");
 
-  return { rules, play, state, change, tell, button, pips, html };
+  return { rules, play, state, change, takeBack, tell, button, pips, html };
 })();

@@ -34,13 +34,14 @@
   }
 
   // `over` counts the turns crossed off. `open` is the storylet being read, and `told` those before.
-  const opening = { stats: {}, over: 0, taken: [], offers: [], open: null, told: [], ending: null };
-  const setUp = () => follow(rules.start, Object.assign(opening, { stats: {} }), []);
-  setUp();
-  const fresh = () => structuredClone(opening);
+  function fresh() {
+    const now = { stats: {}, over: 0, taken: [], offers: [], open: null, told: [], ending: null };
+    follow(rules.start, now, []);
+    return now;
+  }
 
   function mend(now) {
-    now.stats = { ...opening.stats, ...now.stats };
+    if (stats.some(({ name }) => !(name in now.stats))) now.stats = { ...fresh().stats, ...now.stats };
     const names = namesOf(now);
     now.offers = now.offers.filter(({ title }) => places.has(title) && isEligible(now, names, places.get(title)));
     if (storylets[places.get(now.open?.title)]?.choices.length !== now.open?.choices.length) now.open = null;
@@ -175,5 +176,5 @@
     return [earlier, element("div", { className: "latest" }, ...recent, element("div", { className: "episode" }, ...moves(now))), element("p", { className: "tally" }, tally)];
   }
 
-  play({ fresh, mend, draw, setUp });
+  play({ fresh, mend, draw, start: JSON.stringify(rules.start) });
 })();

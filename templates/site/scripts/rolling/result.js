@@ -69,5 +69,5 @@ rollpress.result = (() => {
     return plain || !counted.length ? total : `${counted.join(" · ")}, ${total}`;
   }
 
-  return { summary, faces, dice, cells, step, headed, text: (html) => headed(html).map(plain).join(" | ") };
+  return { summary, faces, dice, cells, step, headed, plain, text: (html) => headed(html).map(plain).join(" | ") };
 })();

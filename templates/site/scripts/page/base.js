@@ -3,7 +3,7 @@
 "use strict";
 
 const rollpress = (() => {
-  const { root, zine } = document.currentScript.dataset;
+  const { root } = document.currentScript.dataset;
   document.documentElement.classList.add("js");
 
   /** Strings among the children become text, never markup. */
@@ -36,30 +36,6 @@ const rollpress = (() => {
 
   const deliver = (data) => document.currentScript.resolve(data);
 
-  // Zines can share an origin, and a zine's address can change, so its title keeps it apart.
-  const key = (name) => `rollpress:${zine}:${name}`;
-  // Where the browser refuses storage, things last as long as the page.
-  const unsaved = new Map();
-
-  function recall(name, otherwise) {
-    try {
-      return unsaved.get(name) ?? JSON.parse(localStorage.getItem(key(name))) ?? otherwise;
-    } catch {
-      return otherwise;
-    }
-  }
-
-  /** False if it will not outlast the page. */
-  function keep(name, value) {
-    try {
-      localStorage.setItem(key(name), JSON.stringify(value));
-      unsaved.delete(name);
-    } catch {
-      unsaved.set(name, value);
-    }
-    return !unsaved.has(name);
-  }
-
   /** What this visit to the page has come to. Back and Reload return to it; a new visit does not. */
   const visit = {
     recall: (name) => history.state?.[name],
@@ -89,5 +65,5 @@ const rollpress = (() => {
     }
   }
 
-  return { element, address, load, deliver, recall, keep, visit, shortcut };
+  return { element, address, load, deliver, visit, shortcut };
 })();

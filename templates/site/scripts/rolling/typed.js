@@ -17,27 +17,31 @@ rollpress.typed = (() => {
   }
 
   /** The digits of a d100 or d66 that is typed as it is read. */
-  function digits(word, die, alone) {
-    if (!/^\d+$/.test(word) || (face(word, die) && (!alone || die.sides === 6 || word === "0"))) return null;
+  function digits(word, die) {
+    if (!die.digits || !/^\d+$/.test(word)) return null;
     const read = die.sides === 10 ? (+word === 10 ** die.digits ? "" : word).padStart(die.digits, "0") : word;
     return read.length === die.digits ? [...read] : null;
   }
 
-  /** A number by itself is the total of several dice, or of one that has exploded. */
-  function total(word, die, { summed, totals }) {
-    if (!summed || !/^[+-]?\d+$/.test(word) || (summed.alone && face(word, die))) return null;
+  /** The total of several dice, or of one that has exploded. */
+  function total(word, { summed, totals }) {
+    if (!summed || !/^[+-]?\d+$/.test(word)) return null;
     return totals.some(([low, high]) => low <= +word && +word <= high) ? { total: +word } : null;
   }
 
-  /** A list of faces, or of one {total}. `opens` says that this die is the first of a throw. */
-  function read(word, { die, opens }, alone, table) {
-    const whole = alone && opens && total(word, die, table);
-    if (whole) return [whole];
-    const places = die.digits && digits(word, die, alone);
-    const flips = die.sides === 2 && die.shows && [...word].every((letter) => face(letter, die)) && [...word];
-    const faces = (places || flips || [word]).map((each) => face(each, die));
-    if (faces.every(Boolean)) return faces;
-    if (alone && opens && table.summed) throw new Error(rollpress.say("{dice} cannot come to “{typed}”.", { dice: table.summed.name, typed: word }));
+  /**
+   * A list of faces, or of one {total}. `opens` says that this die is the first of a throw.
+   * A face of the die that is asked for is that face, unless the `whole` throw is what is asked for.
+   */
+  function read(word, { die, opens, whole }, alone, table) {
+    if (face(word, die) && !(whole && alone)) return [face(word, die)];
+    const sum = alone && opens && total(word, table);
+    if (sum) return [sum];
+    const flips = die.sides === 2 && die.shows && [...word];
+    const faces = (digits(word, die) || flips || []).map((each) => face(each, die));
+    if (faces.length && faces.every(Boolean)) return faces;
+    const dice = alone && opens && (table.summed?.name ?? (whole && die.whole));
+    if (dice) throw new Error(rollpress.say("{dice} cannot come to “{typed}”.", { dice, typed: word }));
     throw new Error(rollpress.say("The {die} has no face “{typed}”.", { die: die.name, typed: word }));
   }
 

@@ -48,7 +48,8 @@ rollpress.record = (() => {
       list();
       dialog.showModal();
     };
-    dialog.onclick = ({ target }) => target === dialog && dialog.close();
+    // The second of a double tap on History lands outside it.
+    dialog.onclick = ({ target, detail }) => target === dialog && detail < 2 && dialog.close();
     dialog.querySelector(".copy").onclick = ({ target }) =>
       rollpress.copy(rolls().map(({ title, text }) => `${title}: ${text}`).reverse().join("\n"), target);
     dialog.querySelector(".clear").onclick = () => rolls().length && replace([], rolls());

@@ -3,15 +3,15 @@
 
 /**
  * Gives `cells` in HTML, with their `headings`, and the `trail` of further rolls that made them.
- * With `dealt`, the entries drawn so far, rolls that come back to the first table give new ones.
+ * With `dealt(table)`, the entries drawn so far from a table that has no repeats, rolls on it give
+ * new ones. The first table is `dry` if it could not give all that its entry asked for.
  */
 rollpress.resolve = async (first, limits, dealt) => {
   const { cast, atRandom, figure } = rollpress.dice;
   const { draw, left } = rollpress.drawing;
-  const gone = dealt && new Set([...dealt, first.number]);
   const trail = [];
   const named = new Map();
-  let rolls = 0;
+  let [rolls, dry] = [0, false];
 
   // Results are fitted into their sentence as in tables/references/phrasing.py.
   const unstopped = (html) => html.replace(/(?<!\.)\.(?=(<\/\w+>)*$)/, "");
@@ -24,7 +24,15 @@ rollpress.resolve = async (first, limits, dealt) => {
       .map((item, place, kept) => (place < kept.length - 1 ? unstopped(item) : item))
       .join(between);
 
-  function phrased({ opens, closes, stop }, results) {
+  /** Within a sentence a row is its first cell, then the others in brackets. Figures keep their headings. */
+  function inSentence(cells) {
+    const named = rollpress.result.headed(cells);
+    const [lead = "", ...others] = cells.map((cell, column) => (/\d/.test(rollpress.result.plain(cell)) ? named[column] : cell)).filter(Boolean);
+    return others.length ? `${unstopped(lead)} (${unstopped(listed(others, ", "))})` : lead;
+  }
+
+  function phrased({ opens, closes, stop }, rows) {
+    const results = rows.map((cells) => (opens && closes ? listed(rollpress.result.headed(cells), ", ") : inSentence(cells)));
     if (opens && closes && results.length > 1 && results.some(endsSentence)) return results.map((html) => `<span class="rolled">${ended(html)}</span>`).join(" ");
     const html = listed(results, "; ") || (results.length ? "" : asHtml(rollpress.say("nothing")));
     return !closes ? unstopped(html) : stop ? ended(html) : html;
@@ -41,16 +49,23 @@ rollpress.resolve = async (first, limits, dealt) => {
     const table = rollpress.tables?.get(reference.table) ?? (await rollpress.load(`assets/tables/${reference.table}.js`));
     const { modifier = 0, without, fresh } = reference;
     const barred = new Set(without ? [without] : []);
-    const dealing = gone && table.id === first.table.id;
+    const gone = dealt?.(table);
     const results = [];
     while (results.length < times) {
-      if (dealing) for (const number of gone) barred.add(number);
-      if (dealing && !left(table, modifier, barred)) break;
+      if (gone) {
+        for (const number of gone) barred.add(number);
+        for (const each of [first, ...trail]) if (each.table?.id === table.id) barred.add(each.number);
+        if (!left(table, modifier, new Set([...barred, ...(table.rollsAgain ?? [])]))) {
+          if (table.id !== first.table.id) throw new Error(rollpress.say("Every entry of {table} has been drawn. Put them back on its page.", { table: table.title }));
+          dry = true;
+          if (!results.length) return null;
+          break;
+        }
+      }
       const drawn = draw(table, { modifier, barred });
       if (fresh) barred.add(drawn.number);
-      if (dealing) gone.add(drawn.number);
       trail.push({ depth, ...drawn });
-      results.push(listed(rollpress.result.headed(await entry(drawn, depth + 1)), ", "));
+      results.push(await entry(drawn, depth + 1));
     }
     if (reference.name) named.set(reference.name, phrased({}, results));
     return phrased(reference, results);
@@ -67,7 +82,7 @@ rollpress.resolve = async (first, limits, dealt) => {
       else {
         const amount = rollDice(table, roll.dice, depth);
         const html = roll.table ? await follow(roll, amount, depth) : figure(amount);
-        part.innerHTML = roll.beside ? part.innerHTML + roll.beside.replace("{}", () => html) : html;
+        if (html !== null) part.innerHTML = roll.beside ? part.innerHTML + roll.beside.replace("{}", () => html) : html;
         part.classList.toggle("beside", Boolean(roll.beside));
       }
     }
@@ -85,7 +100,7 @@ rollpress.resolve = async (first, limits, dealt) => {
     return Object.assign(cells, { headings: table.columns });
   }
 
-  return { cells: await entry(first, 0), trail };
+  return { cells: await entry(first, 0), trail, dry };
 };
 
 /** Capitals, "a" and "an" around what was rolled, as in tables/references/agreement.py. */

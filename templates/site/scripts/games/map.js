@@ -50,6 +50,24 @@
     });
   }
 
+  /** A tap on a cell leads to its line of the key, or else to its symbol in the legend. */
+  function lookUp({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(symbols.getScreenCTM().inverse());
+    const distance = ([, spot]) => Math.hypot(...String(spot).split(/[ ,]/).map((value, axis) => value - [x, y][axis]));
+    const [name] = cells.reduce((nearest, cell) => (distance(cell) < distance(nearest) ? cell : nearest));
+    const result = [...inWords.querySelectorAll("dd")].findIndex((held) => held.textContent.split(/[,、]\s*/).includes(name));
+    const row = [...(key?.rows ?? [])].find((each) => each.cells[0].textContent === name) ?? legend.rows[result];
+    if (!row) return;
+    document.querySelector("tr.came-true")?.classList.remove("came-true");
+    row.classList.add("came-true");
+    row.tabIndex = -1;
+    // Back returns to the map.
+    history.pushState(history.state, "");
+    row.scrollIntoView({ block: "center" });
+    row.focus({ preventScroll: true });
+  }
+  symbols.ownerSVGElement.onclick = lookUp;
+
   let showing = false;
 
   function draw({ stock }) {

@@ -8,7 +8,7 @@
  */
 rollpress.keypad = (form, tray) => {
   const { element, say, typed } = rollpress;
-  const [prompt, keys, field, undo] = [".prompt", ".keys", "input", ".undo"].map((name) => form.querySelector(name));
+  const [prompt, keys, field, undo, whole] = [".prompt", ".keys", "input", ".undo", ".whole"].map((name) => form.querySelector(name));
   const MOST_KEYS = 60;
   const SLOT = "\ufdd1";
   const reason = (why) =>
@@ -20,7 +20,9 @@ rollpress.keypad = (form, tray) => {
     })[why];
   // The faces of this throw, and those of the one whose result is showing.
   let [entered, finished] = [[], []];
-  let wanted;
+  let wanted, asksWhole;
+  // Whether this player gives the number that the dice make together, or each die.
+  const isWhole = () => rollpress.recall("whole-throws", false);
 
   /** Gives the entry drawn, or else leaves the next die in `wanted`. */
   function replay() {
@@ -47,11 +49,16 @@ rollpress.keypad = (form, tray) => {
 
   function ask() {
     const { die, why, opens } = wanted;
-    const [before, after = ""] = say("Your {die} shows", { die: SLOT }).split(SLOT);
-    prompt.replaceChildren(why ? `${reason(why)} ` : "", before, element("b", {}, die.name), after);
     const { summed } = tray.table();
-    if (opens && summed && !summed.alone) field.placeholder = say("total of {dice}", { dice: summed.name });
-    else field.placeholder = die.digits ? say("whole number") : say("tap or type");
+    const together = summed && !summed.alone ? opens && summed.name : die.whole;
+    asksWhole = Boolean(together) && isWhole();
+    const question = asksWhole ? say("Your {dice} came to", { dice: SLOT }) : say("Your {die} shows", { die: SLOT });
+    const [before, after = ""] = question.split(SLOT);
+    prompt.replaceChildren(why ? `${reason(why)} ` : "", before, element("b", {}, asksWhole ? together : die.name), after);
+    whole.hidden = !together && (whole.hidden || !entered.length);
+    whole.disabled = !together;
+    whole.setAttribute("aria-pressed", asksWhole);
+    keys.hidden = asksWhole;
     field.inputMode = die.sides === 52 || die.sides < 4 ? "text" : "decimal";
     undo.disabled = !entered.length && !finished.length;
     const labels = Array.from({ length: die.sides > MOST_KEYS ? 0 : die.sides }, (_, place) =>
@@ -73,7 +80,7 @@ rollpress.keypad = (form, tray) => {
       for (const each of given) {
         // Someone who flips all the coins at once has more than it takes to settle the result.
         if (drawn && wanted.die.sides !== 2) throw new Error(say("That is more faces than this roll has dice."));
-        for (const face of typeof each === "number" ? [each] : typed.read(each, wanted, given.length === 1, tray.table())) {
+        for (const face of typeof each === "number" ? [each] : typed.read(each, { ...wanted, whole: asksWhole }, given.length === 1, tray.table())) {
           if (drawn) break;
           entered = [...entered, face];
           drawn = replay();
@@ -103,6 +110,11 @@ rollpress.keypad = (form, tray) => {
   form.onsubmit = (event) => {
     event.preventDefault();
     if (field.value.trim()) enter(typed.words(field.value, wanted.die));
+  };
+  whole.onclick = () => {
+    rollpress.keep("whole-throws", !isWhole());
+    ask();
+    field.focus();
   };
   undo.onclick = async () => {
     const faces = entered.length ? entered : finished;

@@ -41,7 +41,8 @@
     const { top, bottom, height } = place.getBoundingClientRect();
     const ceiling = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
     const floor = document.querySelector(".tray:not([hidden])")?.getBoundingClientRect().top ?? innerHeight;
-    if (top < ceiling || bottom > floor) place.scrollIntoView({ block: height > floor - ceiling ? "start" : "center" });
+    const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth";
+    if (top < ceiling || bottom > floor) place.scrollIntoView({ block: height > floor - ceiling ? "start" : "center", behavior });
   };
 
   addEventListener("hashchange", () => {

@@ -9,7 +9,7 @@
   /** A heading's dice name a table, and a check has a button of its own. */
   rollpress.wakeDice = (within) => {
     for (const dice of within.querySelectorAll("[data-dice]")) {
-      if (dice.closest("h1, h2, h3, h4, h5, h6, summary, button, .check, .sheet")) continue;
+      if (dice.closest("h1, h2, h3, h4, h5, h6, summary, button, .check, .sheet :is(.name, label)")) continue;
       dice.setAttribute("role", "button");
       Object.assign(dice, { tabIndex: 0, title: say("Roll {dice}", { dice: dice.textContent }) });
     }

@@ -2,20 +2,17 @@
 // afresh before every change, so that no tab writes over what another has added.
 "use strict";
 
-rollpress.sheetCopies = (sheet, isUntitled) => {
-  const { recall, keep, address } = rollpress;
+/** `mend(blanks)` gives what was kept in an earlier format the names that it has in this one. */
+rollpress.sheetCopies = (sheet, mend) => {
+  const { recall, keep } = rollpress;
   const MOST_UNDONE = 50;
-  // A title keeps a zine's things apart from another's. Without one, only its address can.
-  const home = isUntitled ? `@${new URL(address("."), location.href).pathname}` : "";
-  // The first release kept one copy, under this name.
-  const released = `sheet:${sheet}`;
-  const nameOf = (id, part = "") => released + home + (id === "first" ? "" : `:${id}`) + part;
+  const nameOf = (id, part = "") => `sheet:${sheet}${id === "first" ? "" : `:${id}`}${part}`;
   let saving = true;
   const put = (name, value) => (saving = keep(name, value));
 
   const list = () => recall(nameOf("list"), [{ id: "first" }]);
-  const read = (id) => recall(nameOf(id), id === "first" ? recall(released, {}) : {});
-  const changes = (id) => recall(nameOf(id, ":undo"), []);
+  const read = (id) => mend(recall(nameOf(id), {}));
+  const changes = (id) => recall(nameOf(id, ":undo"), []).map((change) => ({ ...change, before: mend(change.before), after: mend(change.after) }));
   const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
   /** A copy joins the list when it is first written in or named. */
@@ -53,12 +50,31 @@ rollpress.sheetCopies = (sheet, isUntitled) => {
     return changed.some((name) => before[name] && !untouched(name)) ? before : null;
   }
 
+  /** The copy leaves the list. It is kept, and can be restored, until another is deleted. */
   function remove(id) {
-    put(nameOf("list"), list().filter((copy) => copy.id !== id));
-    put(nameOf(id), {});
-    put(nameOf(id, ":undo"), []);
+    const earlier = deleted();
+    if (earlier && earlier.id !== id) {
+      put(nameOf(earlier.id), {});
+      put(nameOf(earlier.id, ":undo"), []);
+    }
+    put(nameOf("deleted"), list().find((copy) => copy.id === id) ?? { id });
+    unlist(id);
+  }
+
+  const unlist = (id) => put(nameOf("list"), list().filter((copy) => copy.id !== id));
+
+  function deleted() {
+    const copy = recall(nameOf("deleted"));
+    return list().some(({ id }) => id === copy?.id) ? undefined : copy;
+  }
+
+  // Mended names are stored at once, while the sheet's pieces still stand as they did.
+  for (const { id } of list()) {
+    if (JSON.stringify(read(id)) === JSON.stringify(recall(nameOf(id), {}))) continue;
+    put(nameOf(id), read(id));
+    put(nameOf(id, ":undo"), changes(id));
   }
 
   const lastChange = (id) => changes(id).at(-1);
-  return { nameOf, list, read, newId, describe, write, add, undo, remove, lastChange, isSaving: () => saving };
+  return { nameOf, list, read, newId, describe, write, add, undo, remove, unlist, deleted, lastChange, isSaving: () => saving };
 };

@@ -1,0 +1,63 @@
+"""What stands beside a sheet on the site: dice, decks, and the tables that it names."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from markupsafe import Markup
+
+from rollpress.dice.syntax import Count
+from rollpress.kinds.sheet.kit import KitDeck
+from rollpress.kinds.sheet.section import SheetSection
+from rollpress.model.scheme import RANKS, SUITS
+from rollpress.schemes.weights import copies_of
+from rollpress.site.hands import PIPS, Data, tree
+from rollpress.site.roll_data import as_script
+from rollpress.tables.layout.naming import card_word
+from rollpress.tables.layout.section import TableSection
+from rollpress.tables.references.rolling import MOST_DEPTH, MOST_ROLLS
+from rollpress.theme.links import Links
+
+LINK = re.compile(r"\]\(<?([^)\s>]+)")
+
+
+def tables_of(sheet: SheetSection, links: Links) -> list[TableSection]:
+    """The rolled tables that its decks are dealt from, and those that its words link to."""
+    found = [links.targets.names.get(d.table or "") for d in sheet.kit.decks] if sheet.kit else []
+    for address in LINK.findall(" ".join(sheet.texts())):
+        path, _, fragment = unquote(address).partition("#")
+        if "://" not in path and (target := links.targets.find(path, fragment, sheet)[0]):
+            found.append(target[0])
+    return [*{t.id: t for t in found if isinstance(t, TableSection) and t.table.random}.values()]
+
+
+def kit_data(sheet: SheetSection, links: Links) -> Markup:
+    """For scripts/sheets/kit.js."""
+    assert sheet.kit
+    dice = [
+        {"name": throw.name, "roll": tree(throw.roll), "counts": isinstance(throw.roll, Count)}
+        for throw in sheet.kit.dice
+    ]
+    decks = [
+        {"name": deck.name, "table": deck.table, "cards": [*_cards(deck, links)]}
+        for deck in sheet.kit.decks
+    ]
+    tables = [table.id for table in tables_of(sheet, links)]
+    data = {"id": sheet.id, "dice": dice, "decks": decks, "tables": tables}
+    return Markup(as_script(data | {"limits": {"depth": MOST_DEPTH, "rolls": MOST_ROLLS}}))
+
+
+def _cards(deck: KitDeck, links: Links) -> Iterator[Data]:
+    """A playing card's `face` is the one that it has in a table that is read from cards."""
+    for card, copies in deck.cards:
+        if isinstance(card, str):
+            yield {"key": card, "label": card, "copies": copies}
+            continue
+        rank, suit = card
+        face = SUITS.index(suit) * len(RANKS) + rank
+        label = card_word(RANKS[rank - 1]) + PIPS[suit]
+        yield {"key": face, "face": face, "label": label, "copies": copies}
+    if isinstance(section := links.targets.names.get(deck.table or ""), TableSection):
+        counts = copies_of(section.table)
+        for number, (key, copies) in enumerate(zip(section.entry_keys, counts, strict=True), 1):
+            yield {"key": key, "label": "", "copies": copies, "table": section.id, "number": number}
