@@ -1,10 +1,12 @@
 """Notes for Obsidian's Dice Roller, which looks up a roll in a table of two columns."""
 
 import re
+from collections.abc import Iterator
 from hashlib import sha256
 
 from rollpress.exports.formulas import Dialect, formula
 from rollpress.exports.rows import (
+    RangedRow,
     as_link,
     by_range,
     converted,
@@ -43,6 +45,16 @@ def _block_id(id: str) -> str:
     return id if id.isascii() else f"table-{sha256(id.encode()).hexdigest()[:8]}"
 
 
+def _with_rerolls(rows: list[RangedRow], id: str) -> Iterator[RangedRow]:
+    """Yields the rows, and between them rows that roll again where an entry was removed."""
+    top = 0
+    for row in rows:
+        if row.low > top + 1:
+            yield RangedRow(((Reference(id, ""),),), top + 1, row.low - 1)
+        yield row
+        top = row.high
+
+
 def _note(section: TableSection, tables: Tables) -> str:
     def markdown(source: str) -> str:
         """By way of HTML, so that what printed as text is escaped and what was markup is not."""
@@ -74,7 +86,7 @@ def _note(section: TableSection, tables: Tables) -> str:
         table.intro
     )
     lines += [f"| dice: {roll} | {title} |", "| --- | --- |"]
-    for row in rows:
+    for row in _with_rerolls(rows, section.id) if table.numbering else rows:
         span = f"{row.low}-{row.high}" if row.weight > 1 else row.low
         cells = [converted(cell, markdown, rolled) for cell in row.cells]
         lines.append(f"| {span} | {joined(cells, headings, '; ')} |")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import groupby
 from math import lcm
 
 import nh3
@@ -12,6 +13,7 @@ from rollpress.dice.exact import odds
 from rollpress.dice.limits import MAX_SIDES
 from rollpress.dice.parser import parse
 from rollpress.exports.formulas import Dialect, formula
+from rollpress.model.numbering import Cells
 from rollpress.model.script import InlineDice, Joint, Reference, Script, in_print
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.references.chains import Tables, Throw, chances, references
@@ -39,6 +41,9 @@ def by_weight(
     section: TableSection, most_sides: int = 0, modifier: int = 0
 ) -> tuple[str, list[RangedRow]]:
     """One die with a face for each share of the chances; the formula, and rows that fill it."""
+    kept = section.table.numbering
+    if kept and len(kept.faces) <= (most_sides or len(kept.faces)):
+        return f"1d{len(kept.faces)}", _on_printed_faces(section, kept.faces)
     found = dict(sorted(chances(section, Throw(section.id, modifier)).items()))
     sides = lcm(*(chance.denominator for chance in found.values()))
     if most_sides:
@@ -47,6 +52,15 @@ def by_weight(
     for number, faces in zip(found, _shares(list(found.values()), sides), strict=True):
         rows.append(RangedRow(section.scripts[number - 1], top + 1, top := top + faces))
     return f"1d{sides}", rows
+
+
+def _on_printed_faces(section: TableSection, faces: Cells) -> list[RangedRow]:
+    """Returns the rows of a table that is in print. No row has the faces of a removed entry."""
+    rows, top = [], 0
+    for number, run in groupby(faces):
+        low, top = top + 1, top + len(list(run))
+        rows += [RangedRow(section.scripts[number - 1], low, top)] if number else []
+    return rows
 
 
 def _shares(chances: list[Fraction], sides: int) -> list[int]:
@@ -68,7 +82,7 @@ def by_range(
     table = section.table
     one_die = by_weight(section, most_sides)
     written = formula(table.roll, dialect) if table.roll else None
-    if not table.roll or not written:
+    if not table.roll or not written or table.numbering:
         return one_die
     totals = odds(parse(table.roll)).chances
     spans = [(span, n) for n, entry in enumerate(table.entries) for span in entry.spans]

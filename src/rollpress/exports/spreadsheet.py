@@ -51,6 +51,9 @@ def _sheet(section: TableSection, is_added_to: bool) -> str:
         rows[0].append("Weight" if names_outcome(headings[0]) else "Weighting")
         for number, row in enumerate(rows[1:], 1):
             row.append(str(found.get(number, Fraction(0)) * whole))
+    if table.numbering:
+        # In the order of their rolls, which is that of the rows that were in print.
+        rows[1:] = [rows[n] for n in dict.fromkeys([*section.slots, *range(1, len(rows))])]
     # The byte-order mark tells Excel that this is UTF-8.
     out = io.StringIO("\ufeff")
     out.seek(1)

@@ -1,8 +1,9 @@
 """A table as its author wrote it, whatever file it came from."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from rollpress.model.numbering import Numbering
 from rollpress.model.scheme import Preference
 
 # The values of a tag that only say whether an entry has it, in the rules and on the page alike.
@@ -61,8 +62,23 @@ class Table:
     imported: bool = False
     # If a game deals it as a deck: the other cards of that deck, each with its number of copies.
     dealt_with: tuple[tuple[str, str], ...] | None = None
-    # For a table that is in print, the key by which the record knows each entry.
+    # As in TableSettings; `renumber` is "true", a printing's name or empty.
+    room: int = 0
+    renumber: str = ""
+    was: dict[str, str] = field(default_factory=dict)
+    # Its entries were rolled by the build, so new ones replace the old and are not followed.
+    rolled_ahead: bool = False
+    # For a table that is in print: the key by which the record knows each entry, and the rolls
+    # that it keeps, unless they are the author's own or it is numbered afresh.
     keys: tuple[str, ...] = ()
+    numbering: Numbering | None = None
+
+    def with_growth(self, settings: "TableSettings") -> "Table":
+        """Returns it with the settings that say how it grows between printings."""
+        renumber = (settings.renumber or "").strip()
+        renumber = "true" if renumber.lower() in (*TAG_ON, "on") else renumber
+        renumber = "" if renumber.lower() in (*TAG_OFF, "off") else renumber
+        return replace(self, room=settings.room or 0, renumber=renumber, was=settings.was or {})
 
 
 @dataclass(frozen=True)
@@ -82,6 +98,12 @@ class TableSettings:
     random: bool | None = None
     skip: bool | None = None
     imported: bool | None = None
+    # The number of entries to which it can grow on its dice.
+    room: int | None = None
+    # True gives up the rolls that are in print. So does a printing's name, if true has been used.
+    renumber: str | None = None
+    # For an entry's words, those that it was printed with; or "new".
+    was: dict[str, str] | None = None
     # Of a whole file that is not Unicode: "windows-1250".
     encoding: str | None = None
 

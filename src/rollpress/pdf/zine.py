@@ -14,6 +14,7 @@ from rollpress.model.problem import Problem
 from rollpress.model.project import SETTINGS_FILE
 from rollpress.model.settings import Edition
 from rollpress.pdf.accessible import accessible
+from rollpress.pdf.errata import errata_names, errata_pdfs
 from rollpress.pdf.faults import broken_links, faults_in
 from rollpress.pdf.galleys import Galley, Galleys
 from rollpress.pdf.jobs import Glyphs, Job, Proof, Submit
@@ -40,7 +41,12 @@ HEADS_AT_ONCE = 16
 
 def pdf_names(book: Book, editions: Collection[Edition]) -> list[str]:
     names = [ZINE, *_for_home_printer(book), *shop_names(book.settings) * ("print" in editions)]
-    return [*names, *[ACCESSIBLE] * ("accessible" in editions), *sheet_names(book)]
+    return [
+        *names,
+        *[ACCESSIBLE] * ("accessible" in editions),
+        *sheet_names(book),
+        *errata_names(book),
+    ]
 
 
 def _for_home_printer(book: Book) -> list[str]:
@@ -71,6 +77,7 @@ def render_pdfs(
     whole = {ACCESSIBLE: (ACCESSIBLE, accessible(workshop))} if "accessible" in editions else {}
     wait_for_pages = zine.begin()
     whole |= sheet_pdfs(book, zine.links, zine.render, zine.css, submit)
+    whole |= errata_pdfs(given, zine.links, zine.render, zine.css, submit)
     meanwhile()
     at_home = _for_home_printer(book) * for_home
     dark = too_dark_for_home(book) and at_home

@@ -2,13 +2,32 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from rollpress.model.problem import Report
+from rollpress.model.settings import Settings
+from rollpress.model.table import Table
 from rollpress.printings.first_format import FirstFormatLock
-from rollpress.printings.record import ROLL_AGAIN, BookRecord, RolledAhead, digest_of
-from rollpress.printings.storage import LOCK_FILE, checked, damaged, read_json
+from rollpress.printings.keeping import in_print
+from rollpress.printings.recognising import passages_in_print, printed_as
+from rollpress.printings.record import (
+    ROLL_AGAIN,
+    BookRecord,
+    FrozenTable,
+    Printing,
+    RolledAhead,
+    digest_of,
+)
+from rollpress.printings.storage import (
+    LOCK_FILE,
+    checked,
+    damaged,
+    printing_file,
+    read_json,
+    read_printings,
+)
 from rollpress.sources.records import dump
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.layout.shapes import Block
@@ -23,21 +42,75 @@ class History:
     """A book in another language is composed twice. What is recorded first, in English, stands."""
 
     lock: BookRecord | FirstFormatLock | None = None
+    # By name, the latest first.
+    printings: dict[str, Printing] = field(default_factory=dict)
     language: str = "en"
     lookups: dict[str, dict[str, str]] = field(default_factory=dict)
     rolled: dict[str, RolledAhead] = field(default_factory=dict)
     numbers: dict[str, dict[str, int]] = field(default_factory=dict)
     figures: dict[str, dict[str, str]] = field(default_factory=dict)
     _first_rolled: dict[str, object] = field(default_factory=dict)
+    # For each table that is in print: its key in the printings, and the table as it is numbered.
+    _keys: dict[str, str] = field(default_factory=dict)
+    _numbered: dict[str, Table] = field(default_factory=dict)
 
     @property
     def _records(self) -> dict[str, BookRecord]:
         """By file, the one to keep to first."""
-        return {LOCK_FILE: self.lock} if isinstance(self.lock, BookRecord) else {}
+        records: dict[str, BookRecord] = {printing_file(n): p for n, p in self.printings.items()}
+        return records | ({LOCK_FILE: self.lock} if isinstance(self.lock, BookRecord) else {})
 
     @property
     def identity(self) -> str | None:
         return next((record.zine for record in self._records.values()), None)
+
+    def recognise(self, tables: Sequence[Table]) -> None:
+        """Find which printed table each of these is: by its entries, or else by its id."""
+        latest: dict[str, tuple[str, FrozenTable]] = {}
+        for printing in self.printings.values():
+            for id, frozen in printing.frozen.items():
+                if frozen.key not in self._keys.values():
+                    latest.setdefault(frozen.key, (id, frozen))
+        unknown = [table for table in tables if table.id not in self._keys]
+        if latest and unknown:
+            self._keys |= printed_as(unknown, list(latest.values()))
+
+    def printed(self, id: str) -> list[tuple[str, FrozenTable]]:
+        """Returns a table as each printing has it, with the printing's name, the latest first."""
+        return [
+            (name, frozen)
+            for name, printing in (self.printings.items() if id in self._keys else ())
+            for frozen in printing.frozen.values()
+            if frozen.key == self._keys[id]
+        ]
+
+    def numbered(self, table: Table, settings: Settings, report: Report) -> Table:
+        """Returns a recognised table with the rolls that it has in print. Raises Mistake."""
+        if not (printed := self.printed(table.id)):
+            return table
+        if table.id not in self._numbered:
+            self._numbered[table.id] = in_print(table, printed, settings, report)
+        first = self._numbered[table.id]
+        return replace(table, keys=first.keys, numbering=first.numbering)
+
+    def passage_numbers(self, id: str, source: str, fresh: Mapping[str, int]) -> dict[str, int]:
+        """Returns the number of each passage of a gamebook, by its name.
+
+        A passage that is in print keeps its number, and a new one gets the next that never was.
+        Before any printing they are `fresh`, or the lock's while the `source` is unchanged.
+        """
+        printed = [each.numbers[id] for each in self.printings.values() if id in each.numbers]
+        if not printed:
+            numbers = self.kept(
+                f"{id}: order of passages",
+                source,
+                dict[str, int],
+                dict(fresh),
+                fits=lambda numbers: numbers.keys() == fresh.keys(),
+            )
+        else:
+            numbers = passages_in_print(fresh, printed)
+        return self.numbers.setdefault(id, numbers)
 
     def watch(self, id: str, lookup: Mapping[str, str]) -> None:
         """Record what a rules file prints to be rolled on: the result of each roll."""
@@ -81,7 +154,7 @@ def read_history(root: Path, language: str) -> History:
             lock = checked(FirstFormatLock, keys, LOCK_FILE)
         else:
             lock = checked(BookRecord, keys, LOCK_FILE)
-    return History(lock, language)
+    return History(lock, read_printings(root), language)
 
 
 def rolls_of(blocks: Iterable[Block], rows: Sequence[Sequence[str]] = ()) -> dict[str, str]:
@@ -111,12 +184,16 @@ def reached(ids: Iterable[str], tables: Tables) -> list[TableSection]:
 
 def _faces(section: TableSection) -> list[Any]:
     entries = section.table.entries
-    if section.scheme:
-        return [entries[number - 1].cells for number in section.slots]
+    if section.numbering:
+        return [number and entries[number - 1].cells for number in section.numbering.faces]
     return [section.table.roll, *([e.cells, [(s.low, s.high) for s in e.spans]] for e in entries)]
 
 
 def _drew_on(earlier: RolledAhead, tables: Sequence[TableSection]) -> bool:
-    """Whether the tables are as they were when it was rolled."""
-    now = {each.id: (len(faces := _faces(each)), digest_of(faces)) for each in tables}
-    return now == earlier.tables
+    """Whether the tables are as they were when it was rolled; one in print may have grown."""
+    now = {each.id: each for each in tables}
+    return all(
+        id in now
+        and digest_of(_faces(now[id])[: count if now[id].table.numbering else None]) == was
+        for id, (count, was) in earlier.tables.items()
+    )

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any
 
+from rollpress.model.numbering import Numbering
+
 FORMAT = 2
 ROLL_AGAIN = "(roll again)"
 
@@ -51,6 +53,43 @@ class BookRecord:
     def is_blank(self) -> bool:
         """Whether it holds only the identity, as before the first build."""
         return self == BookRecord(self.zine)
+
+
+@dataclass(frozen=True)
+class FrozenEntry:
+    key: str
+    # As it was written, and its weight as a whole number.
+    text: str
+    share: int
+    # As it was printed, where that differs.
+    printed: str = ""
+
+
+@dataclass(frozen=True)
+class FrozenTable:
+    # The id that it was first printed under, and how often it has been numbered afresh since.
+    key: str
+    series: int
+    title: str
+    rolled: bool
+    entries: tuple[FrozenEntry, ...]
+    # Also for the author's own numbers if they are on one die, in case they are ever taken off.
+    numbering: Numbering | None
+    # Its settings.
+    bag: str
+    pin: str = ""
+    renumber: str = ""
+    was: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Printing(BookRecord):
+    # 1 for the first printing.
+    order: int
+    frozen: dict[str, FrozenTable] = field(default_factory=dict)
+    # By the anchor of each section: its first page, and for a sheet a digest of its words.
+    pages: dict[str, int] = field(default_factory=dict)
+    sheets: dict[str, str] = field(default_factory=dict)
 
 
 def digest_of(*values: object) -> str:

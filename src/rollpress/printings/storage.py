@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from rollpress.model.problem import Problem, Stopped
-from rollpress.printings.record import FORMAT, BookRecord
+from rollpress.printings.record import FORMAT, BookRecord, FrozenTable, Printing
+from rollpress.schemes.grids import size
 from rollpress.sources.records import load
 
 LOCK_FILE = "zine.lock"
+PRINTINGS = "printings"
 Stored = TypeVar("Stored")
 
 
@@ -28,6 +30,36 @@ def read_json(root: Path, name: str) -> dict[str, Any]:
         hint = f"upgrade rollpress; this one reads formats up to {FORMAT}"
         raise Stopped(Problem(name, None, "error", message, hint, code="newer-format"))
     return dict(keys)
+
+
+def printing_file(name: str) -> str:
+    return f"{PRINTINGS}/{name}.json"
+
+
+def read_printings(root: Path) -> dict[str, Printing]:
+    """Returns the printings by name, the latest first. Raises Stopped."""
+    found = {}
+    for path in sorted((root / PRINTINGS).glob("[!.]*.json")):
+        file = printing_file(path.stem)
+        found[path.stem] = printing = checked(Printing, read_json(root, file), file)
+        if not all(map(_is_sound, printing.frozen.values())):
+            raise damaged(file)
+    return dict(sorted(found.items(), key=lambda named: -named[1].order))
+
+
+def _is_sound(table: FrozenTable) -> bool:
+    if (numbering := table.numbering) is None:
+        return True
+    rolled = {number for number, entry in enumerate(table.entries, 1) if entry.share > 0}
+    thrown = {number for part in numbering.parts for number in part.cells if number is not None}
+    if set(numbering.holders) != rolled or (numbering.parts and thrown != rolled):
+        return False
+    return all(
+        len(part.cells) == size(part.dice) > 0
+        and (part.throw is None) == (place == 0)
+        and (part.throw is None or 0 < part.throw.last < size(part.throw.dice))
+        for place, part in enumerate(numbering.parts)
+    )
 
 
 def checked(kind: type[Stored], value: object, name: str) -> Stored:

@@ -39,7 +39,7 @@ def compose(
 ) -> tuple[Book, list[Problem]]:
     """`complete` is false if reading left something out, which must not cause further errors."""
     settings = project.settings
-    tables, directory, problems = compose_tables(project, solved, complete)
+    tables, directory, problems = compose_tables(project, solved, history, complete)
     complete = complete and not has_errors(problems)
     sections: list[Section] = [
         PageSection(p.id, p.title, p.file, (), opens=_is_chapter(p), in_prose=True)
@@ -94,7 +94,7 @@ def compose(
 
 
 def compose_tables(
-    project: Project, solved: SolvedFiles, complete: bool
+    project: Project, solved: SolvedFiles, history: History, complete: bool
 ) -> tuple[Mapping[str, TableSection], Directory, list[Problem]]:
     """The author's tables and those that rules files make, with their references resolved."""
     problems: list[Problem] = []
@@ -102,12 +102,15 @@ def compose_tables(
     for rules, figures in solved:
         report = Report(rules.file, problems if complete else [])
         table = kind_called(rules.kind).table(rules, figures, tables, report)
+        if table and table.id in project.settings.tables:
+            table = table.with_growth(project.settings.tables[table.id])
         if table and (owner := tables.setdefault(table.id, table)) is not table:
             message = f"{owner.file} and {table.file} both have the id `{table.id}`"
             problems.append(Mistake(message, "rename one of them", code="id-clash").at(table.file))
     complete = complete and not has_errors(problems)
     directory = Directory(list(tables.values()))
     sections = {}
+    history.recognise(list(tables.values()))
     in_pages = {table.id for table in project.page_tables}
     for table in tables.values():
         report = Report(table.file, problems if complete else [])
@@ -118,6 +121,7 @@ def compose_tables(
         scripts = scripts_of(table, directory, report)
         intro = in_print(script_of(table.intro, table.line, directory, report, table))
         try:
+            table = history.numbered(table, project.settings, report)
             section = compose_table(replace(table, intro=intro), project.settings, scripts)
             hosted = in_page and bool(project.pages)
             sections[table.id] = replace(section, embedded=hosted, in_prose=in_page)

@@ -65,3 +65,22 @@ def build(
 
         run = Build(root, folder, cache, files, press, only != "pdf", strict, locked, archive)
         return run.build(editions, key)
+
+
+def freeze(
+    project: str | PathLike[str], name: str, progress: Callable[[int, int], None] | None = None
+) -> Outcome:
+    """Record the book as the printing `name`. Only that record and the lock are written."""
+    from rollpress.publish.press import Press
+
+    root = Path(project)
+    if is_manuscript(root):
+        message = "a book of one file has no folder in which to keep its printings"
+        hint = "put the file in a folder called pages, and freeze the folder that holds that"
+        return Outcome((Problem(str(root), None, "error", message, hint, code="cannot-freeze"),))
+    files = files_of(root, cache := Cache(root))
+    size = sum(path.lstat().st_size for path in sources(root))
+    with contextlib.closing(Press(files, cache, size, progress)) as press:
+        from rollpress.publish.freezing import freeze_book
+
+        return freeze_book(root, name, cache, files, press)

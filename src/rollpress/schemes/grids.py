@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from math import prod
 
@@ -77,6 +77,13 @@ def _factors(cells: int, thrown: int, ranges: Sequence[int]) -> Iterator[tuple[i
 def _page_order(rising: tuple[int, ...]) -> tuple[int, ...]:
     """Pages are tall and narrow: the smallest range picks the column and the largest the row."""
     return (*rising[1:-1], rising[0], rising[-1]) if len(rising) > 2 else rising
+
+
+@lru_cache(maxsize=32)
+def reading_order(dice: Handful) -> list[int]:
+    """Returns the places of the cells in the order in which the page lists them."""
+    ranks = laid_out(size(dice), dice).cells
+    return sorted(range(len(ranks)), key=lambda place: ranks[place] or 0)
 
 
 def laid_out(count: int, dice: Handful) -> Scheme:

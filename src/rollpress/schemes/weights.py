@@ -15,6 +15,12 @@ def copies_of(table: Table) -> tuple[int, ...]:
     return slots(chances) if len(chances) == len(table.entries) else (1,) * len(table.entries)
 
 
+def room_of(table: Table, shares: tuple[int, ...]) -> int:
+    """Returns the shares that `room` asks to be left free, for entries as rare as the rarest."""
+    rolled = [share for share in shares if share]
+    return max(0, table.room - len(rolled)) * min(rolled)
+
+
 def slots(chances: Sequence[Fraction]) -> tuple[int, ...]:
     """The smallest whole numbers in the same proportions as `chances`."""
     # Fractions are slow, and most tables are a few long runs of one weight.

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from rollpress.book.book import Book
+from rollpress.book.errata import Errata
 from rollpress.kinds.sheet.section import SheetSection
 from rollpress.model.outcome import ACCESSIBLE, BOOKLET, FOLDED, ZINE
 from rollpress.text.words import say, say_count
@@ -31,7 +32,9 @@ def offers(book: Book, built: Collection[str]) -> list[Offer]:
         how = say("Print on one side at actual size; fold at the dashes, and cut the solid line.")
     known[FOLDED] = say("The sheet to fold"), how
     for section in book.sections:
-        if section.pdf_path:
+        if isinstance(section, Errata):
+            known[section.pdf_path] = section.title, say("To print and keep with your copy.")
+        elif section.pdf_path:
             known[section.pdf_path] = section.title, say("A sheet to print or fill in.")
         if isinstance(section, SheetSection) and section.pregens_path:
             title = say("{sheet}: ready to play", sheet=section.title)

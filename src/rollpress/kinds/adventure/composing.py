@@ -22,7 +22,7 @@ from rollpress.kinds.kind import BookTables, Composed
 from rollpress.kinds.playing import Play, PlayedArticle
 from rollpress.model.document import Heading
 from rollpress.model.problem import Mistake, Report, Stopped, has_errors
-from rollpress.model.table import Entry, Table
+from rollpress.model.table import Entry, Table, TableSettings
 from rollpress.printings.history import rolls_of
 from rollpress.tables.layout.composing import compose_table
 from rollpress.tables.layout.section import TableSection
@@ -188,7 +188,10 @@ def _slot_table(adventure: Adventure, slot: Slot, odds: SlotOdds, teller: Teller
         notes.append(say("Once all of these are ticked, go on with the story."))
     id = f"{adventure.id}-slot-{adventure.story.index(slot) + 1}"
     table = Table(id, slot.title, adventure.file, slot.line, entries, intro=in_turn(notes))
+    table = table.with_growth(teller.settings.tables.get(adventure.id, TableSettings()))
     try:
+        teller.history.recognise([table])
+        table = teller.history.numbered(table, teller.settings, teller.report)
         return replace(compose_table(table, teller.settings), embedded=True, copy=True)
     except Mistake as mistake:
         raise Stopped(mistake.at(adventure.file, slot.line)) from None

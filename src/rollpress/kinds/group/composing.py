@@ -23,7 +23,16 @@ def group_table(group: Group, figures: GroupFigures, *_: object) -> Table:
     gap = "\n\n" if "\n" in group.intro.strip() else " "
     intro = f"{group.intro.strip()}{gap}{in_turn([_how_to_read(group), _verdict(figures)])}".strip()
     top = group.lines.get(("rows",), 1)
-    return Table(group.id, group.title, group.file, top, entries, dice=group.dice, intro=intro)
+    return Table(
+        group.id,
+        group.title,
+        group.file,
+        top,
+        entries,
+        dice=group.dice,
+        intro=intro,
+        rolled_ahead=True,
+    )
 
 
 def row_text(group: Group, row: Sequence[Sequence[Member]]) -> str:

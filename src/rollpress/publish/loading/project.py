@@ -12,7 +12,7 @@ from rollpress.model.design import themed
 from rollpress.model.problem import Mistake, Problem, Report, has_errors
 from rollpress.model.project import SETTINGS_FILE, Project, RulesFile
 from rollpress.model.settings import Settings
-from rollpress.model.table import Table
+from rollpress.model.table import Table, TableSettings
 from rollpress.publish.loading.folders import PAPERS, claim, is_inside, walk
 from rollpress.publish.loading.pages import read_pages, read_single
 from rollpress.publish.loading.settings import on_sound_paper
@@ -59,6 +59,9 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
     in_pages = tuple(table for page in pages for table in page.tables)
     # Settings for a page's table name nothing in tables/, and that table may not be rolled.
     ids = {id for id, file in owners.items() if file.startswith("pages/")} - {p.id for p in pages}
+    # A table that a rules file makes can be told there how to grow.
+    growing = TableSettings(room=0, renumber="", was={})
+    ids |= {r.id for r in rules if growing.over(settings.tables.get(r.id, growing)) == growing}
     excused = {(SETTINGS_FILE, checked.lines.get(("tables", id), 0), "unknown-id") for id in ids}
     drafts = unpublished_ids(report.problems) - {*owners, *(each.id for each in rules)}
     settings, lines = without_in_chapters(drafts, settings, checked.lines)

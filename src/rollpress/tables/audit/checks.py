@@ -8,8 +8,9 @@ from rollpress.model.problem import Mistake, Report, has_errors, quoted
 from rollpress.model.settings import Settings
 from rollpress.model.table import Entry, Table, TableSettings
 from rollpress.schemes.bags import check_bag
+from rollpress.schemes.choice import MOST_ENTRIES
 from rollpress.schemes.pins import pinned
-from rollpress.schemes.weights import slots
+from rollpress.schemes.weights import room_of, slots
 from rollpress.sources.limits import check_columns, check_length, check_rows
 from rollpress.tables.audit.chances import RowChances
 from rollpress.tables.audit.guesses import tried_chances, unrolled
@@ -89,7 +90,7 @@ def make_table(
         bag=settings.bag,
         intro=(settings.intro or "").strip(),
         credit=(settings.credit or "").strip(),
-    )
+    ).with_growth(settings)
     if table.random:
         _check_entries(table, report, may_repeat)
         if not has_errors(report.problems):
@@ -136,6 +137,16 @@ def _check_dice(table: Table, lines: dict[str, int], zine: Settings, report: Rep
         if table.bag:
             report.add(mistake, lines.get("bag", table.line))
         return
+    if table.room and (table.roll or not 0 < table.room <= MOST_ENTRIES):
+        message = f"`room` is a number of entries, from 1 to {MOST_ENTRIES:,}"
+        hint = "write the most that the table may come to have"
+        if table.roll:
+            message = (
+                f"`room` picks new dice, but this table has its own ranges on the {table.roll}"
+            )
+            hint = "remove `room`, or set `reindex: true` to replace the ranges"
+        report.error(lines.get("room", table.line), message, hint, code="bad-room")
+        return
     line = lines.get("dice", table.line)
     if table.roll:
         if table.dice:
@@ -147,12 +158,13 @@ def _check_dice(table: Table, lines: dict[str, int], zine: Settings, report: Rep
             )
         return
     try:
-        count = sum(slots([entry.chance for entry in table.entries if entry.chance]))
+        shares = slots([entry.chance for entry in table.entries if entry.chance])
     except Mistake as mistake:
         report.add(mistake, table.line)
         return
     try:
         if table.dice:
+            count = sum(shares) + room_of(table, shares)
             pinned(table.dice, count, table.prefer or zine.prefer, table.bag or zine.bag)
     except Mistake as mistake:
         report.add(mistake, line)

@@ -4,24 +4,17 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from rollpress.model.paper import SCREEN, Space, paper_for
-from rollpress.model.scheme import DECK, RANKS, Scheme
+from rollpress.model.scheme import DECK, RANKS
 from rollpress.model.script import Scripts, in_print
 from rollpress.model.settings import Settings
 from rollpress.model.table import Table
-from rollpress.schemes.choice import choose
-from rollpress.schemes.pins import pinned
-from rollpress.schemes.weights import copies_of, slots
-from rollpress.tables.layout import decks, own_rolls
-from rollpress.tables.layout.grids import grid_shapes
-from rollpress.tables.layout.instructions import instruction
+from rollpress.tables.layout import decks, own_rolls, parts
 from rollpress.tables.layout.labels import NOT_ROLLED
 from rollpress.tables.layout.lists import list_shapes
-from rollpress.tables.layout.lookup import Lookup, blocks, look_up, settles_early
-from rollpress.tables.layout.naming import hand_of, notation_of
+from rollpress.tables.layout.naming import hand_of
+from rollpress.tables.layout.numbering import fresh_numbering
 from rollpress.tables.layout.section import TableSection
-from rollpress.tables.layout.shapes import Block, Grid, Result, Row, Shape
-
-Layout = tuple[tuple[Shape, ...], str]
+from rollpress.tables.layout.shapes import Block, Result, Row
 
 
 def compose_table(
@@ -38,21 +31,19 @@ def compose_table(
     ]
     headings = table.columns if any(table.columns) else ()
     spaces = spaces or (paper_for(settings).space, SCREEN)
-    scheme = None
-    holders: tuple[int, ...] = ()
+    scheme = numbering = None
     sides: tuple[int, ...] = ()
     notation = hand = ""
     reroll_chance = Fraction(0)
     listed: list[Block] = []
 
     if table.dealt_with is not None:
-        shares = copies_of(table)
-        holders = tuple(number for number, share in enumerate(shares, 1) for _ in range(share))
-        scheme, names = decks.deck_scheme(len(holders)), decks.card_names(table, len(holders))
-        listed = [decks.deck_block(names, holders, results)]
-        sentence = decks.deck_instruction(table, names)
+        numbering = table.numbering or fresh_numbering(table, settings)
+        scheme, names = decks.deck_scheme(numbering), decks.card_names(table, len(numbering.faces))
+        listed = [decks.deck_block(names, numbering.faces, results)]
+        sentence = decks.deck_instruction(table, names, numbering.faces)
         layouts = [(tuple(list_shapes(listed, headings, s, len(RANKS))), sentence) for s in spaces]
-        notation = hand = hand_of([DECK] * len(holders))
+        notation = hand = hand_of([DECK] * len(numbering.holders))
     elif not table.random:
         block = Block((), "", tuple(Row("", result) for result in results))
         layouts = [(tuple(list_shapes([block], headings, space)), "") for space in spaces]
@@ -65,20 +56,18 @@ def compose_table(
         sides = own_rolls.roll_sides(table.roll)
         reroll_chance = own_rolls.reroll_chance(table.roll)
     else:
-        shares = slots([entry.chance or Fraction(0) for entry in table.entries])
-        holders = tuple(number for number, share in enumerate(shares, 1) for _ in range(share))
-        prefer = table.prefer or settings.prefer
-        if table.dice:
-            scheme = pinned(table.dice, len(holders), prefer, bag)
-        else:
-            scheme = choose(len(holders), prefer, bag)
-        lookup = look_up(scheme, [results[number - 1] for number in holders])
-        unrolled = [result for result, share in zip(results, shares, strict=True) if not share]
-        listed = blocks(lookup)
-        layouts = [_lay_out(scheme, lookup, listed, unrolled, headings, s) for s in spaces]
-        notation, reroll_chance = notation_of(scheme), scheme.reroll_chance
-        sides = tuple(die.sides for die in scheme.dice)
-        hand = lookup.axes[0].name if scheme.percentile or scheme.digits else hand_of(sides)
+        numbering = table.numbering or fresh_numbering(table, settings)
+        scheme, listed_parts = numbering.scheme, parts.listed_parts(numbering, results)
+        listed = parts.blocks_of(numbering, listed_parts)
+        pairs = zip(results, table.entries, strict=True)
+        unrolled = tuple(Row(NOT_ROLLED, result) for result, entry in pairs if not entry.chance)
+        layouts = []
+        for space in spaces:
+            shapes, sentence = parts.lay_out(numbering, listed_parts, headings, space)
+            shapes += list_shapes([Block((), "", unrolled)], headings, space) if unrolled else []
+            layouts.append((tuple(shapes), sentence))
+        notation, hand, sides = parts.dice_of(numbering, listed_parts)
+        reroll_chance = numbering.reroll_chance
 
     only_heading = headings[0] if len(headings) == 1 else ""
     return TableSection(
@@ -87,7 +76,8 @@ def compose_table(
         table.file,
         table=table,
         scheme=scheme,
-        slots=holders,
+        slots=numbering.holders if numbering else (),
+        numbering=numbering,
         notation=notation,
         hand=hand,
         sides=sides if len(sides) <= own_rolls.MOST_DICE_NAMED else (),
@@ -100,21 +90,3 @@ def compose_table(
         on_screen=layouts[1][0],
         screen_instruction=layouts[1][1],
     )
-
-
-def _lay_out(
-    scheme: Scheme,
-    lookup: Lookup,
-    listed: Sequence[Block],
-    unrolled: Sequence[Result],
-    headings: tuple[str, ...],
-    space: Space,
-) -> Layout:
-    shapes = grid_shapes(lookup, space) or list_shapes(listed, headings, space, lookup.stride)
-    last_roles = ["column", "row"] if any(isinstance(s, Grid) for s in shapes) else ["row"]
-    roles = (["block"] * len(scheme.dice) + last_roles)[len(last_roles) :]
-    sentence = instruction(scheme, roles, settles_early(scheme, listed))
-    if unrolled:
-        block = Block((), "", tuple(Row(NOT_ROLLED, result) for result in unrolled))
-        shapes += list_shapes([block], headings, space)
-    return tuple(shapes), sentence

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import count, groupby
 
+from rollpress.model.numbering import Cells, Numbering
 from rollpress.model.scheme import DECK, RANKS, Scheme, SchemeDie
 from rollpress.model.table import TAG_OFF, TAG_ON, Entry, Table
 from rollpress.tables.layout.labels import NOT_ROLLED
@@ -24,10 +25,12 @@ def as_dealt(table: Table, others: tuple[tuple[str, str], ...]) -> Table:
     return replace(table, entries=tuple(map(_shown, table.entries)), dealt_with=others)
 
 
-def deck_scheme(cards: int) -> Scheme:
+def deck_scheme(deck: Numbering) -> Scheme:
     """Returns the first draw from a full deck."""
-    faces = (*range(cards), *[None] * (DECK - cards))
-    return Scheme(cards, (SchemeDie("deck", faces),), tuple(range(1, cards + 1)))
+    places, cards = count(), len(deck.holders)
+    faces = [next(places) if number else None for number in deck.faces]
+    die = SchemeDie("deck", (*faces, *[None] * (DECK - len(faces))))
+    return Scheme(cards, (die,), tuple(range(1, cards + 1)))
 
 
 def card_names(table: Table, cards: int) -> list[str]:
@@ -37,35 +40,41 @@ def card_names(table: Table, cards: int) -> list[str]:
     return [card_word(rank) + pip for pip in PIPS for rank in RANKS][:cards]
 
 
-def deck_block(names: Sequence[str], holders: Sequence[int], results: Sequence[Result]) -> Block:
-    """`holders` has the number of the entry on each card."""
-    cards: dict[int | None, list[str]] = {}
-    for name, number in zip(names, holders, strict=True):
-        cards.setdefault(number, []).append(name)
-    rows = (Row(", ".join(_runs(cards.get(r.number, []))) or NOT_ROLLED, r) for r in results)
+def deck_block(names: Sequence[str], holders: Cells, results: Sequence[Result]) -> Block:
+    """`holders` has the number of the entry on each card, or None for one that is left out."""
+    cards: dict[int | None, list[int]] = {}
+    for place, number in enumerate(holders):
+        cards.setdefault(number, []).append(place)
+    in_order = sorted(results, key=lambda result: cards.get(result.number, [len(holders)]))
+    rows = (
+        Row(", ".join(_runs(names, cards.get(r.number, []))) or NOT_ROLLED, r) for r in in_order
+    )
     return Block((), say("card"), tuple(rows))
 
 
-def deck_instruction(table: Table, names: Sequence[str]) -> str:
+def deck_instruction(table: Table, names: Sequence[str], holders: Cells) -> str:
+    used = [place for place, number in enumerate(holders) if number]
+    runs = listed(_runs(names, used))
     if names[0].isdigit():
-        make = say("Make a deck of cards or slips, numbered {numbers}.", numbers=_runs(names)[0])
-    elif len(names) == DECK:
+        make = say("Make a deck of cards or slips, numbered {numbers}.", numbers=runs)
+    elif len(used) == DECK:
         make = say("Use a deck of 52 cards, with no jokers.")
     else:
-        make = say("Make a deck of just these cards: {cards}.", cards=listed(_runs(names)))
+        make = say("Make a deck of just these cards: {cards}.", cards=runs)
     others = [
-        f"{count} × {say('a pack of 52 cards') if name == PACK else spoken(name)}"
-        for name, count in table.dealt_with or ()
+        f"{copies} × {say('a pack of 52 cards') if name == PACK else spoken(name)}"
+        for name, copies in table.dealt_with or ()
     ]
     add = say("Add {cards}.", cards=listed(others)) if others else ""
     draw = say("Shuffle it. A card that is drawn stays out until the rules say to shuffle again.")
     return in_turn([make, add, draw])
 
 
-def _runs(names: Sequence[str]) -> list[str]:
+def _runs(names: Sequence[str], places: Sequence[int]) -> list[str]:
     """Returns cards that follow one another as ranges, one for each suit: "Q–K♠", "A–3♣"."""
-    suits = (list(run) for _, run in groupby(names, lambda name: PIPS.find(name[-1])))
-    return [f"{run[0].rstrip(PIPS)}–{run[-1]}" if run[1:] else run[0] for run in suits]
+    found = groupby(enumerate(places), lambda at: (at[1] - at[0], PIPS.find(names[at[1]][-1])))
+    runs = ([names[place] for _, place in run] for _, run in found)
+    return [f"{run[0].rstrip(PIPS)}–{run[-1]}" if run[1:] else run[0] for run in runs]
 
 
 def _shown(entry: Entry) -> Entry:

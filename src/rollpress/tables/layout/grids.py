@@ -28,8 +28,13 @@ def grid_shapes(lookup: Lookup, space: Space) -> list[Shape]:
     A grid with more columns than fit is cut into panels, each with its own row labels.
     """
     entries = [result for result in lookup.results if result.number is not None]
-    weighted = len(set(entries)) < len(entries)
-    if len(lookup.axes) < 2 or weighted or any(len(entry.cells) > 1 for entry in entries):
+    weighted = len(set(entries)) < len(entries) or not all(entry.first for entry in entries)
+    if (
+        len(lookup.axes) < 2
+        or weighted
+        or not entries
+        or any(len(entry.cells) > 1 for entry in entries)
+    ):
         return []
     across, down = lookup.axes[-2:]
     labels = [down.label(row, row) for row in range(len(down.faces))]

@@ -8,7 +8,7 @@ from rollpress.model.settings import Settings
 from rollpress.tables.layout.composing import compose_table
 from rollpress.tables.layout.fit import GUTTER, LINE_HEIGHT, ROW_PADDING, lines
 from rollpress.tables.layout.section import TableSection
-from rollpress.tables.layout.shapes import Band, Grid, Shape
+from rollpress.tables.layout.shapes import Band, Grid, PartTitle, Shape
 
 HEADING = 2.2
 
@@ -34,6 +34,8 @@ def depth(section: TableSection, width: float) -> float:
 
 
 def _depth(shape: Shape, width: float) -> float:
+    if isinstance(shape, PartTitle):
+        return lines([shape.name, shape.instruction], width / 1.1) * 1.3 + 1
     if isinstance(shape, Band):
         room = width / shape.slots - shape.label_width - GUTTER
         if shape.headings or room <= 0:

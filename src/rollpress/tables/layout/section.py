@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar
 
+from rollpress.model.numbering import Numbering
 from rollpress.model.scheme import Scheme
 from rollpress.model.script import Scripts
 from rollpress.model.section import Section
@@ -24,6 +25,8 @@ class TableSection(Section):
     scheme: Scheme | None
     # The entry, numbered from 1, that holds each slot of the scheme.
     slots: tuple[int, ...]
+    # The entry of each throw, in every part; `scheme` is the first part's. None where that is.
+    numbering: Numbering | None
     # As printed: the scheme's notation or the author's roll, and the dice in the hand.
     notation: str
     hand: str

@@ -110,4 +110,15 @@ class Ledger:
         return len(self.block.rows) * len(self.widths)
 
 
-Shape = Grid | Band | Ledger
+@dataclass(frozen=True)
+class PartTitle:
+    """It stands over one part of a table that has grown, and says what to throw for that part."""
+
+    shape: ClassVar[str] = "part"
+    size: ClassVar[int] = 0
+    needs: ClassVar[float] = 0
+    name: str
+    instruction: str
+
+
+Shape = Grid | Band | Ledger | PartTitle

@@ -89,6 +89,9 @@ def chances(section: TableSection, throw: Throw) -> dict[int, Fraction]:
             found[number] = found.get(number, Fraction(0)) + chance
     else:
         found = {n: entry.chance for n, entry in enumerate(table.entries, 1) if entry.chance}
+    if table.numbering:
+        # In the order of their rolls, so that a seed gives the same wherever an entry is moved.
+        found = {number: found[number] for number in section.slots if number in found}
     rest = 1 - found.pop(throw.without or 0, 0)
     return {number: chance / rest for number, chance in found.items()}
 

@@ -1,0 +1,57 @@
+"""Which printed table or passage a present one is, though its name may have changed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import count
+
+from rollpress.model.table import Table
+from rollpress.printings.record import FrozenTable
+from rollpress.text.gist import written
+
+
+def printed_as(
+    tables: Sequence[Table], printed: Sequence[tuple[str, FrozenTable]]
+) -> dict[str, str]:
+    """Returns the key of each table that was printed. `printed` has the ids, the latest first.
+
+    A table is the one that has most of its entries, so that it outlasts a new heading or file
+    name. Failing that, it is the one that had its id.
+    """
+    having = defaultdict(list)
+    for place, (_, frozen) in enumerate(printed):
+        for text in {entry.text for entry in frozen.entries}:
+            having[text].append(place)
+    ids = {id: place for place, (id, _) in reversed(list(enumerate(printed)))}
+    ranked = []
+    for table in tables:
+        texts = {written(entry.cells) for entry in table.entries}
+        shared = Counter(place for text in texts for place in having.get(text, ()))
+        own = ids.get(table.id)
+        for place in {*shared, *([] if own is None else [own])}:
+            # A pool has only entries of its table, so a stranger must be alike both ways.
+            sizes = len(texts), len(printed[place][1].entries)
+            is_alike = 2 * shared[place] >= (min(sizes) if place == own else max(sizes))
+            if is_alike or place == own:
+                ranked.append((not is_alike, place != own, -shared[place], place, table.id))
+    keys: dict[str, str] = {}
+    taken = set()
+    for *_, place, id in sorted(ranked):
+        if id not in keys and place not in taken:
+            keys[id] = printed[place][1].key
+            taken.add(place)
+    return keys
+
+
+def passages_in_print(
+    fresh: Mapping[str, int], printed: Sequence[Mapping[str, int]]
+) -> dict[str, int]:
+    """Returns the passages' numbers, given those of each printing, the latest first."""
+    names = sorted(fresh, key=fresh.__getitem__)
+    # A reader begins at 1, whichever passage is now the first.
+    numbers = dict.fromkeys(names[:1], 1)
+    for each in printed:
+        taken = set(numbers.values())
+        kept = {name: n for name, n in each.items() if name in fresh and n not in taken}
+        numbers = kept | numbers
+    unused = count(1 + max(number for each in printed for number in (1, *each.values())))
+    return {name: numbers.get(name) or next(unused) for name in names}

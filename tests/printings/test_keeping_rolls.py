@@ -1,0 +1,182 @@
+import json
+import re
+from collections import Counter
+
+import pytest
+from player import places_on_site, play
+
+FOUR = ["Grey seal", "Marsh hound", "Conger eel", "Soldier crab"]
+AGAIN = "(roll again)"
+
+
+@pytest.fixture
+def first(author):
+    author.table(FOUR)
+    author.freeze("first")
+    return author
+
+
+@pytest.mark.parametrize(
+    ("entries", "rolls"),
+    [
+        (FOUR[::-1], FOUR),
+        (FOUR[:1] + FOUR[2:], [FOUR[0], AGAIN, *FOUR[2:]]),
+        (["Gull", *FOUR[:1], *FOUR[2:]], [FOUR[0], "Gull", *FOUR[2:]]),
+        (["Gull", "Rat", *FOUR[2:]], ["Gull", "Rat", *FOUR[2:]]),
+        (
+            ["Two soldier crabs", *FOUR[1:3], "A gray seal, asleep"],
+            ["A gray seal, asleep", *FOUR[1:3], "Two soldier crabs"],
+        ),
+    ],
+)
+def test_entries_keep_their_rolls(first, entries, rolls):
+    first.table(entries)
+    assert first.rolls() == dict(zip("1234", rolls, strict=True))
+
+
+def test_a_reader_of_a_grown_table_has_exact_odds_and_the_old_rolls(author):
+    old = [f"E{n}" for n in range(1, 21)]
+    author.table(old)
+    author.freeze("first")
+    author.table(["E21", *old[::-1], "E22", "E23"])
+    author.build()
+    page = author.root / "site/tables/t.html"
+    sentence = "First throw a d6: on 1–5 use part 1, and on 6 use part 2."
+    assert sentence in page.read_text("utf-8")
+    places = places_on_site(page)
+    one, two = (
+        play([place for place in places if place[0][-1][0] == f"d{sides}"], [sides])
+        for sides in (20, 4)
+    )
+    assert list(one.values()) == old
+    # Of 6 × 20 × 4 throws, five in six read the d20 and the rest the d4.
+    ways = Counter([*one.values()] * 5 * 4 + [*two.values()] * 20)
+    assert ways == dict.fromkeys([*old, "E21", "E22", "E23", "roll"], 20)
+
+
+def test_three_printings_in_turn_and_an_entry_that_returns(first):
+    first.table([*FOUR[1:], "Gull", "Rat", "Newt"])
+    second = first.rolls()
+    first.freeze("second")
+    first.table(["Vole", "Newt", "Gull", *FOUR[1:], "Adder", "Heron", "Pike"])
+    first.freeze("third")
+    third = first.rolls()
+    for roll, text in second.items():
+        assert text == "Rat" or text in {t for r, t in third.items() if r.endswith(f", {roll}")}
+
+    first.write({"tables/u.txt": "\n".join(f"Omen {word}" for word in "abcdef")})
+    first.freeze("fourth")
+    first.write({"tables/u.txt": "\n".join(f"Omen {word}" for word in "adef")})
+    first.freeze("fifth")
+    first.write({"tables/u.txt": "\n".join(f"Omen {word}" for word in "cadef")})
+    assert list(first.rolls("u").values())[:4] == ["Omen a", AGAIN, "Omen c", "Omen d"]
+
+
+def test_a_doubt_stops_the_build_until_the_author_says(first):
+    entries = ["Marsh hound, tame", "Marsh hound, wild", "Grey seal", *FOUR[2:]]
+    first.table(entries)
+    (problem,) = first.problems()
+    assert (problem.code, problem.severity) == ("entry-in-doubt", "error")
+    answer = re.sub(r"(?m)^  ", "", problem.hint.partition("\n")[2])
+    first.write({"zine.yaml": answer})
+    assert first.rolls()["1–8, 2"] == "Marsh hound, tame"
+    first.write({"zine.yaml": "tables: {t: {was: {wild: Marsh hound}}}"})
+    assert first.rolls()["1–8, 2"] == "Marsh hound, wild"
+    first.write({"zine.yaml": "tables: {t: {was: {wild: Bog hound}}}"})
+    assert [problem.code for problem in first.problems()] == ["bad-was"]
+
+
+def test_a_table_is_followed_to_another_file(first):
+    (first.root / "tables/t.json").unlink()
+    first.write({"tables/beasts.txt": "\n".join(FOUR[::-1])})
+    assert list(first.rolls("beasts").values()) == FOUR
+    assert first.errata("first") is None
+
+
+def test_room_is_left_and_then_used(author):
+    author.table(FOUR, room=20)
+    assert author.rolls() == dict(zip("1234", FOUR, strict=True)) | {"5–20": AGAIN}
+    author.freeze("first")
+    more = [f"E{n}" for n in range(16)]
+    author.table([*more, *FOUR], room=20)
+    assert list(author.rolls().values()) == [*FOUR, *more]
+
+
+def test_renumbering_is_advised_said_in_the_errata_and_done_once(first):
+    six = ["Gull", "Rat", *FOUR]
+    first.table(six)
+    assert [problem.code for problem in first.problems()] == ["renumber-is-simpler"]
+    first.table(six, renumber=True)
+    assert list(first.rolls().values()) == six
+    assert "numbered afresh" in first.errata("first")
+    first.freeze("second")
+    first.table(six[::-1], renumber=True)
+    assert list(first.rolls().values()) == six
+    assert "numbered afresh" in first.errata("first")
+    first.table(six[::-1], renumber="second")
+    assert list(first.rolls().values()) == six[::-1]
+
+
+@pytest.mark.parametrize("setting", [{"bag": "d6"}, {"dice": "d8/2"}])
+def test_other_dice_need_renumbering(first, setting):
+    first.table(FOUR, **setting)
+    assert [problem.code for problem in first.problems()] == ["rolls-would-move"]
+
+
+def test_the_author_s_own_numbers_stand_and_outlast_being_taken_off(author):
+    author.write({"tables/t.txt": "1-2 Grey seal\n3 Marsh hound\n4 Conger eel"})
+    author.freeze("first")
+    author.write({"tables/t.txt": "1-2 Grey seal\n3 Conger eel\n4 Kelpie"})
+    assert author.rolls() == {"1–2": "Grey seal", "3": "Conger eel", "4": "Kelpie"}
+    assert "3 Marsh hound Conger eel 4 Conger eel Kelpie" in author.errata("first")
+    author.write({"tables/t.txt": "", "tables/t.yaml": "{Conger eel: 1, Grey seal: 2}"})
+    (author.root / "tables/t.txt").unlink()
+    assert author.rolls() == {"1–2": "Grey seal", "3": AGAIN, "4": "Conger eel"}
+
+
+def test_exports_and_roll_keep_their_numbers(first, rollpress, tmp_path):
+    def rolled():
+        return rollpress("roll", "t", "--project", first.root, "--seed", 1, "--times", 9).stdout
+
+    before = rolled()
+    first.table(FOUR[::-1])
+    assert rolled() == before != ""
+    first.table(["Gull", FOUR[3], FOUR[2], "Rat", FOUR[0]])
+    first.freeze("second")
+    first.table(["Gull", FOUR[3], "Rat", FOUR[0]])
+    for format in ("foundry", "obsidian", "csv"):
+        rollpress("export", format, first.root, "--out", tmp_path / "out")
+    foundry = json.loads((tmp_path / "out/t.json").read_bytes())
+    rows = {result["range"][0]: result["text"] for result in foundry["results"]}
+    assert (foundry["formula"], rows) == ("1d5", {1: FOUR[0], 2: "Gull", 4: FOUR[3], 5: "Rat"})
+    assert "| 3 | `dice: [[t^t]]` |\n| 4 | Soldier crab |" in (tmp_path / "out/t.md").read_text()
+    lines = (tmp_path / "out/t.csv").read_text("utf-8").splitlines()[1:]
+    assert lines == [f"{text},1" for text in rows.values()]
+
+
+def test_a_dealt_table_keeps_its_cards(author):
+    game = "state: {n: 0}\ndecks: {pile: {table: t}}\nturn: [c = draw(pile), end out]"
+    author.write({"rules/g.yaml": game})
+    author.table(FOUR)
+    author.freeze("first")
+    author.table(["Gull", FOUR[3], FOUR[2], FOUR[0]])
+    assert author.rolls() == {"A♠": FOUR[0], "3♠": FOUR[2], "4♠": FOUR[3], "5♠": "Gull"}
+    assert "just these cards: A♠ and 3–5♠" in author.errata("first")
+
+
+def test_pregens_outlast_the_growth_of_their_table(first):
+    first.write(
+        {"rules/hero.yaml": "kind: sheet\npregens: 3\nlayout: [{field: Pet, roll: '[[t]]'}]"}
+    )
+    first.freeze("second")
+    first.build()
+    first.table([*(f"E{n}" for n in range(12)), *FOUR])
+    assert not any("pregens" in line for line in first.build().report)
+
+
+def test_passages_keep_their_numbers():
+    from rollpress.printings.recognising import passages_in_print
+
+    printed = [{"Gate": 1, "Ford": 3}, {"Gate": 1, "Troll": 2, "Ford": 3, "Bank": 4}]
+    fresh = {"Gate": 1, "Ford": 2, "Cave": 3, "Troll": 4}
+    assert passages_in_print(fresh, printed) == {"Gate": 1, "Troll": 2, "Ford": 3, "Cave": 5}
