@@ -34,7 +34,7 @@ def sample(*names):
         ("prose", "jinja", "pages/p.md", ("tables/tolls.yaml", "rules/muffin.yaml")),
         ("themes", "jinja", "templates/site/table.html", ("tables/tolls.yaml",)),
         ("themes", "css", "templates/custom.css", ("tables/tolls.yaml",)),
-        ("lock", "json", "zine.lock", ("tables/boats.yaml",)),
+        ("lock", "yaml", "zine.yaml", ("tables/boats.yaml",)),
         (
             "references",
             "yaml",

@@ -145,7 +145,7 @@ def test_exports_and_roll_keep_their_numbers(first, rollpress, tmp_path):
     first.freeze("second")
     first.table(["Gull", FOUR[3], "Rat", FOUR[0]])
     for format in ("foundry", "obsidian", "csv"):
-        rollpress("export", format, first.root, "--out", tmp_path / "out")
+        rollpress("export", format, "--project", first.root, "--out", tmp_path / "out")
     foundry = json.loads((tmp_path / "out/t.json").read_bytes())
     rows = {result["range"][0]: result["text"] for result in foundry["results"]}
     assert (foundry["formula"], rows) == ("1d5", {1: FOUR[0], 2: "Gull", 4: FOUR[3], 5: "Rat"})

@@ -11,6 +11,7 @@ COMMANDS = {
     "init": "rollpress.cli.init:init",
     "studio": "rollpress.cli.studio:studio",
     "build": "rollpress.cli.build:build",
+    "freeze": "rollpress.cli.freeze:freeze",
     "serve": "rollpress.cli.serve:serve",
     "check": "rollpress.cli.build:check",
     "scheme": "rollpress.cli.scheme:scheme",

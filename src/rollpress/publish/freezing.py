@@ -17,7 +17,7 @@ from rollpress.printings.storage import PRINTINGS, as_json, printing_file
 from rollpress.publish.cache import Cache
 from rollpress.publish.lock import compare_lock, record_of, write_lock
 from rollpress.publish.output import replace_file, unwritable
-from rollpress.publish.prepare import prepare
+from rollpress.publish.prepare import prepare, widened
 from rollpress.publish.press import Press
 from rollpress.sources.folder import ProjectFiles
 from rollpress.text.words import speaking
@@ -35,11 +35,14 @@ def freeze_book(root: Path, name: str, cache: Cache, files: ProjectFiles, press:
         if not press.machine.engine:
             message = f"its pages cannot be numbered without Pango: {press.machine.failure}"
             raise Stopped(Mistake(message, install_advice(), code="missing-library").at(ZINE))
-        if not has_errors(problems):
-            with speaking(book.catalogue):
-                pdfs, found = render_pdfs(book, files, (), press.submit, for_home=False)
-            problems += found
         if has_errors(problems):
+            return Outcome(judged(problems, strict=False))
+        wider: Book | None = book
+        while wider:
+            with speaking(book.catalogue):
+                pdfs, found = render_pdfs(wider, files, (), press.submit, for_home=False)
+            wider = widened(wider, pdfs[ZINE].pages, root, cache)
+        if has_errors(problems := problems + found):
             return Outcome(judged(problems, strict=False))
         lock = compare_lock(book, locked=False)
         write_lock(root, lock)

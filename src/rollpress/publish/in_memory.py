@@ -1,6 +1,7 @@
 """The site of a book that is only checked or previewed."""
 
 from rollpress.book.book import Book
+from rollpress.book.errata import with_errata
 from rollpress.model.problem import Problem, Stopped
 from rollpress.pdf.zine import design_problems
 from rollpress.site.pages import render_site
@@ -14,7 +15,7 @@ def site_of(book: Book, files: ProjectFiles) -> tuple[dict[str, Content], list[P
         return {}, []
     try:
         with speaking(book.catalogue):
-            made, found = render_site(book, files, ())
+            made, found = render_site(with_errata(book), files, ())
         return made, found + design_problems(book, files)
     except Stopped as stop:
         return {}, [stop.problem]

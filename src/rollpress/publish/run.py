@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from rollpress.book.book import Book
+from rollpress.book.errata import with_errata
 from rollpress.model.outcome import FOR_A_SHOP, ZINE, Outcome, judged
 from rollpress.model.problem import Problem, Severity, Stopped, has_errors
 from rollpress.model.settings import Edition
@@ -81,7 +82,7 @@ class Build:
         before_layout = len(self.problems)
         while True:
             with speaking(book.catalogue):
-                made, pdfs = self._render(book, editions)
+                made, pdfs = self._render(with_errata(book), editions)
             if not (wider := pdfs and widened(book, pdfs[ZINE].pages, self.root, self.cache)):
                 break
             book, self.problems = wider, self.problems[:before_layout]
