@@ -83,7 +83,7 @@ def with_errata(book: Book) -> Book:
 
 def tables_of(book: Book) -> Iterator[tuple[TableSection, TableSection, Section]]:
     """Yields each table in English and in the book's words, with the section that holds it."""
-    for english, section in zip(book.in_english.sections, book.sections, strict=False):
+    for english, section in _in_both_languages(book):
         if isinstance(english, TableSection) and isinstance(section, TableSection):
             yield english, section, section
         elif isinstance(english, ArticleSection) and isinstance(section, ArticleSection):
@@ -91,6 +91,11 @@ def tables_of(book: Book) -> Iterator[tuple[TableSection, TableSection, Section]
                 _own_tables(english, book), _own_tables(section, book), strict=True
             ):
                 yield one, other, section
+
+
+def _in_both_languages(book: Book) -> Iterator[tuple[Section, Section]]:
+    english = {section.anchor: section for section in book.in_english.sections}
+    return ((english[each.anchor], each) for each in book.sections if each.anchor in english)
 
 
 def _own_tables(article: ArticleSection, book: Book) -> list[TableSection]:
@@ -225,7 +230,7 @@ def _figure(recorded: str | None) -> str:
 
 def _sheets(book: Book, printing: Printing) -> Iterator[Part]:
     rows = []
-    for english, sheet in zip(book.in_english.sections, book.sections, strict=False):
+    for english, sheet in _in_both_languages(book):
         if not sheet.pdf_path:
             continue
         name, records = f"{sheet.id}: pregens", (printing.rolled, book.history.rolled)

@@ -12,10 +12,12 @@ from rollpress.dice.exact import odds
 from rollpress.dice.notation import COIN as COIN_POOL
 from rollpress.dice.notation import FUDGE
 from rollpress.dice.parser import parse
+from rollpress.model.numbering import TablePart
 from rollpress.model.scheme import COIN, DECK, RANKS, SUITS, Scheme
 from rollpress.model.table import Table
 from rollpress.tables.layout.instructions import die_names
 from rollpress.tables.layout.naming import card_word, coin_sides
+from rollpress.tables.layout.parts import throw_scheme
 from rollpress.tables.layout.section import TableSection
 from rollpress.text.words import die_name, say
 
@@ -25,6 +27,8 @@ PIPS = dict(zip(SUITS, "♠♣♥♦", strict=True))
 
 def table_roll(section: TableSection) -> Data:
     """A scheme's `roll` gives an entry; an author's gives a total to look up in `ranges`."""
+    if section.numbering and section.numbering.parts:
+        return {"roll": ["pool", 1, _parts_hand(section.numbering.parts)]}
     if section.scheme:
         return scheme_roll(section.scheme, section.slots)
     assert section.table.roll
@@ -85,6 +89,15 @@ def _scheme_hand(scheme: Scheme, slots: Sequence[int]) -> Data:
     cells = [slot and slots[slot - 1] for slot in scheme.cells]
     flips = {"flips": True} if scheme.coins else {}
     return {"dice": _as_digits(dice) if digits else dice, "cells": cells, **flips}
+
+
+def _parts_hand(parts: Sequence[TablePart]) -> Data:
+    """Returns the last part's hand, under a first throw that picks it or the earlier `parts`."""
+    *earlier, last = parts
+    hand = _scheme_hand(last.scheme, range(1, last.scheme.entries + 1))
+    if last.throw is None:
+        return hand
+    return _scheme_hand(throw_scheme(last.throw), (1, 2)) | {"parts": [_parts_hand(earlier), hand]}
 
 
 def _as_digits(dice: Sequence[Data]) -> list[Data]:

@@ -14,7 +14,7 @@ from rollpress.model.problem import Mistake, Report, did_you_mean
 from rollpress.text.names import slug
 from rollpress.text.numbers import number
 from rollpress.text.plain import literal, opening_words, plain
-from rollpress.text.words import say, with_die_names
+from rollpress.text.words import any_word, say, with_die_names
 
 # More lines than a page can give to a journal of no set length.
 OPEN_JOURNAL = 200
@@ -62,8 +62,8 @@ def _table(piece: Piece, book: BookTables, report: Report) -> Piece:
             cells = row.result.cells if row.result.number else [f"*{again}*"]
             items.append(" · ".join(filter(None, cells)))
     # The book's own instruction speaks of the rows and columns that the table has there.
-    first = section.blocks[0]
-    dice = literal(" · ".join(filter(None, [*(step.die for step in first.steps), first.die])))
+    throws = ([*(step.die for step in block.steps), block.die] for block in section.blocks)
+    dice = literal(any_word(list(dict.fromkeys(" · ".join(filter(None, t)) for t in throws))))
     how = say("Roll {dice}.", dice=dice) if table.random and dice else ""
     columns = " · ".join(filter(None, table.columns)) if len(table.columns) > 1 else ""
     return replace(

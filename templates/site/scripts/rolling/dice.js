@@ -67,17 +67,23 @@ rollpress.dice = (() => {
     }
 
     /** Each die narrows the run of cells. Coins are flipped only until all of that run agree. */
+    function throwOnce(hand, why, dice) {
+      let [first, run] = [0, hand.dice.reduce((cells, die) => cells * positions(die), 1)];
+      for (const die of hand.dice) {
+        dice.push(settle(die, dice.length ? undefined : why));
+        run /= positions(die);
+        first += run * position(dice.at(-1));
+        if (hand.flips && hand.cells.slice(first, first + run).every((cell) => cell === hand.cells[first])) break;
+      }
+      const value = hand.cells ? hand.cells[first] : first + 1;
+      return hand.parts ? throwOnce(hand.parts[value - 1], why, dice) : value;
+    }
+
+    /** "Roll again" in any of a table's `parts` starts over from the throw that picks the part. */
     function throwHand(hand, why) {
       for (; ; why = "spare") {
         const dice = [];
-        let [first, run] = [0, hand.dice.reduce((cells, die) => cells * positions(die), 1)];
-        for (const die of hand.dice) {
-          dice.push(settle(die, dice.length ? undefined : why));
-          run /= positions(die);
-          first += run * position(dice.at(-1));
-          if (hand.flips && hand.cells.slice(first, first + run).every((cell) => cell === hand.cells[first])) break;
-        }
-        const value = hand.cells ? hand.cells[first] : first + 1;
+        const value = throwOnce(hand, why, dice);
         if (value !== null) return { value, dice };
         for (const landed of dice) landed.fate = "spare";
       }

@@ -19,9 +19,11 @@ rollpress.drawing = (() => {
     }
   }
 
+  const cellsOf = (hand) => hand.parts?.flatMap(cellsOf) ?? hand.cells;
+
   /** How many entries can come up that are not in `barred`. */
   function left(table, modifier, barred) {
-    const numbers = table.ranges ? Array.from(totals(table, modifier), (each) => each.number) : table.roll[2].cells;
+    const numbers = table.ranges ? Array.from(totals(table, modifier), (each) => each.number) : cellsOf(table.roll[2]);
     return new Set(numbers.filter((number) => number && !barred.has(number))).size;
   }
 

@@ -8,7 +8,7 @@ addEventListener("DOMContentLoaded", () => {
   /** The entry that a table which is read from one card has for this one. */
   function lookUp(table, face) {
     const [die, ...others] = table.roll[2]?.dice ?? [];
-    if (table.ranges || die?.sides !== 52 || others.length) return null;
+    if (table.ranges || die?.sides !== 52 || others.length || table.roll[2].parts) return null;
     return table.roll[2].cells[die.picks ? die.picks[face - 1] : face - 1];
   }
 
