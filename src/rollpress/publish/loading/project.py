@@ -74,7 +74,7 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
         report.about(str(root)).error(None, fault, hint, code="empty-project")
     project = Project(root, settings, tuple(files), tuple(pages), lines, rules, in_pages)
     dealt = {id: others for each in rules for id, others in each.dealt.items()}
-    return replace(project, catalogue=catalogue, dealt=dealt), report.problems
+    return _odds_if_wanted(replace(project, catalogue=catalogue, dealt=dealt)), report.problems
 
 
 def _read_alone(path: Path) -> tuple[Project, list[Problem]]:
@@ -86,7 +86,14 @@ def _read_alone(path: Path) -> tuple[Project, list[Problem]]:
     if catalogue.marks != ENGLISH.marks or language != "en":
         with speaking(Catalogue(marks=catalogue.marks)), written_in(language):
             project, problems = read_single(path)
-    return replace(project, catalogue=catalogue), problems + report.problems
+    return _odds_if_wanted(replace(project, catalogue=catalogue)), problems + report.problems
+
+
+def _odds_if_wanted(project: Project) -> Project:
+    """A book that is only manuscripts has a chapter of odds only if it asks for one."""
+    if project.table_files or project.rules or ("appendix",) in project.settings_lines:
+        return project
+    return replace(project, settings=replace(project.settings, appendix=False))
 
 
 def _read_rules(root: Path, taken: dict[str, str], report: Report) -> tuple[RulesFile, ...]:

@@ -63,7 +63,7 @@ def list_shapes(
         return [_band(blocks, 1, margin, space)]
     depth = ceil(len(rows) / slots)
     if depth > MOST_ROWS:
-        depth = stride * (MOST_ROWS // stride) if stride > 1 else 10
+        depth = stride * max(MOST_ROWS // stride, 1) if stride > 1 else 10
     bands: list[Shape] = []
     for run in in_runs(rows, depth * slots):
         parts = [replace(blocks[0], rows=tuple(part)) for part in share_out(run, slots)]
