@@ -18,7 +18,7 @@ from rollpress.model.problem import Mistake, quoted
 from rollpress.model.project import SETTINGS_FILE
 from rollpress.model.scheme import COIN
 from rollpress.model.settings import Question, Settings
-from rollpress.model.table import Entry, Span, Table
+from rollpress.model.table import Entry, RollRange, Table
 from rollpress.tables.inference.spans import overlap, parse_spans
 from rollpress.tables.layout.composing import compose_table
 from rollpress.text.numbers import both_ways, fraction, number, one_in, percent
@@ -26,7 +26,7 @@ from rollpress.text.plain import literal, plain
 from rollpress.text.words import say, with_die_names
 
 MOST_ROWS = 24
-Bands = dict[str, tuple[Span, ...]]
+Bands = dict[str, tuple[RollRange, ...]]
 
 
 def answer(question: Question, settings: Settings) -> list[Part]:
@@ -55,7 +55,7 @@ def answer(question: Question, settings: Settings) -> list[Part]:
     return parts + [Prose(literal(found.note))] * bool(found.note)
 
 
-def _spans(text: str) -> tuple[Span, ...]:
+def _spans(text: str) -> tuple[RollRange, ...]:
     spans = parse_spans(text)
     if not spans or not all(map(overlap, spans)):
         raise Mistake(

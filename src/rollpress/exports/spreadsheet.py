@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import lcm
 
 from rollpress.exports.rows import modifiers
-from rollpress.model.table import Span
+from rollpress.model.table import RollRange
 from rollpress.tables.inference.headings import names_outcome
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.references.chains import Throw, chances
@@ -23,7 +23,7 @@ def _as_text(cell: str) -> str:
     return f"'{cell}" if cell.lstrip().startswith(FORMULA_STARTS) else cell
 
 
-def _rolls(span: Span) -> str:
+def _rolls(span: RollRange) -> str:
     if span.low is None or span.high is None:
         return f"{span.high} or less" if span.low is None else f"{span.low} or more"
     return f"{span.low} to {span.high}" if span.low < span.high else str(span.low)

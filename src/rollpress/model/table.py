@@ -11,7 +11,7 @@ TAG_ON, TAG_OFF = ("true", "yes"), ("false", "no", "0", "")
 
 
 @dataclass(frozen=True)
-class Span:
+class RollRange:
     """The rolls from `low` to `high`, both included. None leaves that end open: "10+"."""
 
     low: int | None
@@ -29,7 +29,7 @@ class Entry:
     # 0 for a row that cannot be rolled; None if it depends on a modifier or nothing is rolled.
     chance: Fraction | None
     # The rolls that give this entry, in a table with its own roll.
-    spans: tuple[Span, ...] = ()
+    spans: tuple[RollRange, ...] = ()
     tags: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 

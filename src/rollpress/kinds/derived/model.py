@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rollpress.engine.steps import Step
 from rollpress.model.project import RulesFile
-from rollpress.model.table import Span
+from rollpress.model.table import RollRange
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Formula:
 class Meaning:
     """What some values of a roll stand for. `name` and `text` are inline Markdown."""
 
-    spans: tuple[Span, ...]
+    spans: tuple[RollRange, ...]
     name: str
     text: str
     line: int | None

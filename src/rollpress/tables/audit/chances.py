@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rollpress.model.problem import Mistake, MistakeOnLine, Report, has_errors, quoted
-from rollpress.model.table import Span, TableSettings
+from rollpress.model.table import RollRange, TableSettings
 from rollpress.tables.audit.index_cells import read_index
 from rollpress.tables.audit.ranges import audit, report_impossible, row_chances
 from rollpress.tables.draft import Context, Draft, DraftRow
@@ -60,7 +60,7 @@ def find_chances(draft: Draft, report: Report) -> RowChances:
             )
         return _in_proportion(read_weights(rows, context.line, report))
     if roll := _roll_of_list(draft, report):
-        index = [(Span(number, number),) for number in roll.chances]
+        index = [(RollRange(number, number),) for number in roll.chances]
         return _from_index(index, [row.line for row in rows], roll.expression, context, report)
     return RowChances([Fraction(1, len(rows))] * len(rows))
 
@@ -128,7 +128,7 @@ def _from_index(
         return _in_proportion([])
     roll, grounds = choose_roll(heading, context, index)
     numbers = ends(span for spans in index for span in spans)
-    counted = index == [(Span(n, n),) for n in range(1, len(index) + 1)]
+    counted = index == [(RollRange(n, n),) for n in range(1, len(index) + 1)]
     flat = grounds == "its numbers" or roll.expression == f"d{max(numbers)}"
     if flat and min(numbers) <= 1 and re.match(r"d66+\b", roll.expression):
         # Rows from 1 to 66 are not a d66, and no other name is left for their die.
@@ -198,7 +198,9 @@ def _with_open_top(index: Index, rolls: dict[int, Fraction]) -> Index:
     if beyond > OUT_OF_REACH or any(span.high is None for span in spans):
         return index
     return [
-        tuple(Span(span.low, None) if span.high == top and span.low else span for span in spans)
+        tuple(
+            RollRange(span.low, None) if span.high == top and span.low else span for span in spans
+        )
         for spans in index
     ]
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import accumulate
 
 from rollpress.model.problem import Report
-from rollpress.model.table import Span
+from rollpress.model.table import RollRange
 from rollpress.tables.inference.rolls import Index, Roll
 from rollpress.tables.inference.spans import ends, name_rolls
 
@@ -32,9 +32,9 @@ def audit(
         if start >= stop:
             continue
         if start > reached:
-            gaps.append(Span(rolls[reached], rolls[start - 1]))
+            gaps.append(RollRange(rolls[reached], rolls[start - 1]))
         elif start < reached:
-            shared = Span(rolls[start], rolls[min(stop, reached) - 1])
+            shared = RollRange(rolls[start], rolls[min(stop, reached) - 1])
             earlier, later = sorted((owner, row))
             report.error(
                 lines[later],
@@ -45,7 +45,7 @@ def audit(
         if stop > reached:
             reached, owner = stop, row
     if reached < len(rolls):
-        gaps.append(Span(rolls[reached], rolls[-1]))
+        gaps.append(RollRange(rolls[reached], rolls[-1]))
     if gaps:
         report.error(
             line,
@@ -71,11 +71,11 @@ def report_impossible(
                 beyond.append(span)
                 continue
             if low < lowest:
-                beyond.append(Span(low, lowest - 1))
+                beyond.append(RollRange(low, lowest - 1))
             inside = [end for end in dict.fromkeys(numbers) if lowest < end < highest]
-            beyond += [Span(end, end) for end in inside if end not in chances]
+            beyond += [RollRange(end, end) for end in inside if end not in chances]
             if high > highest:
-                beyond.append(Span(highest + 1, high))
+                beyond.append(RollRange(highest + 1, high))
         if beyond:
             report.error(
                 line,
@@ -92,7 +92,7 @@ def row_chances(index: Index, roll: Roll) -> list[Fraction]:
     return [sum((below[stop] - below[start] for start, stop in row), Fraction(0)) for row in places]
 
 
-def _places(span: Span, rolls: Sequence[int]) -> tuple[int, int]:
+def _places(span: RollRange, rolls: Sequence[int]) -> tuple[int, int]:
     """The slice of the rising `rolls` that the span holds."""
     start = 0 if span.low is None else bisect_left(rolls, span.low)
     return start, len(rolls) if span.high is None else bisect_right(rolls, span.high)

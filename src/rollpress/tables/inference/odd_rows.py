@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from rollpress.model.problem import Report, quoted
-from rollpress.model.table import Span
+from rollpress.model.table import RollRange
 from rollpress.tables.audit.index_cells import DATE
 from rollpress.tables.draft import RawRow
 from rollpress.tables.inference.columns import holds_rolls
@@ -84,7 +84,7 @@ def sections(sheet: HeadedTable, report: Report) -> list[HeadedTable]:
                 f"{quoted(name)} is read as a subheading, and named in the intro",
                 code="subheading-assumed",
             )
-            notes.append(f"{name}: {spell(Span(min(reach)[0], max(reach)[1]))}")
+            notes.append(f"{name}: {spell(RollRange(min(reach)[0], max(reach)[1]))}")
     entries = tuple(line for _, _, lines in groups for line in lines)
     return [replace(sheet, lines=entries).with_notes(["; ".join(notes)])]
 

@@ -9,7 +9,7 @@ from rollpress.dice.exact import odds
 from rollpress.dice.notation import find_dice
 from rollpress.dice.parser import parse
 from rollpress.model.problem import Mistake
-from rollpress.model.table import Span
+from rollpress.model.table import RollRange
 from rollpress.tables.draft import Context
 from rollpress.tables.inference.spans import bare, ends
 
@@ -30,7 +30,7 @@ _MODIFIER = re.compile(
     re.IGNORECASE,
 )
 
-Index = list[tuple[Span, ...]]
+Index = list[tuple[RollRange, ...]]
 
 
 class UnknownDie(Mistake):
@@ -127,10 +127,14 @@ def zero_as_top(index: Index, roll: Roll) -> Index:
     if top is None or roll.modified or any(top in span for spans in index for span in spans):
         return index
 
-    def turned(span: Span) -> tuple[Span, ...]:
+    def turned(span: RollRange) -> tuple[RollRange, ...]:
         if span.low != 0:
             return (span,)
-        return (Span(top, top),) if span.high == 0 else (Span(1, span.high), Span(top, top))
+        return (
+            (RollRange(top, top),)
+            if span.high == 0
+            else (RollRange(1, span.high), RollRange(top, top))
+        )
 
     return [tuple(new for span in spans for new in turned(span)) for spans in index]
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from html import unescape
 from math import inf
 
-from rollpress.model.table import Span
+from rollpress.model.table import RollRange
 
 MAX_INDEX_LENGTH = 200
 MAX_RUNS_NAMED = 12
@@ -51,7 +51,7 @@ def is_unrollable(cell: str) -> bool:
 
 
 @lru_cache(maxsize=32768)
-def parse_spans(cell: str) -> tuple[Span, ...] | None:
+def parse_spans(cell: str) -> tuple[RollRange, ...] | None:
     """None if the cell does not hold rolls. A range written backwards is returned as it is."""
     if len(cell) > MAX_INDEX_LENGTH or not re.search(r"\d", cell):
         return None
@@ -60,7 +60,7 @@ def parse_spans(cell: str) -> tuple[Span, ...] | None:
     # No list of rolls has 000 or 050 after a plain number: that comma marks thousands.
     text = re.sub(r"\b([1-9]\d{0,2}),(?=0\d\d\b)", r"\1", text)
     text = text.lstrip("'([#").rstrip(".):]")
-    spans: list[Span] = []
+    spans: list[RollRange] = []
     for part in re.split(r" ?(?:[,;/]|(?:,? or|,? and|&)(?= ?[-+]?\d)) ?", text):
         found = _parse_part(part)
         if found is None:
@@ -69,25 +69,25 @@ def parse_spans(cell: str) -> tuple[Span, ...] | None:
     return tuple(spans)
 
 
-def _parse_part(part: str) -> list[Span] | None:
+def _parse_part(part: str) -> list[RollRange] | None:
     if match := _RANGE.fullmatch(part):
         first, last = match[1], match[2] or match[1]
         low, high = int(first), int(last)
         # On percentile dice all zeros is the top roll, at either end of a range.
         if low == 0 and len(first) > 1 and first.isdigit():
             top = 10 ** len(first)
-            return [Span(1, high), Span(top, top)] if high else [Span(top, top)]
-        return [Span(low, 10 ** len(last) if high == 0 and low > 0 else high)]
+            return [RollRange(1, high), RollRange(top, top)] if high else [RollRange(top, top)]
+        return [RollRange(low, 10 ** len(last) if high == 0 and low > 0 else high)]
     for pattern, step in _OPEN_ABOVE:
         if match := pattern.fullmatch(part):
-            return [Span(int(match[1]) + step, None)]
+            return [RollRange(int(match[1]) + step, None)]
     for pattern, step in _OPEN_BELOW:
         if match := pattern.fullmatch(part):
-            return [Span(None, int(match[1]) + step)]
+            return [RollRange(None, int(match[1]) + step)]
     return None
 
 
-def ends(spans: Iterable[Span]) -> list[int]:
+def ends(spans: Iterable[RollRange]) -> list[int]:
     """Every number that is written in the spans."""
     return [end for span in spans for end in (span.low, span.high) if end is not None]
 
@@ -103,7 +103,7 @@ def follows(earlier: int, later: int) -> bool:
     return bool(kept) and str(later) == f"{int(kept) + 1}".ljust(len(digits), "1")
 
 
-def spell(span: Span) -> str:
+def spell(span: RollRange) -> str:
     if span.low is None:
         return f"{span.high} or less"
     if span.high is None:
@@ -113,7 +113,7 @@ def spell(span: Span) -> str:
     return f"{span.low} to {span.high}" if span.low < 0 else f"{span.low}-{span.high}"
 
 
-def name_rolls(spans: list[Span]) -> str:
+def name_rolls(spans: list[RollRange]) -> str:
     """ "roll 7", or "rolls 6-10 and 16-20"."""
     words = [spell(span) for span in spans[:MAX_RUNS_NAMED]]
     if len(spans) > MAX_RUNS_NAMED:
@@ -124,7 +124,7 @@ def name_rolls(spans: list[Span]) -> str:
     )
 
 
-def overlap(*spans: Span) -> bool:
+def overlap(*spans: RollRange) -> bool:
     """Whether some number is in them all. None is in a span that runs backwards."""
     low = max(-inf if span.low is None else span.low for span in spans)
     return low <= min(inf if span.high is None else span.high for span in spans)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rollpress.model.scheme import DECK, RANKS, SUITS, Scheme, SchemeDie
-from rollpress.model.table import Span
+from rollpress.model.table import RollRange
 from rollpress.tables.layout.naming import card_word, die_names, part_of_card
 from rollpress.text.words import say
 
@@ -59,7 +59,7 @@ def _card_faces(words: Sequence[str]) -> tuple[tuple[str, ...], ...]:
     return tuple((card_word(word),) for word in words)
 
 
-def spans_label(spans: Sequence[Span], digits: int = 0) -> str:
+def spans_label(spans: Sequence[RollRange], digits: int = 0) -> str:
     """An author's ranges. With `digits`, they are padded as on percentile dice: 01, 97–00."""
 
     def number(value: int) -> str:
@@ -67,7 +67,7 @@ def spans_label(spans: Sequence[Span], digits: int = 0) -> str:
             return f"{value:0{digits}}"[-digits:]
         return str(value).replace("-", "−")
 
-    def label(span: Span) -> str:
+    def label(span: RollRange) -> str:
         if span.low is None:
             return say("any") if span.high is None else f"≤{number(span.high)}"
         if span.high is None:
