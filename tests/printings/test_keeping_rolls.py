@@ -172,6 +172,12 @@ def test_pregens_outlast_the_growth_of_their_table(first):
     first.build()
     first.table([*(f"E{n}" for n in range(12)), *FOUR])
     assert not any("pregens" in line for line in first.build().report)
+    pets = str(json.loads((first.root / "zine.lock").read_bytes())["rolled"])
+    (unused,) = [name for name in FOUR if name not in pets]
+    first.table([name for name in FOUR if name != unused])
+    assert not any("pregens" in line for line in first.build().report)
+    first.table([unused, "Gull", "Rat"])
+    assert "hero: pregens rolled afresh" in first.build().report
 
 
 def test_passages_keep_their_numbers():

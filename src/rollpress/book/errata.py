@@ -141,7 +141,8 @@ def _whole(table: TableSection) -> Part:
 
 
 def _corrected(table: TableSection, found: Corrections) -> Iterator[Part]:
-    headings = (literal(found.dice) or say("Roll"), say("As printed"), say("Should read"))
+    names = (literal(found.dice) or say("Roll"), say("As printed"), say("Should read"))
+    headings = tuple(name.replace(" ", "\xa0") for name in names)
     first = 0 if any(row[0] for row in found.rows) else 1
     rows = tuple((label and f"**{label}**", *words)[first:] for label, *words in found.rows)
     changes = [Excerpt(table, (Figures(headings[first:], rows, words=3),))] if rows else []
@@ -168,6 +169,9 @@ def _corrected(table: TableSection, found: Corrections) -> Iterator[Part]:
     if changes and found.new_instruction:
         yield Prose(say("Make these changes in your book."))
     yield from changes
+    if found.has_unlisted_rolls:
+        again = say("roll again")
+        yield Prose(say("Any other roll that your book lacks means “{again}”.", again=again))
 
 
 def _after(shapes: tuple[Shape, ...], parts: int) -> tuple[Shape, ...]:
@@ -189,7 +193,7 @@ def _procedures(book: Book, printing: Printing) -> Iterator[Part]:
                 changed.add(id)
     for section in book.sections:
         is_changed = section.id in changed or section.id.rstrip("0123456789") in changed
-        if is_changed and isinstance(section, ArticleSection) and section.anchor in printing.pages:
+        if is_changed and isinstance(section, ArticleSection):
             yield Heading(_titled(section.title, printing.pages[section.anchor]))
             yield Prose(say("Its rolls have changed. Use this in place of the printed one."))
             yield Excerpt(section, tuple(p for p in section.parts if not isinstance(p, OnSite)))

@@ -32,6 +32,8 @@ class Corrections:
     parts_kept: int
     # Whether the sentence above the table has changed.
     new_instruction: bool = False
+    # Whether a die's top face now counts, though not every roll with it has an entry.
+    has_unlisted_rolls: bool = False
 
 
 def corrections(
@@ -52,12 +54,15 @@ def corrections(
 
     def row(label: str, pair: Pair, nothing: str) -> tuple[str, str, str]:
         was, number = pair
-        before = was and literal(plain(old.entries[was - 1].printed or old.entries[was - 1].text))
+        cells = (old.entries[was - 1].printed or old.entries[was - 1].text) if was else ""
+        before = " · ".join(literal(plain(cell)) for cell in cells.split(" | ") if cell)
         after = number and " · ".join(filter(None, map(in_print, now.scripts[number - 1])))
-        return literal(label), (before or nothing).replace(" \\| ", " · "), after or nothing
+        return literal(label), before or nothing, after or nothing
 
     if kept and old.numbering and now.numbering:
         printed, numbering = old.numbering, now.numbering
+        if printed == numbering and not any(differs((n, n)) for n in numbering.holders):
+            return None
         pairs, blocks = _side_by_side(printed, numbering, now)
         nothing = f"*{say('roll again') if printed.parts else say('left out')}*"
         labelled = [(block, each) for block in blocks for each in block.rows if each.result.number]
@@ -72,7 +77,8 @@ def corrections(
         )
         dice = {_dice(block) for block in blocks}
         heading = dice.pop() if len(dice) == 1 and len(printed.parts) < 2 else ""
-        found = Corrections(heading, rows, len(printed.parts) or 1, is_new)
+        is_opened = kinds[0][:1] != kinds[1][:1] and (None, None) in pairs
+        found = Corrections(heading, rows, len(printed.parts) or 1, is_new, is_opened)
         is_relabelled = (
             not printed.parts and len({len(n.faces) > DECK for n in (printed, numbering)}) > 1
         )

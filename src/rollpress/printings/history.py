@@ -32,7 +32,7 @@ from rollpress.sources.records import dump
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.layout.shapes import Block
 from rollpress.tables.references.chains import Tables, references
-from rollpress.text.gist import written
+from rollpress.text.gist import may_quote, written
 
 Results = TypeVar("Results")
 
@@ -134,7 +134,7 @@ class History:
             name += f" ({self.language})"
         for file, record in self._records.items():
             earlier = record.rolled.get(name)
-            if earlier and earlier.source == source and _drew_on(earlier, tables):
+            if earlier and earlier.source == source and self._still_holds(earlier, record, tables):
                 results = checked(kind, earlier.results, file)
                 if not fits(results):
                     raise damaged(file)
@@ -143,6 +143,21 @@ class History:
         drawn_on = {each.id: (len(faces := _faces(each)), digest_of(faces)) for each in tables}
         self.rolled[name] = RolledAhead(source, json.loads(dump(kind, fresh)), drawn_on)
         return fresh
+
+    def _still_holds(
+        self, earlier: RolledAhead, record: BookRecord, tables: Sequence[TableSection]
+    ) -> bool:
+        """Whether its tables are as they were; or, if it is in print, have all that it quotes."""
+        now = {each.id: each for each in tables}
+        if all(id in now and _begins(now[id], *faces) for id, faces in earlier.tables.items()):
+            return True
+        if not isinstance(record, Printing):
+            return False
+        texts = {written(entry.cells) for each in tables for entry in each.table.entries}
+        drawn_on = (frozen for id, frozen in record.frozen.items() if id in earlier.tables)
+        changed = [e.text for frozen in drawn_on for e in frozen.entries if e.text not in texts]
+        results = json.dumps(earlier.results, ensure_ascii=False)
+        return not any(may_quote(results, text) for text in changed)
 
 
 def read_history(root: Path, language: str) -> History:
@@ -189,11 +204,6 @@ def _faces(section: TableSection) -> list[Any]:
     return [section.table.roll, *([e.cells, [(s.low, s.high) for s in e.spans]] for e in entries)]
 
 
-def _drew_on(earlier: RolledAhead, tables: Sequence[TableSection]) -> bool:
-    """Whether the tables are as they were when it was rolled; one in print may have grown."""
-    now = {each.id: each for each in tables}
-    return all(
-        id in now
-        and digest_of(_faces(now[id])[: count if now[id].table.numbering else None]) == was
-        for id, (count, was) in earlier.tables.items()
-    )
+def _begins(section: TableSection, count: int, digest: str) -> bool:
+    """Whether it has the faces of this digest. One that is in print may have more after them."""
+    return digest_of(_faces(section)[: count if section.table.numbering else None]) == digest

@@ -15,7 +15,7 @@ from rollpress.schemes.growth import grown, grown_deck, on_dice
 from rollpress.schemes.weights import room_of
 from rollpress.tables.layout.numbering import fresh_numbering, is_ours, shares_of
 from rollpress.text.gist import gist, keys_of, written
-from rollpress.text.numbers import percent
+from rollpress.text.numbers import counted, percent
 from rollpress.text.plain import plain
 
 # What `was` says of an entry that is none of the printed ones.
@@ -34,6 +34,7 @@ def in_print(
     """
     name, last = printed[0]
     texts, shares = [written(entry.cells) for entry in table.entries], shares_of(table)
+    as_printed = [(entry.text, entry.share) for entry in last.entries]
     weights = [entry.share for entry in last.entries], shares
     followed = follow([e.text for e in last.entries], texts, weights, _said(table, last, texts))
     keys = {number: last.entries[was - 1].key for was, number in followed.same.items()}
@@ -59,12 +60,13 @@ def in_print(
     if not numbering.most_dice:
         return table
     bag = table.bag or settings.bag
-    fresh = fresh_numbering(replace(table, dice=None), settings)
     asks_anew = (table.dice and table.dice != last.pin) or bag != last.bag
     if asks_anew and fresh_numbering(table, settings).parts[0].dice != numbering.parts[0].dice:
         raise _must_renumber(table, name, "is in print on other dice than its settings ask for")
+    if as_printed == list(zip(texts, shares, strict=True)):
+        return replace(table, numbering=last.numbering)
     numbering = grown(numbering, same, shares, bag, followed.successors, room_of(table, shares))
-    _advise(table, numbering, fresh, report)
+    _advise(table, numbering, fresh_numbering(replace(table, dice=None), settings), report)
     return replace(table, numbering=numbering)
 
 
@@ -171,12 +173,15 @@ def _with_earlier_entries(
 def _advise(table: Table, kept: Numbering, fresh: Numbering, report: Report) -> None:
     fewer_dice = 2 * fresh.most_dice <= kept.most_dice and len(kept.parts) > 1
     if fewer_dice or kept.reroll_chance - fresh.reroll_chance >= MUCH_FEWER_REROLLS:
-        message = (
-            f"to keep its printed rolls, `{table.id}` takes up to {kept.most_dice} dice and rolls "
-            f"again {percent(kept.reroll_chance)} of the time"
-        )
+        message = f"to keep its printed rolls, `{table.id}` takes {_effort(kept)}"
         hint = (
-            f"`renumber: true` would put it on {fresh.parts[0].scheme.notation} "
-            f"({percent(fresh.reroll_chance)}), but printed copies would then disagree"
+            f"`renumber: true` would put it on {fresh.parts[0].scheme.notation}, which is "
+            f"{_effort(fresh)}; but printed copies would then disagree"
         )
         report.note(table.line, message, hint, code="renumber-is-simpler")
+
+
+def _effort(numbering: Numbering) -> str:
+    again = numbering.reroll_chance
+    rerolls = f", with a reroll {percent(again)} of the time" if again else ""
+    return counted(numbering.most_dice, "die", "dice") + rerolls

@@ -12,6 +12,7 @@ from rollpress.text.plain import plain
 _TOKEN = re.compile(r"(?:(?<!\w)-)?\.?\d+(?:[^\w\s]\d+)*|[^\W\d_]+|\S")
 # Unicode calls these punctuation, but they are read out.
 _SPOKEN = "%‰&#/@§"
+_ROLLED = re.compile(r"\[\[.*?\]\]|\{.*?\}|\b\d*[dD]\d\S*|\b[Aa]n?\b")
 _SPELLINGS = str.maketrans("−–", "--")
 
 
@@ -30,6 +31,14 @@ def gist(text: str) -> str:
 def reads_alike(one: str, other: str) -> bool:
     """Whether two texts differ at most in how their Markdown is spelt."""
     return one == other or plain(one).split() == plain(other).split()
+
+
+def may_quote(results: str, entry: str) -> bool:
+    """Whether rolled text has the longest stretch of each cell that no roll would have changed."""
+    cells = (max(map(words_of, _ROLLED.split(cell)), key=len) for cell in entry.split(" | "))
+    whole = f" {' '.join(words_of(results))} "
+    stretches = [" ".join(words) for words in cells if words]
+    return not stretches or any(f" {stretch} " in whole for stretch in stretches)
 
 
 def written(cells: Sequence[str]) -> str:
