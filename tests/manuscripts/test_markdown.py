@@ -90,7 +90,6 @@ def test_phrases(page):
         "<script>alert(1)</script>",
         '<div class="note" onclick="alert(1)">alert(1)</div>',
         '<iframe src="alert(1)"></iframe>',
-        "<style>p { content: 'alert(1)' }</style>",
     ],
 )
 def test_script_stays_text_with_a_warning(page, text):

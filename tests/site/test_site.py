@@ -90,9 +90,9 @@ def test_an_entry_of_no_weight_is_still_printed(project):
 
 def test_a_broken_link_is_reported_once(project):
     root = project({"pages/p.md": "[a](gone) [b](lost.md)", "tables/t.txt": "a\nb\n"})
-    (problem,) = api.check(root).problems
-    assert (problem.file, problem.severity) == ("pages/p.md", "warning")
-    assert "`gone`" in problem.message
+    gone, lost = api.check(root).problems
+    assert (gone.file, gone.severity, lost.column) == ("pages/p.md", "warning", 11)
+    assert "`gone`" in gone.message
 
 
 def test_a_template_overrides_and_extends_the_theme(project):

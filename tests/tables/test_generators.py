@@ -82,4 +82,4 @@ def test_exports_roll_picks_where_they_can(project, rollpress, tmp_path):
     assert "--t-pick-1 --meek --1" in found["roll20"]
     assert "A `dice: [[t^t--pick-1]]` `dice: [[pre^pre]]``dice: [[suf^suf]]`" in found["obsidian"]
     assert "| 2 | meek |\n\n^t--pick-1" in found["obsidian"]
-    assert "A bold or meek @RollTable[Pre]{Pre}&nbsp;+ @RollTable[Suf]" in found["foundry"]
+    assert "A bold or meek @RollTable[Pre]{Pre}\xa0+ @RollTable[Suf]" in found["foundry"]

@@ -7,7 +7,9 @@ import pytest
 
 from rollpress.dice.dialects import from_foundry, from_roll20, is_rollable
 from rollpress.dice.parser import parse
-from rollpress.tables.formats.obsidian import without_rollers
+from rollpress.model.problem import Report
+from rollpress.readers.markdown.reader import read_markdown
+from rollpress.text.markup import markdown_of
 
 
 def results(rollpress, root, table, times=200):
@@ -75,7 +77,7 @@ def test_roll20(project, rollpress):
     ],
 )
 def test_obsidians_flags(roller, text):
-    assert without_rollers(f"`dice: {roller}`") == text
+    assert markdown_of(read_markdown(f"`dice: {roller}`", Report(""))[0].words) == text
 
 
 def foundry_table(formula, *rows):

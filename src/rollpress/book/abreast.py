@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from rollpress.book.parts import Embed
 from rollpress.book.tabulation import Tabulation, tabulated
-from rollpress.model.document import Element, Flow
+from rollpress.model.document import Element, Flow, Holder
 from rollpress.model.paper import SCREEN_PROSE, Space
 from rollpress.model.section import Section
 from rollpress.model.settings import Settings
@@ -27,16 +27,10 @@ MOST_ENTRIES = 24
 
 
 @dataclass(frozen=True)
-class Abreast(Element):
+class Abreast(Holder):
     part = "abreast"
 
     flow: Flow
-
-    def inside(self) -> tuple[Flow, ...]:
-        return (self.flow,)
-
-    def holding(self, inside: tuple[Flow, ...]) -> Element:
-        return Abreast(*inside)
 
 
 def sections_abreast(
@@ -56,7 +50,7 @@ def sections_abreast(
 def elements_abreast(flow: Flow, settings: Settings, space: Space) -> Iterable[Element]:
     def fit(element: Element, room: Space) -> tuple[Element, float]:
         if isinstance(element, Tabulation) and len(element.cells.rows) <= MOST_ENTRIES:
-            fitted = tabulated(element.cells, room, element.title)
+            fitted = replace(tabulated(element.cells, room, element.title), anchor=element.anchor)
             return fitted, fitted.depth
         section = element.section if isinstance(element, Embed) else None
         if not isinstance(section, TableSection) or len(section.table.entries) > MOST_ENTRIES:

@@ -1,6 +1,6 @@
 """The book as plain data. A section's `kind` names the templates that print it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar
@@ -8,7 +8,8 @@ from typing import ClassVar
 from rollpress.book.abreast import sections_abreast
 from rollpress.book.parts import OnSite, Part
 from rollpress.model.catalogue import ENGLISH, Catalogue
-from rollpress.model.document import Element, Flow, Heading, walk
+from rollpress.model.document import Element, Flow, Heading, inlines_of_flow, walk
+from rollpress.model.inlines import Note
 from rollpress.model.paper import Paper
 from rollpress.model.problem import Span
 from rollpress.model.section import Section, file_name
@@ -24,17 +25,17 @@ class PageSection(Section):
     kind: ClassVar[str] = "page"
     folder: ClassVar[str] = "pages"
     parts: tuple[Part, ...]
-    # As in its Document.
-    notes: tuple[str, ...] = ()
+    # The anchor for each further name that the author gave. "" is the top of the page.
     names: dict[str, str] = field(default_factory=dict)
     # It is long enough to be a chapter, and so begins a page.
     opens: bool = False
     # A later piece of a page, which has no title.
     continued: bool = False
 
-    def texts(self) -> Iterator[str]:
-        yield from super().texts()
-        yield from self.notes
+    @property
+    def notes(self) -> list[Note]:
+        """Its footnotes, but for those that print under a table."""
+        return [each for each in inlines_of_flow(self.flow) if isinstance(each, Note)]
 
     @property
     def is_one_chapter(self) -> bool:
@@ -192,9 +193,10 @@ class Book:
     @cached_property
     def spans(self) -> dict[str, Span]:
         """The place in its source of each node of the pages, by its id."""
-        pages = (each for each in self.sections if isinstance(each, PageSection))
-        nodes = (node for page in pages for e in walk(page.flow) for node in (e, e.heading))
-        return {node.id: node.span for node in nodes if node and node.id}
+        flows = [each.flow for each in self.sections if isinstance(each, PageSection)]
+        nodes = [node for flow in flows for e in walk(flow) for node in (e, e.heading) if node]
+        inlines = (inline for flow in flows for inline in inlines_of_flow(flow))
+        return {node.id: node.span for node in (*nodes, *inlines) if node.id}
 
     def lines_of(self, chapter: Chapter) -> list[ContentsLine]:
         own = {section.anchor for section in chapter.sections}

@@ -1,146 +1,103 @@
-"""A manuscript's document as it prints: its tables in place and fitted, and its links followed."""
+"""The last passes over a page: its tables are put in place, and fitted to the room there."""
 
-import re
-from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
-from urllib.parse import quote
 
 from rollpress.book.abreast import elements_abreast
 from rollpress.book.parts import Embed
 from rollpress.book.tabulation import Tabulation, tabulated
 from rollpress.model.document import (
-    EMBED,
     Cells,
-    Document,
     Element,
     Flow,
     Heading,
     Inset,
-    Items,
     Paragraph,
     Passage,
     rebuilt,
-    reworded,
+    walk,
 )
+from rollpress.model.inlines import Styled, Text, Words, text_of
 from rollpress.model.paper import SCREEN_PROSE, Space, paper_for
-from rollpress.model.problem import Report
 from rollpress.model.project import Manuscript
-from rollpress.model.script import in_print
-from rollpress.model.section import Section
 from rollpress.model.settings import Settings
-from rollpress.model.table import Table
 from rollpress.tables.formats.outline import caption_in
 from rollpress.tables.layout.refit import refit
 from rollpress.tables.layout.section import TableSection
-from rollpress.tables.references.scripts import Directory, script_of
-from rollpress.text.markup import outside_code
+from rollpress.text.markup import markdown_of
+from rollpress.text.names import slug
 from rollpress.text.plain import plain
 from rollpress.text.words import say
 
-EMBEDDED = re.compile(f"{EMBED}(\\d+){EMBED}")
 # In ems: what a box or a list takes from the width of its text, and the gap between columns.
 INDENT, COLUMN_GAP = 2.4, 1.8
 CAPTION_LEVEL = 5
 LEAD_IN = 160  # letters
 
 
-def linked(text: str, line: int, directory: Directory, report: Report) -> str:
-    """`[[this]]` is a table if there is one of that name, and otherwise a page or a heading."""
-    if "[[" not in text:
-        return text
-    return in_print(script_of(_page_links(text, directory), line, directory, report))
-
-
-def with_page_links(table: Table, directory: Directory) -> Table:
-    """A manuscript's table, whose entries may link to pages as its prose does."""
-    entries = tuple(
-        replace(entry, cells=tuple(_page_links(cell, directory) for cell in entry.cells))
-        for entry in table.entries
-    )
-    return replace(table, entries=entries)
-
-
-def _page_links(text: str, directory: Directory) -> str:
-    def link(found: re.Match[str]) -> str:
-        target, _, label = found[1].partition("|")
-        to_heading = "#" in target and "#^" not in target
-        if not to_heading and directory.knows(found[1]):
-            return found[0]
-        words = label or target.rpartition("#")[2].lstrip("^")
-        return f"[{words}]({quote(target.strip().replace('#^', '#'), safe='#/')})"
-
-    return outside_code(r"\[\[([^\[\]]{1,300})\]\]", link, text) if "[[" in text else text
-
-
 class PageComposer:
-    """`guest` gives the section at a place in the book, as this page prints it."""
+    """`names` has the page's anchor for each name, and is kept true as blocks are replaced."""
 
     def __init__(
         self,
         page: Manuscript,
         tables: Mapping[str, TableSection],
-        guest: Callable[[int], Section],
+        names: dict[str, str],
         settings: Settings,
     ) -> None:
-        self.tables, self.guest, self.settings = tables, guest, settings
+        self.names, self.settings = names, settings
         self._head = page.title
-        self._rolled: dict[tuple[str, ...], deque[list[str]]] = defaultdict(deque)
-        for each in page.rolled:
-            self._rolled[each.wording].append([table.id for table in each.tables])
+        # By the id of a block: the tables that print in its place.
+        self._rolled = {
+            node: [] if place else [tables[table.id] for table in each.tables]
+            for each in page.rolled
+            if all(table.id in tables for table in each.tables)
+            for place, node in enumerate(each.nodes)
+        }
+        self._anchor = ""
 
-    def compose(self, document: Document, link: Callable[[str, int], str]) -> Document:
-        flow = rebuilt(document.flow, self._tables_in)
-        flow = rebuilt(flow, lambda element: [reworded(element, link)])
-        flow = self._fitted(rebuilt(flow, self._embeds_in), paper_for(self.settings).prose_space)
-        flow = rebuilt(flow, self._under_head)
-        notes = tuple(link(note, 0) for note in document.notes)
-        return replace(document, flow=flow, notes=notes)
+    def compose(self, flow: Flow) -> Flow:
+        flow = self._fitted(rebuilt(flow, self._tables_in), paper_for(self.settings).prose_space)
+        return rebuilt(flow, self._under_head)
 
     def _tables_in(self, element: Element) -> Iterator[Element]:
-        waiting = isinstance(element, Cells | Items) and self._rolled.get(element.wording)
-        ids = waiting.popleft() if waiting else []
-        if not ids or not all(id in self.tables for id in ids):
+        if (sections := self._rolled.get(element.id)) is None:
             yield element
             return
-        caption = element.caption if isinstance(element, Cells) else ""
-        for number, id in enumerate(ids):
-            section = self.tables[id]
-            own = section.title if ids[1:] else caption
-            title, node = _caption(own) if own else None, element.id + "+" * number
-            yield Embed(section, True, title, id=node, span=element.span)
+        anchors = [each.anchor for each in walk((element,)) if each.anchor]
+        if sections:
+            self._anchor = anchors[0] if anchors else ""
+        self._move(anchors, self._anchor)
+        for number, section in enumerate(sections):
+            id, caption = element.id + "+" * number, getattr(element, "caption", ())
+            words = (Text(section.title, span=element.span),) if sections[1:] else caption
+            title = _caption(words, element) if words else None
+            anchor = "" if number else self._anchor
+            yield Embed(section, True, title, id=id, span=element.span, anchor=anchor)
 
-    def _embeds_in(self, element: Element) -> Iterator[Element]:
-        if isinstance(element, Paragraph):
-            for place, piece in enumerate(EMBEDDED.split(element.markdown)):
-                if place % 2:
-                    yield Embed(
-                        self.guest(int(piece)), id=f"{element.id}+{place}", span=element.span
-                    )
-                elif piece.strip():
-                    yield replace(element, markdown=piece.strip())
-            return
-        places = [int(place) for text in element.texts() for place in EMBEDDED.findall(text)]
-        yield reworded(element, lambda text, _: EMBEDDED.sub("", text)) if places else element
-        yield from (Embed(self.guest(place)) for place in places)
+    def _move(self, anchors: Sequence[str], to: str) -> None:
+        if anchors:
+            self.names |= {name: to for name, old in self.names.items() if old in anchors}
 
     def _fitted(self, flow: Flow, space: Space, in_text: bool = False) -> Flow:
         done: list[Element] = []
         for element in flow:
-            if isinstance(element, Inset) and element.title.lower() in element.classes:
-                element = replace(element, title=_callout_title(element.title))
+            if isinstance(element, Inset) and text_of(element.title).lower() in element.classes:
+                said = Text(_callout_title(text_of(element.title)), span=element.span)
+                element = replace(element, title=(said,))
             if isinstance(element, Cells):
-                title = _caption(element.caption) if element.caption else _title_from(done)
-                element = tabulated(replace(element, caption=""), space, title)
+                own = element.caption
+                title = _caption(own, element) if own else _title_from(done)
+                element = tabulated(replace(element, caption=()), space, title)
             elif isinstance(element, Embed) and isinstance(element.section, TableSection):
                 section = refit(element.section, self.settings, space, SCREEN_PROSE)
                 title = element.title or (_title_from(done) if element.named else None)
                 if element.named and len(section.table.columns) == 1:
                     # Its column is named above it, unless the title has just said the same.
                     (name,) = section.table.columns
-                    said = title and title.text.casefold().startswith(plain(name).casefold())
-                    section = replace(section, heading="" if said or not title else name)
+                    alike = title and slug(title.text).startswith(slug(plain(name)))
+                    section = replace(section, heading="" if alike or not title else name)
                 element = replace(element, section=section, title=title)
             elif inside := element.inside():
                 room = self._room_in(element, space)
@@ -148,6 +105,9 @@ class PageComposer:
                 element = element.holding(tuple(self._fitted(f, room, nested) for f in inside))
             if isinstance(element, Embed | Tabulation) and not element.title and done:
                 done[-1] = _as_lead_in(done[-1])
+            if (title := element.heading) and title.anchor and title.anchor != element.anchor:
+                self._move([element.anchor] if element.anchor else [], title.anchor)
+                element = replace(element, anchor="")
             done.append(element)
         paired = tuple(elements_abreast(tuple(done), self.settings, space))
         return paired if in_text else _in_passages(paired)
@@ -170,12 +130,16 @@ class PageComposer:
         return Space(max(width, 8), space.height)
 
 
-def _caption(markdown: str) -> Heading:
-    return Heading(plain(markdown), CAPTION_LEVEL, markdown)
+def _caption(words: Words, table: Element) -> Heading:
+    return Heading("", CAPTION_LEVEL, words, id=f"{table.id}.0", span=table.span)
 
 
 def _as_lead_in(element: Element) -> Element:
-    if isinstance(element, Paragraph) and not element.role and len(element.markdown) < LEAD_IN:
+    if (
+        isinstance(element, Paragraph)
+        and not element.role
+        and len(text_of(element.words)) < LEAD_IN
+    ):
         return replace(element, role="leads")
     return element
 
@@ -183,9 +147,13 @@ def _as_lead_in(element: Element) -> Element:
 def _title_from(above: list[Element]) -> Heading | None:
     """Takes the heading or the caption that stands directly above a table."""
     last = above[-1] if above else None
-    if isinstance(last, Paragraph) and not last.role and caption_in(last.markdown):
-        words = re.sub(r"\A(\*\*|__)([^*_]*)\1\Z|\A: ", lambda m: m[2] or "", last.markdown)
-        last = replace(_caption(words), anchor=last.anchor)
+    if isinstance(last, Paragraph) and not last.role and caption_in(markdown_of(last.words, "\n")):
+        first, *rest = words = last.words
+        if isinstance(first, Styled) and first.tag == "strong" and not rest:
+            words = first.words
+        elif isinstance(first, Text):
+            words = (replace(first, text=first.text.removeprefix(": ")), *rest)
+        last = replace(_caption(words, last), id=last.id, anchor=last.anchor)
     if not isinstance(last, Heading):
         return None
     above.pop()

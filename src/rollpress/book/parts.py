@@ -1,10 +1,10 @@
 """What pages and computed articles are made of. A part's `part` names the macro that prints it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar
 
 from rollpress.model.document import Element, Heading
+from rollpress.model.inlines import Words
 from rollpress.model.section import Section
 
 
@@ -84,8 +84,8 @@ class Embed(Element):
     def heading(self) -> Heading | None:
         return self.title
 
-    def texts(self) -> Iterable[str]:
-        return self.title.texts() if self.title else ()
+    def phrases(self) -> tuple[Words, ...]:
+        return (self.title.words,) if self.title else ()
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,25 @@
-"""Pages and rule reminders get their figures, and pages the tables and sheets that they embed."""
+"""The passes that take each page from the tree that was read to the tree that prints."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 
 from rollpress.book.book import Chapter, GameSection, PageSection
 from rollpress.book.contents import into_chapters
-from rollpress.book.manuscript import PageComposer, linked
+from rollpress.book.figures import with_figures
+from rollpress.book.manuscript import PageComposer
+from rollpress.book.names import PageNames, Resolver, TableNames, with_embeds, with_links
+from rollpress.book.parts import Embed
 from rollpress.book.quotes import Quotes, roll_quotes, table_quotes
 from rollpress.book.sandbox import Named, fill_in
-from rollpress.manuscripts.reading import read_document
-from rollpress.model.document import EMBED, Document
+from rollpress.manuscripts.anchors import outlined
+from rollpress.model.document import Element, Flow, all_reworded, rebuilt
 from rollpress.model.problem import Mistake, Problem, Report, Stopped, did_you_mean
-from rollpress.model.project import Manuscript, Project
+from rollpress.model.project import Project
 from rollpress.model.section import Section
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.references.scripts import Directory
+from rollpress.text.quotation import curled
+from rollpress.text.words import spoken_now
 
 
 class NotInBook(Mistake):
@@ -33,6 +37,7 @@ def fill_prose(
     directory: Directory,
     games: Mapping[str, Quotes],
     complete: bool,
+    resolvers: Sequence[Resolver] = (),
 ) -> tuple[tuple[Chapter, ...], list[Problem]]:
     """The first page to embed a section becomes its place in the zine; later ones print copies."""
     sections = [section for chapter in chapters for section in chapter.sections]
@@ -45,45 +50,51 @@ def fill_prose(
             values = {**{name: own.get(name) for name in own.values}, **functions}
             try:
                 text = fill_in(section.reminder, values, section.file, section.reminder_line or 1)
-                if EMBED in text:
-                    mistake = Mistake(
-                        "a reminder cannot embed a table", "link to it instead", code="bad-embed"
-                    )
-                    raise Stopped(mistake.at(section.file, section.reminder_line))
                 filled[section.anchor] = replace(section, reminder=text)
             except Stopped as stop:
                 stops.append(stop)
 
-    guests: dict[str, list[str]] = {}
     problems: list[Problem] = []
-    own_tables = {s.id: s for s in sections if isinstance(s, TableSection) and s.in_prose}
+    flows: dict[str, Flow] = {}
+    for written in project.pages:
+        try:
+            flows[written.id] = with_figures(
+                written.flow, functions, Report(written.file, problems)
+            )
+        except Stopped as stop:
+            stops.append(stop)
+    # A name may be unknown only because its file was left out, for errors of its own.
+    report = Report("", problems if complete else [])
+    tables = {each.id: each for each in sections if isinstance(each, TableSection)}
+    own_tables = {id: each for id, each in tables.items() if each.in_prose}
+    pages = PageNames([replace(each, flow=flows.get(each.id, ())) for each in project.pages])
+    resolvers = (*resolvers, TableNames(directory, tables, report), pages)
     manuscripts = {page.id: page for page in project.pages}
-    for page in sections:
-        if not isinstance(page, PageSection):
-            continue
-        written, report = manuscripts[page.id], Report(page.file, problems)
+    marks = spoken_now().marks
+    guests: dict[str, list[str]] = {}
+    for page in (each for each in sections if isinstance(each, PageSection)):
+        written = manuscripts[page.id]
         hosted = guests[page.anchor] = [
             own_tables[table.id].anchor for table in written.tables if table.id in own_tables
         ]
 
-        def guest(place: int, hosted: list[str] = hosted) -> Section:
-            section = filled[sections[place].anchor]
+        def hosting(element: Element, hosted: list[str] = hosted) -> Iterable[Element]:
+            if not isinstance(element, Embed) or element.section.anchor not in filled:
+                return [element]
+            section = filled[element.section.anchor]
             if not section.embedded:
                 filled[section.anchor] = replace(section, embedded=True)
                 hosted.append(section.anchor)
-            return replace(section, copy=section.embedded, embedded=True)
+            return [
+                replace(element, section=replace(section, copy=section.embedded, embedded=True))
+            ]
 
-        try:
-            document = _with_figures(written, functions, report)
-        except Stopped as stop:
-            stops.append(stop)
-            continue
-        link = partial(linked, directory=directory, report=report if complete else Report(""))
-        composer = PageComposer(written, own_tables, guest, project.settings)
-        document = composer.compose(document, link)
-        filled[page.anchor] = replace(
-            page, parts=document.flow, notes=document.notes, names=document.names
-        )
+        flow = with_embeds(flows.get(page.id, ()), resolvers, report)
+        flow = with_links(rebuilt(flow, hosting), resolvers)
+        flow = all_reworded(flow, lambda words: curled(words, marks))
+        flow, names = outlined(flow, written.title, written.heading)
+        flow = PageComposer(written, own_tables, names, project.settings).compose(flow)
+        filled[page.anchor] = replace(page, parts=flow, names=names)
 
     def members(chapter: Chapter) -> list[Section]:
         hosts = [s.anchor for s in chapter.sections if not filled[s.anchor].embedded]
@@ -94,30 +105,17 @@ def fill_prose(
     return into_chapters((chapter.title, members(chapter)) for chapter in chapters), problems
 
 
-def _with_figures(page: Manuscript, functions: Quotes, report: Report) -> Document:
-    """Raises Stopped."""
-    if not page.has_figures:
-        return page.document
-    try:
-        text = fill_in(page.text, functions, page.file, page.line)
-        _, document, problems = read_document(page, text)
-    except Mistake as mistake:
-        raise Stopped(mistake.at(page.file)) from mistake
-    report.problems += problems
-    return document
-
-
 def _functions(sections: Sequence[Section], games: Mapping[str, Quotes]) -> Quotes:
-    def find(kind: str, id: str) -> tuple[Section, str]:
-        places = {s.id: place for place, s in enumerate(sections) if s.kind == kind}
-        if id not in places:
-            raise NotInBook(kind, id, places)
-        return sections[places[id]], f"{EMBED}{places[id]}{EMBED}"
+    def find(kind: str, id: str) -> Section:
+        known = {each.id: each for each in sections if each.kind == kind}
+        if id not in known:
+            raise NotInBook(kind, id, known)
+        return known[id]
 
     def table(id: str) -> Named:
-        section, mark = find("table", id)
+        section = find("table", id)
         assert isinstance(section, TableSection)
-        return Named(f"the table `{id}`", table_quotes(section), mark)
+        return Named(f"the table `{id}`", table_quotes(section), section)
 
     def game(id: str) -> Named:
         if id not in games:
@@ -125,7 +123,24 @@ def _functions(sections: Sequence[Section], games: Mapping[str, Quotes]) -> Quot
         return Named(f"the game `{id}`", games[id])
 
     def odds(roll: str) -> object:
-        quotes = roll_quotes(str(roll))
+        quotes = roll_quotes(roll)
         return Named(f"`{roll}`", quotes) if isinstance(quotes, Mapping) else quotes
 
-    return {"table": table, "sheet": lambda id: find("sheet", id)[1], "game": game, "odds": odds}
+    def sheet(id: str) -> Named:
+        return Named(f"the sheet `{id}`", {}, find("sheet", id))
+
+    examples = {table: "weather", sheet: "hero", game: "chase", odds: "2d6 >= 7"}
+    return {each.__name__: of_one_text(each, example) for each, example in examples.items()}
+
+
+def of_one_text(function: Callable[[str], object], example: str) -> Callable[..., object]:
+    """Returns the function, made to say in an author's terms that it is called wrongly."""
+
+    def called(*values: object, **named: object) -> object:
+        if len(values) != 1 or named or not isinstance(values[0], str | int):
+            name = function.__name__
+            message = f"`{name}` takes one thing between its brackets, in quotation marks"
+            raise Mistake(message, f'write it like `{name}("{example}")`', code="bad-figure")
+        return function(str(values[0]))
+
+    return called

@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from jinja2 import StrictUndefined, TemplateError, TemplateSyntaxError, Undefined, nodes
@@ -10,6 +11,7 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from rollpress.book.quotes import Chance, Marked
 from rollpress.model.problem import Mistake, Stopped, did_you_mean
+from rollpress.model.section import Section
 from rollpress.text.numbers import (
     TIE,
     number,
@@ -32,10 +34,12 @@ AS_TYPED = "to print braces as they are, put {% raw %} and {% endraw %} around t
 
 
 class Named:
-    """Figures by name. `shown` is what the whole prints as, if it can be printed."""
+    """Figures by name. `section` is the table or sheet that the whole prints as, if it is one."""
 
-    def __init__(self, what: str, values: Mapping[str, object], shown: str = "") -> None:
-        self.what, self.values, self.shown = what, values, shown
+    def __init__(
+        self, what: str, values: Mapping[str, object], section: Section | None = None
+    ) -> None:
+        self.what, self.values, self.section = what, values, section
 
     def get(self, name: object) -> object:
         if not isinstance(name, str) or name not in self.values:
@@ -60,24 +64,26 @@ def _amount(value: object) -> Any:
     return value
 
 
-def _printed(value: object) -> str:
+def printed(value: object) -> str:
+    """Returns a figure as plain text. Raises Mistake."""
     match value:
-        case Named(shown=""):
+        case Named(section=None):
             raise Mistake(
                 f"{value.what} holds several figures",
                 did_you_mean("", value.values),
                 code="bad-figure",
             )
         case Named():
-            return value.shown
+            hint = "link to it instead"
+            raise Mistake("only a page can embed a table or a sheet", hint, code="bad-embed")
         case Chance(places=int(places)):
             return rounded_percent(value, places, value.doubt)
         case Chance():
             return percent(value, value.doubt)
         case Marked():
-            return value.sign + _printed(float(value))
+            return value.sign + printed(float(value))
         case str():
-            return literal(value)
+            return value
     amount = _amount(value)
     if amount == int(amount):
         return number(amount, 0)
@@ -86,8 +92,8 @@ def _printed(value: object) -> str:
 
 def _in_markdown(value: object) -> str:
     """At the start of a line, the sign of ">99.99%" would open a quotation."""
-    text = _printed(value)
-    return "&gt;" + text[1:] if text.startswith(">") and not isinstance(value, Named) else text
+    text = literal(printed(value)) if isinstance(value, str) else printed(value)
+    return "&gt;" + text[1:] if text.startswith(">") else text
 
 
 def _round(value: object, places: int = 0) -> float | str:
@@ -116,7 +122,7 @@ def _doubt(value: object) -> float:
 
 def _one_in(value: object) -> str:
     if not 0 <= _amount(value) <= 1 or not (value or _doubt(value)):
-        message = f"`one_in` needs a chance above 0, and this is {_printed(value)}"
+        message = f"`one_in` needs a chance above 0, and this is {printed(value)}"
         raise Mistake(message, "leave the filter out", code="bad-figure")
     return one_in(_amount(value), _doubt(value))
 
@@ -127,7 +133,7 @@ class _ProseSandbox(SandboxedEnvironment):
     def getattr(self, obj: Any, attribute: str) -> Any:
         if not isinstance(obj, Named):
             raise Mistake(
-                f"{_printed(obj)[:40]} has no `{attribute}`",
+                f"{printed(obj)[:40]} has no `{attribute}`",
                 "leave that part out",
                 code="unknown-figure",
             )
@@ -147,10 +153,8 @@ class _ProseSandbox(SandboxedEnvironment):
         return result
 
 
-def fill_in(text: str, values: Mapping[str, object], file: str, first_line: int) -> str:
-    """Raises Stopped, from the Mistake that caused it."""
-    if "{{" not in text and "{%" not in text:
-        return text
+@cache
+def _sandbox() -> _ProseSandbox:
     # Markdown has its own use for `{#`, and its own comments.
     sandbox = _ProseSandbox(
         undefined=StrictUndefined, finalize=_in_markdown, comment_start_string="\0"
@@ -162,18 +166,49 @@ def fill_in(text: str, values: Mapping[str, object], file: str, first_line: int)
         "percent": lambda value: percent(_amount(value), _doubt(value)),
         "one_in": _one_in,
     }
+    return sandbox
+
+
+_FAILURES = (TemplateError, ValueError, TypeError, ArithmeticError, RecursionError)
+
+
+def _parsed(text: str) -> nodes.Template:
+    tree = _sandbox().parse(text)
+    if found := next(tree.find_all(FORBIDDEN), None):
+        raise TemplateSyntaxError("a page can use only figures, `set` and `if`", found.lineno)
+    return tree
+
+
+def _explained(error: Exception, values: Mapping[str, object]) -> Mistake:
+    if isinstance(error, Mistake):
+        return error
+    if isinstance(error, TemplateSyntaxError):
+        return Mistake(str(error.message), AS_TYPED, code="bad-braces")
+    message = str(error)
+    if isinstance(error, TypeError):
+        message = "something here is given the wrong number or kind of values"
+    return Mistake(message, f"a page can use {', '.join(values)}; {AS_TYPED}", code="bad-braces")
+
+
+def evaluate(expression: str, values: Mapping[str, object]) -> object:
+    """Returns the value of what stands between double braces. Raises Mistake."""
     try:
-        tree = sandbox.parse(text)
-        if found := next(tree.find_all(FORBIDDEN), None):
-            raise TemplateSyntaxError("a page can use only figures, `set` and `if`", found.lineno)
-        return sandbox.from_string(tree).render(values)
-    except TemplateSyntaxError as error:
-        line, mistake = error.lineno, Mistake(str(error.message), AS_TYPED, code="bad-braces")
-    except (TemplateError, ValueError, TypeError, ArithmeticError, RecursionError) as error:
+        _parsed(f"{{{{ {expression} }}}}")
+        value = _sandbox().compile_expression(expression, undefined_to_none=False)(values)
+        return _amount(value) if isinstance(value, Undefined) else value
+    except _FAILURES as error:
+        raise _explained(error, values) from None
+
+
+def fill_in(text: str, values: Mapping[str, object], file: str, first_line: int) -> str:
+    """Returns Markdown with its figures filled in. Raises Stopped, from the Mistake behind it."""
+    if "{{" not in text and "{%" not in text:
+        return text
+    try:
+        return _sandbox().from_string(_parsed(text)).render(values)
+    except _FAILURES as error:
         frames = traceback.extract_tb(error.__traceback__)
         line = next((f.lineno or 1 for f in reversed(frames) if f.filename == "<template>"), 1)
-        hint = f"a page can use {', '.join(values)}; {AS_TYPED}"
-        mistake = (
-            error if isinstance(error, Mistake) else Mistake(str(error), hint, code="bad-braces")
-        )
+        line = error.lineno if isinstance(error, TemplateSyntaxError) else line
+        mistake = _explained(error, values)
     raise Stopped(mistake.at(file, first_line + line - 1)) from mistake

@@ -1,16 +1,17 @@
 """A table that is looked up, not rolled: every column prints, however many there are."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from math import ceil, inf
 
-from rollpress.model.document import Cells, Element, Heading
+from rollpress.model.document import Cell, Cells, Element, Heading
+from rollpress.model.inlines import Words, lines_in, text_of
 from rollpress.model.paper import Space
 from rollpress.tables.layout.fit import BOLD, GUTTER, keeps_whole, lines, typical
 from rollpress.tables.layout.refit import rows_depth
 from rollpress.tables.layout.widths import longest_word, width
-from rollpress.text.plain import plain
+from rollpress.text.markup import markdown_of
 
 # The smaller type of a table that would not otherwise fit, as a share of the usual.
 CLOSE = 0.86
@@ -26,8 +27,8 @@ _NUMBER = re.compile(r"[-+−–~$£€]?\d[\d,. ]*(?: ?(?:[a-zA-Z]{1,3}\.?|%))?
 class Panel:
     """As many columns as fit the page. Widths are percentages."""
 
-    header: tuple[str, ...]
-    rows: tuple[tuple[str, ...], ...]
+    header: tuple[tuple[Cell, ...], ...]
+    rows: tuple[tuple[Cell, ...], ...]
     aligned: tuple[str, ...]
     widths: tuple[float, ...]
     # The columns that begin a further list beside the first.
@@ -55,8 +56,8 @@ class Tabulation(Element):
     def heading(self) -> Heading | None:
         return self.title
 
-    def texts(self) -> Iterable[str]:
-        return (*(self.title.texts() if self.title else ()), *self.cells.texts())
+    def phrases(self) -> tuple[Words, ...]:
+        return (*(self.title.phrases() if self.title else ()), *self.cells.phrases())
 
     @property
     def depth(self) -> float:
@@ -65,38 +66,46 @@ class Tabulation(Element):
 
 
 def tabulated(cells: Cells, space: Space, title: Heading | None = None) -> Tabulation:
-    header, *rows = cells.rows
+    rows, aligned = cells.rows[cells.head :], (*cells.aligned, *[""] * len(cells.rows[0]))
     columns = [
-        _Column(head, [row[place] for row in rows], cells.aligned[place], not place)
-        for place, head in enumerate(header)
+        _Column(column[: cells.head], column[cells.head :], aligned[place], place)
+        for place, column in enumerate(zip(*cells.rows, strict=True))
     ]
+    is_merged = any(cell.covered for row in rows for cell in row)
     spans = bool(space.spanning) and sum(c.least for c in columns) > space.width / CLOSE
     if spans and space.spanning:
         space = Space(space.spanning, space.height)
     whole = _panel(columns, space)
     if sum(column.least for column in columns) > space.width / CLOSE:
         panels = [_panel(part, space) for part in _cut(columns, space.width / CLOSE)]
-    elif len(rows) >= FOLDED and 2 * sum(c.usual for c in columns) <= space.width:
+    elif not is_merged and len(rows) >= FOLDED and 2 * sum(c.usual for c in columns) <= space.width:
         half = ceil(len(rows) / 2)
         halves = [c.part(start, half) for start in (0, half) for c in columns]
         folded = _panel(halves, space, seams=(len(columns),))
         panels = [folded if folded.depth < 0.8 * space.height else whole]
     else:
         panels = [whole]
-    return Tabulation(cells, whole, tuple(panels), title, spans=spans, id=cells.id, span=cells.span)
+    made = Tabulation(cells, whole, tuple(panels), title, spans=spans)
+    return replace(made, id=cells.id, span=cells.span, anchor=cells.anchor)
 
 
 class _Column:
-    def __init__(self, head: str, cells: Sequence[str], aligned: str, first: bool = False) -> None:
-        self.head, self.cells = head, cells
-        filled = [text for cell in cells if (text := plain(cell))]
+    def __init__(
+        self, heads: Sequence[Cell], cells: Sequence[Cell], aligned: str, place: int
+    ) -> None:
+        self.heads, self.cells, self.place, first = heads, cells, place, not place
+        self.head = " ".join(text_of(each.words) for each in heads)
+        # A cell that lies across several columns has the room of them all.
+        own, named = ([c.words for c in part if c.across == 1] for part in (cells, heads))
+        filled = [text for words in own if (text := text_of(words))]
         self.numeric = bool(filled) and all(map(_NUMBER.fullmatch, filled))
         # Figures of several lengths line up on their units; marks and labels sit in the middle.
         lengths = {len(text) for text in filled}
         side = "center" if max(lengths, default=0) < 3 and len(lengths) == 1 else "right"
         self.aligned = aligned or (("center" if first else side) if self.numeric else "")
-        widths = [max(map(width, re.split(r"(?i)<br\s*/?>", cell))) for cell in cells] or [0]
-        word = max(longest_word(head) * BOLD, *map(longest_word, cells), 0.5)
+        widths = [max(map(width, _lines(words))) for words in own] or [0]
+        head = max(map(markdown_of, named), key=width, default="")
+        word = max(longest_word(head) * BOLD, *map(longest_word, map(markdown_of, own)), 0.5)
         # Short cells stay on one line; a heading may wrap.
         floor = max(widths) if self.numeric else min(typical(widths), NARROWEST_TEXT)
         self.least = max(min(word, WIDEST_WORD), floor) * 1.03 + GUTTER
@@ -104,8 +113,8 @@ class _Column:
         self.most = max(self.least, max(*widths, width(head) * BOLD) * 1.03 + GUTTER)
 
     def part(self, start: int, count: int) -> "_Column":
-        cells = [*self.cells[start : start + count], ""][:count]
-        part = _Column(self.head, cells, self.aligned)
+        cells = [*self.cells[start : start + count], Cell()][:count]
+        part = _Column(self.heads, cells, self.aligned, self.place)
         part.least, part.usual, part.most = self.least, self.usual, self.most
         return part
 
@@ -130,13 +139,14 @@ def _panel(columns: Sequence[_Column], space: Space, seams: tuple[int, ...] = ()
     close = sum(column.least for column in columns) > space.width
     room = space.width / CLOSE if close else space.width
     widths = _widths(columns, room)
-    rows = tuple(zip(*(column.cells for column in columns), strict=True))
-    header = tuple(column.head for column in columns)
-    header = header if any(header) else ()
-    depths = [
-        max(lines([cell], max(w - GUTTER * 0.6, 1)) for cell, w in zip(row, widths, strict=True))
-        for row in (*rows, *[header] * bool(header))
-    ]
+    rows, header = _rows(columns, "cells"), _rows(columns, "heads")
+    header = header if any(cell.words for row in header for cell in row) else ()
+
+    def deep(cell: Cell, at: int) -> float:
+        own = sum(widths[at : at + cell.across])
+        return lines([markdown_of(cell.words)], max(own - GUTTER * 0.6, 1)) / cell.down
+
+    depths = [ceil(max(deep(cell, at) for at, cell in enumerate(row))) for row in (*rows, *header)]
     return Panel(
         header,
         rows,
@@ -147,6 +157,28 @@ def _panel(columns: Sequence[_Column], space: Space, seams: tuple[int, ...] = ()
         rows_depth(depths),
         keeps_whole(depths, space) or bool(seams),
     )
+
+
+def _rows(columns: Sequence[_Column], part: str) -> tuple[tuple[Cell, ...], ...]:
+    """Returns the rows of these columns. A merged cell reaches only as far as they go on."""
+    rows = [list(row) for row in zip(*(getattr(column, part) for column in columns), strict=True)]
+    reached: set[tuple[int, int]] = set()
+    for y, row in enumerate(rows):
+        for x, cell in enumerate(row):
+            if (y, x) in reached:
+                row[x] = replace(cell, covered=True)
+            elif cell.covered:
+                row[x] = Cell()
+            elif cell.across > 1 or cell.down > 1:
+                run = enumerate(columns[x : x + cell.across], columns[x].place)
+                across = sum(column.place == place for place, column in run)
+                row[x] = cell = replace(cell, across=across, down=min(cell.down, len(rows) - y))
+                reached |= {(y + a, x + b) for a in range(cell.down) for b in range(across)}
+    return tuple(map(tuple, rows))
+
+
+def _lines(words: Words) -> list[str]:
+    return [markdown_of(line[bool(n) :]) for n, line in enumerate(lines_in(words))]
 
 
 def _widths(columns: Sequence[_Column], room: float) -> list[float]:

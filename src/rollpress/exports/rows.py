@@ -7,8 +7,6 @@ from fractions import Fraction
 from itertools import groupby
 from math import lcm
 
-import nh3
-
 from rollpress.dice.exact import odds
 from rollpress.dice.limits import MAX_SIDES
 from rollpress.dice.parser import parse
@@ -18,9 +16,10 @@ from rollpress.model.script import InlineDice, Joint, Reference, Script, in_prin
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.references.chains import Tables, Throw, chances, references
 from rollpress.tables.references.phrasing import ends_sentence, with_headings
-from rollpress.text.markup import inline_html
+from rollpress.text.markup import inlines_of
 from rollpress.text.plain import literal
 from rollpress.text.words import say, with_die_names
+from rollpress.theme.renderer import InlineRenderer
 
 # A noncharacter holds the place of each rolled piece while the text around it is converted.
 _HOLE = "\ufdd1"
@@ -191,6 +190,4 @@ def joined(cells: Sequence[str], headings: Sequence[str], between: str) -> str:
 
 def html_alone(markdown: str) -> str:
     """For use outside the book, so without its pictures, and with links to the web alone."""
-    html = re.sub(r'<img alt="([^"]*)"[^>]*>', r"\1", inline_html(markdown))
-    html = re.sub(r'(?s)<a(?! href="(?:https?|mailto):)[^>]*>(.*?)</a>', r"\1", html)
-    return nh3.clean(html, attributes={"a": {"href"}}, link_rel=None)
+    return InlineRenderer().html(inlines_of(markdown))

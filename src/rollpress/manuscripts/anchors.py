@@ -1,20 +1,20 @@
 """The outline of a manuscript: each heading's anchor, its depth, and whether it opens a page."""
 
-import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from rollpress.manuscripts.nesting import ContentsCall
 from rollpress.model.document import (
+    ContentsCall,
     Element,
     Flow,
     Heading,
     Inset,
     Paragraph,
+    Turn,
     rebuilt,
-    walk,
 )
+from rollpress.model.inlines import Anchor, Link, Styled, Text, Words, inlines_in
 
 # The site's own ids on a page.
 CONTENTS, RESERVED = "contents", ("content", "contents")
@@ -22,8 +22,6 @@ CONTENTS, RESERVED = "contents", ("content", "contents")
 CHAPTER = 6_000
 # However short they are, one of them opens a page after this many, so that no run is endless.
 LONGEST_RUN = 90_000
-# An id belongs to a heading, or to a call for the contents, this many lines below it.
-NEAR_HEADING, NEAR_CONTENTS = 3, 8
 
 
 def github_anchor(heading: str) -> str:
@@ -32,42 +30,49 @@ def github_anchor(heading: str) -> str:
     return "".join(kept).replace(" ", "-")
 
 
-def outlined(flow: Flow, title: str, ids: Mapping[str, int]) -> tuple[Flow, dict[str, str]]:
-    """`ids` has the line of each id that the author gave. Gives each of those its anchor too."""
+def outlined(flow: Flow, title: str, heading: Heading | None) -> tuple[Flow, dict[str, str]]:
+    """Returns the flow, and the anchor for each name that the author gave. "" is the page's top.
+
+    `heading` is the one that became the title.
+    """
     taken = {*RESERVED, github_anchor(title)}
-    listed = {id(heading) for heading in _listed(flow)}
+    listed = {each.id for each in _listed(flow)}
     opening = _opening(flow)
     above: list[int] = []
-    calls = [each.line for each in walk(flow) if isinstance(each, ContentsCall)]
+    names = dict.fromkeys([github_anchor(title), *(_names(heading) if heading else ())], "")
 
     def unique(name: str) -> str:
-        names = (f"{name}-{number}" if number else name for number in range(len(taken) + 1))
-        taken.add(name := next(each for each in names if each not in taken))
+        choices = (f"{name}-{number}" if number else name for number in range(len(taken) + 1))
+        taken.add(name := next(each for each in choices if each not in taken))
         return name
 
     def place(element: Element) -> Iterator[Element]:
-        if isinstance(element, Heading) and element.markdown:
-            counts, opens = id(element) in listed, id(element) in opening
-            if counts:
+        own = _names(element)
+        if isinstance(element, ContentsCall):
+            names.update(dict.fromkeys(own, CONTENTS))
+            return
+        if isinstance(element, Heading):
+            if not element.text:
+                return
+            if counts := element.id in listed:
                 above[:] = [*(level for level in above if level < element.level), element.level]
             anchor = unique(element.anchor or github_anchor(element.text) or "heading")
-            yield replace(element, anchor=anchor, depth=len(above) * counts, opens=opens)
-        elif not isinstance(element, Heading | ContentsCall):
-            yield element
+            depth, opens = len(above) if counts else 0, element.id in opening
+            element = replace(element, anchor=anchor, depth=depth, opens=opens)
+        elif own:
+            element = replace(element, anchor=unique(github_anchor(own[0]) or "place"))
+        for name in own:
+            names.setdefault(name, element.anchor)
+        yield element
 
     flow = rebuilt(flow, place)
-    names = {github_anchor(title): ""}
-    marked: dict[int, str] = {}
-    places = [each for each in walk(flow) if isinstance(each, Heading | Paragraph) and each.line]
-    for name, line in ids.items():
-        owner = _owner(places, line)
-        if any(0 <= call - line <= NEAR_CONTENTS for call in calls):
-            names[name] = CONTENTS
-        elif isinstance(owner, Paragraph):
-            names[name] = marked[id(owner)] = marked.get(id(owner)) or unique(name)
-        else:
-            names[name] = owner.anchor if owner else ""
-    return rebuilt(flow, lambda each: [_marked(each, marked, names)]), names
+    return _in_columns(rebuilt(flow, lambda each: [_as_link_back(each, names)])), names
+
+
+def _names(element: Element) -> list[str]:
+    inlines = (each for words in element.phrases() for each in inlines_in(words))
+    marked = (each.name for each in inlines if isinstance(each, Anchor))
+    return [name for name in (element.anchor, *element.names, *marked) if name]
 
 
 def _listed(flow: Flow) -> Iterator[Heading]:
@@ -78,7 +83,7 @@ def _listed(flow: Flow) -> Iterator[Heading]:
             yield from _listed(element.flow)
 
 
-def _opening(flow: Flow) -> set[int]:
+def _opening(flow: Flow) -> set[str]:
     """The headings of the top level, if those are chapters, and a level one above them."""
     sizes = [sum(map(len, element.wording)) for element in flow]
     levels = [each.level for each in flow if isinstance(each, Heading)]
@@ -89,26 +94,48 @@ def _opening(flow: Flow) -> set[int]:
         if isinstance(element, Heading) and before and not isinstance(before, Heading):
             chapter = element.level <= top and long
             if element.level == 1 < top or chapter or run > LONGEST_RUN:
-                found.add(id(element))
+                found.add(element.id)
                 run = 0
         run += size
     return found
 
 
-def _owner(places: list[Heading | Paragraph], line: int) -> Heading | Paragraph | None:
-    before = [each for each in places if each.line <= line]
-    after = places[len(before)] if len(before) < len(places) else None
-    if before and before[-1].line == line:
-        return before[-1]
-    if isinstance(after, Heading) and after.line - line <= NEAR_HEADING:
-        return after
-    return before[-1] if before else None
+def _as_link_back(element: Element, names: Mapping[str, str]) -> Element:
+    link = _only_link(element.words) if isinstance(element, Paragraph) else None
+    if isinstance(element, Paragraph) and link and link.address.startswith("#"):
+        name = link.address[1:]
+        if names.get(name) == CONTENTS or name in ("", "top"):
+            return replace(element, role="back")
+    return element
 
 
-def _marked(element: Element, marked: Mapping[int, str], names: Mapping[str, str]) -> Element:
-    if not isinstance(element, Paragraph):
-        return element
-    link = re.fullmatch(r"[*_(]*\[[^\[\]]*\]\(#([^()]*)\)[*_)]*", element.markdown)
-    if link and (names.get(link[1]) == CONTENTS or link[1] in ("", "top")):
-        return replace(element, role="back")
-    return replace(element, anchor=marked[id(element)]) if id(element) in marked else element
+def _only_link(words: Words) -> Link | None:
+    seen = [each for each in words if not isinstance(each, Text) or each.text.strip("() ")]
+    only = seen[0] if len(seen) == 1 else None
+    return (
+        _only_link(only.words)
+        if isinstance(only, Styled)
+        else only
+        if isinstance(only, Link)
+        else None
+    )
+
+
+def _in_columns(flow: Flow) -> Flow:
+    """A column break outside any box sets the stretch between page breaks in columns."""
+    done: list[Element] = []
+    start = 0
+    for place, element in enumerate((*flow, Turn("page"))):
+        if _turns(element, "page") or (isinstance(element, Heading) and element.opens):
+            stretch = flow[start:place]
+            if turn := next((each for each in stretch if _turns(each, "column")), None):
+                stretch = (
+                    Inset(("columns",), (), stretch, id=f"{turn.id}+", span=stretch[0].span),
+                )
+            done += (*stretch, element)
+            start = place + 1
+    return tuple(done[:-1])
+
+
+def _turns(element: Element, to: str) -> bool:
+    return isinstance(element, Turn) and element.to == to

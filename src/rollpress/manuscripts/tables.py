@@ -1,31 +1,25 @@
 """The grids and lists of a manuscript that are rolled on. Any other prints as it stands."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from math import prod
 
-from rollpress.model.document import (
-    CALL,
-    Cells,
-    Element,
-    Flow,
-    Heading,
-    Inset,
-    Items,
-    Paragraph,
-    Quote,
-)
+from rollpress.model.document import Cells, Flow, Items, inlines_of_flow, walk
+from rollpress.model.inlines import Braces, Note, text_of
 from rollpress.model.problem import Mistake, Problem, Report, has_errors
-from rollpress.model.project import Manuscript, Rolled
+from rollpress.model.project import Manuscript, PageTables
 from rollpress.model.settings import Settings
 from rollpress.model.table import Table, TableSettings
 from rollpress.tables.audit.checks import make_table, title_of
-from rollpress.tables.draft import Context, Draft, RawRow, RawTable
+from rollpress.tables.draft import Context, Draft, RawTable
+from rollpress.tables.formats.choice import check_parts
 from rollpress.tables.formats.outline import Outline
+from rollpress.tables.formats.tree import TableFinder
 from rollpress.tables.inference.drafts import read_grid
 from rollpress.tables.inference.rolls import dice_in
 from rollpress.tables.overrides import said_of
+from rollpress.text.inline import with_products
 from rollpress.text.names import slug
 from rollpress.text.plain import plain
 
@@ -36,62 +30,50 @@ def with_tables(
     page: Manuscript, zine: Settings, owners: dict[str, str], report: Report
 ) -> Manuscript:
     """Each table's id is entered in `owners`; one that is taken there gets a number."""
-    outline = Outline(page.title, Context(), Report(page.file))
-    written = dict(_feed(page.document.flow, outline))
-    rolled: list[Rolled] = []
-    for part in outline.sure():
-        element = written[part.context.line or 0]
+    finder = TableFinder(Outline(page.title, Context(), Report(page.file)), Report(page.file))
+    finder.read(page.flow)
+    candidates = zip(finder.outline.found, finder.sources, strict=True)
+    sources, parts = [each for found, each in candidates if not found.doubt], finder.outline.sure()
+    try:
+        check_parts(parts)
+    except Mistake as mistake:
+        report.add(mistake)
+        return page
+    rolled: list[PageTables] = []
+    for part, blocks in zip(parts, sources, strict=True):
         own = Report(page.file)
-        tables = _tables(part, page, zine, owners, own)
-        if tables and not _holds_all(element, tables):
+        tables = _tables(part, page, zine, owners, own) if _may_roll(part, blocks, page) else []
+        if tables and not _holds_all(blocks, tables):
             hint = "to roll on it, keep only its header and its entries in the table"
             message = f"some words here belong to no entry; {AS_IT_STANDS}"
-            own.note(part.context.line, message, hint, code="stray-words")
+            own.note(blocks[0].span, message, hint, code="stray-words")
             tables = []
         report.problems += map(softened, own.problems)
         if tables:
             owners |= {table.id: page.file for table in tables}
-            rolled.append(Rolled(element.wording, tuple(tables)))
+            rolled.append(PageTables(tuple(block.id for block in blocks), tuple(tables)))
     return replace(page, rolled=tuple(rolled))
 
 
-def _feed(flow: Flow, outline: Outline) -> Iterator[tuple[int, Element]]:
-    """Gives each grid and list that it hands to the outline, by its line."""
-    for element in flow:
-        fixed = not any(sign in text for text in element.wording for sign in ("{{", "{%", CALL))
-        match element:
-            case Heading():
-                outline.heading(element.level, element.markdown, element.line)
-            case Paragraph():
-                outline.paragraph(element.markdown, element.line)
-            case Cells() if fixed:
-                rows = tuple(map(RawRow, element.rows, element.lines))
-                outline.table(rows, element.lines[0], element.caption)
-                yield element.lines[0], element
-            case Items() if fixed and (lines := _lines(element)):
-                outline.items(lines, element.line)
-                yield element.line, element
-            case Inset() | Quote():
-                if isinstance(element, Inset) and element.title:
-                    outline.paragraph(f"**{element.title}**", 0)
-                yield from _feed(element.flow, outline)
-            case _:
-                outline.paragraph("", 0)
-
-
-def _lines(items: Items) -> dict[int, str]:
-    """Nothing unless each of several items is one paragraph."""
-    if len(items.items) < 2 or any(tick is not None for tick in items.ticks):
-        return {}
-    lines = {}
-    for place, item in enumerate(items.items):
-        if len(item) != 1 or not isinstance(item[0], Paragraph):
-            return {}
-        typed = len(set(items.numbers)) > 1
-        number = items.numbers[place] if typed else items.start and items.start + place
-        text = re.sub(r" {2,}\n", "<br>", item[0].markdown).replace("\n", " ")
-        lines[item[0].line] = text if items.start is None else f"{number or place}. {text}"
-    return lines if len(lines) == len(items.items) else {}
+def _may_roll(part: RawTable | Draft, blocks: Flow, page: Manuscript) -> bool:
+    """Whether nothing would be lost by printing these blocks as a table's entries."""
+    inlines = list(inlines_of_flow(blocks))
+    if any(isinstance(each, Note) for each in inlines):
+        return False
+    if braces := [each.source for each in inlines if isinstance(each, Braces)]:
+        everywhere = (
+            each.source for each in inlines_of_flow(page.flow) if isinstance(each, Braces)
+        )
+        if any("(" in each for each in braces) or any(each[1] == "%" for each in everywhere):
+            return False  # A figure is known only once the tables are.
+    lists = [each for each in walk(blocks) if isinstance(each, Items)]
+    if any(tick is not None for each in lists for tick in each.ticks):
+        return False
+    # A room key has details under its numbers too, so such a list needs a die of its own.
+    detailed = any(item[1:] for each in lists for item in each.items)
+    context = part.context
+    named = dice_in(f"{context.heading} {context.prose[0]}") or context.anchor
+    return bool(named) or not detailed
 
 
 def _tables(
@@ -108,12 +90,15 @@ def _tables(
     if said.roll or said.random is not None:
         own = Report(page.file)
         drafts = _drafts(replace(part, context=part.context.under(said)), own)
+    if said.skip or said.random is False:
+        owners[first_id] = page.file  # The next table of this title keeps its number.
     if said.skip or (drafts and not all(map(_has_evidence, drafts))):
         return []
     for draft in drafts:
         id = _id(page, title_of(draft), owners | {table.id: "" for table in tables})
         draft = replace(draft, context=draft.context.under(said_of([id], zine.tables)))
-        audit = Report(page.file)
+        rows = (replace(row, cells=tuple(map(with_products, row.cells))) for row in draft.rows)
+        draft, audit = replace(draft, rows=tuple(rows)), Report(page.file)
         table = make_table(draft, id, title_of(draft) or page.title, zine, audit, may_repeat=True)
         tables += [_on_its_own_dice(table, draft)] if table and table.random else []
         own.problems += audit.problems
@@ -152,7 +137,7 @@ def _has_evidence(draft: Draft) -> bool:
     """In tables/, a bare column is rolled. Among rules, it takes an index or a die."""
     context = draft.context
     named = dice_in(" ".join((context.heading, *draft.columns, *context.prose[:1])))
-    said = context.settings.random or context.settings.roll
+    said = context.settings.random or context.settings.roll or context.anchor
     return draft.random and bool(said or named or any(row.index for row in draft.rows))
 
 
@@ -162,20 +147,24 @@ def _id(page: Manuscript, title: str, owners: dict[str, str]) -> str:
     return next(each for each in ids if each not in owners)
 
 
-def _holds_all(element: Element, tables: list[Table]) -> bool:
+def _holds_all(blocks: Flow, tables: list[Table]) -> bool:
     """Whether every word under the header will still print."""
-    body = element.rows[1:] if isinstance(element, Cells) else (element.wording,)
+    first = blocks[0]
+    written = [text for block in blocks for text in block.wording]
+    if isinstance(first, Cells):
+        written = [text_of(cell.words) for row in first.rows[first.head :] for cell in row]
     kept = [text for table in tables for text in (table.title, table.intro, *table.columns)]
     kept += [cell for table in tables for entry in table.entries for cell in entry.cells]
     indexes = {"or", "less", "more", "to", "and", "higher", "lower", "up", "under", "over", "roll"}
-    return _words(cell for row in body for cell in row) <= _words(kept) | indexes
+    return _words(written) <= _words(map(plain, kept)) | indexes
 
 
 def _words(texts: Iterable[str]) -> set[str]:
-    return set(re.findall(r"[^\W\d_]{2,}", " ".join(map(plain, texts)).casefold()))
+    return set(re.findall(r"[^\W\d_]{2,}", " ".join(texts).casefold()))
 
 
 def softened(problem: Problem) -> Problem:
-    if problem.severity != "error":
+    """Returns an error as a warning, unless it is of a limit."""
+    if problem.severity != "error" or problem.code == "over-limit":
         return problem
     return replace(problem, severity="warning", message=f"{problem.message}; {AS_IT_STANDS}")

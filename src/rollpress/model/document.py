@@ -1,42 +1,58 @@
-"""The blocks of a manuscript. Their text is inline Markdown, and `part` names their macro."""
+"""The blocks of the tree. A block's `part` names the macro that prints it."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from hashlib import blake2b
-from typing import ClassVar, Literal
+from itertools import count
+from operator import is_
+from typing import ClassVar, Literal, Self, TypeVar
 
-from rollpress.model.problem import Span
-
-# Stands on either side of a footnote's number in a text. It is a noncharacter, so no author's.
-CALL = "\ufdd3"
-# The same for the place in the book of a table or a sheet that prose embeds.
-EMBED = "\ufdd0"
-
+from rollpress.model.inlines import (
+    Break,
+    Container,
+    Inline,
+    Styled,
+    TreeNode,
+    Words,
+    inlines_in,
+    text_of,
+)
 
 BRIEF, LONG = 420, 1_100  # letters
 BOXES = ("note", "aside", "read-aloud", "statblock")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Element:
-    id: str = field(default="", compare=False)
-    span: Span = field(default=Span(""), compare=False)
+class Element(TreeNode):
+    # Its id in HTML, and the further names by which links may reach it.
+    anchor: str = ""
+    names: tuple[str, ...] = ()
 
     searched: ClassVar[tuple[str, ...]] = ("wording",)
     part: ClassVar[str]
     # Running text, which shares one `.prose` wrapper with its neighbours.
     is_text: ClassVar[bool] = False
+    # The field that holds its own words, if it has one.
+    worded: ClassVar[str] = ""
 
     def inside(self) -> tuple["Flow", ...]:
         return ()
 
-    def holding(self, inside: tuple["Flow", ...]) -> "Element":
+    def holding(self, inside: tuple["Flow", ...]) -> Self:
         return self
 
+    def phrases(self) -> tuple[Words, ...]:
+        """Its own words, without those of the elements inside it."""
+        return (getattr(self, self.worded),) if self.worded else ()
+
+    def saying(self, phrases: tuple[Words, ...]) -> Self:
+        return replace(self, **{self.worded: phrases[0]}) if self.worded else self  # type: ignore[arg-type]
+
     def texts(self) -> Iterable[str]:
-        """Its own Markdown, without that of the elements inside it."""
-        return ()
+        """Its own words as plain text."""
+        return map(text_of, self.phrases())
 
     @property
     def heading(self) -> "Heading | None":
@@ -45,29 +61,43 @@ class Element:
 
     @property
     def wording(self) -> tuple[str, ...]:
-        """All its Markdown, however deep."""
+        """All its plain text, however deep."""
         return tuple(text for each in walk((self,)) for text in each.texts())
 
 
 Flow = tuple[Element, ...]
 
 
+class Holder(Element):
+    """An element that has one `flow` inside it."""
+
+    flow: Flow
+
+    def inside(self) -> tuple[Flow, ...]:
+        return (self.flow,)
+
+    def holding(self, inside: tuple[Flow, ...]) -> Self:
+        return replace(self, flow=inside[0])  # type: ignore[call-arg]
+
+
 @dataclass(frozen=True)
 class Heading(Element):
-    part = "heading"
-    is_text = True
+    part, worded, is_text = "heading", "words", True
 
-    # Plain text, for the contents, the bookmarks and the running heads.
-    text: str
+    # Plain text, for the contents, the bookmarks and the running heads. It follows the words.
+    text: str = ""
     # From 1 to 6 in a manuscript; 0 in a computed article, which has no more than the text.
     level: int = 0
-    markdown: str = ""
-    line: int = 0
-    anchor: str = ""
+    words: Words = ()
+    classes: tuple[str, ...] = ()
     # How deep it stands in the page's outline, from 1; 0 in a box, which the outline leaves out.
     depth: int = 0
     # It begins a new page.
     opens: bool = False
+
+    def __post_init__(self) -> None:
+        if self.level:
+            object.__setattr__(self, "text", text_of(self.words))
 
     @property
     def heading(self) -> "Heading":
@@ -78,46 +108,42 @@ class Heading(Element):
         return self.depth == 1 or (self.depth == 2 and self.level == 2)
 
     def texts(self) -> Iterable[str]:
-        return (self.markdown or self.text,)
+        return (self.text,)
 
 
 @dataclass(frozen=True)
 class Paragraph(Element):
-    part = "paragraph"
-    is_text = True
+    part, worded, is_text = "paragraph", "words", True
 
-    markdown: str
-    line: int = 0
+    words: Words
     # `back`: only a link to the contents, which paper does not need. `note`: under a table.
     # `leads`: it says what the table below is for.
     role: Literal["", "back", "note", "leads"] = ""
-    anchor: str = ""
 
     @property
     def classes(self) -> str:
         """`run-in` opens in bold, `leads` introduces what follows, and `lined` has line breaks."""
-        opens = self.markdown.startswith(("**", "__"))
-        is_title = re.fullmatch(r"(\*\*|__)[^*_\n]{1,80}\1", self.markdown)
-        leads = is_title or self.markdown.rstrip("*_").endswith(":")
-        lined = "  \n" in self.markdown or "<br" in self.markdown.lower()
+        first, text = self.words[0] if self.words else None, text_of(self.words)
+        opens = isinstance(first, Styled) and any(map(_is_bold, (first, *first.words[:1])))
+        leads = (opens and len(self.words) == 1 and len(text) <= 80) or text.endswith(":")
+        lined = any(isinstance(each, Break) and each.hard for each in inlines_in(self.words))
         marks = {"run-in": opens, "leads": leads, "lined": lined, self.role: self.role}
         return " ".join(name for name, holds in marks.items() if holds)
 
-    def texts(self) -> Iterable[str]:
-        return (self.markdown,)
+
+def _is_bold(inline: Inline) -> bool:
+    return isinstance(inline, Styled) and inline.tag in ("strong", "b")
 
 
 @dataclass(frozen=True)
 class Items(Element):
-    part = "items"
-    is_text = True
+    part, is_text = "items", True
 
     items: tuple[Flow, ...]
     # The first number; None for bullets.
     start: int | None
     tight: bool
-    line: int = 0
-    # The numbers as they were typed, which need not count up.
+    # The author's own numbers or letters, where they are not simply counted from `start`.
     numbers: tuple[str, ...] = ()
     # For each item of a list of tasks, whether it is ticked.
     ticks: tuple[bool | None, ...] = ()
@@ -125,14 +151,19 @@ class Items(Element):
     def inside(self) -> tuple[Flow, ...]:
         return self.items
 
-    def holding(self, inside: tuple[Flow, ...]) -> Element:
+    def holding(self, inside: tuple[Flow, ...]) -> Self:
         return replace(self, items=inside)
+
+    @property
+    def markers(self) -> tuple[str, ...]:
+        """The `numbers` with their full stops, and with no sign that could end a string in CSS."""
+        safe = (re.sub(r"""[\\"'\n]""", "", number) for number in self.numbers)
+        return tuple(f"{each}." if each[-1:].isalnum() else each for each in safe)
 
 
 @dataclass(frozen=True)
 class Terms(Element):
-    part = "terms"
-    is_text = True
+    part, is_text = "terms", True
 
     terms: tuple[Flow, ...]
     meanings: tuple[Flow, ...]
@@ -140,69 +171,56 @@ class Terms(Element):
     def inside(self) -> tuple[Flow, ...]:
         return tuple(flow for pair in zip(self.terms, self.meanings, strict=True) for flow in pair)
 
-    def holding(self, inside: tuple[Flow, ...]) -> Element:
+    def holding(self, inside: tuple[Flow, ...]) -> Self:
         return replace(self, terms=inside[::2], meanings=inside[1::2])
 
 
 @dataclass(frozen=True)
-class Quote(Element):
-    part = "quote"
-    is_text = True
+class Quote(Holder):
+    part, is_text = "quote", True
 
     flow: Flow
-
-    def inside(self) -> tuple[Flow, ...]:
-        return (self.flow,)
-
-    def holding(self, inside: tuple[Flow, ...]) -> Element:
-        return replace(self, flow=inside[0])
 
 
 @dataclass(frozen=True)
 class Code(Element):
-    part = "code"
-    is_text = True
+    part, is_text = "code", True
 
     text: str
-    # Marked by its indent alone, not by a fence.
-    indented: bool = False
+    # The first word after its fence.
+    language: str = ""
 
     def texts(self) -> Iterable[str]:
-        return (re.sub(r"[^\w\s]", lambda sign: f"&#{ord(sign[0])};", self.text),)
+        return (self.text,)
 
 
 @dataclass(frozen=True)
 class Divider(Element):
-    part = "divider"
-    is_text = True
+    part, is_text = "divider", True
 
 
 @dataclass(frozen=True)
 class Picture(Element):
-    part = "picture"
-    is_text = True
+    part, worded, is_text = "picture", "caption", True
 
+    # A path, or a `data:` address.
     source: str
     description: str
-    line: int
-    caption: str = ""
+    caption: Words = ()
     # A CSS length, or nothing for the picture's own.
     width: str = ""
     # `left`, `right`, `page` and the author's own.
     classes: tuple[str, ...] = ()
 
-    def texts(self) -> Iterable[str]:
-        return (self.caption,)
-
 
 @dataclass(frozen=True)
-class Inset(Element):
+class Inset(Holder):
     """A box. The theme knows note, aside, read-aloud, statblock, columns and wide."""
 
-    part = "inset"
+    part, worded = "inset", "title"
 
     classes: tuple[str, ...]
-    title: str
+    title: Words
     flow: Flow
 
     @property
@@ -221,29 +239,14 @@ class Inset(Element):
         """It arranges the book's own text, whose headings therefore count."""
         return bool({"columns", "wide"} & set(self.classes)) and not set(BOXES) & set(self.classes)
 
-    def inside(self) -> tuple[Flow, ...]:
-        return (self.flow,)
-
-    def holding(self, inside: tuple[Flow, ...]) -> Element:
-        return replace(self, flow=inside[0])
-
-    def texts(self) -> Iterable[str]:
-        return (self.title,)
-
 
 @dataclass(frozen=True)
-class Passage(Element):
+class Passage(Holder):
     """A stretch of running text."""
 
     part = "passage"
 
     flow: Flow
-
-    def inside(self) -> tuple[Flow, ...]:
-        return (self.flow,)
-
-    def holding(self, inside: tuple[Flow, ...]) -> Element:
-        return Passage(*inside)
 
 
 @dataclass(frozen=True)
@@ -256,40 +259,70 @@ class Turn(Element):
 
 
 @dataclass(frozen=True)
-class Cells(Element):
-    """A table as it was written. The first row is its header, which may be blank."""
+class Transclusion(Element):
+    """`![[target|label]]`, until the embeds pass finds what it names."""
 
-    part = "cells"
-
-    rows: tuple[tuple[str, ...], ...]
-    lines: tuple[int, ...]
-    # For each column: left, center, right, or nothing where the author did not say.
-    aligned: tuple[str, ...] = ()
-    caption: str = ""
-
-    def texts(self) -> Iterable[str]:
-        return (self.caption, *(cell for row in self.rows for cell in row))
+    target: str
+    label: str = ""
 
 
 @dataclass(frozen=True)
-class Document:
-    flow: Flow = ()
-    # The Markdown of each footnote, from number 1; empty for one that prints under its table.
-    notes: tuple[str, ...] = ()
-    # Further names for its anchors, which the author gave. "" is the top of the page.
-    names: dict[str, str] = field(default_factory=dict)
+class ContentsCall(Element):
+    """Where another tool would put a table of contents. The outline drops it."""
+
+
+@dataclass(frozen=True)
+class Cell(TreeNode):
+    words: Words = ()
+    across: int = 1
+    down: int = 1
+    # Its place is taken by a merged cell above it or before it.
+    covered: bool = False
+    # The author's row ended before it.
+    added: bool = False
+
+    @property
+    def letters(self) -> int:
+        return len(text_of(self.words))
+
+
+@dataclass(frozen=True)
+class Cells(Element):
+    """A table as it was written. Its rows are of one length."""
+
+    part = "cells"
+
+    rows: tuple[tuple[Cell, ...], ...]
+    # For each column: left, center, right, or nothing where the author did not say.
+    aligned: tuple[str, ...] = ()
+    caption: Words = ()
+    # How many rows are its header, which may be blank.
+    head: int = 1
+
+    def phrases(self) -> tuple[Words, ...]:
+        return (self.caption, *(cell.words for row in self.rows for cell in row))
+
+    def saying(self, phrases: tuple[Words, ...]) -> Self:
+        later = iter(phrases[1:])
+        rows = tuple(tuple(_but(cell, words=next(later)) for cell in row) for row in self.rows)
+        return replace(self, caption=phrases[0], rows=rows)
 
 
 def walk(flow: Flow) -> Iterator[Element]:
-    """Every element in reading order, however deep."""
+    """Yields every element in reading order, however deep."""
     for element in flow:
         yield element
         for inner in element.inside():
             yield from walk(inner)
 
 
+def inlines_of_flow(flow: Flow) -> Iterator[Inline]:
+    """Yields every inline of every element, in reading order."""
+    return (inline for each in walk(flow) for own in each.phrases() for inline in inlines_in(own))
+
+
 def rebuilt(flow: Flow, change: Callable[[Element], Iterable[Element]]) -> Flow:
-    """With each element, in reading order, replaced by what `change` makes of it."""
+    """Returns the flow with each element, in reading order, replaced by what `change` gives."""
     return tuple(
         new.holding(tuple(rebuilt(inner, change) for inner in new.inside()))
         for element in flow
@@ -297,35 +330,56 @@ def rebuilt(flow: Flow, change: Callable[[Element], Iterable[Element]]) -> Flow:
     )
 
 
-def identified(flow: Flow, file: str) -> Flow:
-    """Returns the flow with an id for each element, counted from the heading above it."""
-    counts: dict[str, int] = {}
-    section, line = "", 1
+def reworded(element: Element, change: Callable[[Words], Words]) -> Element:
+    """Returns the element with `change` applied to each of its own phrases."""
+    phrases = element.phrases()
+    changed = tuple(map(change, phrases))
+    return element if all(map(is_, changed, phrases)) else element.saying(changed)
+
+
+def all_reworded(flow: Flow, change: Callable[[Words], Words]) -> Flow:
+    return rebuilt(flow, lambda element: [reworded(element, change)])
+
+
+def identified(flow: Flow, scope: str) -> Flow:
+    """Returns the flow with an id for every node. `scope` is unique to the flow, as a file is.
+
+    Nodes are counted from the heading above them, so an edit changes no id under another heading,
+    and what was laid out from those can be used again.
+    """
+    counts: Counter[str] = Counter()
+    section = ""
 
     def named(element: Element) -> Iterator[Element]:
-        nonlocal section, line
+        nonlocal section
         if isinstance(element, Heading) or not section:
-            words = f"{file}#{element.text if isinstance(element, Heading) else ''}"
-            section = blake2b(words.encode(), digest_size=5).hexdigest()
-        counts[section] = counts.get(section, 0) + 1
-        line = element.lines[0] if isinstance(element, Cells) else getattr(element, "line", line)
-        yield replace(element, id=f"{section}-{counts[section]}", span=Span(file, line, 1))
+            key = f"{scope}#{element.text if isinstance(element, Heading) else ''}"
+            section = blake2b(key.encode(errors="replace"), digest_size=5).hexdigest()
+        counts[section] += 1
+        id = f"{section}-{counts[section]}"
+        ids = (f"{id}.{number}" for number in count(1))
+        if isinstance(element, Cells):
+            rows = tuple(tuple(_but(cell, id=next(ids)) for cell in row) for row in element.rows)
+            element = replace(element, rows=rows)
+        yield _but(reworded(element, lambda words: _with_ids(words, ids)), id=id)
 
     return rebuilt(flow, named)
 
 
-def reworded(element: Element, change: Callable[[str, int], str]) -> Element:
-    """With `change` applied to each of its own texts, and that text's line."""
-    match element:
-        case Heading() | Paragraph():
-            return replace(element, markdown=change(element.markdown, element.line))
-        case Picture():
-            return replace(element, caption=change(element.caption, element.line))
-        case Inset():
-            return replace(element, title=change(element.title, 0))
-        case Cells():
-            caption = change(element.caption, element.lines[0])
-            lined = zip(element.rows, element.lines, strict=True)
-            rows = tuple(tuple(change(cell, line) for cell in row) for row, line in lined)
-            return replace(element, rows=rows, caption=caption)
-    return element
+def _with_ids(words: Words, ids: Iterator[str]) -> Words:
+    return tuple(
+        _but(each, id=next(ids), words=_with_ids(each.words, ids))
+        if isinstance(each, Container)
+        else _but(each, id=next(ids))
+        for each in words
+    )
+
+
+_Node = TypeVar("_Node", bound=TreeNode)
+
+
+def _but(node: _Node, **changes: object) -> _Node:
+    """As `replace`, in a third of the time: this is done to every word and cell of a book."""
+    made = object.__new__(type(node))
+    made.__dict__.update(node.__dict__, **changes)
+    return made

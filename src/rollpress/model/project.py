@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from rollpress.model.catalogue import ENGLISH, Catalogue
-from rollpress.model.document import Document, walk
+from rollpress.model.document import Flow, Heading, walk
 from rollpress.model.settings import Settings
 from rollpress.model.table import Table
 
@@ -13,10 +13,10 @@ SETTINGS_FILE = "zine.yaml"
 
 
 @dataclass(frozen=True)
-class Rolled:
-    """The tables that one grid or list of a manuscript gives, and the words that it is known by."""
+class PageTables:
+    """The tables that one grid or list of a manuscript gives, and the ids of its blocks."""
 
-    wording: tuple[str, ...]
+    nodes: tuple[str, ...]
     tables: tuple[Table, ...]
 
 
@@ -25,14 +25,13 @@ class Manuscript:
     id: str
     title: str
     file: str
-    # Markdown without its front matter; `line` is where it starts in the file.
-    text: str
-    line: int = 1
-    # The front matter's title, where that is the page's own, and where it is a menu's label too.
-    named: str = ""
+    # As it was read, before any pass.
+    flow: Flow = ()
+    # The front matter's title, by which another page may name it as its parent.
     label: str = ""
-    document: Document = field(default_factory=Document)
-    rolled: tuple[Rolled, ...] = ()
+    # The heading that became its title, if one did.
+    heading: Heading | None = None
+    rolled: tuple[PageTables, ...] = ()
     # The id of the page that it stands under in the contents.
     parent: str = ""
 
@@ -43,11 +42,11 @@ class Manuscript:
     @property
     def has_peers(self) -> bool:
         """Whether its title is one of several top headings, and so the first chapter's."""
-        return any(e.heading and e.heading.level == 1 for e in walk(self.document.flow))
+        return any(each.heading and each.heading.level == 1 for each in walk(self.flow))
 
     @property
-    def has_figures(self) -> bool:
-        return "{{" in self.text or "{%" in self.text
+    def letters(self) -> int:
+        return sum(len(text) for element in self.flow for text in element.wording)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from rollpress.book import appendix
 from rollpress.book.book import Book, Chapter, PageSection
 from rollpress.book.chain_odds import chain_odds
 from rollpress.book.contents import arrange
-from rollpress.book.manuscript import with_page_links
+from rollpress.book.names import PageNames, with_page_links
 from rollpress.book.outline import contents_of
 from rollpress.book.prose import fill_prose
 from rollpress.book.quotes import Quotes
@@ -84,7 +84,9 @@ def compose(
         paper=paper_for(settings),
         chapters=chapters,
         settings=settings,
-        contents=contents_of(chapters, title, settings.contents),
+        contents=contents_of(
+            chapters, title, settings.contents, {p.id: p.parent for p in project.pages}
+        ),
         single=project.single,
         identity=history.identity or _first_identity(project),
         history=history,
@@ -111,13 +113,14 @@ def compose_tables(
     directory = Directory(list(tables.values()))
     sections = {}
     history.recognise(list(tables.values()))
+    pages = PageNames(project.pages)
     in_pages = {table.id for table in project.page_tables}
     for table in tables.values():
         report = Report(table.file, problems if complete else [])
         if table.id in project.dealt:
             table = as_dealt(table, project.dealt[table.id])
         if in_page := table.id in in_pages:
-            table = with_page_links(table, directory)
+            table = with_page_links(table, directory, pages)
         scripts = scripts_of(table, directory, report)
         intro = in_print(script_of(table.intro, table.line, directory, report, table))
         try:
@@ -140,4 +143,4 @@ def _first_identity(project: Project) -> str:
 
 
 def _is_chapter(page: Manuscript) -> bool:
-    return len(page.text) >= CHAPTER or page.has_peers
+    return page.letters >= CHAPTER or page.has_peers

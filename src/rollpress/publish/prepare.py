@@ -1,6 +1,5 @@
 """From a project's folder to the book, ready to print."""
 
-import re
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -94,16 +93,16 @@ def _book(project: Project, problems: list[Problem], cache: Cache) -> tuple[Book
     with speaking(catalogue), measuring(letters):
         book, own = compose(project, translated, history, complete)
     # Longer words may not fit where the English does, so the faults are the translation's own.
-    twins = {_gist(problem): problem for problem in found}
-    if list(map(_gist, own)) != list(map(_gist, found)):
-        found = [twins.get(_gist(problem), problem) for problem in own]
+    twins: dict[object, list[Problem]] = {}
+    for problem in found:
+        twins.setdefault(_gist(problem), []).append(problem)
+    found = [(twins.get(_gist(problem)) or [problem]).pop(0) for problem in own]
     return replace(book, catalogue=catalogue, untranslated=english), problems + found
 
 
 def _gist(problem: Problem) -> tuple[object, ...]:
-    """Its place, its digits and what it quotes: these are the same in any wording."""
-    facts = "".join(re.findall(r"\d|`[^`]*`", problem.message))
-    return problem.file, problem.line, problem.severity, facts
+    """Returns what is the same in any language: its code and its place."""
+    return problem.code, problem.severity, problem.file, problem.line, problem.column
 
 
 def _figures(catalogue: Catalogue, cache: Cache, rules: RulesFile) -> object:

@@ -26,8 +26,8 @@ def tables_of(sheet: SheetSection, links: Links) -> list[TableSection]:
     found = [links.targets.names.get(d.table or "") for d in sheet.kit.decks] if sheet.kit else []
     for address in LINK.findall(" ".join(sheet.texts())):
         path, _, fragment = unquote(address).partition("#")
-        if "://" not in path and (target := links.targets.find(path, fragment, sheet)[0]):
-            found.append(target[0])
+        if "://" not in path and (target := links.targets.find(path, fragment, sheet.file)):
+            found.append(target.section)
     return [*{t.id: t for t in found if isinstance(t, TableSection) and t.table.random}.values()]
 
 

@@ -1,7 +1,6 @@
 """A table for the site's script: entries in which what is rolled is marked, and how to roll it."""
 
 import json
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from zlib import crc32
@@ -27,13 +26,6 @@ from rollpress.tables.layout.section import TableSection
 from rollpress.text.direction import with_marks
 from rollpress.text.words import say
 from rollpress.theme.markup import Typesetter
-
-# A cell's Markdown is set whole, since emphasis can span dice. Meanwhile noncharacters bracket
-# whatever is rolled: OPEN, its number, OPEN, its printed form, CLOSE.
-OPEN, CLOSE = "\ufdd1", "\ufdd2"
-MARKS = re.compile(f"{OPEN}(\\d+){OPEN}|{CLOSE}")
-UNMARKED = str.maketrans("", "", OPEN + CLOSE)
-TAG = re.compile("<[^>]*>")
 
 
 def as_script(data: object) -> str:
@@ -65,18 +57,15 @@ class Rolls:
             return typeset(in_print(script))
         text = ""
         for piece in script:
-            printed = in_print((piece,)).translate(UNMARKED)
+            printed = in_print((piece,))
             if isinstance(piece, Pick) and piece not in self._options:
                 self._options[piece] = [self._option(each, typeset) for each in piece.options]
             if not isinstance(piece, str) and (not isinstance(piece, InlineDice) or piece.rolled):
                 number = self._numbers.setdefault(piece, len(self._numbers))
-                printed = f"{OPEN}{number}{OPEN}{printed}{CLOSE}"
+                printed = f"<roll-{number}>{printed}</roll-{number}>"
             text += printed
-        # Nothing is rolled inside a tag, as in the description of a picture.
-        html = TAG.sub(lambda tag: MARKS.sub("", tag[0]), str(typeset(text)))
-        return Markup(
-            MARKS.sub(lambda m: f'<span data-roll="{m[1]}">' if m[1] else "</span>", html)
-        )
+        # It is set whole, since emphasis can span dice. `text.tags` reads these tags.
+        return typeset(text)
 
     def _option(self, option: Script, typeset: Callable[[str], Markup]) -> str:
         """Its HTML, with any spaces at its ends, which Markdown would drop."""

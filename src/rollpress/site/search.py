@@ -5,12 +5,14 @@ from textwrap import shorten
 
 from rollpress.book.book import ArticleSection, Book, GameSection, PageSection
 from rollpress.model.document import Heading, Paragraph, walk
+from rollpress.model.inlines import text_of
 from rollpress.model.script import in_print
 from rollpress.model.section import Section
 from rollpress.site.roll_data import WebTable, as_file
 from rollpress.tables.layout.section import TableSection
 from rollpress.text.plain import plain
-from rollpress.text.words import say
+from rollpress.text.quotation import curled_text
+from rollpress.text.words import say, spoken_now
 
 LONGEST_DESCRIPTION = 160
 
@@ -35,22 +37,22 @@ def _records(section: Section) -> list[dict[str, object]]:
                 stretches.append((heading, []))
                 texts = texts[1:]
             stretches[-1][1].extend(texts)
-        stretches[-1][1].extend(section.notes)
+        stretches[-1][1].extend(text_of(note.words) for note in section.notes)
     else:
-        stretches[0][1].extend(section.texts())
+        stretches[0][1].extend(map(plain, section.texts()))
     home: dict[str, object] = {"title": section.title, "path": section.path}
     if isinstance(section, ArticleSection) and section.home == "appendix":
         home["appendix"] = True
     return [
         home
-        | {"text": _words(texts, " ", section.in_prose)}
+        | {"text": " ".join(filter(None, texts))}
         | ({"title": heading.text, "place": heading.anchor} if heading else {})
         for heading, texts in stretches
     ]
 
 
-def _words(texts: Iterable[str], between: str, prose: bool = False) -> str:
-    return between.join(filter(None, (plain(text, prose) for text in texts)))
+def _words(texts: Iterable[str], between: str) -> str:
+    return between.join(filter(None, map(plain, texts)))
 
 
 def description(book: Book, section: Section) -> str:
@@ -64,10 +66,12 @@ def description(book: Book, section: Section) -> str:
             lead = say("A table of {size} from {book}.", **facts)
     elif isinstance(section, GameSection):
         lead = say("A sheet to fill in, from {book}.", book=book.title)
-    opening = next(iter(section.texts()), "") if lead else ""
+    opening = plain(next(iter(section.texts()), "")) if lead else ""
     if isinstance(section, PageSection):
-        opening = next((e.markdown for e in walk(section.flow) if isinstance(e, Paragraph)), "")
-    text = f"{lead} {plain(opening, prose=True)}".strip()
+        opening = next(
+            (text_of(e.words) for e in walk(section.flow) if isinstance(e, Paragraph)), ""
+        )
+    text = f"{lead} {curled_text(opening, spoken_now().marks)}".strip()
     text = text or say("{title}, from {book}.", title=section.title, book=book.title)
     # Writing with no spaces has no word to stop at.
     short = shorten(text, LONGEST_DESCRIPTION, placeholder="…")

@@ -1,51 +1,62 @@
-"""A Markdown file's front matter and title, and the pages of prose in pages/."""
+"""A text file's front matter: YAML between `---` lines, or TOML between `+++` lines."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from rollpress.model.problem import Report
+from rollpress.model.problem import MistakeOnLine, Report
 from rollpress.sources.nodes import QUOTE_IT, Node
 from rollpress.sources.yaml_nodes import parse_yaml
 
 # The first line must be a key or a comment: two rules with prose between them are not front matter.
+_KEY = r"""(?:[\w-]+|[a-z]+(?: [a-z]+){1,2}|[Dd]ate [A-Za-z]+|"[^"\n]+"|'[^'\n]+'):"""
 _FRONT_MATTER = re.compile(
-    r"---[ \t]*\n((?:(?=\n*(?:[\w-]+:|#.*\n[\w-]+:))(?s:.*?)\n)??)(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
+    rf"\n*---[ \t]*\n((?:(?=\n*(?:#.*\n)?{_KEY})(?s:.*?)\n)??)(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
 )
-_TITLE = re.compile(r"\s*(?:# +(\S.*)|(\S.*)\n=+ *)(?:\n|\Z)")
+_TOML = re.compile(r"\+\+\+[ \t]*\n((?s:.*?)\n)??\+\+\+[ \t]*(?:\n|\Z)")
 
 
 @dataclass(frozen=True)
 class TitledText:
-    # Empty if neither the front matter nor a leading heading gives one.
+    # Empty if the front matter gives none.
     title: str
     front_matter: dict[str, Node]
-    # The leading `# heading`, if it is the title; then it is not in the text.
-    heading: str
     text: str
     line: int
 
 
 def split_front_matter(text: str, report: Report) -> TitledText:
     keys: dict[str, Node] = {}
-    start = 0
     if front := _FRONT_MATTER.match(text):
-        value = parse_yaml(front[1], report, first_line=2).value
+        value = parse_yaml(front[1], report, text.count("\n", 0, front.start(1)) + 1).value
         keys = {key.lower(): node for key, node in value.items()} if isinstance(value, dict) else {}
-        start = front.end()
+    elif front := _TOML.match(text):
+        keys = {key.lower(): node for key, node in _toml(front[1] or "").items()}
+    start = front.end() if front else 0
     title = keys.pop("title", Node("", 1))
     if not isinstance(title.value, str):
         report.error(title.line, "`title` must be text", QUOTE_IT, code="bad-value")
     named = title.value.strip() if isinstance(title.value, str) else ""
-    return TitledText(named, keys, "", text[start:], text.count("\n", 0, start) + 1)
+    return TitledText(named, keys, text[start:], text.count("\n", 0, start) + 1)
 
 
-def split_document(text: str, report: Report) -> TitledText:
-    document = split_front_matter(text, report)
-    heading, start = "", 0
-    if found := _TITLE.match(document.text):
-        words = re.sub(r" #+$", "", (found[1] or found[2]).strip()).strip()
-        if not document.title or words.casefold() == document.title.casefold():
-            heading, start = words, found.end()
-    body = document.text[start:].lstrip("\n")
-    line = text.count("\n", 0, len(text) - len(body)) + 1
-    return replace(document, title=document.title or heading, heading=heading, text=body, line=line)
+def _toml(text: str) -> dict[str, Node]:
+    """Returns its keys as YAML's would be read: every value is text. Raises Mistake."""
+    import tomllib
+
+    def node(value: object, line: int) -> Node:
+        if isinstance(value, dict):
+            return Node({key: node(each, line) for key, each in value.items()}, line)
+        if isinstance(value, list):
+            return Node([node(each, line) for each in value], line)
+        return Node(str(value).lower() if isinstance(value, bool) else str(value), line)
+
+    starts = [re.split(r"[\s=.\]]", line.strip("[ \t"))[0] for line in text.split("\n")]
+    try:
+        values = tomllib.loads(text)
+        return {k: node(v, starts.index(k) + 2 if k in starts else 2) for k, v in values.items()}
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        place = re.search(r" \(at (?:line (\d+))?.*", str(error))
+        message = f"this is not TOML: {str(error)[: place.start()] if place else 'it is too deep'}"
+        line = int(place[1]) + 1 if place and place[1] else 1
+        hint = 'between `+++` lines, write `title = "Like this"`'
+        raise MistakeOnLine(line, message, hint, code="bad-toml") from error

@@ -9,7 +9,8 @@ between two tags on its own. HTML with nothing right-to-left in it comes back as
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from html import unescape
+from html import escape, unescape
+from html.parser import HTMLParser
 from itertools import accumulate, groupby
 from unicodedata import bidirectional
 
@@ -29,11 +30,8 @@ _RUN = {
     False: re.compile(r"0*R(?:[^L]*R)?0*"),
     True: re.compile(r"(?:D+ ?|0+)?L(?:[^R]*L)?(?: ?[DN0]+)?|[DN]+"),
 }
-_TAG = re.compile(
-    r"""(?P<sealed><!--.*?-->|<(?P<raw>head|script|style|svg|textarea|select|pre)\b.*?</(?P=raw)>)"""
-    r"""|<(?P<closes>/?)(?P<name>[!\w]+)(?:"[^"]*"|'[^']*'|[^<>"'])*>|&#?\w+;|.""",
-    re.DOTALL,
-)
+# Nothing inside these is a line of text.
+_SEALED = {"head", "script", "style", "svg", "textarea", "select", "pre"}
 _EMPTY = {"br", "col", "hr", "img", "input", "link", "meta", "source", "wbr", "!doctype"}
 # Markdown's own tags, whose text belongs to the sentence around it. With a class, such an element
 # is a thing apart, as a row's label is.
@@ -53,8 +51,9 @@ _IN_SENTENCE = {
     "u",
 }
 _IN_LINE = _IN_SENTENCE | {"bdi", "button", "img", "input", "small", "svg", "wbr"}
+_LETTER = re.compile(r"&#?\w+;|.", re.DOTALL)
 _APART = "\ufffc"
-_RUNNING_HEAD = re.compile(r'( data-(?:title|head)=")([^"]*)')
+_RUNNING_HEADS = ("data-title", "data-head")
 
 
 @dataclass
@@ -64,10 +63,11 @@ class _Element:
     # Each is an element, or one letter as it is written in HTML.
     inside: list["_Element | str"] = field(default_factory=list)
     closing: str = ""
+    given: dict[str, str | None] = field(default_factory=dict)
 
     @property
     def in_sentence(self) -> bool:
-        return self.name in _IN_SENTENCE and not re.search(" (class|dir)=", self.opening)
+        return self.name in _IN_SENTENCE and not self.given.keys() & {"class", "dir"}
 
     def __str__(self) -> str:
         return self.opening + "".join(map(str, self.inside)) + self.closing
@@ -85,11 +85,18 @@ def with_marks(html: str, right_to_left: bool = False) -> str:
 
 def with_elements(document: str) -> str:
     """For WeasyPrint. A running head is only text, and so has marks."""
-    right_to_left = bool(re.search('<html[^>]* dir="rtl"', document))
-    if not (right_to_left or _ANY_BACKWARDS.search(document)):
+    if 'dir="rtl"' not in document and not _ANY_BACKWARDS.search(document):
         return document
-    document = _RUNNING_HEAD.sub(lambda m: m[1] + with_marks(m[2], right_to_left), document)
-    return _directed(document, right_to_left, _in_element)
+    page = _Page(document)
+    backwards = any(each.name == "html" and each.given.get("dir") == "rtl" for each in page.all)
+    for element in page.all:
+        if heads := [name for name in _RUNNING_HEADS if element.given.get(name)]:
+            given = {name: escape(value or "") for name, value in element.given.items()}
+            given |= {name: with_marks(given[name], backwards) for name in heads}
+            written = "".join(f' {name}="{value}"' for name, value in given.items())
+            element.opening = f"<{element.name}{written}>"
+    _direct(page.root, backwards, _in_element)
+    return str(page.root)
 
 
 def without_marks(text: str) -> str:
@@ -99,28 +106,80 @@ def without_marks(text: str) -> str:
 def _directed(html: str, backwards: bool, isolate: _Isolate) -> str:
     if not (backwards or _ANY_BACKWARDS.search(html)):
         return html
-    root = _parsed(html)
+    root = _Page(html).root
     _direct(root, backwards, isolate)
     return str(root)
 
 
-def _parsed(html: str) -> _Element:
-    """It writes itself out again to the letter, however its tags are nested."""
-    open_ = [_Element("", "")]
-    for found in _TAG.finditer(html):
-        name, inside = (found["name"] or "").lower(), open_[-1].inside
-        if found["sealed"]:
-            inside.append(_Element(found["raw"] or "wbr", found[0]))
-        elif not name:
-            inside.append(found[0])
-        elif found["closes"] and any(each.name == name for each in open_):
-            while (closed := open_.pop()).name != name:
-                pass
-            closed.closing = found[0]
+class _Page(HTMLParser):
+    """A tree of the HTML, which writes itself out again to the letter, however it is nested."""
+
+    def __init__(self, html: str) -> None:
+        super().__init__()
+        self.html, self.root = html, _Element("", "")
+        self.all: list[_Element] = []
+        self._open, self._done = [self.root], 0
+        self._lines = [0, *accumulate(len(line) + 1 for line in html.split("\n"))]
+        # The sealed element that is open.
+        self._sealed: _Element | None = None
+        self.feed(html)
+        self._text_to(len(html))
+
+    def _at(self) -> int:
+        line, column = self.getpos()
+        return self._lines[line - 1] + column
+
+    def _text_to(self, end: int) -> None:
+        text, self._done = self.html[self._done : end], end
+        if self._sealed:
+            self._sealed.opening += text
         else:
-            inside.append(element := _Element(name, found[0]))
-            open_ += [element] * (name not in _EMPTY and not found["closes"])
-    return open_[0]
+            self._open[-1].inside += _LETTER.findall(text)
+
+    def _taken(self, length: int = 0) -> str:
+        """Returns the tag that is being read, as it is written."""
+        self._text_to(start := self._at())
+        self._done = start + length if length else self.html.index(">", start) + 1
+        return self.html[start : self._done]
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if not self._sealed:
+            element = _Element(tag, self._taken(len(self.get_starttag_text() or "")))
+            element.given = dict(attrs)
+            self.all.append(element)
+            self._open[-1].inside.append(element)
+            if tag in _SEALED:
+                self._sealed = element
+            elif tag not in _EMPTY:
+                self._open.append(element)
+
+    def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.handle_starttag(tag, attrs)
+
+    def handle_endtag(self, tag: str) -> None:
+        if self._sealed:
+            if self._sealed.name == tag:
+                self._sealed.closing, self._sealed = self._taken(), None
+        elif any(each.name == tag for each in self._open):
+            closing = self._taken()
+            while (closed := self._open.pop()).name != tag:
+                pass
+            closed.closing = closing
+        else:
+            self._unseen(tag)
+
+    def _unseen(self, name: str, length: int = 0) -> None:
+        if not self._sealed:
+            written = self._taken(length)
+            self._open[-1].inside.append(_Element(name, written))
+
+    def handle_decl(self, decl: str) -> None:
+        self._unseen("!doctype")
+
+    def handle_comment(self, data: str) -> None:
+        self._unseen(
+            "wbr", len(f"<!--{data}-->") if self.html.startswith("<!--", self._at()) else 0
+        )
 
 
 def _direct(element: _Element, backwards: bool, isolate: _Isolate, alone: bool = False) -> None:
@@ -128,11 +187,12 @@ def _direct(element: _Element, backwards: bool, isolate: _Isolate, alone: bool =
     if element.name == "code":
         element.inside = isolate(element.inside, False, False) if backwards else element.inside
         return
-    if given := re.search(r' dir="(ltr|rtl)"', element.opening):
-        backwards = given[1] == "rtl"
-    elif element.opening == "<p>" and _is_foreign(element.inside, backwards):
+    is_paragraph = element.name == "p" and "class" not in element.given
+    if given := element.given.get("dir") in ("ltr", "rtl"):
+        backwards = element.given["dir"] == "rtl"
+    elif is_paragraph and _is_foreign(element.inside, backwards):
         backwards = not backwards
-        element.opening = f'<p dir="{"rtl" if backwards else "ltr"}">'
+        element.opening = f'{element.opening[:-1]} dir="{"rtl" if backwards else "ltr"}">'
     done: list[_Piece] = []
     for in_line, group in groupby(element.inside, _is_in_line):
         pieces = list(group)
@@ -249,7 +309,8 @@ def _between_marks(pieces: list[_Piece], backwards: bool, whole: bool) -> list[_
     for end, mark in ((0, RIGHT_TO_LEFT if backwards else LEFT_TO_RIGHT), (-1, END)):
         inside = pieces
         while inside and isinstance(edge := inside[end], _Element) and edge.in_sentence:
-            if " data-" in edge.opening:  # A script may replace what it holds.
+            # A script may replace what it holds.
+            if any(name.startswith("data-") for name in edge.given):
                 break
             inside = edge.inside
         inside.insert(len(inside) if end else 0, mark)

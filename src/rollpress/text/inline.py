@@ -105,6 +105,8 @@ class _Flattener(HTMLParser):
             self.counts[-1] = None if count is None else count + 1
         elif tag in ("td", "th"):
             self.write(" ")
+        elif tag == "img" and self.in_markdown:
+            self.write(self.get_starttag_text() or "")
         elif tag == "img":
             self.handle_data(given.get("alt", ""))
         elif tag in _KEPT and all(tag != name for name, _, _ in self.open):

@@ -1,81 +1,154 @@
-"""Inline Markdown as HTML. Whatever is not Markdown stays text, HTML included."""
+"""Short texts, such as a table's cells, are kept as inline Markdown. To words, and back."""
 
 import re
-import string
 import threading
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import cache, lru_cache
-from html import escape
+from html import unescape
+from xml.etree.ElementTree import Element
 
 from markdown import Markdown
-from markdown.inlinepatterns import HtmlInlineProcessor, SimpleTagInlineProcessor
+from markdown.inlinepatterns import InlineProcessor, SimpleTagInlineProcessor
 
-from rollpress.model.catalogue import ENGLISH
-from rollpress.text.words import spoken_now
+from rollpress.model.inlines import (
+    Braces,
+    Break,
+    Image,
+    Inline,
+    Link,
+    Note,
+    Styled,
+    Text,
+    Verbatim,
+    WikiLink,
+    Words,
+    stripped,
+    text_of,
+)
+from rollpress.text.hidden import without_hidden
+from rollpress.text.tags import ROLLED, STYLES, TagEnd, Tagged, TagStart, nested_words, roll_tag
 
-# The only HTML that is obeyed: comments, and bare tags for what Markdown cannot say in a table.
-BARE_TAGS = "br|b|i|em|strong|u|s|sub|sup|small"
-# In prose, these too.
-PROSE_TAGS = f"{BARE_TAGS}|del|ins|mark|kbd|code|cite|q|abbr"
-MAY_BE_MARKUP = re.compile(r"[*_`\[<&\\\n~]")
+MAY_BE_MARKUP = re.compile(r"[*_`\[<&\\\n~]|==|%%")
+MARKED = r"(?<![\w=])(==)(?=[^\s=])(.+?)(?<=[^\s=])==(?![\w=])"
 
-_MAY_BE_PROSE_MARKUP = re.compile(r"[*_`\[<&\\~]|==|  \n")
-_TO_CURL = ("'", '"', "--", "...")
-# A span of code, or an escaped sign.
-_LITERAL = r"(?<!`)(?P<ticks>`++)(?s:.{1,2000}?)(?<!`)(?P=ticks)(?!`)|\\[^\n\w]"
-# An apostrophe is curled like a closing mark, and stays as it is in every language.
-_INNER_QUOTATION = re.compile(r"(?s)&lsquo;(.{1,2000}?)&rsquo;(?!\w)")
+# What a backslash can escape.
+_SIGNS = "\\`*_{}[]()>#+-.!<&~="
+_MARKS = {"strong": "**", "em": "*", "s": "~~", "mark": "=="}
+_WOULD_BE_MARKUP = re.compile(
+    r"[\\`]|(?<!\d)\*|\*(?!\d)|(?<![^\W_])_|_(?![^\W_])|(?<=\])\(|~(?=~)|=(?==)"
+    r"|<(?=[/!]?[a-zA-Z-])|&(?=#?\w+;)"
+)
 # A converter keeps its state while it works, and the site is made beside the PDF.
 _IN_USE = threading.Lock()
 
 
-def outside_code(pattern: str, change: Callable[[re.Match[str]], str], text: str) -> str:
-    """As `re.sub`, but passing over code and escapes."""
-    if not re.search(pattern, text):
-        return text
-    literal = re.compile(f"(?:{pattern})|(?P<literal>{_LITERAL})")
-    return literal.sub(lambda found: found["literal"] or change(found), text)
+class _Typed(InlineProcessor):
+    """Keeps a tag or an entity as an element, for `_pieces` to read."""
+
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
+        return Element("typed", m.groupdict("")), m.start(), m.end()
 
 
 @cache
-def _converter(prose: bool, curls: bool) -> Markdown:
-    extensions = ["smarty"] * curls if prose else ["nl2br"]
-    markdown = Markdown(extensions=extensions, output_format="html")
-    markdown.preprocessors.deregister("html_block")
-    tags = rf"(?i)(<!--[\s\S]*?-->|</?(?:{PROSE_TAGS if prose else BARE_TAGS})\s*/?>)"
+def _converter() -> Markdown:
+    markdown = Markdown(extensions=["nl2br"])
+    markdown.ESCAPED_CHARS = list(_SIGNS)
     patterns = markdown.inlinePatterns
-    patterns.register(HtmlInlineProcessor(tags, markdown), "html", 90)
+    tags = rf"(?i)<(?P<end>/?)(?:(?P<name>br|{STYLES})|{ROLLED})\s*/?>"
+    patterns.register(_Typed(tags), "html", 90)
+    patterns.register(_Typed(r"(?P<entity>&#?\w{1,30};)"), "entity", 80)
+    patterns.register(_Typed(r"<(?P<mail>[^<> !@]+@[^@<> ]+)>"), "automail", 110)
     patterns.register(SimpleTagInlineProcessor(r"(~~)(?=\S)(.+?)(?<=\S)~~", "s"), "struck", 65)
-    if prose:
-        marked = r"(?<![\w=])(==)(?=[^\s=])(.+?)(?<=[^\s=])==(?![\w=])"
-        patterns.register(SimpleTagInlineProcessor(marked, "mark"), "marked", 64)
-        markdown.ESCAPED_CHARS = list(string.punctuation.translate(str.maketrans("", "", "<&")))
-    # A text such as "1. Run" or "# of rats" is a line, never a list or a heading.
-    blocks = markdown.parser.blockprocessors
-    markdown.parser.blockprocessors = type(blocks)()
-    markdown.parser.blockprocessors.register(blocks["paragraph"], "paragraph", 10)
+    patterns.register(SimpleTagInlineProcessor(MARKED, "mark"), "marked", 64)
     return markdown
 
 
-def inline_html(text: str, prose: bool = False) -> str:
-    """Its links and pictures are as the author wrote them, and are still to be checked.
-
-    In `prose`, quotes curl, and a line's end is only a space.
-    """
-    html = _converted(text, prose)
-    if not prose or "quo;" not in html or (marks := spoken_now().marks) == ENGLISH.marks:
-        return html
-    html = _INNER_QUOTATION.sub(lambda found: marks[2] + found[1] + marks[3], html)
-    return html.replace("&ldquo;", marks[0]).replace("&rdquo;", marks[1])
-
-
 @lru_cache(maxsize=32768)
-def _converted(text: str, prose: bool) -> str:
-    curls = prose and any(sign in text for sign in _TO_CURL)  # Curling doubles the time.
-    if not curls and not (_MAY_BE_PROSE_MARKUP if prose else MAY_BE_MARKUP).search(text):
-        return escape(text, quote=False)
-    if prose:
-        text = outside_code(r"\\([<&])", lambda found: escape(found[1]), text)
+def inlines_of(text: str) -> Words:
+    """Returns the words of a short text. "1. Run" is a line, never a list; most HTML is text."""
+    if not MAY_BE_MARKUP.search(text):
+        return (Text(text),)
+    root = Element("div")
+    root.append(line := Element("p"))
+    lines = without_hidden(re.sub("[\2\3]", "", text)).strip().expandtabs(4)
+    line.text = re.sub(r"\n\s*\n\s*", "\n", lines)
     with _IN_USE:
-        html = _converter(prose, curls).reset().convert(text)
-    return html.replace("</p>\n<p>", "<br>").removeprefix("<p>").removesuffix("</p>")
+        for name in ("inline", "unescape"):
+            _converter().treeprocessors[name].run(root)
+    return stripped(nested_words(_inside(line)))
+
+
+def _inside(element: Element) -> Iterator[Tagged]:
+    yield Text(element.text or "")
+    for child in element:
+        yield from _pieces(child)
+        yield Text(child.tail or "")
+
+
+def _pieces(element: Element) -> Iterator[Tagged]:
+    given, tag = element.attrib, element.tag
+    name = given.get("name", "").lower()
+    if "br" in (tag, name):
+        yield Break()
+    elif tag == "code":
+        yield Verbatim(unescape(element.text or ""))
+    elif tag == "img":
+        yield Image(unescape(given["src"]), text_of(inlines_of(given.get("alt", ""))))
+    elif tag != "typed":
+        words = nested_words(_inside(element))
+        yield Link(unescape(given["href"]), words) if tag == "a" else Styled(tag, words)
+    elif "entity" in given:
+        yield Text(unescape(given["entity"]), typed=given["entity"])
+    elif "mail" in given:
+        address = given["mail"].removeprefix("mailto:")
+        yield Link(f"mailto:{address}", (Text(address),))
+    elif given["roll"]:
+        yield roll_tag(given["roll"], bool(given["end"]))
+    else:
+        yield TagEnd(name) if given["end"] else TagStart(name, Styled(name))
+
+
+def markdown_of(words: Words, soft: str = " ") -> str:
+    """Returns a short text that has these words, as near as can be to how they were typed.
+
+    `soft` stands for a soft line break.
+    """
+    return "".join(_spelled(inline, soft) for inline in words)
+
+
+def _spelled(inline: Inline, soft: str) -> str:
+    typed = inline.typed
+    match inline:
+        case Text(text=text) if typed is None:
+            return _WOULD_BE_MARKUP.sub(r"\\\g<0>", text)
+        case Text(text=text):
+            return text if typed == f"\\{text}" and text not in _SIGNS else typed or ""
+        case Verbatim(text=text):
+            return f"`` {text} ``" if "`" in text else f"`{text}`"
+        case Styled(tag="span"):
+            return markdown_of(inline.words, soft)
+        case Styled(tag=tag):
+            inside = markdown_of(inline.words, soft)
+            mark = typed or (_MARKS.get(tag) if inside and inside == inside.strip() else "")
+            is_tag = not mark or mark.startswith("<")
+            return f"<{tag}>{inside}</{tag}>" if is_tag else f"{mark}{inside}{mark}"
+        case Link() if text_of(inline.words) == inline.address and "://" in inline.address:
+            return f"<{inline.address}>"
+        case Link():
+            return f"[{markdown_of(inline.words, soft)}]({_address(inline.address)})"
+        case Image():
+            description = re.sub(r"[\[\]\\]", r"\\\g<0>", inline.description)
+            return f"![{description}]({_address(inline.source)})"
+        case Break():
+            return typed or ("\n" if inline.hard else soft)
+        case WikiLink():
+            return f"[[{inline.target}|{inline.label}]]" if inline.label else f"[[{inline.target}]]"
+        case Braces():
+            return inline.source
+        case Note():
+            return f" ({markdown_of(inline.words, soft)})"
+    return ""
+
+
+def _address(address: str) -> str:
+    return f"<{address}>" if re.search(r"[\s()]", address) else address

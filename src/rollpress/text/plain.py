@@ -2,35 +2,20 @@
 
 import re
 from functools import lru_cache
-from html import unescape
 
-from rollpress.model.catalogue import Marks
-from rollpress.model.document import CALL
-from rollpress.text.markup import MAY_BE_MARKUP, inline_html
-from rollpress.text.words import spoken_now
+from rollpress.model.inlines import text_of
+from rollpress.text.markup import inlines_of
 
 
 def literal(text: str) -> str:
     """Plain text as Markdown that prints it unchanged."""
-    return re.sub(r"[\\`*_\[\]<&~]", lambda mark: f"&#{ord(mark[0])};", text)
-
-
-def plain(markdown: str, prose: bool = False) -> str:
-    """The words that inline Markdown prints as, on one line; in `prose`, with curled quotes."""
-    return _plain(markdown, spoken_now().marks if prose else None)
+    return re.sub(r"[\\`*_\[\]<&~]|=(?==)|%(?=%)", lambda mark: f"&#{ord(mark[0])};", text)
 
 
 @lru_cache(maxsize=16384)
-def _plain(markdown: str, marks: Marks | None) -> str:
-    prose = marks is not None
-    if not prose and not MAY_BE_MARKUP.search(markdown):
-        return " ".join(markdown.split())
-    html = re.sub(f"{CALL}\\d+{CALL}", "", inline_html(markdown, prose))
-    # Every `<` of the author's has been escaped by now.
-    html = re.sub(
-        r'(?s)<!--.*?-->|<img alt="([^"]*)"[^>]*>', r"\1", re.sub(r"(?i)<br\s*/?>", " ", html)
-    )
-    return " ".join(unescape(re.sub(r"<[^>]*>", "", html)).split())
+def plain(markdown: str) -> str:
+    """Returns the words that a short text prints as, on one line."""
+    return text_of(inlines_of(markdown))
 
 
 def opening_words(markdown: str, letters: int = 44) -> str:
@@ -48,3 +33,10 @@ def spoken(name: str) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def with_options(link: str, times: str, dice: str = "", no_repeats: bool = False) -> str:
+    """A link, and in words how it is rolled. `dice` stand in for the table's own."""
+    options = [f"{times} times"] * (times not in ("", "1")) + ["no repeats"] * no_repeats
+    options += [f"rolled with {dice}"] * bool(dice)
+    return f"{link} ({', '.join(options)})" if options else link

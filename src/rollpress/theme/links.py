@@ -3,24 +3,26 @@
 import re
 from collections.abc import Callable, Collection
 from functools import cached_property
-from math import inf
 from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote
 
 from rollpress.book.book import Book
 from rollpress.manuscripts.anchors import CONTENTS
 from rollpress.model.outcome import ACCESSIBLE, BOOKLET, FOLDED, ZINE
-from rollpress.model.problem import Mistake, Problem, Report, Where, did_you_mean, span_in
+from rollpress.model.problem import Mistake, Problem, Report, Span, Where, did_you_mean, span_in
 from rollpress.model.section import Section
 from rollpress.pictures.finding import ENDINGS, find_picture
 from rollpress.sources.folder import ProjectFiles
 from rollpress.sources.spool import Content
+from rollpress.theme.renderer import OUTSIDE
 from rollpress.theme.targets import Targets
 
 if TYPE_CHECKING:
     from rollpress.pictures.publishing import SitePicture
 
-OUTSIDE = ("http://", "https://", "mailto:")
+
+# Of the links in one file that lead nowhere.
+MOST_NAMED = 5
 
 
 def site_address(section: Section) -> str:
@@ -56,31 +58,37 @@ class Links:
         # Set while a section is printed on its own, with no others to lead to.
         self.alone = False
         self.targets = Targets(book)
-        # The line of each link, by its file and what it names.
-        self.broken: dict[str, dict[str, int | None]] = {}
+        # The first place of each link that leads nowhere, by its file and what it names.
+        self.broken: dict[str, dict[str, Span]] = {}
         self._pictures: dict[str, SitePicture] = {}
         self._found = Report("")
 
-    def resolve(self, target: str, source: Section, line: int | None = None) -> str | None:
+    def resolve(self, target: str, source: Section, where: Where = None) -> str | None:
         if target.lower().startswith(OUTSIDE):
             return target
         path, _, fragment = unquote(target).partition("#")
         if path.lower().endswith(ENDINGS):
-            address = self.picture(target, source, line, "window")
+            address = self.picture(target, source, where, "window")
             return None if self.on_paper else address
         if (download := re.sub(r"\A(\.{0,2}/)+", "", path)) in self._pdfs:
             return None if self.on_paper else self.root + quote(download)
-        found, exact = self.targets.find(path, fragment, source)
-        if not found:
-            self.broken.setdefault(source.file, {}).setdefault(target, line)
+        span = span_in(source.file, where)
+        if not (found := self.targets.find(path, fragment, span.file)):
+            self.broken.setdefault(span.file, {}).setdefault(target, span)
             return None
-        section, anchor = found
-        if not exact:
+        section, anchor = found.section, found.anchor
+        if found.doubt == "missing":
             message = f"{section.file} has no heading `{fragment}`, so this link leads to its top"
             known = [heading.anchor for heading in getattr(section, "headings", ())]
-            self._found.about(source.file).warning(
-                line, message, did_you_mean(fragment, known), code="unknown-heading"
+            self._found.warning(
+                span, message, did_you_mean(fragment, known), code="unknown-heading"
             )
+        elif found.doubt:
+            message = (
+                f"several headings are called `{fragment or path}`; this link leads to the first"
+            )
+            hint = "end the one that you mean with `{#a-name}`, and link to `#a-name`"
+            self._found.warning(span, message, hint, code="ambiguous-heading")
         if self.alone or (self.on_paper and (not self.book.prints(section) or anchor == CONTENTS)):
             return None
         if self.on_paper:
@@ -124,12 +132,16 @@ class Links:
         return site_files(self.files, self._pictures.values())
 
     def problems(self) -> list[Problem]:
-        report = Report("", list(self._found.problems))
-        for file, links in self.broken.items():
-            (first, line), *others = sorted(links.items(), key=lambda link: link[1] or inf)
-            message = f"the link to `{first}` leads nowhere in this zine, and prints as plain text"
-            if others:
-                message += f" (so do {len(others)} more)"
-            hint = "link to a page, a table or a #heading, or to a whole https:// address"
-            report.about(file).warning(line, message, hint, code="broken-link")
+        report = Report("", list(dict.fromkeys(self._found.problems)))
+        for links in self.broken.values():
+            places = sorted(
+                links.items(), key=lambda link: (link[1].line or 0, link[1].column or 0)
+            )
+            for number, (target, span) in enumerate(places[:MOST_NAMED], 1):
+                message = f"the link to `{unquote(target)}` leads nowhere in this zine"
+                message += ", and prints as plain text"
+                if number == MOST_NAMED < len(places):
+                    message += f" (so do {len(places) - number} more)"
+                hint = "link to a page, a table or a #heading, or to a whole https:// address"
+                report.warning(span, message, hint, code="broken-link")
         return report.problems

@@ -1,98 +1,134 @@
-"""Markdown as safe HTML, with its links and pictures resolved."""
+"""The renderer of words for the site and for paper, with links and pictures resolved."""
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
+from html import escape
 
-import nh3
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from rollpress.dice.notation import find_dice
-from rollpress.model.document import CALL
+from rollpress.model.catalogue import Marks
+from rollpress.model.inlines import Image, Inline, Link, Note, Styled, Words
+from rollpress.model.problem import Where
 from rollpress.model.section import Section
-from rollpress.text.markup import MAY_BE_MARKUP, inline_html
-from rollpress.text.words import say
+from rollpress.tables.layout.section import TableSection
+from rollpress.text.markup import inlines_of
+from rollpress.text.quotation import WEB_ADDRESS, curled
+from rollpress.text.spacing import kept_together
+from rollpress.text.words import say, spoken_now
 from rollpress.theme.links import Links, pdf_anchor
+from rollpress.theme.renderer import InlineRenderer
 
-# These read nh3's output, in which text and attributes hold no bare < or >.
-PICTURE = re.compile(r'<img(?: alt="([^"]*)")?(?: src="([^"]*)")?>')
-INSIDE_LINK = re.compile(r'<a href="(#[^"]*)">(.*?)</a>', re.DOTALL)
-SPACE_BEFORE_TAG = re.compile(r"(?<=\S) (?=<(?:a|b|i|u|s|em|strong|code|small|sub|sup)\b)")
-TEXT_OR_OTHER = re.compile(r"<(a|code)\b.*?</\1>|<[^>]*>|(?P<text>[^<]+)", re.DOTALL)
 MAY_BE_DICE = re.compile(r"[dDwW][\d%F]")
-ATTRIBUTES = {"a": {"href"}, "img": {"alt", "src"}}
-CALLED = re.compile(f"{CALL}(\\d+){CALL}")
 
 
 class Typesetter:
+    """The templates' filters. Its `links` say whether the target is the site or paper."""
+
     def __init__(self, links: Links) -> None:
         self.links = links
         # On the site: from a dice expression to the opening tag of a span that rolls it.
         self.dice_tag: Callable[[str], str] | None = None
 
     def inline(self, text: str, source: Section, line: int | None = None) -> Markup:
-        """An entry's dice are rolled with the entry, so only a game's are marked here."""
-        if source.in_prose:
-            return self._with_notes(text, source, line)
-        marked_up = MAY_BE_MARKUP.search(text)
-        html = self._clean(inline_html(text), source, line) if marked_up else escape(text)
-        return self.with_dice(html) if hasattr(source, "play") else html
+        """Returns a short text. An entry's dice are rolled with it, so only a game's are marked."""
+        words = _curled(str(text), spoken_now().marks, source.in_prose)
+        return Markup(_InBook(self, source, hasattr(source, "play"), line).html(words))
 
-    def phrase(self, text: str, source: Section, line: int | None = None) -> Markup:
-        """Words of running text, with their footnotes and dice."""
-        return self.with_dice(self._with_notes(text, source, line))
+    def phrase(self, words: Words, source: Section) -> Markup:
+        """Returns words of running text, with their footnotes and dice."""
+        return Markup(_InBook(self, source, True).html(words))
 
     def with_dice(self, text: str) -> Markup:
-        """Plain text or HTML, with its dice marked to be rolled."""
-        html = escape(text)
-        if not (tag := self.dice_tag) or not MAY_BE_DICE.search(html):
-            return html
-
-        def marked(found: re.Match[str]) -> str:
-            if not found["text"]:
-                return found[0]
-            text = found["text"].replace("&nbsp;", "\xa0")
-            for dice in reversed(list(find_dice(text))):
-                span = f"{tag(dice.expression)}{dice.typed}</span>"
-                text = text[: dice.start] + span + text[dice.end :]
-            return text
-
-        return Markup(TEXT_OR_OTHER.sub(marked, str(html)))
-
-    def _with_notes(self, text: str, source: Section, line: int | None) -> Markup:
-        def call(found: re.Match[str]) -> str:
-            number = int(found[1])
-            if not self.links.on_paper:
-                return f'<sup><a href="#note:{number}" id="call:{number}">{number}</a></sup>'
-            note = self.phrase(getattr(source, "notes", ())[number - 1], source, line)
-            return f'<span class="footnote" data-number="{number}">{note}</span>'
-
-        html = self._clean(inline_html(text, prose=True), source, line or None)
-        return Markup(CALLED.sub(call, html)) if CALL in text else html
+        """Returns plain text with its dice marked to be rolled."""
+        pieces, done = [], 0
+        for dice in find_dice(text) if self.dice_tag and MAY_BE_DICE.search(text) else ():
+            before, typed = (escape(each, False) for each in (text[done : dice.start], dice.typed))
+            pieces.append(
+                f"{before}{self.dice_tag and self.dice_tag(dice.expression)}{typed}</span>"
+            )
+            done = dice.end
+        return Markup("".join(pieces) + escape(text[done:], quote=False))
 
     def anchor(self, anchor: str, source: Section) -> str:
-        """The id of a place in a page."""
+        """Returns the id of a place in a page."""
         return pdf_anchor(source, anchor) if self.links.on_paper else anchor
 
-    def _clean(self, html: str, source: Section, line: int | None) -> Markup:
-        def attribute(tag: str, name: str, value: str) -> str | None:
-            if name == "src":
-                return self.links.picture(value, source, line)
-            return self.links.resolve(value, source, line) if name == "href" else value
 
-        if "<" not in html and "&" not in html:
-            return Markup(html)
-        html = nh3.clean(html, attributes=ATTRIBUTES, attribute_filter=attribute, link_rel=None)
-        html = PICTURE.sub(lambda found: found[0] if found[2] else found[1] or "", html)
-        if self.links.on_paper:
-            html = INSIDE_LINK.sub(_with_page, html)
-            # Where a line fits but for a space before a tag, WeasyPrint 70 breaks it after its
-            # first word. A space in a box of its own is safe.
-            html = SPACE_BEFORE_TAG.sub("<span> </span>", html)
-        return Markup(html)
+@lru_cache(maxsize=32768)
+def _curled(text: str, marks: Marks, dashes: bool) -> Words:
+    return curled(inlines_of(text), marks, dashes)
 
 
-def _with_page(link: re.Match[str]) -> str:
-    folio = f'<span class="folio" data-to="{link[1]}"></span>'
-    page = str(escape(say("(p.\xa0{page})", page=CALL))).replace("\xa0", "&nbsp;")
-    on_page = f'<span class="on-page"> {page.replace(CALL, folio)}</span>' if page else ""
-    return f'<a href="{link[1]}">{link[2]}{on_page}</a>'
+class _InBook(InlineRenderer):
+    def __init__(
+        self, setter: Typesetter, source: Section, rolls: bool, line: Where = None
+    ) -> None:
+        self.setter, self.links, self.source = setter, setter.links, source
+        self.rolls, self.line = rolls, line
+
+    def text(self, text: str, in_link: bool) -> str:
+        if in_link:
+            return escape(text, quote=False)
+        pieces = re.split(f"({WEB_ADDRESS})", text) if self.source.in_prose else [text]
+        return "".join(
+            self.link(Link(piece), escape(piece, quote=False)) if place % 2 else self._plain(piece)
+            for place, piece in enumerate(pieces)
+        )
+
+    def _plain(self, text: str) -> str:
+        text = kept_together(text) if self.links.on_paper else text
+        return str(self.setter.with_dice(text)) if self.rolls else escape(text, quote=False)
+
+    def joined(self, pieces: list[str]) -> str:
+        # Where a line fits but for a space before a tag, WeasyPrint 70 breaks it after its first
+        # word. A space in a box of its own is safe.
+        for place in range(len(pieces) - 1) if self.links.on_paper else ():
+            piece, after = pieces[place : place + 2]
+            if piece.endswith(" ") and after.startswith("<") and not after.startswith("<br"):
+                pieces[place] = f"{piece.rstrip(' ')}<span> </span>"
+        return "".join(pieces)
+
+    def attributes(self, styled: Styled) -> str:
+        is_marked = self.links.on_paper and styled.id and (styled.classes or styled.attributes)
+        return super().attributes(styled) + (f' data-node="{styled.id}"' if is_marked else "")
+
+    def link(self, link: Link, inside: str) -> str:
+        address = self.links.resolve(link.address, self.source, self._where(link, link.address))
+        if not address:
+            return inside
+        if self.links.on_paper and address.startswith("#"):
+            page = escape(say("(p.\xa0{page})", page="{page}"), False).replace("\xa0", "&nbsp;")
+            folio = f'<span class="folio" data-to="{escape(address)}"></span>'
+            inside += (
+                f'<span class="on-page"> {page.replace("{page}", folio)}</span>' if page else ""
+            )
+        return f'<a href="{escape(address)}">{inside}</a>'
+
+    def image(self, image: Image) -> str:
+        if not self.links.files:
+            return super().image(image)
+        address = self.links.picture(image.source, self.source, self._where(image, image.source))
+        return f'<img alt="{escape(image.description)}" src="{escape(address)}">' if address else ""
+
+    def note(self, note: Note) -> str:
+        if not (number := note.number) or not self.source.in_prose:
+            return super().note(note)
+        if not self.links.on_paper:
+            return f'<sup><a href="#note:{number}" id="call:{number}">{number}</a></sup>'
+        return f'<span class="footnote" data-number="{number}">{self.html(note.words)}</span>'
+
+    def _where(self, inline: Inline, address: str) -> Where:
+        """Returns its span. A short text has none, so there, the first entry with this address."""
+        if inline.span.file:
+            return inline.span
+        if (
+            self.line
+            or not isinstance(self.source, TableSection)
+            or address in self.links.targets.names
+        ):
+            return self.line
+        table = self.source.table
+        lines = (each.line for each in table.entries if any(address in c for c in each.cells))
+        return next(lines, table.line)

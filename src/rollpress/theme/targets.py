@@ -1,16 +1,28 @@
 """What a link names: a page, a table or a heading of the book."""
 
 import posixpath
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
+from typing import Literal
 
 from rollpress.book.book import Book, PageSection
+from rollpress.manuscripts.anchors import github_anchor
+from rollpress.model.document import Heading
 from rollpress.model.section import Section
 from rollpress.text.names import slug
 
-# A section, and an anchor in it; "" is its top.
-Target = tuple[Section, str]
 # A link with one of these endings is to a page; with any other, it is to a file.
 PAGE_ENDINGS = ("", ".md", ".markdown", ".html", ".htm")
+
+
+@dataclass(frozen=True)
+class LinkTarget:
+    section: Section
+    # "" is its top.
+    anchor: str = ""
+    # `missing`: the page has no such heading. `twice`: several of one level have that name.
+    doubt: Literal["", "missing", "twice"] = ""
+    level: int = 0
 
 
 class Targets:
@@ -23,29 +35,27 @@ class Targets:
         self.names |= {section.id: section for section in book.sections}
         self.anchors = {s.anchor: _anchors(s) for s in self.pages.values()}
 
-    def find(self, path: str, fragment: str, source: Section) -> tuple[Target | None, bool]:
-        """The target, and whether it is the very one: a lost heading still leads to its page."""
+    def find(self, path: str, fragment: str, file: str) -> LinkTarget | None:
+        """Returns what a link in this file names. A lost heading still leads to its page."""
+        here = self.pages.get(file)
         if not path:
-            here = self.pages.get(source.file)
             if found := here and self._within(here, fragment):
-                return found, True
+                return found
             if section := self.names.get(slug(fragment)):
-                return (section, ""), True
+                return LinkTarget(section)
             others = [t for page in self.pages.values() if (t := self._within(page, fragment))]
-            return others[0] if len(others) == 1 and here else None, True
-        section = self._section(path, source)
+            return _highest(others) if others and here else None
+        section = self._section(path, file)
         if section is None:  # Obsidian's `[[Scars]]`, where that is a heading of this page.
-            plain = not fragment and "/" not in path and source.file in self.pages
-            return self._within(self.pages[source.file], path) if plain else None, True
+            return self._within(here, path) if here and not fragment and "/" not in path else None
         if not isinstance(section, PageSection):
             id = f"{slug(PurePosixPath(path).stem)}-{slug(fragment)}"
-            return (self.names.get(id, section), ""), True
-        found = self._within(section, fragment)
-        return found or (section, ""), bool(found)
+            return LinkTarget(self.names.get(id, section))
+        return self._within(section, fragment) or LinkTarget(section, doubt="missing")
 
-    def _section(self, path: str, source: Section) -> Section | None:
+    def _section(self, path: str, source: str) -> Section | None:
         name = PurePosixPath(path)
-        beside = posixpath.normpath(posixpath.join(posixpath.dirname(source.file), path))
+        beside = posixpath.normpath(posixpath.join(posixpath.dirname(source), path))
         for file in (beside, f"pages/{path.strip('/')}", path.strip("/")):
             for each in (file, f"{file}/index.md"):
                 section = self.files.get(_bare(each))
@@ -56,21 +66,34 @@ class Targets:
             return named if named and _ending(named.file) == _ending(path) else None
         return self.names.get(slug(name.stem if _ending(path) else name.name))
 
-    def _within(self, page: PageSection, fragment: str) -> Target | None:
+    def _within(self, page: PageSection, fragment: str) -> LinkTarget | None:
         anchors = self.anchors[page.anchor]
         # Obsidian may name the headings above it too: `Rules#Combat#Scars`.
-        for name in (fragment, fragment.lower(), slug(fragment.rpartition("#")[2])):
-            if name in anchors:
-                return page, anchors[name]
-        return None
+        *above, last = map(slug, fragment.split("#"))
+        names = (fragment, fragment.lower(), "#".join([*above[-1:], last]), last)
+        return next((anchors[name] for name in names if name in anchors), None)
 
 
-def _anchors(page: PageSection) -> dict[str, str]:
-    """By each name that it answers to: GitHub's, the author's, and its words in any spelling."""
-    headings = page.headings
-    loose = {slug(name): h.anchor for h in reversed(headings) for name in (h.text, h.anchor)}
-    tops = dict.fromkeys(("", "top", slug(page.title)), "")
-    return tops | loose | page.names | {heading.anchor: heading.anchor for heading in headings}
+def _anchors(page: PageSection) -> dict[str, LinkTarget]:
+    """Returns its places by each name they answer to: the author's, GitHub's, and their words."""
+    alike: dict[str, dict[str, LinkTarget]] = {}
+    above: list[Heading] = []
+    for each in page.headings:
+        above = [outer for outer in above if outer.level < each.level]
+        names = [slug(each.text), github_anchor(each.text), each.anchor, slug(each.anchor)]
+        for name in (*names, *(f"{slug(outer.text)}#{names[0]}" for outer in above)):
+            # A heading in a box stands below any in the outline.
+            level = each.level if each.depth else each.level + 6
+            alike.setdefault(name, {})[each.anchor] = LinkTarget(page, each.anchor, level=level)
+        above.append(each)
+    tops = dict.fromkeys(("", "top", slug(page.title)), LinkTarget(page))
+    headings = {name: _highest(list(found.values())) for name, found in alike.items() if name}
+    return tops | headings | {name: LinkTarget(page, to) for name, to in page.names.items()}
+
+
+def _highest(targets: list[LinkTarget]) -> LinkTarget:
+    first, *others = sorted(targets, key=lambda target: target.level)
+    return replace(first, doubt="twice") if others and others[0].level == first.level else first
 
 
 def _ending(path: str) -> str:

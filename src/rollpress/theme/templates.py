@@ -26,13 +26,15 @@ from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup, escape
 
 from rollpress.model.design import design_of
+from rollpress.model.document import all_reworded
 from rollpress.model.problem import Mistake, Problem, Stopped
 from rollpress.model.section import Section
+from rollpress.readers.short import blocks
 from rollpress.sources.bundle import bundled_templates
 from rollpress.sources.folder import ProjectFiles
 from rollpress.sources.themes import THEMES
-from rollpress.text.blocks import blocks
-from rollpress.text.words import listed, say, say_count
+from rollpress.text.quotation import curled
+from rollpress.text.words import listed, say, say_count, spoken_now
 from rollpress.theme.compiled import CompiledTheme
 from rollpress.theme.drawings import drawing
 from rollpress.theme.fitting import fitted
@@ -149,7 +151,8 @@ class Theme:
 
     def _prose(self, text: str, source: Section) -> Markup:
         flow = self.environment.getattr(self.environment.get_template("flow.html").module, "flow")
-        return Markup(flow(blocks(text), source, self._medium))
+        elements = all_reworded(blocks(text), lambda words: curled(words, spoken_now().marks))
+        return Markup(flow(elements, source, self._medium))
 
     def _own_source(self, folders: list[str], name: str) -> tuple[str, str, None] | None:
         """Read as the project's pictures are, so that a link cannot lead out of its folder."""

@@ -5,18 +5,17 @@ from dataclasses import fields, replace
 from math import inf
 from pathlib import Path, PurePosixPath
 
-from rollpress.manuscripts.reading import read_manuscript
+from rollpress.manuscripts.reading import manuscript_of
 from rollpress.manuscripts.tables import with_tables
 from rollpress.model.problem import Mistake, Problem, Report
 from rollpress.model.project import Manuscript, Project
 from rollpress.model.settings import Settings
 from rollpress.publish.loading.folders import claim, walk
 from rollpress.publish.loading.settings import on_sound_paper
-from rollpress.sources.files import read_text
+from rollpress.readers.choice import DOCUMENT_SUFFIXES, read_document
 from rollpress.sources.nodes import Node
 from rollpress.sources.records import check_record
-from rollpress.tables.formats.choice import MARKDOWN_SUFFIXES
-from rollpress.text.names import slug
+from rollpress.text.names import file_id, slug
 
 FrontMatter = Mapping[str, Node]
 # A page of one of these names comes first in its folder.
@@ -26,12 +25,16 @@ OPENERS = ("index", "readme", "_index")
 def read_pages(root: Path, owners: dict[str, str], report: Report) -> list[Manuscript]:
     """In reading order, and as yet without their tables."""
     found: list[tuple[Manuscript, FrontMatter]] = []
-    for path, own in walk(root / "pages", root, report):
-        if path.suffix.lower() in MARKDOWN_SUFFIXES:
-            if read := _read(path, own, in_project=True):
+    files = list(walk(root / "pages", root, report))
+    # A page in a subfolder gives way to one of its name at the top, whichever is read first.
+    on_top = {file_id(path.name) for path, _ in files if _is_page_in(root / "pages", path)}
+    for path, own in files:
+        if path.suffix.lower() in DOCUMENT_SUFFIXES:
+            if read := _read(path, own):
                 page, front = read
                 folder = PurePosixPath(page.file).parent
-                if owners.get(page.id, "").startswith("pages/") and folder.name != "pages":
+                taken = owners.get(page.id, "").startswith("pages/") or page.id in on_top
+                if taken and folder.name != "pages":
                     page = replace(page, id=slug(f"{folder.relative_to('pages')} {page.id}"))
                 found += [(page, front)] * claim([page.id], owners, own)
         elif path.suffix.lower() in (".txt", ".doc", ".docx", ".odt", ".rtf", ".html"):
@@ -42,10 +45,14 @@ def read_pages(root: Path, owners: dict[str, str], report: Report) -> list[Manus
     return _after_parents(_in_order(found, 1), parents)
 
 
+def _is_page_in(folder: Path, path: Path) -> bool:
+    return path.parent == folder and path.suffix.lower() in DOCUMENT_SUFFIXES
+
+
 def read_single(path: Path) -> tuple[Project, list[Problem]]:
     """Its front matter may hold any key of zine.yaml."""
     report = Report(path.name)
-    if not (read := _read(path, report, in_project=False)):
+    if not (read := _read(path, report)):
         return Project(path.parent, Settings(), single=True), report.problems
     page, front = read
     keys = {key.name for key in fields(Settings)} - {"chapters"}
@@ -66,13 +73,13 @@ def read_single(path: Path) -> tuple[Project, list[Problem]]:
     return project, report.problems
 
 
-def _read(path: Path, report: Report, in_project: bool) -> tuple[Manuscript, FrontMatter] | None:
+def _read(path: Path, report: Report) -> tuple[Manuscript, FrontMatter] | None:
     try:
-        page, front = read_manuscript(read_text(path, report), report, in_project)
+        document = read_document(path, report)
+        return manuscript_of(document, report.file), document.front_matter
     except Mistake as mistake:
         report.add(mistake)
         return None
-    return page, front.front_matter
 
 
 def _in_order(pages: Sequence[tuple[Manuscript, FrontMatter]], depth: int) -> list[Manuscript]:

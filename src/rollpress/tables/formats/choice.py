@@ -5,9 +5,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from rollpress.model.problem import MistakeOnLine, Report, has_errors
+from rollpress.model.inlines import Text, Words
+from rollpress.model.problem import MistakeOnLine, Report, Span, has_errors
+from rollpress.readers.choice import (
+    MARKDOWN_SUFFIXES,
+    PICTURE_DATA,
+    SourceDocument,
+    is_in_vault,
+    markdown_document,
+)
+from rollpress.readers.html import read_html
 from rollpress.sources.files import read_bytes, read_text
-from rollpress.sources.front_matter import TitledText, split_document, split_front_matter
+from rollpress.sources.front_matter import split_front_matter
 from rollpress.sources.json_nodes import parse_json
 from rollpress.sources.limits import (
     MAX_CHARACTERS,
@@ -29,19 +38,14 @@ from rollpress.tables.formats.delimited import (
     without_comments,
 )
 from rollpress.tables.formats.foundry import read_foundry
-from rollpress.tables.formats.html_tables import read_html
-from rollpress.tables.formats.markdown import read_markdown
 from rollpress.tables.formats.native import read_nodes, read_settings
-from rollpress.tables.formats.obsidian import is_from_vault
-from rollpress.tables.formats.outline import Outline
 from rollpress.tables.formats.plain_sections import read_plain
 from rollpress.tables.formats.roll20 import read_roll20
+from rollpress.tables.formats.tree import RULE, tables_in
 from rollpress.tables.formats.workbooks.reader import read_workbook
 from rollpress.tables.strays import NoTable, Unreadable, check_data, check_text
 from rollpress.text.inline import from_plain, with_products
-from rollpress.text.pipes import RULE
 
-MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 
 _COPY_OUT = "copy its tables into a text, CSV or Markdown file"
@@ -52,6 +56,8 @@ UNREAD_KINDS = {
     **dict.fromkeys((".doc", ".docx", ".odt", ".rtf", ".pdf"), ("formatted documents", _COPY_OUT)),
     **dict.fromkeys((".zip", ".gz", ".7z", ".rar"), ("archives", "unpack it")),
 }
+# The Markdown reader's other warnings are about prose, which does not print from here.
+_OF_TABLES = ("stray-row", "table-assumed", "unclosed-comment")
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"[^"]*"\s*:|\s*\[\s*(\[\s*)?"[^"]*"\s*,')
 _HTML = re.compile(r"\s*<(!doctype|html|table|\?xml)", re.IGNORECASE)
 
@@ -97,12 +103,11 @@ def read_format(path: Path, report: Report, encoding: str | None) -> Contents:
     if suffix in (".json", ".jsonl", ".ndjson") or _JSON.match(text):
         return _data(parse_json(text, report), from_plain, report)
     if suffix in (".html", ".htm") or (_HTML.match(text) and suffix not in MARKDOWN_SUFFIXES):
-        outline = Outline("", Context(), report)
-        read_html(text, outline)
-        return Contents(outline.tables(), outline.headings.get(1, ""))
+        page = read_html(text, Span(report.file, 1, 1), _as_typed)
+        return _document(SourceDocument(page), report)
     if commands := read_roll20(text, report):
         return Contents(commands, escape=from_plain, sound=not has_errors(report.problems))
-    return _text(text, suffix, report)
+    return _text(text, path, report)
 
 
 def _data(node: Node, escape: Callable[[str], str], report: Report) -> Contents:
@@ -113,21 +118,42 @@ def _data(node: Node, escape: Callable[[str], str], report: Report) -> Contents:
     return Contents(parts, title, escape, sound=not has_errors(report.problems))
 
 
-def _text(text: str, suffix: str, report: Report) -> Contents:
-    # Google Docs writes each picture into its Markdown, as one long line.
-    text = re.sub(r"data:image/[\w+]+;base64,[\w+/=]+", "", text)
-    check_lines(text)
-    # Text copied out of Foundry, whose links lead nowhere without it.
-    text = re.sub(r"@[A-Z][A-Za-z]+\[[^\[\]\n]*\]\{([^{}\n]*)\}", r"\1", text)
-    is_markdown = suffix in MARKDOWN_SUFFIXES or bool(RULE.search(text))
-    document: TitledText = (split_document if is_markdown else split_front_matter)(text, report)
+def _as_typed(markdown: str, span: Span) -> Words:
+    """A web page's words go straight to cells, which are Markdown, so they need no parsing."""
+    return (Text(markdown, typed=markdown, span=span),)
+
+
+def _document(document: SourceDocument, report: Report, imported: bool = False) -> Contents:
     base = read_settings(document.front_matter, Context(), report)
     tables = document.front_matter.get("tables", Node("", 1)).keys
     sound = not has_errors(report.problems)
-    if is_markdown:
-        found = read_markdown(document, base, report)
-        imported = is_from_vault(text)
-        return Contents(found, document.title, tables=tables, sound=sound, imported=imported)
+    found, title = tables_in(document.flow, document.title, base, report)
+    return Contents(found, title, tables=tables, sound=sound, imported=imported)
+
+
+def _markdown(text: str, path: Path, report: Report) -> Contents:
+    from rollpress.readers.markdown.dialects.obsidian import is_from_vault
+
+    own = Report(report.file)
+    document = markdown_document(text, own, is_in_vault(path, report.file))
+    kept = (each for each in own.problems if each.severity == "error" or each.code in _OF_TABLES)
+    # A page prints a stray row as it is typed. Here it would be lost.
+    report.problems += (replace(p, severity="error") if p.code == "stray-row" else p for p in kept)
+    return _document(document, report, is_from_vault(text))
+
+
+def _text(text: str, path: Path, report: Report) -> Contents:
+    text, suffix = re.sub(PICTURE_DATA, "", text), path.suffix.lower()
+    check_lines(text)
+    if suffix in MARKDOWN_SUFFIXES or RULE.search(text):
+        return _markdown(text, path, report)
+    if "@" in text:
+        from rollpress.readers.markdown.dialects.foundry import FOUNDRY_LINK
+
+        text = re.sub(FOUNDRY_LINK, r"\1", text)
+    document = split_front_matter(text, report)
+    base = read_settings(document.front_matter, Context(), report)
+    tables = document.front_matter.get("tables", Node("", 1)).keys
     body = "\n" * (document.line - 1) + document.text
     # Cells pasted from a spreadsheet. A tab after a number may also begin wrapped lines.
     tabbed = ["\t" in line.strip() for line in body.split("\n") if line.strip()]

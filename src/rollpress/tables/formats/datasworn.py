@@ -9,7 +9,8 @@ from rollpress.model.problem import Report
 from rollpress.model.table import TableSettings
 from rollpress.sources.nodes import Node
 from rollpress.tables.draft import Context, Draft, DraftRow
-from rollpress.tables.formats.links import link_to, link_to_anchor, with_options
+from rollpress.tables.formats.links import link_to, link_to_anchor
+from rollpress.text.plain import with_options
 
 _MARKS = {"datasworn_version", "oracle_type", "$id", "Oracles", "Oracle Table"}
 _ROW_LISTS = ("rows", "table", "options", "Table", "Oracle Table")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from rollpress.dice.dialects import from_foundry, is_found_whole, is_rollable
-from rollpress.tables.formats.hidden_html import without_hidden
+from rollpress.readers.hidden_html import without_hidden
 from rollpress.tables.formats.links import link_to, link_to_anchor
 from rollpress.text.inline import from_html
 

@@ -19,13 +19,6 @@ def link_to_anchor(anchor: str, shown: str) -> str:
     return link_to(f"#^{anchor}", shown)
 
 
-def with_options(link: str, times: str, dice: str = "", no_repeats: bool = False) -> str:
-    """A link, and in words how it is rolled. `dice` stand in for the table's own."""
-    options = [f"{times} times"] * (times not in ("", "1")) + ["no repeats"] * no_repeats
-    options += [f"rolled with {dice}"] * bool(dice)
-    return f"{link} ({', '.join(options)})" if options else link
-
-
 def with_ids(text: str, file_id: str, anchors: Mapping[str, str], titles: Mapping[str, str]) -> str:
     """`anchors` and `titles` give ids, by anchor in lower case and by the slug of a title."""
 

@@ -32,7 +32,7 @@ class _Candidate:
 
 
 class Outline:
-    """Takes a document's blocks in order, whether it is Markdown or HTML."""
+    """Takes a document's blocks in order, as `tree.TableFinder` hands them over."""
 
     def __init__(self, title: str, base: Context, report: Report) -> None:
         self.base = replace(base, marked_up=True)
@@ -52,7 +52,7 @@ class Outline:
         self.section, self.paragraphs, self.follows_table = line, [], False
         self.promised = is_header(title_in(words))
 
-    def paragraph(self, words: str, line: int, may_lead: bool = True) -> None:
+    def paragraph(self, words: str, line: int) -> None:
         if self.promised and (words.count(",") > 3 or re.search(r"\s3[.)]\s", words)):
             hint = "if it holds the entries, give each a line of its own that starts with `- `"
             self.report.note(
@@ -61,7 +61,7 @@ class Outline:
                 hint,
                 code="prose-left-out",
             )
-        self.paragraphs.append(words if may_lead else "")
+        self.paragraphs.append(words)
         self.follows_table = False
         if not caption_in(words):
             self.prose.append((line, words))

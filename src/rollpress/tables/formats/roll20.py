@@ -9,7 +9,8 @@ from rollpress.model.problem import Report
 from rollpress.model.table import TableSettings
 from rollpress.sources.limits import check_lines
 from rollpress.tables.draft import Context, Draft, DraftRow
-from rollpress.tables.formats.links import link_to, link_to_anchor, with_options
+from rollpress.tables.formats.links import link_to, link_to_anchor
+from rollpress.text.plain import with_options
 
 _CODE = re.compile(r"<%%(\d{1,4}|-)%%>")
 _TABLE = r"(?P<times>\d{0,3}|\(\d*d\d+\)|\[\[ *\d*d\d+ *\]\])t\[(?P<name>[^\[\]]+)\]"

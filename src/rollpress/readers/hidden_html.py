@@ -46,7 +46,7 @@ def _hidden_selectors(html: str) -> set[str]:
     found: set[str] = set()
     for css in _STYLE.findall(html):
         # A rule within `@media` holds only on some screens.
-        css = re.sub(r"(?s)/\*.*?(?:\*/|\Z)|@[^{};@]*+\{(?:[^{}@]*+\{[^{}]*+\})*+\s*\}", "", css)
+        css = re.sub(r"(?s)/\*.*?(?:\*/|\Z)|@[^{};@]*+\{(?>(?:[^{}@]*+\{[^{}]*+\})*)\s*\}", "", css)
         for rule in css.split("}"):
             selectors, _, declarations = rule.partition("{")
             if _UNSEEN.search(declarations):

@@ -1,0 +1,51 @@
+"""Which reader a document needs, going by its name."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+
+from rollpress.model.document import Flow
+from rollpress.model.problem import Report
+from rollpress.sources.files import read_text
+from rollpress.sources.front_matter import split_front_matter
+from rollpress.sources.limits import check_page
+from rollpress.sources.nodes import Node
+from rollpress.text.inline import printable
+
+MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
+DOCUMENT_SUFFIXES = MARKDOWN_SUFFIXES
+# A picture that is written into a file, as Google Docs writes them.
+PICTURE_DATA = r"data:image/[\w+]+;base64,[\w+/=]+"
+
+
+@dataclass(frozen=True)
+class SourceDocument:
+    """A file as it was read. Its nodes have spans, and as yet no ids."""
+
+    flow: Flow
+    front_matter: dict[str, Node] = field(default_factory=dict)
+    # From the front matter, or wherever else the format keeps one outside the text.
+    title: str = ""
+
+
+def read_document(path: Path, report: Report) -> SourceDocument:
+    """Reads a file that has one of DOCUMENT_SUFFIXES. Raises Mistake."""
+    text = read_text(path, report)
+    check_page(re.sub(PICTURE_DATA, "", text), 1)
+    return markdown_document(text, report, is_in_vault(path, report.file))
+
+
+def markdown_document(text: str, report: Report, in_vault: bool = False) -> SourceDocument:
+    """Raises Mistake."""
+    from rollpress.readers.markdown.reader import read_titled
+
+    front = split_front_matter(printable(text), report)
+    in_vault = in_vault or bool(front.front_matter.keys() & {"aliases", "cssclass", "cssclasses"})
+    flow, title = read_titled(front.text, report, front.line, in_vault)
+    return SourceDocument(flow, front.front_matter, front.title or title)
+
+
+def is_in_vault(path: Path, name: str) -> bool:
+    """Whether Obsidian's settings lie in a folder between the file and its project's."""
+    folders = path.absolute().parents[: len(PurePosixPath(name).parts)]
+    return any((folder / ".obsidian").is_dir() for folder in folders)

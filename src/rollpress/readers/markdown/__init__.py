@@ -1,0 +1,1 @@
+"""Markdown to the tree: CommonMark's parser, with the rules of each dialect."""

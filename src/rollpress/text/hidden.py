@@ -1,0 +1,102 @@
+"""What an author has hidden in Markdown: comments, and HTML elements that are not displayed."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from rollpress.text.tags import attributes_of
+
+# Only code that is closed, and a span only within its line: a stray tick must not bare a comment.
+_CODE = (
+    r"(?m:^[ \t>]*(?:[-*+] +|\d+[.)] +)?(?P<fence>(?P<sign>[`~])(?P=sign){2,}+)[^`\n]*\n"
+    r"(?s:.*?)(?<=\n)[ \t>]*(?P=fence)(?P=sign)*[ \t]*$)"
+    r"|(?<!`)(?P<ticks>`++)[^\n]{1,2000}?(?<!`)(?P=ticks)(?!`)|\\[^\n\w]"
+)
+# `d%%` is a die.
+_OPENER = (
+    r"(?P<comment><!--|(?<!\bd)(?<!\dd)%%|\{::comment\}|\{%-?\s*comment\s*-?%\})"
+    r"|<(?P<tag>[a-zA-Z][a-zA-Z\d]*)(?P<given>(?:\s(?:\"[^\"<]*\"|'[^'<]*'|[^<>]){0,1000}?)?)>"
+)
+_ENDS = {
+    "<!": re.compile("-->"),
+    "%%": re.compile("%%"),
+    "{:": re.compile(r"\{:/(?:comment)?\}"),
+    "{%": re.compile(r"\{%-?\s*endcomment\s*-?%\}"),
+}
+_UNSEEN_STYLE = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)")
+_MAY_HIDE = re.compile(r"(?i)<!--|%%|comment|hidden|none|collapse|secret|<style|<template")
+_EMPTY_TAGS = ("img", "br", "hr", "input", "col", "wbr")
+# Each may be ended by the next of its kind, or by the end of what holds it.
+_ENDED_BY = {
+    "p": r"<p\b|\n[ \t]*\n|</div",
+    "li": r"<li\b|</[ou]l",
+    "tr": r"<tr\b|</t(?:able|body|head)",
+    **dict.fromkeys(("td", "th"), r"<t[dhr]\b|</t(?:r|able|body|head)\b"),
+}
+
+
+@cache
+def _or_code(pattern: str) -> re.Pattern[str]:
+    return re.compile(f"(?:{pattern})|(?P<code>{_CODE})")
+
+
+def outside_code(pattern: str, text: str) -> Iterator[re.Match[str]]:
+    """Yields the pattern's matches, but for those in code or after a backslash."""
+    if re.search(pattern, text):
+        yield from (found for found in _or_code(pattern).finditer(text) if not found["code"])
+
+
+def hidden_in(text: str, styles: bool = True) -> Iterator[tuple[int, int | None]]:
+    """Yields the start and end of each hidden stretch. None is an end that never comes.
+
+    With `styles`, a style sheet is hidden too.
+    """
+    at = 0 if _MAY_HIDE.search(text) else len(text)
+    endless: set[str] = set()
+    while found := _or_code(_OPENER).search(text, at):
+        start, at = found.span()
+        end: int | None = None
+        if kind := (found["comment"] or "")[:2]:
+            if kind not in endless and (closer := _ENDS[kind].search(text, at)):
+                end = closer.end()
+            elif text[text.rfind("\n", 0, start) + 1 : start].strip():
+                endless.add(kind)  # In the middle of a line, every program shows it as typed.
+                continue
+        elif found["tag"] and _is_hidden(found["tag"].lower(), found["given"], styles):
+            end = _end_of(found["tag"].lower(), text, at)
+        else:
+            continue
+        yield start, end
+        at = end or len(text)
+
+
+def without_hidden(text: str) -> str:
+    """Returns a short text less its hidden stretches, and the space before each."""
+    kept, done = [], 0
+    for start, end in hidden_in(text, styles=False):
+        if end or text[start] == "<":
+            spaced = not end or not text[end : end + 1].strip()
+            kept.append(text[done:start].rstrip(" ") if spaced else text[done:start])
+            done = end or len(text)
+    return "".join([*kept, text[done:]])
+
+
+def _is_hidden(tag: str, given: str, styles: bool) -> bool:
+    attributes = attributes_of(given)
+    secret = tag == "section" and "secret" in attributes.get("class", "").split()
+    unseen = "hidden" in attributes or _UNSEEN_STYLE.search(attributes.get("style", ""))
+    return bool(secret or unseen) or (styles and tag in ("style", "template"))
+
+
+def _end_of(tag: str, text: str, at: int) -> int | None:
+    if tag in _EMPTY_TAGS or text[at - 2] == "/":
+        return at
+    depth = 1
+    for found in re.compile(rf"(?i)<(/?){tag}\b[^<>]*>").finditer(text, at):
+        depth += -1 if found[1] else 1
+        if not depth:
+            return found.end()
+    if tag not in _ENDED_BY:
+        return None
+    after = re.compile(_ENDED_BY[tag], re.IGNORECASE).search(text, at)
+    return after.start() if after else len(text)
