@@ -22,6 +22,7 @@ from rollpress.dice.syntax import (
     Extreme,
     Name,
     Number,
+    Phrase,
     Pool,
 )
 from rollpress.dice.ways import Ways
@@ -102,6 +103,8 @@ class _Solver:
                 return self.throw(pool, lambda *thrown: self.extreme(highest, *thrown))
             case Count(pool, comparison, target):
                 return self.mix(self.solve(target), lambda at: self.count(pool, comparison, at))
+            case Phrase():
+                raise expression.refusal()
 
     def throw(self, pool: Pool, read: Callable[[Ways, int, range], Ways]) -> Ways:
         if pool.die.explodes:

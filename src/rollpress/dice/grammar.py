@@ -6,6 +6,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_a
 
 from rollpress.dice import pools
 from rollpress.dice.division import ROUNDINGS, divided, rounded
+from rollpress.dice.fresh import like_dice, refuse_two_throws
 from rollpress.dice.limits import check_value
 from rollpress.dice.spelling import POOL
 from rollpress.dice.syntax import (
@@ -75,21 +76,21 @@ HINTS = {
 }
 
 
-def read(text: str) -> Expression:
+def read(text: str, parser: Lark) -> Expression:
     """Raises Mistake."""
     if not text:
         raise Mistake("the expression is empty", EXAMPLES, code="bad-expression")
     try:
-        tree: Expression = _parser().parse(text)  # type: ignore[assignment]
+        tree: Expression = parser.parse(text)  # type: ignore[assignment]
     except UnexpectedInput as error:
         raise _explain(text, error) from None
     return tree
 
 
 @cache
-def _parser() -> Lark:
+def plain_parser() -> Lark:
     # The basic lexer keeps `if` and `or` reserved even where only a name could stand.
-    return Lark(GRAMMAR, parser="lalr", lexer="basic", transformer=_Builder())
+    return Lark(GRAMMAR, parser="lalr", lexer="basic", transformer=TreeBuilder())
 
 
 def _explain(text: str, error: UnexpectedInput) -> Mistake:
@@ -110,7 +111,7 @@ def _explain(text: str, error: UnexpectedInput) -> Mistake:
 
 
 @v_args(inline=True)
-class _Builder(Transformer[Token, Expression]):
+class TreeBuilder(Transformer[Token, Expression]):
     """One method for each rule of the grammar."""
 
     def choice(self, then: Expression, condition: Expression, otherwise: Expression) -> Expression:
@@ -120,7 +121,9 @@ class _Builder(Transformer[Token, Expression]):
         return Choice(left, ONE, as_truth(right))
 
     def both(self, left: Expression, right: Expression) -> Expression:
-        return Choice(left, as_truth(right), ZERO)
+        joined = Choice(left, as_truth(right), ZERO)
+        refuse_two_throws(joined, like_dice)
+        return joined
 
     def deny(self, operand: Expression) -> Expression:
         return Binary("==", operand, ZERO)

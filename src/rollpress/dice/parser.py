@@ -25,8 +25,8 @@ _COMMAS = re.compile(
 )
 
 
-def parse(text: str) -> Expression:
-    """Raises Mistake."""
+def parse(text: str, in_steps: bool = False) -> Expression:
+    """With `in_steps`, it may speak of cards and of kept dice. Raises Mistake."""
     if _PLAIN.fullmatch(text):
         return read_throw(text)
     from rollpress.dice import grammar  # lark is slow to load, and most tables never need it.
@@ -39,8 +39,11 @@ def parse(text: str) -> Expression:
         )
     text = _LATE_ADVANTAGE.sub(r"\1 \3\2", text.translate(TYPOGRAPHY).strip())
     _refuse_tight_target(text)
+    if in_steps:
+        from rollpress.dice.step_grammar import step_parser
+    parser = step_parser() if in_steps else grammar.plain_parser()
     # Writing out no names still checks the depth, on which every later recursion relies.
-    return divided(substitute(grammar.read(_without_thousands(text)), {}))
+    return divided(substitute(grammar.read(_without_thousands(text), parser), {}))
 
 
 def _refuse_tight_target(text: str) -> None:

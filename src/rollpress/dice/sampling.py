@@ -21,6 +21,7 @@ from rollpress.dice.syntax import (
     Extreme,
     Name,
     Number,
+    Phrase,
     Pool,
     names_used,
     walk,
@@ -32,6 +33,8 @@ Names = Mapping[str, Column | int]
 Roll = Callable[[Generator, int, Names], Any]
 
 NO_NAMES: Names = MappingProxyType({})
+# Asked for by expressions with no dice, which never draw from it.
+NO_DICE = np.random.default_rng(0)
 
 
 class Sampler:
@@ -84,6 +87,12 @@ def _compile(expression: Expression) -> Roll:
             return _pool(pool, partial(throws.extreme, highest))
         case Count(pool, comparison, target):
             return _pool(pool, partial(throws.hits, pool.die, comparison), target)
+        case Phrase():
+            return partial(_refuse, expression)
+
+
+def _refuse(phrase: Phrase, *_: Any) -> None:
+    raise phrase.refusal()
 
 
 def _integers(value: Any) -> Any:
@@ -156,7 +165,7 @@ def _reach(expression: Expression) -> int | None:
         case Number(value):
             return abs(value)
         case Pool(die=die) | Extreme(Pool(die=die)) | Count(Pool(die=die)):
-            return limits.MAX_DICE * die.faces[-1] * die.most_throws or None
+            return limits.MAX_DICE * max(die.faces[-1], -die.faces[0]) * die.most_throws or None
         case Binary(sign) if sign in COMPARISONS:
             return 1
     return None
@@ -195,7 +204,7 @@ def _can_fail(expression: Expression) -> bool:
         match part:
             case Pool(Number(size)) if size > 0:
                 pass
-            case Pool() | Absolute():
+            case Pool() | Absolute() | Phrase():
                 return True
             case Binary(sign) if sign in ARITHMETIC:
                 return True

@@ -27,6 +27,10 @@ ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
 }
 
 
+# The symbols on one face, each with its count.
+Symbols = tuple[tuple[str, int], ...]
+
+
 @dataclass(frozen=True)
 class Die:
     # Equally likely values, in rising order.
@@ -40,6 +44,9 @@ class Die:
     once: bool = False
     # `d6!!`: it explodes, and is one die even where dice are counted.
     compounds: bool = False
+    # Of a die whose faces an author listed: its name, and if it has any, the symbols on each face.
+    name: str = ""
+    symbols: tuple[Symbols, ...] = ()
 
     @property
     def most_throws(self) -> int:
@@ -128,7 +135,15 @@ class Choice:
     otherwise: "Expression"
 
 
-Expression = Number | Name | Pool | Extreme | Count | Absolute | Binary | Choice
+@dataclass(frozen=True)
+class Phrase:
+    """A part that only steps can hold, and that has no value of its own. They are in phrases.py."""
+
+    def refusal(self) -> Mistake:
+        return Mistake("cards and kept dice belong in a game's steps", code="bad-expression")
+
+
+Expression = Number | Name | Pool | Extreme | Count | Absolute | Binary | Choice | Phrase
 
 
 def parts(expression: Expression) -> dict[str, Expression]:
@@ -141,6 +156,17 @@ def walk(expression: Expression) -> Iterator[Expression]:
     for part in parts(expression).values():
         yield from walk(part)
     yield expression
+
+
+def rewritten(whole: Expression, change: Callable[[Expression], Expression | None]) -> Expression:
+    """Returns it with each part that `change` gives in its place, from the outside in.
+
+    Where `change` gives None, the parts inside are asked.
+    """
+    if (changed := change(whole)) is not None:
+        return changed
+    inner: dict[str, Any] = {key: rewritten(part, change) for key, part in parts(whole).items()}
+    return replace(whole, **inner) if inner else whole
 
 
 def names_used(expression: Expression) -> frozenset[str]:

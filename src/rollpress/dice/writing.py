@@ -1,5 +1,6 @@
 """An expression without dice, written as an author would type it."""
 
+from rollpress.dice.phrases import Drawn, Field, HasTag, Left, OfDice
 from rollpress.dice.syntax import (
     COMPARISONS,
     ONE,
@@ -19,13 +20,23 @@ def written(expression: Expression) -> str:
             return str(value)
         case Name(name):
             return name
+        case Drawn(deck):
+            return f"draw({deck})"
+        case Left(deck, tag):
+            return f"left({deck}, {tag})" if tag else f"left({deck})"
+        case HasTag(subject, tag):
+            return f"{written(subject)} is {tag}"
+        case Field(subject, field):
+            return f"{written(subject)}.{field}"
+        case OfDice(function, operand):
+            return f"{function}({written(operand)})"
         case Absolute(operand):
             return f"abs({written(operand)})"
         case Binary("min" | "max" as function, left, right):
             return f"{function}({written(left)}, {written(right)})"
         case Binary("!=" | "==" as sign, left, right) if right == ZERO and is_truth(left):
-            if sign == "==" and isinstance(left, Name):
-                return left.name.replace(" is ", " is not ")
+            if sign == "==" and isinstance(left, HasTag):
+                return f"{written(left.subject)} is not {left.tag}"
             return written(left) if sign == "!=" else f"not {_operand(left)}"
         case Binary(sign, left, right):
             return f"{_operand(left)} {sign} {_operand(right)}"
@@ -39,10 +50,10 @@ def written(expression: Expression) -> str:
 
 
 def is_truth(expression: Expression) -> bool:
-    """Whether it is a condition by its form. A test of a card is one name: `card is king`."""
+    """Whether it is a condition by its form."""
     match expression:
-        case Name(name):
-            return " is " in name
+        case HasTag():
+            return True
         case Binary(sign):
             return sign in COMPARISONS
         case Choice(_, then, otherwise):

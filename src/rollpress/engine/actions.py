@@ -5,11 +5,16 @@ has compiled for it.
 merge.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property, partial, reduce
+from operator import and_
+from typing import Any
 
-from rollpress.dice.syntax import Expression, names_used
+from rollpress.dice.phrases import SizedDice
+from rollpress.dice.syntax import ZERO, Binary, Expression, Name, Pool, names_used
 from rollpress.engine.cards.piles import Piles
+from rollpress.engine.pools.readings import PoolReading, is_of_die
 from rollpress.engine.steps import End
 
 Names = frozenset[str]
@@ -64,6 +69,8 @@ class Decision:
     line: int | None
     # A named player has left its answer in PICK.
     is_picked: bool = False
+    # In a game with hidden variables, the columns that the player can see here.
+    sees: Names | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,9 +82,32 @@ class Draw:
     spent: Names = frozenset()
 
 
-Action = Change | Fork | Loop | Decision | Draw | End
+@dataclass(frozen=True, eq=False)
+class Throw:
+    """Dice thrown together. Their numbers and sizes have no dice in them."""
+
+    groups: tuple[Pool | SizedDice, ...]
+    # The columns that are set to what the rules read off them.
+    shows: dict[str, PoolReading]
+    line: int | None
+    spent: Names = frozenset()
+
+    @cached_property
+    def asked(self) -> Names:
+        """The variables that the readings compare the dice with."""
+        texts = (text for each in self.shows.values() for text in (each.score, *each.tests))
+        return frozenset(n for text in texts for n in names_used(text) if not is_of_die(n))
+
+    @cached_property
+    def expression(self) -> Expression:
+        """Has every die and every name that it depends on. It is never worked out."""
+        terms: list[Expression] = [ZERO, *self.groups, *map(Name, sorted(self.asked))]
+        return reduce(partial(Binary, "+"), terms)
+
+
+Action = Change | Fork | Loop | Decision | Draw | Throw | End
 # Whatever works out an expression.
-Rolling = Change | Fork | Loop | Branch
+Rolling = Change | Fork | Loop | Branch | Throw
 
 
 def everything(actions: Iterable[Action | Branch]) -> Iterator[Action | Branch]:
@@ -96,6 +126,25 @@ def every_action(actions: Iterable[Action]) -> Iterator[Rolling]:
     return (action for action in everything(actions) if isinstance(action, Rolling))
 
 
+def with_expressions(
+    actions: tuple[Action, ...], change: Callable[[str, Expression, int | None], Expression]
+) -> tuple[Action, ...]:
+    """`change` is given the name that a step sets, if any, its expression and its line."""
+
+    def changed(action: Any) -> Any:
+        inner = {
+            key: tuple(map(changed, vars(action)[key]))
+            for key in ("then", "otherwise", "body", "branches")
+            if key in vars(action)
+        }
+        if isinstance(action, Change | Fork | Loop | Branch):
+            name = action.name if isinstance(action, Change) else ""
+            action = replace(action, expression=change(name, action.expression, action.line))
+        return replace(action, **inner)
+
+    return tuple(map(changed, actions))
+
+
 def names_read(actions: Iterable[Action]) -> Names:
     return frozenset().union(*(names_used(action.expression) for action in every_action(actions)))
 
@@ -108,7 +157,28 @@ def names_set(actions: Iterable[Action]) -> Names:
                 names.add(name)
             case Draw(piles, shows):
                 names.update(piles.full, shows)
+            case Throw(_, readings):
+                names.update(readings)
     return frozenset(names)
+
+
+def surely_set(actions: Iterable[Action], before: Names = frozenset()) -> Names:
+    """Returns the names that are set in every game that comes out at the far end."""
+    names = before
+    for action in actions:
+        match action:
+            case Fork(_, then, otherwise):
+                names = _in_all([then, otherwise], names)
+            case Decision(branches):
+                names = _in_all([branch.body for branch in branches], names)
+            case Change() | Draw() | Throw():
+                names |= names_set([action])
+    return names
+
+
+def _in_all(bodies: list[tuple[Action, ...]], before: Names) -> Names:
+    going_on = [body for body in bodies if not any(isinstance(step, End) for step in body)]
+    return reduce(and_, (surely_set(body, before) for body in going_on or [()]))
 
 
 def mark_spent(
@@ -126,6 +196,9 @@ def mark_spent(
             case Draw():
                 action = replace(action, spent=passing - wanted)
                 wanted = wanted.difference(action.shows)
+            case Throw():
+                action = replace(action, spent=passing - wanted)
+                wanted = wanted.difference(action.shows) | names_used(action.expression)
             case Fork():
                 then, if_so = mark_spent(action.then, passing, wanted)
                 otherwise, if_not = mark_spent(action.otherwise, passing, wanted)
@@ -139,7 +212,7 @@ def mark_spent(
                 action = replace(action, body=body, spent=(passing - first, passing - wanted))
                 wanted = between - {action.counter} | names_used(action.expression)
             case Decision():
-                branches, before = [], frozenset([PICK] * action.is_picked)
+                branches, before = [], frozenset([PICK] if action.is_picked else action.sees or ())
                 for branch in action.branches:
                     body, first = mark_spent(branch.body, passing, wanted)
                     branches.append(replace(branch, body=body, spent=passing - first))

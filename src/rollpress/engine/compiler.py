@@ -1,23 +1,27 @@
 """A game's texts become actions: params written out, and names checked."""
 
-from functools import lru_cache
-
-from rollpress.dice.parser import parse
+from rollpress.dice.fresh import refuse_two_throws
+from rollpress.dice.phrases import Drawn, Left, throws_dice
 from rollpress.dice.syntax import (
+    ONE,
     ZERO,
     Binary,
     Choice,
     Expression,
     Name,
     Number,
+    Pool,
     as_truth,
-    has_dice,
     names_used,
     substitute,
+    walk,
 )
+from rollpress.dice.writing import is_truth
+from rollpress.dice.writing import written as as_typed
 from rollpress.engine import limits
 from rollpress.engine.actions import PICK, Action, Branch, Change, Decision, Fork, Loop
-from rollpress.engine.cards.phrases import DISCARD, NO_CARD, SHUFFLED, Phrases, deck_drawn, subjects
+from rollpress.engine.cards.checking import DISCARD, NO_CARD, SHUFFLED, CardChecks
+from rollpress.engine.holders import Holders, parsed
 from rollpress.engine.proofs.ranges import range_of
 from rollpress.engine.steps import (
     TURN,
@@ -34,8 +38,6 @@ from rollpress.engine.steps import (
 )
 from rollpress.model.problem import Mistake, Report, did_you_mean
 
-# Each cell of a sweep reads the same few texts again.
-_parse = lru_cache(maxsize=2048)(parse)
 # For a name that is read before it is surely set.
 UNSET_HINT = (
     "set it earlier in the turn, in every branch; to keep it between turns, "
@@ -52,11 +54,13 @@ class Compiler:
         self.game, self.unset_hint, self.player = game, unset_hint, player
         self.loops = 0
         self.report = Report(game.file)
-        self.params: dict[str, Expression] = {}
+        # A die with listed faces stands for itself as a param does.
+        self.params: dict[str, Expression] = {n: Pool(ONE, die) for n, die in game.dice.items()}
         assigned = {step.name for step in every_step(game.turn) if isinstance(step, Assign)}
-        lasting = {TURN, *game.state, *game.params}
+        lasting = {TURN, *game.state, *game.params, *game.dice}
         self.known = lasting | assigned
-        self.cards = Phrases(game)
+        self.holders = Holders(game)
+        self.cards = CardChecks(game.decks, self.holders.cards)
 
     def hint_for(self, unknown: str) -> str:
         return self.cards.hint_for(unknown) or did_you_mean(unknown, self.known)
@@ -78,11 +82,12 @@ class Compiler:
     def read(self, text: str, line: int | None) -> Expression:
         """A bad expression stands as 0, so that the checking can go on."""
         try:
-            expression = self.cards.read(text, _parse)
+            expression = parsed(text, self.game.has_phrases)
+            expression = self.cards.checked(expression) if self.game.has_phrases else expression
         except Mistake as mistake:
             self.report.add(mistake, line)
             return Number(0)
-        for name in sorted(subjects(expression) - self.known):
+        for name in sorted(names_used(expression) - self.known):
             self.report.error(
                 line, f"unknown name `{name}`", self.hint_for(name), code="unknown-name"
             )
@@ -93,11 +98,14 @@ class Compiler:
     ) -> Expression:
         try:
             expression = substitute(written, self.params)
+            for part in walk(written):
+                if isinstance(part, Choice) and is_truth(part):
+                    refuse_two_throws(part, self.dice_named)
         except Mistake as mistake:
             self.report.add(mistake, line)
             return Number(0)
-        for name in sorted(subjects(expression) & self.known - ready):
-            through = "" if name in subjects(written) else ", through a param,"
+        for name in sorted(names_used(expression) & self.known - ready):
+            through = "" if name in names_used(written) else ", through a param,"
             self.report.error(
                 line,
                 f"`{name}` is read{through} before it is surely set",
@@ -106,8 +114,13 @@ class Compiler:
             )
         return expression
 
+    def dice_named(self, written: Expression) -> frozenset[str]:
+        """Returns the params in it that throw dice."""
+        named = names_used(written) & self.params.keys()
+        return frozenset(name for name in named if throws_dice(substitute(Name(name), self.params)))
+
     def value(self, name: str, text: str, line: int | None) -> Expression:
-        is_emptied = name in self.cards.holders and text.strip() in NO_CARD
+        is_emptied = name in (*self.holders.cards, *self.holders.pools) and text.strip() in NO_CARD
         return ZERO if is_emptied else self.read(text, line)
 
     def start(self) -> tuple[Change, ...]:
@@ -174,7 +187,7 @@ class Compiler:
         branches, after = [], frozenset(self.known)
         for option in step.options:
             is_open = self.condition(option.condition, option.line, ready)
-            if has_dice(is_open):
+            if throws_dice(is_open):
                 hint = "roll in a step above the `choose`, as in `luck = d6`, and test that"
                 self.report.error(
                     option.line, "an option's `if` cannot roll dice", hint, code="random-condition"
@@ -198,17 +211,28 @@ class Compiler:
             if text not in self.known:
                 text = PLAIN_ANSWERS.get(text.lower(), text)
             line = self.game.lines.get(("players", self.player, option.name))
-            liked.append((place, Choice(is_open, self.condition(text, line, ready), ZERO)))
+            self.check_sight(wish := self.condition(text, line, ready), line)
+            liked.append((place, Choice(is_open, wish, ZERO)))
             rest.append((place, is_open))
         answer: Expression = ZERO
         for place, test in reversed([*liked, *unnamed, *rest]):
             answer = Choice(test, Number(place), answer)
         return [Change(PICK, answer, self.game.lines.get(("players", self.player)))]
 
+    def check_sight(self, wish: Expression, line: int | None) -> None:
+        """Counting one sort of card that is left would tell what was drawn face down."""
+        for part in walk(wish):
+            if (isinstance(part, Name) and part.name in self.holders.hidden) or (
+                isinstance(part, Left) and part.tag and part.deck in self.holders.hidden_decks
+            ):
+                message = f"the player `{self.player}` goes by `{as_typed(part)}`, which is hidden"
+                hint = "test what the player can see, or show it first, as in `clue = ...`"
+                self.report.error(line, message, hint, code="hidden-variable")
+
     def condition(self, text: str, line: int | None, ready: frozenset[str]) -> Expression:
         """Of an option or a player."""
         expression = self.write_out(self.read(text, line), line, ready, self.unset_hint)
-        if any(map(deck_drawn, names_used(expression))):
+        if any(isinstance(part, Drawn) for part in walk(expression)):
             hint = "draw in a step above the `choose`, and test that card"
             self.report.error(
                 line, "this condition cannot draw a card", hint, code="random-condition"

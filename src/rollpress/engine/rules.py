@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
 
-from rollpress.dice.syntax import Die, Pool, walk
+from rollpress.dice.phrases import SizedDice
+from rollpress.dice.syntax import ZERO, Die, Phrase, Pool, walk
 from rollpress.engine.actions import (
     Action,
     Change,
@@ -15,8 +16,12 @@ from rollpress.engine.actions import (
     names_read,
     names_set,
 )
-from rollpress.engine.cards.lowering import Lowering
+from rollpress.engine.cards.lowering import CardLowering
 from rollpress.engine.compiler import UNSET_HINT, Compiler
+from rollpress.engine.hidden import MEMORY, with_sight
+from rollpress.engine.pools.lowering import PoolLowering
+from rollpress.engine.pools.readings import sized
+from rollpress.engine.pools.resolving import PoolResolver
 from rollpress.engine.steps import TURN, WrittenRules, endings, every_step
 from rollpress.model.problem import Problem, did_you_mean
 
@@ -34,6 +39,9 @@ __all__ = [
     "names_read",
     "prepare",
 ]
+
+
+Actions = tuple[Action, ...]
 
 
 class Chooser(Protocol):
@@ -54,9 +62,9 @@ class Rules:
     start: tuple[Action, ...]
     turn: tuple[Action, ...]
     max_turns: int
-    # What else lasts all game: the decks, and the cards that are held.
+    # What else lasts all game: the decks, the cards and dice that are held, and MEMORY.
     cards: tuple[str, ...] = ()
-    # What an author would write for each column that tells of a card or a deck.
+    # What an author would write for each column that tells of a card, a deck or a pool.
     spelling: dict[str, str] = field(default_factory=dict)
     # With none, a choice that no named player has made is made at random.
     chooser: Chooser | None = None
@@ -71,7 +79,40 @@ def prepare(
 ) -> tuple[Rules, list[Problem]]:
     """The rules are fit to play only if there are no problems. `player` matters if it is named."""
     compiler = Compiler(game, unset_hint, player)
-    report = compiler.report
+    start, turn = compiled(compiler, variant, overrides)
+    report, held = compiler.report, {*compiler.holders.cards, *compiler.holders.pools}
+    variables = tuple(name for name in game.state if name not in held)
+    cards: tuple[str, ...] = ()
+    spelling: dict[str, str] = {}
+    visible = {name for name in compiler.known - held if name not in game.hidden}
+    if game.decks and not report.problems:
+        lowering = CardLowering(compiler)
+        start, turn = lowering.lower(start, turn)
+        cards, spelling = lowering.lasting, lowering.spelling
+        visible |= lowering.visible
+    if game.has_phrases and not report.problems and _speaks_of_dice(start + turn):
+        pools, start, turn = with_pools_resolved(compiler, start, turn)
+        if not report.problems:
+            start, turn = pools.lower(start, turn)
+            cards, spelling = cards + pools.lasting, spelling | pools.spelling
+            visible |= {name for name, (own, _) in pools.readings.items() if own not in game.hidden}
+    if game.hidden and not report.problems:
+        # Where every turn has a choice, a player who remembers them knows the turn already.
+        counted = () if any(isinstance(action, Decision) for action in turn) else (TURN,)
+        seen = frozenset(visible.intersection((*variables, *cards, *counted)))
+        start, cards = (*start, Change(MEMORY, ZERO, None)), (*cards, MEMORY)
+        turn = with_sight(turn, seen, visible.__contains__)
+    passing = names_set(start + turn) - {TURN, *variables, *cards, *game.params}
+    start, turn = (mark_spent(actions, passing)[0] for actions in (start, turn))
+    rules = Rules(game.file, variables, endings(game), start, turn, game.max_turns, cards, spelling)
+    return rules, list(dict.fromkeys(report.problems))
+
+
+def compiled(
+    compiler: Compiler, variant: str | None, overrides: Mapping[str, str] | None
+) -> tuple[Actions, Actions]:
+    """Returns the actions of the start and of a turn, with their phrases still in them."""
+    game, report = compiler.game, compiler.report
     if variant is not None and variant not in game.variants:
         hint = did_you_mean(variant, game.variants) or "this game has no `variants`"
         report.error(None, f"unknown variant `{variant}`", hint, code="unknown-variant")
@@ -80,22 +121,27 @@ def prepare(
         texts[name] = text, game.lines.get(("variants", variant or "", name))
     texts |= {name: (str(text), None) for name, text in (overrides or {}).items()}
     compiler.define(texts)
-    start: tuple[Action, ...] = compiler.start()
-    turn, _ = compiler.steps(game.turn, frozenset({TURN, *game.state}))
-    variables = tuple(name for name in game.state if name not in compiler.cards.holders)
-    cards: tuple[str, ...] = ()
-    spelling: dict[str, str] = {}
-    if game.decks and not report.problems:
-        lowering = Lowering(compiler)
-        start, turn = lowering.lower(start, turn)
-        cards, spelling = lowering.lasting, lowering.spelling
-    passing = names_set(start + turn) - {TURN, *variables, *cards, *game.params}
-    start, turn = (mark_spent(actions, passing)[0] for actions in (start, turn))
-    rules = Rules(game.file, variables, endings(game), start, turn, game.max_turns, cards, spelling)
-    return rules, list(dict.fromkeys(report.problems))
+    return compiler.start(), compiler.steps(game.turn, frozenset({TURN, *game.state}))[0]
+
+
+def with_pools_resolved(
+    compiler: Compiler, start: Actions, turn: Actions
+) -> tuple[PoolLowering, Actions, Actions]:
+    not_a_card = compiler.cards.not_a_card if compiler.game.decks else None
+    pools = PoolLowering(PoolResolver(compiler.holders.pools, not_a_card), compiler.report)
+    start, turn = pools.resolved(start), pools.resolved(turn)
+    pools.find_dice(start + turn)
+    return pools, start, turn
+
+
+def _speaks_of_dice(actions: Actions) -> bool:
+    parts = (part for action in every_action(actions) for part in walk(action.expression))
+    return any(isinstance(p, Phrase) or (isinstance(p, Pool) and p.die.symbols) for p in parts)
 
 
 def exploding_dice(rules: Rules) -> set[Die]:
+    """A die whose size is known only in play is listed as a d6."""
     actions = every_action(rules.start + rules.turn)
     parts = (part for action in actions for part in walk(action.expression))
-    return {part.die for part in parts if isinstance(part, Pool) and part.die.explodes}
+    pools = (sized(p.size, 6, p.suffix) if isinstance(p, SizedDice) else p for p in parts)
+    return {pool.die for pool in pools if isinstance(pool, Pool) and pool.die.explodes}

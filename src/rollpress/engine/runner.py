@@ -8,8 +8,19 @@ from operator import or_
 import numpy as np
 
 from rollpress.dice.syntax import names_used, walk
+from rollpress.dice.throws import Column
 from rollpress.engine import limits
-from rollpress.engine.actions import PICK, Action, Change, Decision, Draw, Fork, Loop, Rolling
+from rollpress.engine.actions import (
+    PICK,
+    Action,
+    Change,
+    Decision,
+    Draw,
+    Fork,
+    Loop,
+    Rolling,
+    Throw,
+)
 from rollpress.engine.batch import Batch, Value, join, looked_up, span
 from rollpress.engine.cards.piles import Piles
 from rollpress.engine.rules import Chooser
@@ -45,6 +56,10 @@ class Runner(ABC):
         """The place of one of the weights, each as likely as it is large. No row's are all 0."""
         raise NotImplementedError("only the engines that play games draw and choose")
 
+    @abstractmethod
+    def read_dice(self, throw: Throw, batch: Batch) -> tuple[Batch, Column]:
+        """The readings of a throw, as a line for each row of the batch that comes with them."""
+
     def pick_pile(self, piles: Piles, batch: Batch) -> tuple[Batch, Value]:
         return self.pick(piles.left(batch.values), batch)
 
@@ -67,6 +82,8 @@ class Runner(ABC):
                     batch = self.fork(action, *self.roll(action, batch), finish)
                 elif isinstance(action, Draw):
                     batch = self.draw(action, batch)
+                elif isinstance(action, Throw):
+                    batch = self.throw(action, batch)
                 elif isinstance(action, Loop):
                     batch = self._loop(action, *self.rounds(action, batch), finish)
                 else:
@@ -113,6 +130,11 @@ class Runner(ABC):
             if name not in draw.spent:
                 batch.values[name] = looked_up(shown, pile)
         return batch.forget(draw.spent)
+
+    def throw(self, throw: Throw, batch: Batch) -> Batch:
+        batch, readings = self.read_dice(throw, batch)
+        batch.values |= dict(zip(throw.shows, np.ascontiguousarray(readings.T), strict=True))
+        return batch.forget(throw.spent)
 
     def rounds(self, loop: Loop, batch: Batch) -> tuple[Batch, Value]:
         batch, counts = self.roll(loop, batch)

@@ -10,22 +10,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollpress.dice.sampling import Sampler
-from rollpress.dice.syntax import Name
+from rollpress.dice.syntax import Name, names_used
+from rollpress.dice.throws import Column
 from rollpress.engine import limits
 from rollpress.engine.actions import (
     Change,
     Fork,
     Loop,
     Rolling,
+    Throw,
     everything,
 )
 from rollpress.engine.batch import Batch, Chances, Value
 from rollpress.engine.cards.piles import Piles
+from rollpress.engine.pools.throwing import Thrower
 from rollpress.engine.results import Results
 from rollpress.engine.rules import Rules
 from rollpress.engine.runner import Finish, Runner, action_cost, peak_of
 from rollpress.engine.shortcuts import InPlace, exits, forks_in_place, only_moves
-from rollpress.engine.states import Rows
+from rollpress.engine.states import Rows, cases_of
 from rollpress.engine.steps import TURN, UNFINISHED
 from rollpress.engine.tally import Tally
 from rollpress.model.problem import Mistake
@@ -34,6 +37,8 @@ from rollpress.model.problem import Mistake
 FIRST_BATCH = 1_000
 BATCH = 2**15
 MOST_TABULATED = 2**15
+# Of throwing dice that are kept, in steps.
+THROW_WORK = 40
 
 
 class Dice(np.random.Generator):
@@ -59,6 +64,7 @@ class SampledRunner(Runner):
         self.work_limit = inf
         self._row_work = self._steps = 0.0
         self._samplers: dict[Rolling, tuple[Sampler, float]] = {}
+        self._throwers: dict[Throw, Thrower] = {}
         self._cuts: dict[Piles, Chances] = {}
         self._in_place: dict[Fork, InPlace] = {}
         self._exits: set[Fork] = set()
@@ -83,6 +89,18 @@ class SampledRunner(Runner):
         self._spend(cost, batch.rows)
         roll = sampler.truth if isinstance(action, Fork) else sampler.roll
         return batch, roll(self.dice, batch.rows, batch.values)
+
+    def read_dice(self, throw: Throw, batch: Batch) -> tuple[Batch, Column]:
+        thrower = self._throwers.get(throw) or self._throwers.setdefault(throw, Thrower(throw))
+        names = sorted(names_used(throw.expression))
+        cases, groups = cases_of(batch, names)
+        readings = np.empty((batch.rows, len(throw.shows)), np.int64)
+        for place, case in enumerate(cases):
+            rows = (groups == place).nonzero()[0]
+            self._spend(THROW_WORK, len(rows))
+            named = dict(zip(names, case, strict=True))
+            readings[rows] = thrower.sample(named, len(rows), self.dice)
+        return batch, readings
 
     def fork(self, fork: Fork, batch: Batch, truth: Value, finish: Finish) -> Batch:
         """In a loop, copying every column at each `if` would be most of the work. So there a branch

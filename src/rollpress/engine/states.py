@@ -1,12 +1,13 @@
 """Finding the rows of a batch that are equal, by packing each row into one integer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rollpress.dice.limits import MAX_VALUE
+from rollpress.dice.throws import select
 from rollpress.engine.batch import Batch, Value, span
 
 # Counting into a slot for every possible key beats sorting, up to this many slots for each row.
@@ -31,6 +32,13 @@ class _Packed(NamedTuple):
 def group(batch: Batch, names: Iterable[str]) -> tuple[Rows, Rows]:
     """Groups of rows that agree in these names: one row of each, and the group of every row."""
     return _group(_pack(batch, names))
+
+
+def cases_of(batch: Batch, names: Sequence[str]) -> tuple[list[tuple[int, ...]], Rows]:
+    """Returns each different set of values of these names, and the place of every row's."""
+    rows, groups = group(batch, names)
+    columns = [np.broadcast_to(select(batch.values[n], rows), len(rows)).tolist() for n in names]
+    return list(zip(*columns, strict=True)) or [()], groups
 
 
 def merge(batch: Batch) -> Batch:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Generic, Literal, TypeVar, overload
+from typing import ClassVar, Generic, Literal, TypeVar, overload
 
+from rollpress.dice.syntax import Die
 from rollpress.engine.cards.deck import Deck
 from rollpress.model.problem import Mistake, did_you_mean
 
@@ -95,13 +96,18 @@ class Aim:
 class WrittenRules:
     """All that the engine needs to play a game."""
 
+    # Whether its expressions may speak of cards and of kept dice.
+    has_phrases: ClassVar[bool] = False
     file: str
     params: dict[str, str] = field(default_factory=dict)
     # Start values, in the order in which they are worked out.
     state: dict[str, str] = field(default_factory=dict)
     turn: tuple[GameStep, ...] = ()
     decks: dict[str, Deck] = field(default_factory=dict)
+    dice: dict[str, Die] = field(default_factory=dict)
     aim: Aim | None = None
+    # The variables that the player cannot see.
+    hidden: tuple[str, ...] = ()
     # For each named player, the condition on which it takes each option that it names.
     players: dict[str, dict[str, str]] = field(default_factory=dict)
     variants: dict[str, dict[str, str]] = field(default_factory=dict)
@@ -124,6 +130,21 @@ def every_step(steps: Iterable[GameStep]) -> Iterator[GameStep]:
                 yield from every_step(inner)
             case Choose(options):
                 yield from every_step(inner for option in options for inner in option.steps)
+
+
+def every_text(game: WrittenRules) -> Iterator[tuple[str, int | None]]:
+    """Returns every expression, with its line."""
+    for step in every_step(game.turn):
+        match step:
+            case Assign(_, _, text) | If(text) | RepeatStep(text):
+                yield text, step.line
+            case Choose(options):
+                yield from ((option.condition, option.line) for option in options)
+    for key, texts in (("params", game.params), ("state", game.state)):
+        yield from ((text, game.lines.get((key, name))) for name, text in texts.items())
+    for key, sets in (("variants", game.variants), ("players", game.players)):
+        for owner, texts in sets.items():
+            yield from ((text, game.lines.get((key, owner, name))) for name, text in texts.items())
 
 
 def endings(game: WrittenRules) -> tuple[str, ...]:

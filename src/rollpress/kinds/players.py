@@ -10,7 +10,7 @@ from rollpress.engine.steps import BEST, RANDOM, SKILLED, TURN, UNFINISHED, Aim
 from rollpress.model.document import Heading
 from rollpress.text.numbers import number, with_margin
 from rollpress.text.plain import capital, literal, spoken
-from rollpress.text.words import say
+from rollpress.text.words import in_turn, listed, say
 
 MOST_ENDINGS_ABREAST = 3
 # A variable's name -> what the player calls it.
@@ -46,6 +46,32 @@ def figure_of(measure: Measure, results: Results) -> str:
     return f"{found.sign}{number(found.value, 2)}{margin}"
 
 
+def what_best_knows(hidden: Sequence[str] = (), has_decks: bool = False) -> str:
+    """Returns one sentence. `hidden` has the labels of the variables that the player cannot see."""
+    if hidden:
+        return say(
+            "The player is taken to see everything but {hidden}, and to remember what was in view "
+            "at each earlier choice.",
+            hidden=listed(f"“{literal(name)}”" for name in hidden),
+        )
+    if has_decks:
+        return say(
+            "The player is taken to know every score, every card and roll so far, and which cards "
+            "are left, but not their order or the rolls to come."
+        )
+    return say(
+        "The player is taken to know every score and roll so far, but not the rolls to come."
+    )
+
+
+def bound_on_best(aim: Aim, skilled: Results) -> str:
+    """Returns what the strongest player that was found shows of the best: "at least 40%"."""
+    figure = figure_of(Measure(aim.measure, aim.of), skilled)
+    if aim.sign > 0:
+        return say("at least {figure}", figure=figure)
+    return say("at most {figure}", figure=figure)
+
+
 def side_by_side(rows: Sequence[tuple[str, Results]], aim: Aim | None, label: Labels) -> list[Part]:
     """Each row is a player's label and results. With an aim, the strongest come first."""
     endings = list(dict.fromkeys(name for _, results in rows for name in results.endings))
@@ -57,10 +83,14 @@ def side_by_side(rows: Sequence[tuple[str, Results]], aim: Aim | None, label: La
     if not shown or len({results.turns.mean for _, results in rows}) > 1:
         shown = list(dict.fromkeys([*shown, Measure("final", TURN)]))
     values = [shown[0].read(results).value for _, results in rows]
+    caption = _aim(aim, label) if aim else ""
+    if aim and rows[0][1].player == SKILLED:
+        bound = say("Best play scores {bound}.", bound=bound_on_best(aim, rows[0][1]))
+        caption = in_turn([caption, bound])
     table = Figures(
         (say("Player"), *(literal(measure_label(measure, label)) for measure in shown)),
         tuple((literal(name), *(figure_of(m, results) for m in shown)) for name, results in rows),
-        _aim(aim, label) if aim else "",
+        caption,
         bars=bar_lengths(values) if len(shown) == 1 and min(values) >= 0 else (),
     )
     return [Heading(say("What skill is worth")), table]

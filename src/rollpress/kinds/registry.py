@@ -21,7 +21,7 @@ from rollpress.sources.nodes import Node
 from rollpress.sources.yaml_nodes import parse_yaml
 
 PLAIN_GAME = "game"
-NAMED_KINDS = ("pool", "adventure", "storylets", "group", "process", "map", "sheet")
+NAMED_KINDS = ("pool", "adventure", "storylets", "group", "process", "map", "sheet", "mechanic")
 
 
 def kind_called(name: str) -> Kind[Any, Any]:
@@ -44,6 +44,8 @@ def kind_called(name: str) -> Kind[Any, Any]:
             from rollpress.kinds.map.kind import KIND
         case "sheet":
             from rollpress.kinds.sheet.kind import KIND
+        case "mechanic":
+            from rollpress.kinds.mechanic.kind import KIND
     return KIND
 
 

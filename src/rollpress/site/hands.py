@@ -71,6 +71,8 @@ def tree(expression: syntax.Expression) -> object:
             return ["if", tree(condition), tree(then), tree(otherwise)]
         case syntax.Name(name):
             return ["name", name]
+        case syntax.Phrase():
+            raise expression.refusal()
 
 
 def _pool(pool: syntax.Pool) -> list[object]:
@@ -125,6 +127,10 @@ def _written_hand(die: syntax.Die) -> Data:
         hand |= {"explodes": die.faces[-1], "most": die.most_throws}
         hand |= {"compounds": True} if die.compounds else {}
     sides, count = die.thrown[0], len(die.faces)
+    if die.name:
+        shows = [", ".join(_symbols(face)) or "–" for face in die.symbols]
+        shows = [str(n) if n or not shows else shows[place] for place, n in enumerate(die.faces)]
+        return {**hand, "dice": [{"name": die.name, "sides": sides, "shows": shows}]}
     if die.once:
         # The faces allow for the reroll, which the page makes itself.
         return {"dice": [_die(die_name(sides), sides) | {"once": die.rerolled}]}
@@ -146,6 +152,10 @@ def _written_hand(die: syntax.Die) -> Data:
     standing = [None if face in die.rerolled else next(places) for face in range(1, sides + 1)]
     rerolled = {"picks": standing} if die.rerolled else {}
     return {**hand, "dice": [_die(die_name(sides), sides) | rerolled]}
+
+
+def _symbols(face: syntax.Symbols) -> list[str]:
+    return [name if count == 1 else f"{name} ×{count}" for name, count in face]
 
 
 def _die(name: str, sides: int, digit: bool = False) -> Data:

@@ -37,6 +37,10 @@ class Palette:
     def is_dark(self) -> bool:
         return is_dark(self.paper)
 
+    def tint(self, share: float) -> str:
+        """Returns this share of the ink, on the paper."""
+        return mix(self.paper, self.ink, share)
+
     @property
     def variables(self) -> str:
         return " ".join(f"--{key.replace('_', '-')}: {each};" for key, each in asdict(self).items())

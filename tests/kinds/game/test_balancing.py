@@ -160,7 +160,7 @@ def test_a_dealt_table_played_as_printed_has_the_printed_odds(project, rollpress
     page = words(root, "site/tables/prompts.html")
     assert "Make a deck of just these cards: A–K♠ and A–3♣." in page
     assert "stays out" in page and "Throw" not in page
-    assert "A–J♠ Calm Q–K♠, A–2♣ Gale Storm — Never Storm 3♣ Fog" in page
+    assert all(row in page for row in ("A–J♠ Calm", "Q–K♠, A–2♣ Gale", "— Never", "3♣ Fog"))
     found = json.loads(rollpress("simulate", root / "rules/it.yaml", "--json").stdout)
     assert found["state"]["storms"]["chances"]["0"] == pytest.approx(comb(12, 3) / comb(16, 3))
 

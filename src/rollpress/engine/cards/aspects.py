@@ -6,14 +6,14 @@ An aspect is the largest part of an expression that depends on one card alone, s
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
-from typing import Any
 
 from rollpress.dice.exact import odds
-from rollpress.dice.syntax import Absolute, Binary, Expression, Name, names_used, parts, walk
+from rollpress.dice.phrases import Field, HasTag
+from rollpress.dice.syntax import Absolute, Binary, Expression, Name, Number, parts, rewritten, walk
+from rollpress.dice.writing import written
+from rollpress.engine.cards.checking import NONE
 from rollpress.engine.cards.deck import Card
-from rollpress.engine.cards.phrases import NONE, split
 from rollpress.model.problem import Mistake
 
 # Each word that a value can be. Its place stands for it.
@@ -21,26 +21,24 @@ Numbering = tuple[str, ...]
 
 
 def about(expression: Expression, subject: str) -> Expression:
-    """The same question, of another card. An aspect is kept with no subject at all."""
-    if isinstance(expression, Name):
-        return Name(subject + split(expression.name)[1])
-    inner: dict[str, Any] = {key: about(part, subject) for key, part in parts(expression).items()}
-    return replace(expression, **inner)
+    """Returns the same question, of another card. An aspect is kept with a nameless subject."""
+    return rewritten(expression, lambda part: Name(subject) if isinstance(part, Name) else None)
 
 
 @lru_cache(maxsize=2**14)
 def value_of(aspect: Expression, card: Card | None, words: Numbering) -> int:
     """None is an empty hand. A value that a card lacks is 0. Raises Mistake."""
 
-    def answer(question: str) -> int:
-        if card is None:
-            return int(question == f" is {NONE}")
-        if question.startswith(" is "):
-            return int(question.removeprefix(" is ") in card.tags)
-        value = dict(card.values).get(question.removeprefix("."), 0)
-        return value if isinstance(value, int) else words.index(value) + 1
+    def answer(question: Expression) -> Expression | None:
+        match question:
+            case HasTag(_, tag):
+                return Number(int(tag in card.tags if card else tag == NONE))
+            case Field(_, field):
+                value = dict(card.values if card else ()).get(field, 0)
+                return Number(value if isinstance(value, int) else words.index(value) + 1)
+        return None
 
-    return int(odds(aspect, {name: answer(name) for name in names_used(aspect)}).mean)
+    return int(odds(rewritten(aspect, answer)).mean)
 
 
 def can_be_told(aspect: Expression, cards: Iterable[Card], words: Numbering) -> bool:
@@ -53,10 +51,10 @@ def can_be_told(aspect: Expression, cards: Iterable[Card], words: Numbering) -> 
 
 
 def check_words(expression: Expression, wordy: set[str]) -> None:
-    """`wordy` has the questions, such as `.suit`, whose answers are words. Raises Mistake."""
+    """`wordy` has the fields, such as `suit`, whose values are words. Raises Mistake."""
 
     def is_word(part: Expression) -> bool:
-        return isinstance(part, Name) and split(part.name)[1] in wordy
+        return isinstance(part, Field) and part.field in wordy
 
     for whole in walk(Absolute(expression)):
         inner = list(parts(whole).values())
@@ -67,11 +65,10 @@ def check_words(expression: Expression, wordy: set[str]) -> None:
         ):
             continue
         for part in inner:
-            if isinstance(part, Name) and is_word(part):
-                subject, question = split(part.name)
+            if isinstance(part, Field) and is_word(part):
                 raise Mistake(
-                    f"`{part.name}` is a word, not a number",
-                    f"test it with `{subject} is WORD`, or compare two cards: "
-                    f"`{part.name} == other{question}`",
+                    f"`{written(part)}` is a word, not a number",
+                    f"test it with `{written(part.subject)} is WORD`, or compare two cards: "
+                    f"`{written(part)} == other.{part.field}`",
                     code="not-a-number",
                 )

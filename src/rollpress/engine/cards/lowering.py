@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from rollpress.dice.phrases import Drawn, Field, HasTag, Left
 from rollpress.dice.syntax import (
     ZERO,
     Binary,
@@ -16,15 +17,18 @@ from rollpress.dice.syntax import (
     Expression,
     Name,
     Number,
+    Phrase,
     has_dice,
     names_used,
     parts,
+    rewritten,
+    walk,
 )
 from rollpress.dice.writing import written
-from rollpress.engine.actions import Action, Change, Decision, Draw, Fork, Loop
+from rollpress.engine.actions import Action, Change, Decision, Draw, Fork, Loop, Throw
 from rollpress.engine.cards.aspects import about, can_be_told, check_words, value_of
+from rollpress.engine.cards.checking import DISCARD, NONE, SHUFFLED
 from rollpress.engine.cards.deck import Card
-from rollpress.engine.cards.phrases import DISCARD, NONE, SHUFFLED, deck_drawn, split
 from rollpress.engine.cards.piles import Piles
 from rollpress.engine.cards.sorting import copies_in, into_piles
 from rollpress.engine.compiler import Compiler
@@ -33,23 +37,27 @@ from rollpress.model.problem import Mistake
 
 Actions = tuple[Action, ...]
 MOST_COUNTED = 3
+AS_SEEN = "as seen: "
 
 
-class Lowering:
+class CardLowering:
     def __init__(self, compiler: Compiler) -> None:
         self.compiler, self.game, self.phrases = compiler, compiler.game, compiler.cards
         self.holders = dict(self.phrases.holders)
         self.cards = self.phrases.cards_in(set(self.game.decks))
         values = [pair for card in self.cards for pair in card.values]
         self.words = tuple(sorted({value for _, value in values if isinstance(value, str)}))
-        self.wordy = {f".{name}" for name, value in values if isinstance(value, str)}
+        self.wordy = {name for name, value in values if isinstance(value, str)}
         # What is asked of each holder's card, in order of appearance, and each use of `left`.
         self.aspects: dict[str, dict[Expression, None]] = defaultdict(dict)
-        self.lefts: dict[str, None] = {}
+        self.lefts: dict[Left, None] = {}
         self.copied: list[tuple[str, str]] = []
         self.piles: dict[str, tuple[Piles, list[Card]]] = {}
         self.spelling: dict[str, str] = {}
         self.lasting: tuple[str, ...] = ()
+        # The columns that a player can see, where some variables are hidden.
+        self.visible: set[str] = set()
+        self.hidden, self.hidden_decks = compiler.holders.hidden, compiler.holders.hidden_decks
 
     def lower(self, start: Actions, turn: Actions) -> tuple[Actions, Actions]:
         # The first pass finds the aspects, from which the piles follow. The second uses them.
@@ -67,10 +75,23 @@ class Lowering:
         shuffles = tuple(Change(SHUFFLED + name, ZERO, None) for name in self.game.decks)
         held = [name for name in self.game.state if name in self.holders]
         self.lasting = (
-            *(column for piles, _ in self.piles.values() for column in piles.full),
+            *(column for deck in self.piles for column in self._full(deck)),
             *(self._column(name, aspect) for name in held for aspect in self.aspects[name]),
         )
         return self._block(shuffles + start), self._block(turn)
+
+    def _full(self, deck: str) -> dict[str, int]:
+        """Returns each column of a deck, with its value when no card is out.
+
+        Where cards are drawn face down, a second set of columns counts only those that were seen.
+        """
+        piles = self.piles[deck][0]
+        if deck not in self.hidden_decks:
+            self.visible.update(piles.full)
+            return piles.full
+        as_seen = {AS_SEEN + name: piles.full[name] for name in piles.columns}
+        self.visible.update(as_seen, piles.counts.keys() & {written(Left(deck))})
+        return piles.full | as_seen
 
     def _count_cards(self, deck: str, aspects: list[Expression]) -> None:
         """A strategy card may go by how many of a sort are left. That adds no piles or states."""
@@ -80,17 +101,18 @@ class Lowering:
             else a
             for a in aspects
         )
-        names = dict.fromkeys(test.name for test in tests if isinstance(test, Name))
-        tags = [name.removeprefix(" is ") for name in names if name.startswith(" is ")]
+        tags = list(dict.fromkeys(test.tag for test in tests if isinstance(test, HasTag)))
         for tag in [tag for tag in tags if tag != NONE][:MOST_COUNTED]:
-            self._with_columns(Name(f"left({deck}, {tag})"))
+            self._with_columns(Left(deck, tag))
         if tags:
-            self._with_columns(Name(f"left({deck})"))
+            self._with_columns(Left(deck))
 
     def _column(self, holder: str, aspect: Expression) -> str:
         self.aspects[holder][aspect] = None
         column = f"aspect {list(self.aspects[holder]).index(aspect)} of {holder}"
-        if not (isinstance(aspect, Name) and aspect.name in self.wordy):
+        if holder in self.phrases.holders and holder not in self.hidden:
+            self.visible.add(column)
+        if not (isinstance(aspect, Field) and aspect.field in self.wordy):
             self.spelling[column] = written(about(aspect, holder))
         return column
 
@@ -104,7 +126,7 @@ class Lowering:
         return tuple(lowered)
 
     def _action(self, action: Action) -> Iterator[Action]:
-        if isinstance(action, End | Draw):
+        if isinstance(action, End | Draw | Throw):
             yield action
         elif isinstance(action, Decision):
             branches = (
@@ -116,20 +138,21 @@ class Lowering:
             yield replace(action, branches=tuple(branches))
         elif isinstance(action, Change) and action.name.startswith(SHUFFLED):
             if self.piles:
-                full = self.piles[action.name.removeprefix(SHUFFLED)][0].full
+                full = self._full(action.name.removeprefix(SHUFFLED))
                 yield from (
                     Change(name, Number(value), action.line) for name, value in full.items()
                 )
         elif isinstance(action, Change) and action.name in self.phrases.holders:
             yield from self._give(action.name, action.expression, action.line)
         elif isinstance(action, Change) and action.name == DISCARD:
-            deck = deck_drawn(*names_used(action.expression)) or ""
+            (deck,) = (part.deck for part in walk(action.expression) if isinstance(part, Drawn))
             yield from self._draw(DISCARD, deck, action.line)
         else:
             draws: list[tuple[str, str]] = []
             expression = self._plain(action.expression, action.line, draws)
             for holder, deck in draws:
-                yield from self._draw(holder, deck, action.line)
+                is_hidden = isinstance(action, Change) and action.name in self.hidden
+                yield from self._draw(holder, deck, action.line, is_hidden)
             if isinstance(action, Fork):
                 action = replace(
                     action, then=self._block(action.then), otherwise=self._block(action.otherwise)
@@ -139,11 +162,11 @@ class Lowering:
             yield replace(action, expression=expression)
 
     def _give(self, holder: str, value: Expression, line: int | None) -> Iterator[Action]:
-        source = value.name if isinstance(value, Name) and not split(value.name)[1] else ""
+        source = value.name if isinstance(value, Name) else ""
         aspects = list(self.aspects[holder])
-        if deck := deck_drawn(source):
-            self.holders[holder].add(deck)
-            yield from self._draw(holder, deck, line)
+        if isinstance(value, Drawn):
+            self.holders[holder].add(value.deck)
+            yield from self._draw(holder, value.deck, line, holder in self.hidden)
         elif source in self.phrases.holders:
             self.copied.append((holder, source))
             for aspect in aspects:
@@ -158,14 +181,20 @@ class Lowering:
                 f"`{holder}` holds a card, so it cannot hold a number", hint, code="not-a-number"
             )
 
-    def _draw(self, holder: str, deck: str, line: int | None) -> Iterator[Draw]:
+    def _draw(
+        self, holder: str, deck: str, line: int | None, is_hidden: bool = False
+    ) -> Iterator[Action]:
         if self.piles:
             piles, cards = self.piles[deck]
             shows = {
                 self._column(holder, aspect): tuple(value_of(aspect, c, self.words) for c in cards)
                 for aspect in list(self.aspects[holder])
             }
-            yield Draw(piles, shows, line)
+            seen = piles.columns if deck in self.hidden_decks and not is_hidden else ()
+            yield Draw(piles, shows | {f"off {name}": piles.takes[name] for name in seen}, line)
+            for name in seen:
+                less = Binary("-", Name(AS_SEEN + name), Name(f"off {name}"))
+                yield Change(AS_SEEN + name, less, line)
 
     def _plain(
         self, whole: Expression, line: int | None, draws: list[tuple[str, str]]
@@ -174,7 +203,7 @@ class Lowering:
 
         def named(part: Expression, is_sure: bool) -> Expression:
             """Each `draw` is a card of its own, so it gets a holder of its own."""
-            if isinstance(part, Name) and (deck := deck_drawn(part.name)):
+            if isinstance(part, Drawn) and (deck := part.deck):
                 if not is_sure:
                     hint = "use `if:` and `then:`, or draw in a step above: `card = draw(DECK)`"
                     raise Mistake(
@@ -185,7 +214,7 @@ class Lowering:
                 holder = f"{deck}'s draw {len(draws)} on line {line}"
                 self.holders[holder] = {deck}
                 draws.append((holder, deck))
-                return about(part, holder)
+                return Name(holder)
             inner: dict[str, Any] = {
                 key: named(child, is_sure and (key == "condition" or not isinstance(part, Choice)))
                 for key, child in parts(part).items()
@@ -195,18 +224,25 @@ class Lowering:
         check_words(whole, self.wordy)
         return self._with_columns(named(whole, True))
 
-    def _with_columns(self, part: Expression) -> Expression:
-        names = [split(name) for name in sorted(names_used(part))]
-        if isinstance(part, Name) and part.name.startswith("left("):
-            self.lefts[part.name] = None
-            self.spelling[part.name] = part.name
-        elif len({subject for subject, _ in names}) == 1 and names[0][0] in self.holders:
-            holder, aspect = names[0][0], about(part, "")
-            if not names[0][1]:
+    def _with_columns(self, whole: Expression) -> Expression:
+        def as_column(part: Expression) -> Expression | None:
+            if isinstance(part, Left):
+                self.lefts[part] = None
+                return Name(self.spelling.setdefault(written(part), written(part)))
+            holder, *others = names_used(part) or [""]
+            if others or holder not in self.holders:
+                return None
+            if isinstance(part, Name):
                 shown = holder if holder.isidentifier() else "draw(DECK)"
                 hint = f"write `{shown}.rank`, `{shown}.value` or `{shown} is WORD`, as suits it"
                 raise Mistake("a card is not a number", hint, code="not-a-number")
-            if not has_dice(part) and can_be_told(aspect, self.cards, self.words):
+            inside, aspect = list(walk(part)), about(part, "")
+            asked = [each for each in inside if isinstance(each, Phrase)]
+            is_whole = len(asked) == inside.count(Name(holder)) and all(
+                isinstance(each, Field | HasTag) and each.subject == Name(holder) for each in asked
+            )
+            if is_whole and not has_dice(part) and can_be_told(aspect, self.cards, self.words):
                 return Name(self._column(holder, aspect))
-        inner: dict[str, Any] = {key: self._with_columns(each) for key, each in parts(part).items()}
-        return replace(part, **inner)
+            return None
+
+        return rewritten(whole, as_column)

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rollpress.dice.exact import odds
+from rollpress.dice.phrases import Left
 from rollpress.dice.syntax import Expression, has_dice, names_used
+from rollpress.dice.writing import written
 from rollpress.engine import limits
 from rollpress.engine.cards.aspects import Numbering, value_of
 from rollpress.engine.cards.deck import Card
@@ -42,12 +44,11 @@ def into_piles(
     deck: str,
     cards: list[tuple[Card, int]],
     aspects: Sequence[Expression],
-    lefts: Iterable[str],
+    lefts: Iterable[Left],
     words: Numbering,
 ) -> tuple[Piles, list[Card]]:
     """Also gives one card of each pile. `lefts` has each use of `left`, of any deck."""
-    asked = {name: name.removeprefix("left(")[:-1].partition(", ") for name in lefts}
-    sorts = {name: sort for name, (own, _, sort) in asked.items() if own == deck}
+    sorts = {written(left): left.tag for left in lefts if left.deck == deck}
     sizes: Counter[object] = Counter()
     examples: dict[object, Card] = {}
     for card, copies in cards:

@@ -6,12 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from rollpress.dice.exact import odds
-from rollpress.dice.sampling import Sampler
+from rollpress.dice.sampling import NO_DICE, Sampler
 from rollpress.dice.syntax import COMPARISONS, Binary, Expression, Name, has_dice, names_used
-from rollpress.dice.throws import Column, select
+from rollpress.dice.throws import Column
+from rollpress.dice.ways import Budget
 from rollpress.engine import limits
+from rollpress.engine.actions import Throw
 from rollpress.engine.batch import Batch, Chances, Value
-from rollpress.engine.states import group
+from rollpress.engine.pools.throwing import Thrower
+from rollpress.engine.states import cases_of
 from rollpress.text.words import say
 
 Spread = Callable[[Batch], tuple[Batch, Value]]
@@ -19,8 +22,6 @@ Spread = Callable[[Batch], tuple[Batch, Value]]
 # In units of work: a row that a roll adds, looking up a group's odds, and working them out.
 ROW_WORK, GROUP_WORK, ODDS_WORK, ODDS_STEP_WORK = 3, 100, 5_000, 50
 ROLLED = "the roll"
-# Asked for by expressions with no dice, which never draw from it.
-NO_DICE = np.random.default_rng(0)
 
 
 class TooLarge(Exception):
@@ -55,6 +56,7 @@ class WorkLimit:
 
 
 class Outcomes(NamedTuple):
+    # Of a throw, a line of readings for each outcome.
     values: Column
     chances: Chances
 
@@ -95,11 +97,9 @@ class _Roll:
         values = [batch.values[name] for name in self.names]
         if all(isinstance(value, int) for value in values):
             return self.spread_alike(batch, self.outcomes(tuple(map(int, values))))
-        rows, groups = group(batch, self.names)
-        self.budget.spend(len(rows) * GROUP_WORK)
-        self.budget.foresee((len(rows) - len(self.known)) * ODDS_WORK)
-        columns = [np.broadcast_to(select(value, rows), len(rows)).tolist() for value in values]
-        cases = list(zip(*columns, strict=True))
+        cases, groups = cases_of(batch, self.names)
+        self.budget.spend(len(cases) * GROUP_WORK)
+        self.budget.foresee((len(cases) - len(self.known)) * ODDS_WORK)
         if new := [case for case in cases if case not in self.known]:
             # One case shows what the rest will cost.
             before = self.budget.spent
@@ -118,7 +118,7 @@ class _Roll:
 
     def spread_alike(self, batch: Batch, outcomes: Outcomes) -> tuple[Batch, Value]:
         copies = len(outcomes.values)
-        if copies == 1:
+        if copies == 1 and outcomes.values.ndim == 1:
             return batch, int(outcomes.values[0])
         self.budget.add_rows(batch.rows * copies, batch)
         values = {
@@ -126,14 +126,31 @@ class _Roll:
             for name, value in batch.values.items()
         }
         chances = np.outer(outcomes.chances, np.asarray(batch.chances)).ravel()
-        return Batch(len(chances), values, chances, True), outcomes.values.repeat(batch.rows)
+        return Batch(len(chances), values, chances, True), outcomes.values.repeat(
+            batch.rows, axis=0
+        )
 
     def outcomes(self, case: tuple[int, ...]) -> Outcomes:
         if case not in self.known:
-            found = odds(self.expression, dict(zip(self.names, case, strict=True)))
-            self.budget.spend(ODDS_WORK + found.steps * ODDS_STEP_WORK)
-            self.known[case] = Outcomes(
-                np.array(list(found.chances), dtype=np.int64),
-                np.array([float(chance) for chance in found.chances.values()]),
-            )
+            self.known[case] = self.work_out(dict(zip(self.names, case, strict=True)))
         return self.known[case]
+
+    def work_out(self, names: dict[str, int]) -> Outcomes:
+        found = odds(self.expression, names)
+        self.budget.spend(ODDS_WORK + found.steps * ODDS_STEP_WORK)
+        chances = np.array([float(chance) for chance in found.chances.values()])
+        return Outcomes(np.array(list(found.chances), dtype=np.int64), chances)
+
+
+class ThrowSpreader(_Roll):
+    def __init__(self, throw: Throw, budget: WorkLimit) -> None:
+        super().__init__(throw.expression, budget)
+        self.thrower = Thrower(throw)
+
+    def work_out(self, names: dict[str, int]) -> Outcomes:
+        ways = self.thrower.ways(names, spent := Budget())
+        self.budget.spend(ODDS_WORK + spent.steps * ODDS_STEP_WORK)
+        total = sum(ways.values())
+        return Outcomes(
+            np.array(list(ways), np.int64), np.array([n / total for n in ways.values()])
+        )

@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from rollpress.dice.syntax import has_dice, names_used
-from rollpress.dice.throws import select
+from rollpress.dice.throws import Column, select
 from rollpress.dice.ways import TooManyCombinations
 from rollpress.engine import limits
-from rollpress.engine.actions import Change, Draw, Fork, Rolling
+from rollpress.engine.actions import Change, Draw, Fork, Rolling, Throw
 from rollpress.engine.batch import Batch, Value
-from rollpress.engine.exact.spreading import Spread, TooLarge, WorkLimit, spreader
+from rollpress.engine.exact.spreading import Spread, ThrowSpreader, TooLarge, WorkLimit, spreader
 from rollpress.engine.runner import Runner, action_cost
 from rollpress.engine.states import group, merge
 from rollpress.engine.steps import TURN
@@ -52,6 +52,10 @@ class ExactRunner(Runner):
                     line=action.line,
                 )
             ) from None
+
+    def read_dice(self, throw: Throw, batch: Batch) -> tuple[Batch, Column]:
+        batch, readings = self.roll(throw, batch)
+        return batch, np.asarray(readings)
 
     def pick(self, weights: list[Value], batch: Batch) -> tuple[Batch, Value]:
         self.budget.spend(len(weights) * (batch.rows + limits.STEP_OVERHEAD * 4))
@@ -97,8 +101,10 @@ class ExactRunner(Runner):
         if action not in self._compiled:
             expression = action.expression
             self._compiled[action] = _Compiled(
-                spreader(expression, self.budget),
-                has_dice(expression),
+                ThrowSpreader(action, self.budget)
+                if isinstance(action, Throw)
+                else spreader(expression, self.budget),
+                has_dice(expression) or isinstance(action, Throw),
                 names_used(expression),
                 action_cost(action),
             )

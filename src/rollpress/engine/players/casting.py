@@ -8,6 +8,8 @@ from rollpress.engine import limits
 from rollpress.engine.actions import Decision, everything
 from rollpress.engine.exact.solving import solve
 from rollpress.engine.exact.spreading import TooLarge
+from rollpress.engine.hidden import MEMORY
+from rollpress.engine.players.beliefs import RememberingPlan
 from rollpress.engine.players.best import Plan
 from rollpress.engine.players.judging import STUDY, Follower, Judge
 from rollpress.engine.players.program import Program
@@ -67,7 +69,7 @@ def seat(
         raise Stopped(mistake.at(game.file)) from None
     if is_best:
         return Seat(replace(rules, chooser=plan), BEST, plan)
-    if not plan and game.decks:
+    if not plan and game.decks and not game.hidden:
         # What is best if cards go straight back is often nearly best, and has far fewer states.
         with suppress(TooLarge, Stopped):
             program = Program(rules, game.aim, rules.max_turns <= FEW_TURNS, replacing=True)
@@ -81,11 +83,11 @@ def seat(
 
 
 def _plan(rules: Rules, aim: Aim, effort: float) -> tuple[Plan | None, bool]:
-    """Also whether it is truly best. Counting turns multiplies the states, so is avoided."""
-    found = None
+    """Returns the plan, and whether it is optimal. It counts turns only if it must."""
+    found, planner = None, RememberingPlan if MEMORY in rules.cards else Plan
     for timed in (True, False) if rules.max_turns <= FEW_TURNS else (False, True):
         try:
-            found = Plan(rules.file, Program(rules, aim, timed), effort)
+            found = planner(rules.file, Program(rules, aim, timed), effort)
         except Unsettled:
             continue
         except TooLarge:

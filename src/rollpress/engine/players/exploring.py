@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from rollpress.dice.limits import TooGreat
 from rollpress.engine import limits
-from rollpress.engine.actions import Change, Decision, Draw, Fork, Loop
+from rollpress.engine.actions import Change, Decision, Draw, Fork, Loop, Throw
 from rollpress.engine.batch import Batch, Chances, Value, join, looked_up
 from rollpress.engine.exact.spreading import TooLarge, WorkLimit
 from rollpress.engine.exact.stepping import ExactRunner
@@ -165,6 +165,8 @@ class Explorer(ExactRunner):
                     if self.program.replacing
                     else self.draw(action, batch)
                 )
+            case Throw():
+                yield self.throw(action, batch)
             case Fork():
                 batch, truth = self.roll(action, batch)
                 holds = np.broadcast_to(truth, batch.rows) != 0

@@ -5,7 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rollpress.dice.syntax import ONE, ZERO, Binary, Expression, Name, Number, has_dice, names_used
-from rollpress.engine.actions import Action, Change, Decision, Draw, Fork, Loop, Names, every_action
+from rollpress.engine.actions import (
+    Action,
+    Change,
+    Decision,
+    Draw,
+    Fork,
+    Loop,
+    Names,
+    Throw,
+    every_action,
+)
 from rollpress.engine.rules import Rules
 from rollpress.engine.steps import TURN, UNFINISHED, Aim, End
 
@@ -27,7 +37,7 @@ class Stop:
         action = self.action
         if isinstance(action, Change | Fork | Loop):
             return has_dice(action.expression)
-        return isinstance(action, Draw)
+        return isinstance(action, Draw | Throw)
 
 
 class Program:
@@ -101,8 +111,12 @@ class Program:
                 return later - {name} | names_used(expression) if name in later else later
             case Fork(expression):
                 return later | names_used(expression)
-            case Decision(branches):
-                return later.union(*(names_used(branch.expression) for branch in branches))
+            case Decision(branches, sees=sees):
+                return later.union(
+                    sees or (), *(names_used(branch.expression) for branch in branches)
+                )
+            case Throw(_, readings) as throw:
+                return later.difference(readings) | names_used(throw.expression)
             case Draw(piles, shows):
                 return later.difference(shows).union(() if self.replacing else piles.full)
         return frozenset([self.aim.of] if self.aim.measure == "final" and not self.score else [])

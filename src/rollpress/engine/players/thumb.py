@@ -91,7 +91,8 @@ def _names_in_view(rules: Rules, program: Program) -> dict[str, list[str]]:
     names: dict[str, Names] = {}
     for decision, stop in program.decisions.items():
         for branch in decision.branches:
-            names[branch.name] = names.get(branch.name, stop.live) & stop.live
+            seen = stop.live if decision.sees is None else decision.sees
+            names[branch.name] = names.get(branch.name, seen) & seen
     return {
         option: [name for name in sorted(live) if " " not in name or name in rules.spelling]
         for option, live in names.items()

@@ -4,10 +4,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from math import inf
 
+from rollpress.dice.joint import EMPTY
 from rollpress.dice.limits import MAX_VALUE
-from rollpress.dice.syntax import Number, walk
+from rollpress.dice.syntax import Extreme, Number, Pool, walk
 from rollpress.engine import limits
-from rollpress.engine.actions import Action, Change, Decision, Draw, Fork, Loop, every_action
+from rollpress.engine.actions import Action, Change, Decision, Draw, Fork, Loop, Throw, every_action
+from rollpress.engine.pools.readings import FACE, SYMBOL
 from rollpress.engine.proofs.ranges import Range, Ranges, either, given, hull, range_of
 from rollpress.engine.rules import Rules
 from rollpress.engine.steps import TURN
@@ -123,6 +125,8 @@ class Bounds:
                 )
             elif isinstance(action, Draw):
                 names = {**names, **_drawn(action, names)}
+            elif isinstance(action, Throw):
+                names = {**names, **_thrown(action, names)}
             elif isinstance(action, Loop):
                 names = self._loop(action, names, held, cut_short)
             elif isinstance(action, Decision):
@@ -152,6 +156,34 @@ class Bounds:
             names = later
             after = either(after, names) if done >= fewest else None
         return after
+
+
+def _thrown(throw: Throw, names: Ranges) -> Ranges:
+    fewest, most = (
+        sum(max(range_of(g.size, names)[end], 0) for g in throw.groups) for end in (0, 1)
+    )
+    pools = [group for group in throw.groups if isinstance(group, Pool)]
+    faces = [range_of(Extreme(pool, True), names) for pool in pools]
+    faces += [Range(1, inf)] * (len(throw.groups) - len(pools))
+    of_die = {**names, FACE.name: hull(faces)}
+    for symbol, count in (pair for pool in pools for face in pool.die.symbols for pair in face):
+        of_die[SYMBOL + symbol] = hull(
+            [Range(0, 0), Range(count, count), of_die.get(SYMBOL + symbol, Range(0, 0))]
+        )
+    found = {}
+    for name, reading in throw.shows.items():
+        scores = [reading.score, *(reading.score_on(pool.die) for pool in pools)]
+        score = hull(range_of(each, of_die) for each in scores)
+        if reading.fold in ("sum", "matches"):
+            is_bounded = len(pools) == len(throw.groups)
+            ends = (
+                [end * most if end and most else 0 for end in score] if is_bounded else [-inf, inf]
+            )
+            found[name] = Range(min(0, *ends), max(0, *ends))
+        else:
+            is_sure = fewest and not (reading.tests or reading.die or reading.shown)
+            found[name] = score if is_sure else hull([score, Range(*[EMPTY[reading.fold]] * 2)])
+    return found
 
 
 def _drawn(draw: Draw, names: Ranges) -> Ranges:

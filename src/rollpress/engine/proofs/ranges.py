@@ -15,6 +15,7 @@ from rollpress.dice.syntax import (
     Extreme,
     Name,
     Number,
+    Phrase,
     Pool,
 )
 
@@ -88,7 +89,9 @@ def range_of(expression: Expression, names: Ranges, cut_short: bool = False) -> 
             return _combined(sign, inner(left), inner(right))
         case Choice(test, then, otherwise):
             cases = (then, given(test, True, names)), (otherwise, given(test, False, names))
-            return hull([inner(part, case) for part, case in cases if case is not None] or [ANY])
+            # A phrase that is left stops the game.
+            met = [(p, case) for p, case in cases if case is not None and not isinstance(p, Phrase)]
+            return hull([inner(part, case) for part, case in met] or [ANY])
     return ANY
 
 

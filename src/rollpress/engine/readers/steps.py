@@ -7,7 +7,6 @@ from typing import cast
 from rollpress.dice.parser import parse
 from rollpress.dice.syntax import ARITHMETIC, Name
 from rollpress.engine import limits
-from rollpress.engine.cards.phrases import DRAW
 from rollpress.engine.steps import (
     TURN,
     UNFINISHED,
@@ -187,7 +186,7 @@ def _read_line(text: object, line: int) -> GameStep:
     sign = SIGN.search(text.translate(TYPOGRAPHY))
     if shuffled := re.fullmatch(r"shuffle(?:\s+(\w+)|\s*\(\s*(\w+)\s*\))", text.strip()):
         return Shuffle(shuffled[1] or shuffled[2], line)
-    if DRAW.fullmatch(text.strip()):
+    if re.fullmatch(r"draw\(\s*\w+\s*\)", text.strip()):
         return Discard(text.strip(), line)
     # `end = 3` sets a variable of that name.
     if words[:1] == ["end"] and not (sign and text[: sign.start()].strip() == "end"):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rollpress.engine.balance.expecting import Expectation
 from rollpress.engine.balance.measures import Measure, Measures
-from rollpress.engine.cards.phrases import Phrases
+from rollpress.engine.holders import Holders
 from rollpress.engine.steps import TURN, WrittenRules, endings, listed_players
 from rollpress.kinds.sheet.model import COUNTED, Layout, Piece
 from rollpress.model.project import RulesFile
@@ -34,6 +34,7 @@ class SizedPieces(NamedTuple):
 class Game(WrittenRules, RulesFile):
     kind = "game"
     uses_tables = False
+    has_phrases = True
     # Markdown.
     intro: str = ""
     layout: Layout | None = None
@@ -64,8 +65,8 @@ class Game(WrittenRules, RulesFile):
     @property
     def variables(self) -> list[str]:
         """Those in `state` that hold numbers."""
-        cards = Phrases(self).holders
-        return [name for name in self.state if name not in cards]
+        held = Holders(self)
+        return [name for name in self.state if name not in (*held.cards, *held.pools)]
 
     @property
     def measures(self) -> Measures:

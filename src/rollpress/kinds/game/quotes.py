@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from rollpress.book.quotes import Chance, Marked, Quotes
 from rollpress.engine.balance.measures import headline_figures
 from rollpress.engine.results import Distribution, Results
+from rollpress.engine.steps import BEST, SKILLED, TURN
 from rollpress.kinds.game.figures import Study, TrackSize
 from rollpress.kinds.game.model import Game
-from rollpress.kinds.game.skill import sentences
+from rollpress.kinds.game.skill import knowledge, sentences
+from rollpress.kinds.players import bound_on_best
 from rollpress.text.plain import plain
 
 
@@ -20,7 +22,9 @@ def game_quotes(game: Game, study: Study) -> Quotes:
         **quotes_of(game.params, study.base, study.sizes),
         "title": game.title,
         "variants": variants,
-        "players": {name: quotes_of(game.params, each) for name, each in study.players.items()},
+        "players": _bound_on_best(game, study.base)
+        | {name: quotes_of(game.params, each) for name, each in study.players.items()},
+        "knows": plain(knowledge(game)),
         **{
             name: {
                 **quotes_of(game.params, advice.results),
@@ -30,6 +34,18 @@ def game_quotes(game: Game, study: Study) -> Quotes:
                 ("thumb", "card"), study.advice[:1] + study.advice[-1:], strict=False
             )
         },
+    }
+
+
+def _bound_on_best(game: Game, results: Results) -> dict[str, Quotes]:
+    """Where best play was not found, only the figure that it aims at can be quoted of it."""
+    if not (aim := game.aim) or results.player != SKILLED:
+        return {}
+    bound = plain(bound_on_best(aim, results))
+    if aim.measure == "chance":
+        return {BEST: {"endings": {aim.of: bound}}}
+    return {
+        BEST: {"turns": {"mean": bound}} if aim.of == TURN else {"state": {aim.of: {"mean": bound}}}
     }
 
 

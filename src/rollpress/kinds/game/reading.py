@@ -7,6 +7,7 @@ from typing import Any
 from rollpress.engine import limits
 from rollpress.engine.balance.expecting import read_bands
 from rollpress.engine.cards.reading import read_decks, with_entries
+from rollpress.engine.pools.reading import read_dice
 from rollpress.engine.readers.aims import read_aim, read_players
 from rollpress.engine.readers.names import check_names, note_other_readings, warn_of_unread_names
 from rollpress.engine.readers.steps import FORMS, StepReader
@@ -23,7 +24,7 @@ from rollpress.sources.records import Checked, check_record
 from rollpress.text.names import file_id, file_title
 
 # With one of these unreadable, every use of what it defines would be reported too.
-DEFINING_KEYS = {"params", "state", "turn", "decks"}
+DEFINING_KEYS = {"params", "state", "turn", "decks", "dice"}
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,9 @@ class GameFile:
     sheet: WrittenSheet | None = None
     sweeps: tuple[WrittenSweep, ...] = ()
     decks: dict[str, Any] = field(default_factory=dict)
+    dice: dict[str, Any] = field(default_factory=dict)
     aim: str = ""
+    hidden: tuple[str, ...] = ()
     players: dict[str, dict[str, str]] = field(default_factory=dict)
     expect: dict[str, str] = field(default_factory=dict)
 
@@ -73,6 +76,8 @@ def _game(written: GameFile, checked: Checked[GameFile], node: Node, report: Rep
         state=written.state,
         turn=StepReader(checked.lines, report).steps(written.turn, ("turn",)),
         decks=read_decks(written.decks, written.params, checked.lines, report),
+        dice=read_dice(written.dice, {*written.params, *written.state}, checked.lines, report),
+        hidden=written.hidden,
         variants=written.variants,
         max_turns=written.max_turns,
         lines=checked.lines,
@@ -84,9 +89,8 @@ def _game(written: GameFile, checked: Checked[GameFile], node: Node, report: Rep
             FORMS,
             code="missing-turn",
         )
-    if not _within_limits(game, len(written.sweeps), report) or len(game.decks) < len(
-        written.decks
-    ):
+    is_unread = len(game.decks) < len(written.decks) or len(game.dice) < len(written.dice)
+    if not _within_limits(game, len(written.sweeps), report) or is_unread:
         return None
     game = replace(
         game,

@@ -10,17 +10,19 @@ from rollpress.engine.play import advise, play_out, unfinished_warnings
 from rollpress.engine.players.casting import seat
 from rollpress.engine.results import Results, results_json
 from rollpress.engine.rules import prepare
-from rollpress.engine.steps import check_player, listed_players, option_names
+from rollpress.engine.steps import BEST, SKILLED, check_player, listed_players, option_names
 from rollpress.kinds.game.figures import SweepTable
 from rollpress.kinds.game.model import Game
 from rollpress.kinds.game.reading import with_tables
-from rollpress.kinds.game.skill import StrategyCard, skill_parts
+from rollpress.kinds.game.skill import StrategyCard, knowledge, skill_parts
 from rollpress.kinds.game.study import with_others
 from rollpress.kinds.game.sweeps.solving import tabulate
 from rollpress.kinds.game.tracks import size_for_all, sizes
 from rollpress.kinds.game.view import sweep_view, view_of
+from rollpress.kinds.players import bound_on_best
 from rollpress.kinds.printout import Call, Printout, TextTable, WrongCall
 from rollpress.model.problem import Mistake, Problem, Stopped
+from rollpress.text.plain import plain
 
 
 def ready_for(game: Game, call: Call) -> Game:
@@ -71,6 +73,10 @@ def printout_of(game: Game, call: Call) -> Printout:
         yield call.heading(game.title)
         if option_names(game):
             yield f"Player: {results.player}."
+        if option_names(game) and game.aim and results.player in (BEST, SKILLED):
+            if results.player == SKILLED:
+                yield f"Best play scores {plain(bound_on_best(game.aim, results))}."
+            yield plain(knowledge(game))
         yield from view_of(results, call.seed, [*tracks, *clocks, *journal])
         if option_names(game) and not call.player and not call.games:
             with suppress(Stopped):

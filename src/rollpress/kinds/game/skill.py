@@ -1,23 +1,32 @@
 """What skill is worth: the players side by side, and strategy cards that a person can follow."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from rollpress.book.parts import KindPart, Part, Prose
+from rollpress.dice.phrases import Field, HasTag, Left
+from rollpress.dice.syntax import ZERO, Binary, Expression, Name, Number, Phrase, substitute
+from rollpress.dice.writing import is_truth, written
 from rollpress.engine.balance.measures import Measure
+from rollpress.engine.holders import parsed
 from rollpress.engine.players.advice import Advice, Line
 from rollpress.engine.results import Results
 from rollpress.engine.steps import BEST, SKILLED, TURN, Choose, every_step, option_names
 from rollpress.kinds.game.labels import label_of
 from rollpress.kinds.game.model import Game
-from rollpress.kinds.players import figure_of, player_label, side_by_side
+from rollpress.kinds.players import (
+    bound_on_best,
+    figure_of,
+    player_label,
+    side_by_side,
+    what_best_knows,
+)
+from rollpress.kinds.storylets.words import Words
 from rollpress.model.document import Heading
 from rollpress.tables.layout.naming import card_word
-from rollpress.text.numbers import number
 from rollpress.text.plain import literal, spoken
-from rollpress.text.words import say
+from rollpress.text.words import in_turn, say
 
 
 @dataclass(frozen=True)
@@ -39,13 +48,19 @@ def who_plays(game: Game, results: Results) -> str:
     if not option_names(game):
         return ""
     if results.player == BEST:
-        return say("These figures are for best play.")
-    if results.player == SKILLED:
-        return say(
+        return in_turn([say("These figures are for best play."), knowledge(game)])
+    if results.player == SKILLED and game.aim:
+        skilled = say(
             "These figures are for skilled play: the strongest that was found, as the game has "
             "too many states to work out the best."
         )
+        bound = say("Best play scores {bound}.", bound=bound_on_best(game.aim, results))
+        return in_turn([skilled, bound, knowledge(game)])
     return say("These figures are for a player who chooses at random.")
+
+
+def knowledge(game: Game) -> str:
+    return what_best_knows([label_of(game, name) for name in game.hidden], bool(game.decks))
 
 
 def skill_parts(game: Game, players: Mapping[str, Results], advice: Sequence[Advice]) -> list[Part]:
@@ -72,68 +87,87 @@ def skill_parts(game: Game, players: Mapping[str, Results], advice: Sequence[Adv
 
 
 def sentences(game: Game, advice: Advice) -> Iterator[str]:
-    """A line is left out where the lines above it leave only its option."""
-    choices = [{o.name for o in s.options} for s in every_step(game.turn) if isinstance(s, Choose)]
-    taken: set[str] = set()
-    for place, line in enumerate(advice.lines):
+    """Returns the lines that can matter. One that has no test says when its option is open, if a
+    later line is for when it is not."""
+    steps = (step for step in every_step(game.turn) if isinstance(step, Choose))
+    choices = [{option.name: option.condition for option in step.options} for step in steps]
+    words, shown = _CardWords(game), list[tuple[Line, list[int]]]()
+    # Of each choice, the options that no line above has settled.
+    left = [dict(options) for options in choices]
+    for line in advice.lines:
+        places = [
+            n for n, options in enumerate(left) if line.option in options and len(options) > 1
+        ]
+        if places:
+            shown.append((line, places))
+        for options in (left[place] for place in places if not line.name):
+            if words.read(options.pop(line.option)) == Number(1):
+                options.clear()
+    for number, (line, places) in enumerate(shown):
         option = f"**{literal(line.option)}**"
+        is_followed = any(set(places) & set(later) for _, later in shown[number + 1 :])
+        needs = {choices[place][line.option] for place in places}
         if line.name:
-            yield _test(game, line, option)
-        elif any(line.option in options and (len(options - taken) > 1) for options in choices):
-            is_first = not place or len(choices) > 1
-            yield (
-                say("Choose {option}.", option=option)
-                if is_first
-                else say("Otherwise choose {option}.", option=option)
-            )
-        if not line.name:
-            taken.add(line.option)
+            test = words.condition(_test(line))
+        elif is_followed and len(needs) == 1:
+            test = words.condition(words.read(*needs))
+        elif is_followed:
+            test = say("the rules allow it")
+        elif (
+            any(set(places) <= set(earlier) for _, earlier in shown[:number]) and len(choices) == 1
+        ):
+            yield say("Otherwise choose {option}.", option=option)
+            continue
+        else:
+            yield say("Choose {option}.", option=option)
+            continue
+        yield say("If {condition}, choose {option}.", condition=literal(test), option=option)
 
 
-def _test(game: Game, line: Line, option: str) -> str:
-    if tagged := re.fullmatch(r"(\w+) is (not )?(\S+)", line.name):
-        words = {
-            "card": literal(spoken(tagged[1])),
-            "tag": literal(card_word(spoken(tagged[3]))),
-            "option": option,
-        }
-        if line.above != bool(tagged[2]):
-            return say("If the {card} is “{tag}”, choose {option}.", **words)
-        return say("If the {card} is not “{tag}”, choose {option}.", **words)
-    words = {"name": _name(game, line.name), "limit": number(line.limit, 0), "option": option}
-    if _is_truth(line.name):
-        if line.above:
-            return say("If {name} holds, choose {option}.", **words)
-        return say("Unless {name} holds, choose {option}.", **words)
-    if line.above:
-        return say("If {name} is {limit} or more, choose {option}.", **words)
-    return say("If {name} is {limit} or less, choose {option}.", **words)
+def _test(line: Line) -> Expression:
+    value = parsed(line.name, in_steps=True)
+    if is_truth(value):
+        return value if line.above else Binary("==", value, ZERO)
+    return Binary(">=" if line.above else "<=", value, Number(line.limit))
 
 
-def _is_truth(spelling: str) -> bool:
-    return " if " not in spelling and bool(
-        re.search(r"^not | (is|and|or|[<>=!]=|[<>]) (?![^(]*\))", spelling)
-    )
+class _CardWords(Words):
+    """Conditions as storylets put them, with a game's labels and its cards."""
 
+    def __init__(self, game: Game) -> None:
+        self.game, self.seasons, self.marks = game, set(), set()
 
-def _name(game: Game, name: str) -> str:
-    if name == TURN:
-        return say("the turn")
-    if name.isidentifier():
-        return f"*{literal(label_of(game, name))}*"
-    if found := re.fullmatch(r"(\w+)\.(\w+)", name):
-        return say(
-            "the {value} of the {card}",
-            value=literal(card_word(spoken(found[2]))),
-            card=literal(spoken(found[1])),
-        )
-    if found := re.fullmatch(r"left\((\w+)(?:, (.+))?\)", name):
-        deck = literal(spoken(found[1]))
-        if found[2]:
-            return say(
-                "the number of “{tag}” left in the {deck}",
-                tag=literal(card_word(spoken(found[2]))),
-                deck=deck,
-            )
-        return say("the number left in the {deck}", deck=deck)
-    return f"`{name}`"
+    def read(self, text: str) -> Expression:
+        params = {name: parsed(each, in_steps=True) for name, each in self.game.params.items()}
+        return substitute(parsed(text, in_steps=True), params)
+
+    def comparison(self, test: Binary) -> str:
+        match test:
+            case Binary("==" | "!=" as sign, HasTag(Name(card), tag), right) if right == ZERO:
+                words = {"card": spoken(card), "tag": card_word(spoken(tag))}
+                if sign == "!=":
+                    return say("the {card} is “{tag}”", **words)
+                return say("the {card} is not “{tag}”", **words)
+            case Binary("==", Binary("==", HasTag() as denied, _), right) if right == ZERO:
+                return self.condition(denied)
+        return super().comparison(test)
+
+    def operand(self, expression: Expression) -> str:
+        is_single = isinstance(expression, Phrase)
+        return self.value(expression) if is_single else super().operand(expression)
+
+    def value(self, expression: Expression) -> str:
+        match expression:
+            case Name(name) if name != TURN:
+                return label_of(self.game, name)
+            case Field(Name(card), field):
+                value = card_word(spoken(field))
+                return say("the {value} of the {card}", value=value, card=spoken(card))
+            case Left(deck, ""):
+                return say("the number left in the {deck}", deck=spoken(deck))
+            case Left(deck, tag):
+                words = {"tag": card_word(spoken(tag)), "deck": spoken(deck)}
+                return say("the number of “{tag}” left in the {deck}", **words)
+            case Phrase():
+                return written(expression)
+        return super().value(expression)

@@ -7,7 +7,7 @@ from rollpress.book.parts import Charts, Figures, OnSite, Part, Prose
 from rollpress.dice.syntax import names_used
 from rollpress.engine.results import Distribution
 from rollpress.engine.steps import BEST, SKILLED
-from rollpress.kinds.players import player_label, side_by_side
+from rollpress.kinds.players import player_label, side_by_side, what_best_knows
 from rollpress.kinds.storylets.model import (
     DEAD_END,
     RANDOM,
@@ -55,6 +55,8 @@ def skill(game: Storylets, balance: Balance) -> list[Part]:
     parts = side_by_side(rows, game.aim, lambda name: capital(spoken(name)))
     if SKILLED in balance.players and balance.results.player != SKILLED:
         parts += map(Prose, balance.players[SKILLED].notes)
+    if game.aim and balance.results.player not in (BEST, SKILLED):
+        parts.append(Prose(what_best_knows()))
     return parts
 
 
@@ -130,7 +132,8 @@ def _verdict(verdict: Verdict | None) -> str:
 def _policy(game: Storylets, balance: Balance, words: Words) -> str:
     policy = game.players.get(game.policy, game.policy)
     if policy == BEST:
-        return " ".join(balance.results.notes) or say("These figures are for best play.")
+        who = " ".join(balance.results.notes) or say("These figures are for best play.")
+        return in_turn([who, what_best_knows()])
     if not isinstance(policy, str):
         name = literal(player_label(game.policy))
         return say("These figures are for the player “{player}”.", player=name)

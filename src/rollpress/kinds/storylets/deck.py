@@ -1,12 +1,13 @@
 """Storylets made ready to play: params written out, names checked, frequencies made whole."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
-from rollpress.dice.syntax import ZERO, Binary, Choice, Expression, has_dice, walk
+from rollpress.dice.fresh import clauses
+from rollpress.dice.syntax import ZERO, Binary, Expression, has_dice, walk
 from rollpress.engine.compiler import PLAIN_ANSWERS, Compiler
 from rollpress.engine.rules import Action, Rules
 from rollpress.engine.steps import BEST, TURN, Step, endings
@@ -156,7 +157,7 @@ def prepare(game: Storylets) -> tuple[Playable, list[Problem]]:
         return tuple(
             Clause(part, need.line)
             for need in requires
-            for part in conditions(diceless(need.text, need.line, "a requirement"))
+            for part in clauses(diceless(need.text, need.line, "a requirement"))
         )
 
     cards = tuple(
@@ -229,18 +230,6 @@ def _moves_called(game: Storylets, name: str) -> list[int]:
         return found
     hint = did_you_mean(name, dict.fromkeys(text for move in moves for text in move if text))
     raise Mistake(f"no storylet or choice is called {quoted(name)}", hint, code="unknown-storylet")
-
-
-def conditions(expression: Expression) -> Iterator[Expression]:
-    """The parts that `and` joins, from left to right. Each holds where it is not zero."""
-    match expression:
-        case Choice(left, right, otherwise) if otherwise == ZERO:
-            yield from conditions(left)
-            yield from conditions(right)
-        case Binary("!=", operand, zero) if zero == ZERO:
-            yield from conditions(operand)
-        case _:
-            yield expression
 
 
 def _slots(game: Storylets, compiler: Compiler) -> tuple[int, ...]:

@@ -7,10 +7,9 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from rollpress.dice.sampling import Sampler
+from rollpress.dice.sampling import NO_DICE, Sampler
 from rollpress.dice.syntax import Expression, names_used
 from rollpress.engine.batch import Batch
-from rollpress.engine.exact.spreading import NO_DICE
 from rollpress.engine.states import Rows
 from rollpress.engine.steps import TURN
 from rollpress.kinds.storylets.deck import Clause, StoryletDeck

@@ -7,6 +7,7 @@ that are whole in themselves.
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from rollpress.dice.fresh import clauses
 from rollpress.dice.parser import parse
 from rollpress.dice.syntax import (
     COMPARISONS,
@@ -27,7 +28,6 @@ from rollpress.engine.proofs.ranges import OPPOSITES
 from rollpress.engine.rules import every_step
 from rollpress.engine.steps import TURN, Assign
 from rollpress.kinds.storylets import statements
-from rollpress.kinds.storylets.deck import conditions
 from rollpress.kinds.storylets.dice_words import count_words, pool_words
 from rollpress.kinds.storylets.model import Requirement, Storylets
 from rollpress.text.numbers import number
@@ -55,7 +55,7 @@ class Words:
         return substitute(parse(text), self._params)
 
     def needs(self, requires: Iterable[Requirement]) -> list[Expression]:
-        return [part for need in requires for part in conditions(self.read(need.text))]
+        return [part for need in requires for part in clauses(self.read(need.text))]
 
     def all_of(self, parts: Sequence[Expression]) -> str:
         said: list[str] = []
@@ -70,7 +70,7 @@ class Words:
         return statements.all_of(said)
 
     def condition(self, expression: Expression) -> str:
-        parts = list(conditions(expression))
+        parts = list(clauses(expression))
         if len(parts) > 1:
             return self.all_of(parts)
         either = _alternatives(parts[0])
@@ -84,10 +84,10 @@ class Words:
             ]
             return statements.any_of(said)
         if isinstance(parts[0], Binary) and parts[0].operator in COMPARISONS:
-            return self._comparison(parts[0])
-        return self._comparison(Binary("!=", parts[0], ZERO))
+            return self.comparison(parts[0])
+        return self.comparison(Binary("!=", parts[0], ZERO))
 
-    def _comparison(self, test: Binary) -> str:
+    def comparison(self, test: Binary) -> str:
         sign, left, right = test.operator, test.left, test.right
         if isinstance(left, Name) and isinstance(right, Number):
             off, on = (COMPARISONS[sign](value, right.value) for value in (0, 1))
@@ -182,7 +182,7 @@ def _bound(test: Expression | None) -> tuple[Expression, str, int] | None:
 
 def _alternatives(expression: Expression) -> list[Expression]:
     """The parts that `or` joins."""
-    match list(conditions(expression)):
+    match list(clauses(expression)):
         case [Choice(left, then, right)] if then == ONE:
             return _alternatives(left) + _alternatives(right)
         case [only]:
@@ -191,4 +191,4 @@ def _alternatives(expression: Expression) -> list[Expression]:
 
 
 def _is_joined(expression: Expression) -> bool:
-    return len(list(conditions(expression))) > 1 or len(_alternatives(expression)) > 1
+    return len(list(clauses(expression))) > 1 or len(_alternatives(expression)) > 1

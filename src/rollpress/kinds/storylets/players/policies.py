@@ -6,9 +6,9 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from rollpress.dice.sampling import Sampler
+from rollpress.dice.sampling import NO_DICE, Sampler
 from rollpress.engine.batch import Batch, Chances
-from rollpress.engine.exact.spreading import NO_DICE, TooLarge, WorkLimit
+from rollpress.engine.exact.spreading import TooLarge, WorkLimit
 from rollpress.engine.exact.stepping import ExactRunner
 from rollpress.engine.rules import Change
 from rollpress.engine.states import Rows, group

@@ -1,0 +1,110 @@
+"""A mechanic in the book: its table of odds, and the cells that prose can quote."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from typing import ClassVar, NamedTuple
+
+from rollpress.book.quotes import Chance, Quotes
+from rollpress.model.problem import Mistake, did_you_mean
+from rollpress.model.section import Section
+from rollpress.tables.layout.fit import share_out
+from rollpress.text.names import slug
+from rollpress.text.numbers import percent
+
+MOST_COLUMNS = 7
+# The tints of the ink that a bar's parts can have, from full to none.
+SHADES = 7
+
+
+@dataclass(frozen=True)
+class OddsAxis:
+    searched = ("label", "words")
+    # The param, and its values as they are written.
+    name: str
+    label: str
+    values: tuple[str, ...]
+    # What is printed for each value.
+    words: tuple[str, ...]
+
+
+class OddsCell(NamedTuple):
+    # Its place among all the cases.
+    case: int
+    percents: tuple[str, ...]
+    # Each part of its stacked bar: a shade, and a width as a percentage.
+    bar: tuple[tuple[int, float], ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class MechanicSection(Section):
+    """All but the intro is plain text."""
+
+    searched = ("intro", "axes", "outcomes")
+    kind: ClassVar[str] = "mechanic"
+    folder: ClassVar[str] = "mechanics"
+    intro: str = ""
+    # The rows', and then the columns'.
+    axes: tuple[OddsAxis, ...]
+    outcomes: tuple[str, ...]
+    # For each case, row by row: the chance of each outcome, and its steps for the site's script.
+    chances: tuple[tuple[Fraction, ...], ...]
+    steps: tuple[object, ...] = ()
+    # As `percent` takes it.
+    doubt: float = 0
+
+    def case_words(self) -> Iterator[tuple[str, ...]]:
+        return product(*(axis.words for axis in self.axes))
+
+    @property
+    def shades(self) -> list[int]:
+        """For each outcome. Too many to tell apart by their order take the shades in turn."""
+        count = len(self.outcomes)
+        if count > SHADES:
+            return [place * 2 % (SHADES - 1) for place in range(count)]
+        return [round(place * (SHADES - 1) / (count - 1)) for place in range(count)]
+
+    def cell(self, case: int) -> OddsCell:
+        chances = self.chances[case]
+        widths = (round(float(chance) * 100, 2) for chance in chances)
+        bar = tuple(part for part in zip(self.shades, widths, strict=True) if part[1])
+        return OddsCell(case, tuple(percent(chance, self.doubt) for chance in chances), bar)
+
+    @property
+    def panels(self) -> Sequence[Sequence[int]]:
+        """The places of the columns, in as many tables as they need."""
+        count = len(self.axes[1].values)
+        return list(share_out(range(count), -(-count // MOST_COLUMNS)))
+
+    def quotes(self, case: Mapping[str, object]) -> Quotes:
+        """Returns one cell's chances, by their outcomes. A name may be put as `weak_hit` too.
+
+        Raises Mistake.
+        """
+        example = "".join(f", {axis.name}={_typed(axis.values[0])}" for axis in self.axes)
+        hint = f'write it like `mechanic("{self.id}"{example})`'
+        if wrong := sorted(case.keys() - {axis.name for axis in self.axes}):
+            message = f"the mechanic `{self.id}` does not go over `{wrong[0]}`"
+            raise Mistake(message, hint, code="unknown-figure")
+        place = 0
+        for axis in self.axes:
+            if axis.name not in case:
+                message = f"the mechanic `{self.id}` needs a value for `{axis.name}`"
+                return dict.fromkeys(self._names(), Mistake(message, hint, code="bad-figure"))
+            known = [*axis.values, *axis.words]
+            if (value := str(case[axis.name])) not in known:
+                message = f"the mechanic `{self.id}` has no odds with `{axis.name}` at {value}"
+                raise Mistake(message, did_you_mean(value, axis.values), code="unknown-figure")
+            place = place * len(axis.values) + known.index(value) % len(axis.values)
+        return {
+            name: Chance(self.chances[place][n], self.doubt) for name, n in self._names().items()
+        }
+
+    def _names(self) -> dict[str, int]:
+        exact = {name: place for place, name in enumerate(self.outcomes)}
+        return {slug(name).replace("-", "_"): place for name, place in exact.items()} | exact
+
+
+def _typed(value: str) -> str:
+    return value if value.lstrip("-").isdigit() else f'"{value}"'

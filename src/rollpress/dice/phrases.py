@@ -1,0 +1,83 @@
+"""The parts of an expression that only steps can hold: what they say of cards and of kept dice.
+
+The engine turns each into plain numbers before anything is rolled.
+"""
+
+from dataclasses import dataclass
+
+from rollpress.dice import limits
+from rollpress.dice.syntax import Expression, Phrase, Pool, walk
+from rollpress.model.problem import Mistake
+
+
+@dataclass(frozen=True)
+class Drawn(Phrase):
+    """`draw(cards)`"""
+
+    deck: str
+
+
+@dataclass(frozen=True)
+class Left(Phrase):
+    """`left(cards)`, or `left(cards, king)`"""
+
+    deck: str
+    tag: str = ""
+
+
+@dataclass(frozen=True)
+class HasTag(Phrase):
+    """`card is king`"""
+
+    subject: Expression
+    tag: str
+
+
+@dataclass(frozen=True)
+class Field(Phrase):
+    """`card.rank`, or `pool.hit`"""
+
+    subject: Expression
+    field: str
+
+
+@dataclass(frozen=True)
+class OfDice(Phrase):
+    """`roll(3d6)`, `reroll(pool < 6)`, `highest(pool)` and the other functions of dice."""
+
+    function: str
+    operand: Expression
+
+
+@dataclass(frozen=True)
+class Several(Phrase):
+    """`2 boost`: so many of a die that has a name."""
+
+    size: Expression
+    die: Expression
+
+
+@dataclass(frozen=True)
+class SizedDice(Phrase):
+    """`2d(size)!`"""
+
+    size: Expression
+    sides: Expression
+    suffix: str
+
+
+@dataclass(frozen=True)
+class NoDice(Phrase):
+    """Stands where the highest or the lowest of an empty pool would."""
+
+    def refusal(self) -> Mistake:
+        return limits.empty_pool()
+
+
+def throws_dice(expression: Expression) -> bool:
+    """As `has_dice`, for an expression that may still have phrases."""
+    return any(
+        isinstance(part, Pool | SizedDice)
+        or (isinstance(part, OfDice) and part.function == "reroll")
+        for part in walk(expression)
+    )
