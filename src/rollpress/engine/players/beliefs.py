@@ -40,8 +40,8 @@ class RememberingPlan(Plan):
         self._views: dict[int, int] = {}
         for decision, states in self.states_at_choices().items():
             slots = np.broadcast_to(states.values[SLOT], states.rows)
-            options = range(len(decision.branches))
-            views = self._view(decision, states, [graph.is_open[slots + n] for n in options])
+            places = range(len(decision.branches))
+            views = self._view(decision, states, [graph.is_open[slots + n] for n in places])
             self._views.update(zip((slots // graph.width).tolist(), views.tolist(), strict=True))
         beliefs, views = self._belief_graph()
         self.options, self.value = Scales(beliefs, self.scales.budget).best_options()
@@ -98,7 +98,8 @@ class RememberingPlan(Plan):
 
         beliefs: list[Belief] = [{0: 1.0}]
         numbers: dict[object, int] = {}
-        gains, is_open, moves, chances = [], [], [], []
+        gains: list[float] = []
+        is_open, moves, chances = [], [], []
         for belief in beliefs:
             for option in range(graph.width):
                 budget.spend(OPTION_WORK)

@@ -163,9 +163,8 @@ def _over(
 
 
 def _varied(name: str, given: object) -> Varied:
-    items = (
-        given.values() if isinstance(given, dict) else given if isinstance(given, list) else [given]
-    )
+    listed = given if isinstance(given, list) else [given]
+    items: list[Any] = list(given.values() if isinstance(given, dict) else listed)
     if not items or not all(isinstance(each, str) and each.strip() for each in items):
         raise Mistake(f"{quoted(name)} needs its values", OVER, code="bad-sweep")
     if isinstance(given, dict):
