@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import subprocess
-from concurrent.futures import Future
 
 import pikepdf
 import pytest
@@ -12,12 +11,6 @@ from checkout import CHECKOUT
 from pdf import pictured
 
 import rollpress as api
-from rollpress.pdf.jobs import Proof
-from rollpress.pdf.weasy.shop import Shop
-from rollpress.pdf.zine import render_pdfs
-from rollpress.publish.cache import Cache
-from rollpress.publish.prepare import prepare
-from rollpress.sources.folder import ProjectFiles
 
 NAME = "zine-accessible.pdf"
 VERAPDF = shutil.which("verapdf") or shutil.which("verapdf", path=CHECKOUT / ".ci/verapdf/bin")
@@ -36,23 +29,6 @@ def tags(element):
             yield from tags(kid)
 
 
-class _Tagged(Exception):
-    pass
-
-
-def tagged_alone(root):
-    """The accessible edition without the others, which take most of a long book's time."""
-
-    def submit(job):
-        if job.mode == "tagged":
-            raise _Tagged(Proof.decode(Shop(root).do(job.encode())).pdf)
-        return Future()
-
-    with pytest.raises(_Tagged) as made:
-        render_pdfs(prepare(root, Cache(root))[0], ProjectFiles(root), ["accessible"], submit)
-    return made.value.args[0]
-
-
 @pytest.mark.skipif(not (VERAPDF or os.environ.get("CI")), reason="veraPDF is not installed")
 @pytest.mark.thorough
 @pytest.mark.parametrize("theme", pictured.THEMES)
@@ -64,7 +40,7 @@ def test_the_sample_and_a_manuscript_pass_verapdf(project, tmp_path, theme):
     (sample / "zine.yaml").write_text(settings, "utf-8")
     files = [tmp_path / "sample.pdf", tmp_path / "manuscript.pdf"]
     for file, root in zip(files, (sample, project(pictured.files(f"theme: {theme}"))), strict=True):
-        file.write_bytes(tagged_alone(root))
+        shutil.copy(built(root)[0], file)
     command = [VERAPDF, "--flavour", "ua1", "--format", "json", *files]
     # conda-forge's veraPDF has its Java beside it.
     paths = os.pathsep.join([os.path.dirname(VERAPDF), os.environ["PATH"]])  # noqa: PTH120

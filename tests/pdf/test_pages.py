@@ -60,12 +60,12 @@ def test_page_references_are_right_even_when_they_move_their_targets(project, te
             pytest.fail("the contents have no links")
 
 
-def test_a_chapter_begins_a_page_unless_the_last_would_be_half_empty(project, texts):
-    files = {"pages/a.md": "Brief.", "pages/b.md": "Long.\n\n" * 25, "pages/c.md": "Last."}
+@pytest.mark.parametrize(("lines", "pages"), [(3, ["abc"]), (32, ["a", "b", "c"])])
+def test_all_chapters_begin_pages_or_none_does(project, texts, lines, pages):
+    files = {f"pages/{name}.md": "Long.\n\n" * lines for name in "abc"}
     chapters = ", ".join(f"{{title: Part{name}, contents: [{name}]}}" for name in "abc")
-    pages = texts(build(project({**files, "zine.yaml": f"chapters: [{chapters}]"})))
-    titles = [re.findall(r"^\d (Part.)$", page, re.MULTILINE) for page in pages[2:-1]]
-    assert titles == [["Parta", "Partb"], ["Partc"]]
+    found = texts(build(project({**files, "zine.yaml": f"chapters: [{chapters}]"})))
+    assert ["".join(re.findall(r"(?m)^\d Part(.)$", page)) for page in found[2:-1]] == pages
 
 
 def test_long_contents_stand_in_two_columns_on_one_page(project, texts):
@@ -95,7 +95,10 @@ def test_two_columns_with_a_wide_table_across_them(project):
     wide = "Name,Trade,Wants,Fears\n" + "".join(
         f"Wide{n},Lamplighter,Forgiveness,Floodwater{n}\n" for n in range(6)
     )
-    files = {"tables/a.txt": entries("Thin", 20, " in a leaking boat"), "tables/b.csv": wide}
+    files = {
+        "tables/a.txt": entries("Thin", 20, " in a leaking boat, with no oars"),
+        "tables/b.csv": wide,
+    }
     with pdfplumber.open(build(project({**files, "zine.yaml": "columns: 2"}))) as pdf:
         page = pdf.pages[2]
         words = {word["text"]: word for word in page.extract_words()}
@@ -105,11 +108,15 @@ def test_two_columns_with_a_wide_table_across_them(project):
     assert words["Wide0"]["top"] > max(words[f"Thin{n}"]["bottom"] for n in range(20))
 
 
-def test_a_line_that_just_fits_before_bold_text_is_not_broken_early(project):
-    lines = [f"It opens at six in the morning{'.' * n} **Risk** starts at one." for n in range(130)]
-    root = project({"pages/a.md": "\n\n".join(lines)})
+@pytest.mark.parametrize("marked", ["**Risk**", "[Risk](https://a.example)", "`Risk`"])
+def test_a_line_that_just_fits_before_marked_text_is_not_broken_early(project, marked):
+    lines = [f"It opens at six in the morning{'.' * n} {marked} starts." for n in range(52, 82)]
+    root = project({"pages/a.md": "\n\n".join(lines), "zine.yaml": "cover: false\ncontents: false"})
     with pdfplumber.open(build(root)) as pdf:
-        assert not any("It" in page.extract_text().splitlines() for page in pdf.pages)
+        found = [line for page in pdf.pages for line in page.extract_text().splitlines()]
+    # The sweep crosses the width at which the marked word moves to the second line.
+    assert {"Risk" in line for line in found if line.startswith("It")} == {True, False}
+    assert "It" not in found
 
 
 def test_covers_credits_accent_and_fonts(project, picture, texts):

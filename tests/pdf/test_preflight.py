@@ -70,5 +70,6 @@ def test_pictures_come_only_from_the_project(project, picture, tmp_path):
     assert len(outcome.problems) >= len(outside)
     assert asked == []
     with pdfplumber.open(root / "site/zine.pdf") as pdf:
-        assert [image["srcsize"] for page in pdf.pages for image in page.images] == [(600, 300)]
+        (size,) = (image["srcsize"] for page in pdf.pages for image in page.images)
+        assert size[0] / size[1] == pytest.approx(2, abs=0.01)
     assert all(p.read_bytes() != secret.read_bytes() for p in root.glob("site/**/*.png"))

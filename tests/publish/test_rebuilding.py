@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import rollpress as api
-from rollpress.pdf.weasy.shop import Shop
+from rollpress.pdf.weasy.worker import LayoutWorker
 from rollpress.publish import press
 from rollpress.publish.cache import Cache
 
@@ -54,13 +54,13 @@ def test_an_incremental_build_equals_a_clean_one_by_workers_elsewhere(
 def test_an_edit_sets_one_part_and_no_change_sets_none(project, monkeypatch):
     root = project(TABLES)
     api.build(root)
-    jobs, do = [], Shop.do
-    monkeypatch.setattr(Shop, "do", lambda bench, job: jobs.append(job) or do(bench, job))
+    jobs, do = [], LayoutWorker.do
+    monkeypatch.setattr(LayoutWorker, "do", lambda bench, job: jobs.append(job) or do(bench, job))
     assert api.build(root).changed == ()
     assert jobs == []
     (root / "tables/t1.txt").write_text(TABLES["tables/t1.txt"].replace("1.5", "1.55"))
     api.build(root)
-    assert [b"1.55" in job for job in jobs if b'"galley"' in job] == [True]
+    assert [b"1.55" in job for job in jobs if b"print galley" in job] == [True]
 
 
 def test_a_damaged_cache_or_output_is_made_good(root):

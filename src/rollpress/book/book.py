@@ -12,8 +12,9 @@ from rollpress.model.document import Element, Flow, Heading, inlines_of_flow, wa
 from rollpress.model.inlines import Note
 from rollpress.model.paper import Paper
 from rollpress.model.problem import Span
+from rollpress.model.project import SETTINGS_FILE
 from rollpress.model.section import Section, file_name
-from rollpress.model.settings import Settings
+from rollpress.model.settings import Settings, Way
 from rollpress.printings.history import History
 from rollpress.tables.layout.section import TableSection
 from rollpress.text.words import say_count
@@ -27,8 +28,10 @@ class PageSection(Section):
     parts: tuple[Part, ...]
     # The anchor for each further name that the author gave. "" is the top of the page.
     names: dict[str, str] = field(default_factory=dict)
-    # It is long enough to be a chapter, and so begins a page.
+    # The book's pages are long enough to be chapters, and their titles look the part.
     opens: bool = False
+    # How its sections begin, by level of heading. 0 is its own title.
+    ways: dict[int, Way] = field(default_factory=dict)
     # A later piece of a page, which has no title.
     continued: bool = False
 
@@ -36,10 +39,6 @@ class PageSection(Section):
     def notes(self) -> list[Note]:
         """Its footnotes, but for those that print under a table."""
         return [each for each in inlines_of_flow(self.flow) if isinstance(each, Note)]
-
-    @property
-    def is_one_chapter(self) -> bool:
-        return self.opens and all(heading.level > 1 for heading in self.headings)
 
     @property
     def flow(self) -> Flow:
@@ -122,6 +121,8 @@ class Book:
     # Made of one Markdown file, so with no templates of its own.
     single: bool = False
     prints_appendix: bool = True
+    # The line of each key of the settings.
+    settings_lines: dict[str, int] = field(default_factory=dict, compare=False)
     # What browsers know the zine by. Once it is in the lock, it never changes.
     identity: str = ""
     history: History = field(default_factory=History, compare=False, repr=False)
@@ -143,14 +144,15 @@ class Book:
     def tables(self) -> tuple[TableSection, ...]:
         return tuple(section for section in self.sections if isinstance(section, TableSection))
 
-    def for_pdf(self, abreast: bool) -> "Book":
-        """Less the sections that only the site has. `abreast` lets short tables pair up."""
+    def for_pdf(self) -> "Book":
+        """Returns it less the sections that only the site has, and with short tables in pairs."""
         chapters = []
         for chapter in self.chapters:
             chapter = replace(chapter, sections=tuple(filter(self.prints, chapter.sections)))
-            rows: Iterable[tuple[Section, ...]] = zip(chapter.printed)
-            if abreast and self.paper.columns == 1:
-                rows = sections_abreast(chapter.printed, self.settings, self.paper.space)
+            inner = [each for each in chapter.printed if each not in self.inside_covers]
+            rows: Iterable[tuple[Section, ...]] = zip(inner)
+            if self.paper.columns == 1 and self.settings.sections.get(1) != "page":
+                rows = sections_abreast(inner, self.settings, self.paper.space)
             chapters += [replace(chapter, rows=tuple(rows))] if chapter.printed else []
         asked = self.settings.contents
         listed = self.contents if (self.paper.format == "book" if asked is None else asked) else ()
@@ -175,16 +177,20 @@ class Book:
     def chapter_of(self, section: Section) -> Chapter:
         return self._homes[section.anchor]
 
-    def head_of(self, section: Section) -> str:
-        """The running head that stands opposite the section's own."""
-        if chapter := self._homes.get(section.anchor):
-            if chapter.title or not isinstance(section, PageSection):
-                return chapter.title or self.title
-            # It may be only a piece of the page.
-            whole = next((s for s in chapter.sections if s.anchor == section.anchor), section)
-            is_chapter = isinstance(whole, PageSection) and whole.is_one_chapter
-            return section.title if is_chapter else self.title
-        return self.title
+    @cached_property
+    def inside_covers(self) -> tuple[Section, ...]:
+        ids = {self.settings.inside_front, self.settings.inside_back}
+        found = {s.id: s for s in self.sections[::-1] if s.id in ids and not s.embedded}
+        return tuple(found.values())
+
+    @property
+    def back_pages(self) -> int:
+        """How many pages stay at the back, after any that are added to fill up the sheets."""
+        return self.paper.has_covers + bool(self.settings.inside_back)
+
+    def settings_span(self, key: str) -> Span:
+        file = self.sections[0].file if self.single else SETTINGS_FILE
+        return Span(file, self.settings_lines.get(key))
 
     @cached_property
     def _homes(self) -> dict[str, Chapter]:

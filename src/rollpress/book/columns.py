@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from rollpress.book.book import Book, PageSection
+from rollpress.book.book import Book
 from rollpress.book.parts import Embed, Part
 from rollpress.book.tabulation import Tabulation
 from rollpress.model.document import Heading, Inset, Passage, Picture, Turn
@@ -13,16 +13,8 @@ from rollpress.tables.layout.shapes import Band
 
 
 def is_narrow(section: Section, book: Book) -> bool:
-    """Whether all of it, title too, shares the tables' columns with its neighbours."""
-    paper = book.paper
-    if paper.columns == 1:
-        return False
-    if isinstance(section, PageSection):
-        is_chapter = section.opens or section.continued or section.title == book.title
-        stretches = in_columns(section.parts, book)
-        alike = paper.prose_columns == paper.columns
-        return alike and not is_chapter and all(narrow for narrow, _ in stretches)
-    return _fits(section, paper.space.width)
+    """Whether all of a table, title too, stands in one of the tables' columns."""
+    return book.paper.columns > 1 and _fits(section, book.paper.space.width)
 
 
 def in_columns(parts: Sequence[Part], book: Book) -> list[tuple[bool, list[Part]]]:
@@ -49,7 +41,7 @@ def _spans(part: Part, width: float) -> bool:
         case Heading():
             return part.opens or part.level == 1
         case Picture():
-            return bool({"page", "wide"} & set(part.classes))
+            return bool({"page", "wide", "spread"} & set(part.classes))
         case Inset():
             return bool({"columns", "wide"} & set(part.classes))
         case Turn():

@@ -47,7 +47,6 @@ class PageComposer:
         settings: Settings,
     ) -> None:
         self.names, self.settings = names, settings
-        self._head = page.title
         # By the id of a block: the tables that print in its place.
         self._rolled = {
             node: [] if place else [tables[table.id] for table in each.tables]
@@ -58,8 +57,7 @@ class PageComposer:
         self._anchor = ""
 
     def compose(self, flow: Flow) -> Flow:
-        flow = self._fitted(rebuilt(flow, self._tables_in), paper_for(self.settings).prose_space)
-        return rebuilt(flow, self._under_head)
+        return self._fitted(rebuilt(flow, self._tables_in), paper_for(self.settings).prose_space)
 
     def _tables_in(self, element: Element) -> Iterator[Element]:
         if (sections := self._rolled.get(element.id)) is None:
@@ -111,13 +109,6 @@ class PageComposer:
             done.append(element)
         paired = tuple(elements_abreast(tuple(done), self.settings, space))
         return paired if in_text else _in_passages(paired)
-
-    def _under_head(self, element: Element) -> Iterator[Element]:
-        if element.heading and element.heading.is_running_head:
-            self._head = element.heading.text
-        if isinstance(element, Embed | Tabulation):
-            element = replace(element, under=self._head)
-        yield element
 
     def _room_in(self, element: Element, space: Space) -> Space:
         classes = element.classes if isinstance(element, Inset) else ()

@@ -77,8 +77,6 @@ class Embed(Element):
     # stands for its title if that is directly above.
     named: bool = False
     title: Heading | None = None
-    # The running head of the text around it.
-    under: str = ""
 
     @property
     def heading(self) -> Heading | None:

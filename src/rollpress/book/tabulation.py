@@ -47,8 +47,6 @@ class Tabulation(Element):
     whole: Panel
     panels: tuple[Panel, ...]
     title: Heading | None = None
-    # The running head of the text around it.
-    under: str = ""
     # It is too wide for one of the page's columns.
     spans: bool = False
 

@@ -1,8 +1,9 @@
-"""The outline of a manuscript: each heading's anchor, its depth, and whether it opens a page."""
+"""The outline of a manuscript: each heading's anchor, its depth, and whether it is a chapter's."""
 
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import pairwise
 
 from rollpress.model.document import (
     ContentsCall,
@@ -20,8 +21,6 @@ from rollpress.model.inlines import Anchor, Link, Styled, Text, Words, inlines_i
 CONTENTS, RESERVED = "contents", ("content", "contents")
 # Parts of this many letters, on average, are chapters: some three pages of A5.
 CHAPTER = 6_000
-# However short they are, one of them opens a page after this many, so that no run is endless.
-LONGEST_RUN = 90_000
 
 
 def github_anchor(heading: str) -> str:
@@ -89,15 +88,12 @@ def _opening(flow: Flow) -> set[str]:
     levels = [each.level for each in flow if isinstance(each, Heading)]
     top = min((level for level in levels if levels.count(level) > 1), default=1)
     long = sum(sizes) >= CHAPTER * max(sum(level <= top for level in levels), 1)
-    found, run = set(), 0
-    for before, element, size in zip((None, *flow), flow, sizes, strict=False):
-        if isinstance(element, Heading) and before and not isinstance(before, Heading):
-            chapter = element.level <= top and long
-            if element.level == 1 < top or chapter or run > LONGEST_RUN:
-                found.add(element.id)
-                run = 0
-        run += size
-    return found
+    return {
+        each.id
+        for before, each in pairwise(flow)
+        if isinstance(each, Heading) and not isinstance(before, Heading)
+        if each.level == 1 < top or (each.level <= top and long)
+    }
 
 
 def _as_link_back(element: Element, names: Mapping[str, str]) -> Element:

@@ -92,7 +92,7 @@ class Heading(Element):
     classes: tuple[str, ...] = ()
     # How deep it stands in the page's outline, from 1; 0 in a box, which the outline leaves out.
     depth: int = 0
-    # It begins a new page.
+    # It begins a chapter, and spans the columns.
     opens: bool = False
 
     def __post_init__(self) -> None:

@@ -36,14 +36,14 @@ def is_folded(format: Format) -> bool:
     return format in FOLDINGS and FOLDINGS[format].across > 1
 
 
-def filled_up(count: int, total: int, has_covers: bool) -> list[int | None]:
-    """The blanks go at the end, inside the back cover."""
-    body = count - has_covers
+def filled_up(count: int, total: int, at_back: int) -> list[int | None]:
+    """The blanks go at the end, before the pages that stay `at_back`."""
+    body = count - at_back
     return [*range(body), *[None] * (total - count), *range(body, count)]
 
 
-def booklet_sides(count: int, has_covers: bool) -> list[list[int | None]]:
+def booklet_sides(count: int, at_back: int) -> list[list[int | None]]:
     """The left and right page of each side, from the front of the outermost sheet inwards."""
-    pages = filled_up(count, count + -count % 4, has_covers)
+    pages = filled_up(count, count + -count % 4, at_back)
     pairs = [[pages[-1 - side], pages[side]] for side in range(len(pages) // 2)]
     return [pair[::-1] if side % 2 else pair for side, pair in enumerate(pairs)]

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from rollpress.model.catalogue import ENGLISH, Catalogue
 from rollpress.model.document import Flow, Heading, walk
-from rollpress.model.settings import Settings
+from rollpress.model.settings import Settings, Way
 from rollpress.model.table import Table
 
 SETTINGS_FILE = "zine.yaml"
@@ -34,6 +34,8 @@ class Manuscript:
     rolled: tuple[PageTables, ...] = ()
     # The id of the page that it stands under in the contents.
     parent: str = ""
+    # How its sections begin, by level of heading. 0 is its own title.
+    ways: dict[int, Way] = field(default_factory=dict)
 
     @property
     def tables(self) -> tuple[Table, ...]:

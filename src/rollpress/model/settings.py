@@ -1,7 +1,7 @@
 """The keys of zine.yaml. The readers check the file against these classes."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, get_args
 
 from rollpress.model.scheme import Preference
 from rollpress.model.table import TableSettings
@@ -9,6 +9,9 @@ from rollpress.model.table import TableSettings
 Format = Literal["book", "one-page", "trifold", "pocketmod"]
 ColumnCount = Literal[1, 2, 3]
 Edition = Literal["print", "accessible"]
+# How a section begins, and what it is fitted to.
+Way = Literal["flow", "keep", "page", "right", "spread", "landscape"]
+WAYS: tuple[Way, ...] = get_args(Way)
 Appendix = bool | Literal["full"]
 
 
@@ -108,6 +111,13 @@ class Settings:
     cover: bool | None = None
     # A number is how many levels of heading to list.
     contents: int | bool | None = None
+    # Of zine.pdf, with its covers.
+    pages: int | None = None
+    # By level of heading.
+    sections: dict[int, Way] = field(default_factory=dict)
+    # The ids of what is printed inside the covers.
+    inside_front: str = ""
+    inside_back: str = ""
     theme: str = "classic"
     colours: Colours = Colours()
     # A hex colour; its # may be left out.

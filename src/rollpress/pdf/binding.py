@@ -2,7 +2,7 @@
 
 import io
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from statistics import mode
@@ -11,13 +11,17 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name
 
 from rollpress.book.book import Book
-from rollpress.pdf.jobs import GAP, Proof
-from rollpress.pdf.pagination import Page, Placed, first_pages
+from rollpress.pdf.composer.items import Part
+from rollpress.pdf.composer.placing import Page, Placed, Transform, first_pages
+from rollpress.pdf.jobs import POINTS_PER_PIXEL, SLOT, Proof
 
-POINTS_PER_PIXEL = 0.75
 POINTS_PER_MM = 72 / 25.4
 # A strip's drawing may reach past its own edges: a descender, or art that bleeds off the page.
 REACH = 1000  # pixels
+# A page, and a link on it.
+Link = tuple[pikepdf.Object, pikepdf.Object]
+# Gives the operator for a tag's slot in a strip, which is drawn in this form.
+Marker = Callable[[Placed, str, pikepdf.Object], str]
 
 
 @dataclass(frozen=True)
@@ -41,15 +45,15 @@ class Binding:
 
     def __init__(self, book: Book, pages: Sequence[Page], padding: Page, fonts: Proof) -> None:
         self.book, self.pages = book, pages
-        self._folios = first_pages(pages, 1)
+        self._folios = first_pages(pages)
         self.pdf = pikepdf.new()
         self._sources: list[pikepdf.Pdf] = []  # Copied streams are read from these when saving.
         self._resources: dict[int, pikepdf.Object] = {}
-        self._fonts = self._copy_resources(fonts).Font
-        self.arts = [self._art(number, page) for number, page in enumerate(pages)]
+        self.fonts = self._copy_resources(fonts).Font
+        self.arts = [self.draw(number, page) for number, page in enumerate(pages)]
         # The size of most pages, which the author's styles may have set.
         self.width, self.height = mode((art.width, art.height) for art in self.arts)
-        self.padding = self._art(len(pages), padding)
+        self.padding = self.draw(len(pages), padding)
 
     def begin(self, subject: str = "") -> None:
         """Start an edition, with no pages yet."""
@@ -85,16 +89,27 @@ class Binding:
 
     def for_screen(self) -> bytes:
         self.begin()
-        sheets = [self.add_sheet(art) for art in self.arts]
+        self.add_linked_pages(self.arts)
+        return self.save()
+
+    def add_linked_pages(self, arts: Sequence[PageArt]) -> dict[tuple[Part, int], list[Link]]:
+        """Adds the book's pages, with their links and bookmarks. Returns the links by number."""
+        sheets = [self.add_sheet(art) for art in arts]
         placed = [(s, p) for s, page in zip(sheets, self.pages, strict=True) for p in page.strips]
         places: dict[str, pikepdf.Object] = {}
         for sheet, each in placed:
-            for name, x, y in each.strip.anchors:
-                places.setdefault(name, Array([sheet, Name.XYZ, *_point(sheet, each, x, y), 0]))
+            for name, *area in each.strip.anchors:
+                left, _, _, top = _on_sheet(sheet, each, area)
+                places.setdefault(name, Array([sheet, Name.XYZ, left, top, 0]))
+        links: dict[tuple[Part, int], list[Link]] = {}
         for sheet, each in placed:
-            for link in _links(sheet, each, places):
+            for number, link in _links(sheet, each, places):
                 sheet.Annots = sheet.get("/Annots", Array())
-                sheet.Annots.append(self.pdf.make_indirect(link))
+                sheet.Annots.append(made := self.pdf.make_indirect(link))
+                links.setdefault((each.part, number), []).append((sheet, made))
+        for sheet, page in zip(sheets, self.pages, strict=True):
+            if page.is_turned:
+                sheet.Rotate = 90
         names = pikepdf.NameTree.new(self.pdf)
         for name in sorted(places):
             names[name] = places[name]
@@ -103,51 +118,59 @@ class Binding:
             parents = [(0, outline.root)]
             for sheet, each in placed:
                 for level, label, y in each.strip.bookmarks:
-                    place = Array([sheet, Name.XYZ, 0, _point(sheet, each, 0, y)[1], 0])
+                    place = Array([sheet, Name.XYZ, 0, _on_sheet(sheet, each, (0, y, 0, y))[3], 0])
                     item = pikepdf.OutlineItem(label, place)
                     parents = [parent for parent in parents if parent[0] < level]
                     parents[-1][1].append(item)
                     parents.append((level, item.children))
-        return self.save()
+        return links
 
-    def _art(self, number: int, page: Page) -> PageArt:
-        """Strips that were neighbours in their galley, and still are, share one form."""
-        drawing = []
+    def draw(self, number: int, page: Page, marker: Marker | None = None) -> PageArt:
+        """Strips of one galley share a form, since they share resources."""
         whole = page.strips[0].strip
         width, height = whole.width * POINTS_PER_PIXEL, whole.height * POINTS_PER_PIXEL
+        drawing = [f"q {POINTS_PER_PIXEL} 0 0 {-POINTS_PER_PIXEL} 0 {height:.3f} cm"]
         forms: dict[str, pikepdf.Object] = {}
-        for _, group in groupby(page.strips, lambda p: (id(p.proof), p.right, p.down)):
-            run = list(group)
-            top, bottom = run[0].strip.top - REACH, run[-1].strip.bottom + REACH
-            content = "\n".join(map(self._stamped, run)).encode("latin-1")
-            name = f"/P{number}S{len(forms)}"
-            forms[name] = self.pdf.make_stream(
-                zlib.compress(content, 3),
-                Filter=Name.FlateDecode,
-                Type=Name.XObject,
-                Subtype=Name.Form,
-                BBox=[-REACH, round(top), round(whole.width) + REACH, round(bottom)],
-                Resources=self._resources_of(run[0].proof),
-            )
-            x, y = run[0].right * POINTS_PER_PIXEL, height - run[0].down * POINTS_PER_PIXEL
-            move = f"{POINTS_PER_PIXEL} 0 0 {-POINTS_PER_PIXEL} {x:.3f} {y:.3f} cm"
-            drawing.append(f"q {move} {name} Do Q")
-        return PageArt("\n".join(drawing), forms, width, height)
+        runs = groupby(page.strips, lambda p: (p.part, p.move if p.strip.has_patterns else None))
+        for (part, outer), run in runs:
+            name, placed = f"/P{number}S{len(forms)}", list(run)
+            form = forms[name] = self.pdf.make_stream(b"", Type=Name.XObject, Subtype=Name.Form)
+            content = []
+            for move, alike in groupby(placed, lambda each: each.move):
+                filled = "\n".join(self._filled(each, form, marker) for each in alike)
+                content.append(filled if outer else f"q {_matrix(move)}\n{filled}\nQ")
+            packed = zlib.compress("\n".join(content).encode("latin-1"), 3)
+            form.write(packed, filter=Name.FlateDecode)
+            edges = [edge for each in placed for edge in (each.strip.top, each.strip.bottom)]
+            top, bottom = (min(edges), max(edges)) if outer else (0, whole.height)
+            form.BBox = [
+                -REACH,
+                round(top) - REACH,
+                round(whole.width) + REACH,
+                round(bottom) + REACH,
+            ]
+            form.Resources = self._resources_of(part.proof)
+            drawing.append(f"q {_matrix(outer)} {name} Do Q" if outer else f"{name} Do")
+        return PageArt("\n".join([*drawing, "Q"]), forms, width, height)
 
-    def _stamped(self, placed: Placed) -> str:
-        """Its drawing, with a page number in each gap that was left for one."""
-        pieces = placed.strip.drawing.split(GAP)
+    def _filled(self, placed: Placed, form: pikepdf.Object, marker: Marker | None) -> str:
+        """Returns its drawing, with a page number or a tag in each slot that was left for one."""
+        pieces = placed.strip.drawing.split(SLOT)
         for place in range(1, len(pieces), 2):
-            target, glyphs, blanks = placed.proof.folios[int(pieces[place])]
-            number = [glyphs[int(digit)] for digit in str(self._folios.get(target, 0))]
-            pieces[place] = "".join(blanks[len(number) :] + number)
+            slot = pieces[place]
+            if slot[0] == "f":
+                target, glyphs, blanks = placed.part.proof.folios[int(slot[1:])]
+                number = [glyphs[int(digit)] for digit in str(self._folios.get(target, 0))]
+                pieces[place] = "".join(blanks[len(number) :] + number)
+            else:
+                pieces[place] = marker(placed, slot, form) if marker else ""
         return "".join(pieces)
 
     def _resources_of(self, proof: Proof) -> pikepdf.Object:
         if id(proof) not in self._resources:
             resources = self._resources[id(proof)] = self._copy_resources(proof)
             for name in proof.glyphs:
-                resources.Font[f"/{name}"] = self._fonts[f"/{name}"]
+                resources.Font[f"/{name}"] = self.fonts[f"/{name}"]
         return self._resources[id(proof)]
 
     def opened(self, data: bytes) -> pikepdf.Pdf:
@@ -161,18 +184,24 @@ class Binding:
 
 def _links(
     sheet: pikepdf.Object, each: Placed, places: dict[str, pikepdf.Object]
-) -> Iterator[Dictionary]:
-    for kind, target, left, top, right, bottom in each.strip.links:
-        area = [*_point(sheet, each, left, bottom), *_point(sheet, each, right, top)]
-        link = Dictionary(Type=Name.Annot, Subtype=Name.Link, Rect=area, Border=[0, 0, 0])
+) -> Iterator[tuple[int, Dictionary]]:
+    for kind, target, number, *area in () if each.is_artifact else each.strip.links:
+        rect = _on_sheet(sheet, each, area)
+        link = Dictionary(Type=Name.Annot, Subtype=Name.Link, Rect=rect, Border=[0, 0, 0])
         if kind == "external":
             link.A = Dictionary(S=Name.URI, URI=target)
-            yield link
+            yield number, link
         elif target in places:
             link.Dest = target
-            yield link
+            yield number, link
 
 
-def _point(sheet: pikepdf.Object, placed: Placed, x: float, y: float) -> tuple[float, float]:
-    x, y = (x + placed.right) * POINTS_PER_PIXEL, (y + placed.down) * POINTS_PER_PIXEL
-    return round(x, 3), round(float(sheet.MediaBox[3]) - y, 3)
+def _on_sheet(sheet: pikepdf.Object, placed: Placed, area: Sequence[float]) -> list[float]:
+    """Returns a rectangle of a strip as a PDF has it: left, bottom, right and top."""
+    left, top, right, bottom = placed.move.area(*area)
+    height = float(sheet.MediaBox[3])
+    return [left, round(height - bottom, 2), right, round(height - top, 2)]
+
+
+def _matrix(move: Transform) -> str:
+    return " ".join(f"{number:.5f}".rstrip("0").rstrip(".") for number in move) + " cm"

@@ -18,7 +18,7 @@ def booklet(binding: Binding) -> bytes:
     """Two pages on each side of a sheet, in the order that folding puts right."""
     binding.begin(f"Booklet. {DUPLEX}")
     paper, (width, height) = binding.book.paper, _sheet(binding)
-    for pair in booklet_sides(len(binding.arts), paper.has_covers):
+    for pair in booklet_sides(len(binding.arts), binding.book.back_pages):
         arts = [binding.padding if page is None else binding.arts[page] for page in pair]
         sides, lines = [], []
         for side, art in enumerate(arts[::-1] if paper.right_to_left else arts):

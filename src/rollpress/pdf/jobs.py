@@ -1,12 +1,11 @@
 """What goes to WeasyPrint and what comes back, as plain data that can be piped and cached.
 
-Prose is set in runs of real pages. A table is set as a galley, one endless page, and cut into
-strips wherever a page may break. Jobs can be set in any order, and kept. Lengths are CSS pixels,
-measured from the top left corner of the page or the galley.
+Text is laid out as a galley, one endless page, and cut into strips wherever a page could break.
+Jobs can be done in any order, and kept. Lengths are CSS pixels, measured from the top left corner
+of the page or the galley.
 """
 
 import json
-import re
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
@@ -14,40 +13,53 @@ from enum import IntEnum
 from typing import Any, Literal
 
 PIXELS_PER_MM = 96 / 25.4
-# Stands on either side of a gap's number, in a drawing.
-GAP = "\0"
+POINTS_PER_PIXEL = 0.75
+# In a drawing, this stands on either side of something that is filled in when the pages are bound:
+# `f` and the number of a folio, `m` and that of a mark, `a` for an artifact, `e` for their end.
+SLOT = "\0"
 # The description of a picture that has nothing to tell a screen reader.
 ORNAMENT = "(ornament)"
 
 
-class Break(IntEnum):
-    """How welcome a page break is."""
+class BreakKind(IntEnum):
+    """What a break between two strips would part, or else the break that the styles demand."""
 
-    FORCED = 0
-    FREE = 1
-    # Inside a table that is better kept whole, but not at the price of a large gap.
-    RELUCTANT = 2
-    LAST_RESORT = 3
+    BLOCKS = 0
+    LINES = 1
+    # Of a long table.
+    ROWS = 2
+    # Of a long table that reads best in one piece, as a grid does.
+    GRID = 3
+    # A box, or a short table.
+    WHOLE = 4
+    # A heading from its text, one line from its paragraph, or a row in its middle.
+    JOINED = 5
+    COLUMN = 6
+    PAGE = 7
+    EVEN_PAGE = 8
+    ODD_PAGE = 9
 
 
 @dataclass(frozen=True)
 class Job:
-    # galley: strips. pages: one strip for each real page. run: the same, less an empty last page.
-    # text: a run, less each plain page's background, heads and number.
-    # fonts: a PDF that holds `glyphs`.
-    # form, tagged: a finished PDF. version: only the engine's version.
-    mode: Literal["galley", "pages", "run", "text", "fonts", "form", "tagged", "version"]
+    # strips: a galley in strips, and one strip for each other page. fonts: a PDF that holds
+    # `glyphs`. form: a finished PDF. version: only the engine's version.
+    mode: Literal["strips", "fonts", "form", "version"]
     html: str = ""
     css: str = ""
     # The height of a page's text.
     room: float = 0
     glyphs: dict[str, "Glyphs"] = field(default_factory=dict)
+    # What stands for the page of each anchor, and of any other. Noughts are stamped over later.
+    folios: dict[str, str] = field(default_factory=dict)
+    usual_folio: str = "00"
+    # Whether to record what a screen reader needs.
+    tagged: bool = False
 
-    def rehearsal(self) -> "Job":
-        """A trifle that has this job's styles, fonts and hyphenation loaded."""
-        start = re.search("<html[^>]*>", self.html)
+    def warm_up(self) -> "Job":
+        """Returns a small job that loads the same styles and fonts."""
         words = '<body class="print"><p class="prose" style="width: 4em">a rehearsal <b>of this</b>'
-        return Job("pages", (start[0] if start else "") + words, self.css)
+        return Job("strips", f'<html lang="en">{words}', self.css)
 
     def encode(self) -> bytes:
         return json.dumps(self, default=vars, sort_keys=True).encode()
@@ -68,28 +80,51 @@ class Glyphs:
     used: dict[str, tuple[str, int]]
 
 
+@dataclass(frozen=True)
+class Fault:
+    """Something that would print badly, with the nearest `data-node` and the words at fault."""
+
+    code: str
+    message: str
+    hint: str = ""
+    node: str = ""
+    words: str = ""
+
+
 @dataclass
 class Strip:
     top: float
     bottom: float
-    # The space above it, which is dropped at the top of a page.
+    # The space above it, which is dropped at the top of a page, and what a break there means.
     gap: float = 0
-    before: int = Break.FREE
-    # The table heading to repeat if a page begins here, by its place in `Proof.headings`.
-    heading: int | None = None
+    before: int = BreakKind.BLOCKS
+    # That space lies inside a table or a box, or beside a picture, and cannot change.
+    rigid: bool = False
+    # What it is, if it is just one thing: h1 to h6, line or picture.
+    kind: str = ""
+    # It stands in the first of this many columns, which are `pitch` apart.
+    columns: int = 1
+    pitch: float = 0
+    # How far a picture beside the text reaches below it.
+    overhang: float = 0
+    # By their places in `Proof.extras`: the table header to repeat above it, and its footnotes.
+    header: int | None = None
+    notes: tuple[int, ...] = ()
     drawing: str = ""
-    # (name, x, y); (level, label, y); ("internal" or "external", target, left, top, right, bottom)
-    anchors: list[tuple[str, float, float]] = field(default_factory=list)
-    bookmarks: list[tuple[int, str, float]] = field(default_factory=list)
-    links: list[tuple[str, str, float, float, float, float]] = field(default_factory=list)
-    # (name, text, y): where a running head changes.
-    strings: list[tuple[str, str, float]] = field(default_factory=list)
-    # Where its text begins, from the left edge.
-    left: float = 0
-    # Of a whole page: its width, how deep its text is, and whether it has its own heads.
+    # A pattern is placed by the form that it is drawn in, so such a strip needs one of its own.
+    has_patterns: bool = False
+    # (name, left, top, right, bottom) of each `id`, and each `data-node`, that begins in it.
+    anchors: tuple[tuple[str, float, float, float, float], ...] = ()
+    nodes: tuple[tuple[str, float, float, float, float], ...] = ()
+    # (level, label, y)
+    bookmarks: tuple[tuple[int, str, float], ...] = ()
+    # ("internal" or "external", target, its number in `Proof.structure`, left, top, right, bottom)
+    links: tuple[tuple[str, str, int, float, float, float, float], ...] = ()
+    # (name, text): the named strings that it sets, for running heads.
+    strings: tuple[tuple[str, str], ...] = ()
+    # Only a whole page has these: its width, and the left, top, width and height of its text.
     width: float = 0
-    used: float = 0
-    furnished: bool = False
+    text_area: tuple[float, float, float, float] = (0, 0, 0, 0)
 
     @property
     def height(self) -> float:
@@ -99,21 +134,36 @@ class Strip:
 @dataclass
 class Proof:
     strips: list[Strip] = field(default_factory=list)
-    headings: list[Strip] = field(default_factory=list)
-    ends_page: bool = False
+    # Repeated table headers and footnotes, and which of these is the rule above footnotes.
+    extras: list[Strip] = field(default_factory=list)
+    note_rule: int = 0
+    # The space and the break that the styles ask for after the last strip.
+    gap_after: float = 0
+    break_after: int = BreakKind.BLOCKS
     pages: int = 0
-    # For each gap that the drawings leave for a page number: its anchor, the digits' glyphs, and
-    # what to put before a number for each digit that it is short of the gap's length.
+    # For each page number to be stamped: its anchor, the glyphs of the ten digits, and what to put
+    # before a number for each digit that it is short of its room.
     folios: list[tuple[str, list[str], list[str]]] = field(default_factory=list)
+    # Every anchor whose page it prints, and whether all those numbers can be stamped.
+    targets: dict[str, bool] = field(default_factory=dict)
+    # Its running heads print the number of pages in the book.
+    counts_pages: bool = False
+    # ("reset" or "increment", name, value), in order, for each counter of the author's own.
+    counters: list[tuple[str, str, int]] = field(default_factory=list)
+    # For a screen reader: [tag, description, attributes, children]. A child is such a list, the
+    # number of a mark, or the number of a link as a string.
+    structure: list[Any] = field(default_factory=list)
     # The book's own fonts, which are left out of `pdf` to be embedded once, by their PDF names.
     glyphs: dict[str, Glyphs] = field(default_factory=dict)
-    # (message, hint), about this part and about the style sheet.
-    faults: list[tuple[str, str]] = field(default_factory=list)
-    style_faults: list[tuple[str, str]] = field(default_factory=list)
+    # About this part, and about the style sheet.
+    faults: list[Fault] = field(default_factory=list)
+    style_faults: list[Fault] = field(default_factory=list)
     # Letters that the book's fonts lack, each with the font that stands in; "" if none does.
     lacking: dict[str, str] = field(default_factory=dict)
     # The pixels per inch at which each picture prints.
     pictures: dict[str, int] = field(default_factory=dict)
+    # The node in which each of those letters and pictures is first met.
+    found_in: dict[str, str] = field(default_factory=dict)
     # The digest of each project file that was asked for; "" if it could not be read.
     read: dict[str, str] = field(default_factory=dict)
     # Pango's version; "" if it is not installed.
@@ -127,17 +177,23 @@ class Proof:
 
     def encode(self) -> bytes:
         values = {key: value for key, value in vars(self).items() if key != "pdf"}
-        return json.dumps(values, default=vars).encode() + b"\n" + self.pdf
+        return json.dumps(values, default=_set_fields).encode() + b"\n" + self.pdf
 
     @classmethod
     def decode(cls, data: bytes) -> "Proof":
         head, _, pdf = data.partition(b"\n")
         values = json.loads(head)
-        strips = {key: [Strip(**strip) for strip in values[key]] for key in ("strips", "headings")}
-        return cls(**values | strips | {"glyphs": _glyphs(values["glyphs"]), "pdf": pdf})
+        values |= {key: [Strip(**each) for each in values[key]] for key in ("strips", "extras")}
+        values |= {k: [Fault(**each) for each in values[k]] for k in ("faults", "style_faults")}
+        return cls(**values | {"glyphs": _glyphs(values["glyphs"]), "pdf": pdf})
 
 
 Submit = Callable[[Job], Future[Proof]]
+
+
+def _set_fields(value: object) -> dict[str, object]:
+    """Returns the fields that differ from their defaults."""
+    return {k: v for k, v in vars(value).items() if v != getattr(type(value), k, ...)}
 
 
 def _glyphs(values: dict[str, Any]) -> dict[str, Glyphs]:

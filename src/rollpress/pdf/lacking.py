@@ -1,13 +1,14 @@
-"""Letters that the book's fonts lack: one warning for them all, which says how to add a font."""
+"""Letters that the book's fonts lack: a warning that says how to add a font."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+from math import inf
 from unicodedata import category
 
-from rollpress.model.problem import Problem
-from rollpress.pdf.jobs import Proof
+from rollpress.model.problem import Problem, Span
 
-MOST_NAMED = 5
+MOST_NAMED, MOST_FILES = 5, 3
 # The free Noto fonts are named for their scripts, except for these. By ISO 15924 code.
 _NOTO = {
     **dict.fromkeys(("Latn", "Grek", "Cyrl"), "Noto Sans"),
@@ -17,16 +18,20 @@ _NOTO = {
 }
 
 
-def lacking_letters(proofs: Sequence[tuple[str, Proof]]) -> Iterator[Problem]:
-    """It names the first file that has any."""
-    lacking: dict[str, str] = {}
-    files = []
-    for file, proof in proofs:
-        seen = {c: font for c, font in proof.lacking.items() if category(c) not in ("Zs", "Cf")}
-        lacking |= seen
-        files += [file] * bool(seen)
-    if not lacking:
-        return
+def lacking_letters(found: Mapping[str, tuple[str, Span]]) -> Iterator[Problem]:
+    """`found` has each letter's stand-in font and first place. A few files get a warning each."""
+    files: dict[str, list[str]] = {}
+    for letter, (_, span) in found.items():
+        if category(letter) not in ("Zs", "Cf"):
+            files.setdefault(span.file, []).append(letter)
+    groups = list(files.values())
+    for letters in groups if len(groups) <= MOST_FILES else [list(chain(*groups))]:
+        spans = [found[c][1] for c in letters if found[c][1].file == found[letters[0]][1].file]
+        first = min(spans, key=lambda span: (span.line or inf, span.column or 0))
+        yield _warning({letter: found[letter][0] for letter in letters}, first)
+
+
+def _warning(lacking: Mapping[str, str], where: Span) -> Problem:
     faults = []
     if boxes := [letter for letter, font in lacking.items() if not font]:
         faults.append(f"no font has {_named(boxes)}: a box prints instead")
@@ -40,7 +45,7 @@ def lacking_letters(proofs: Sequence[tuple[str, Proof]]) -> Iterator[Problem]:
         " and add to zine.yaml: "
         f"fonts: {{extra: {{regular: fonts/{font.replace(' ', '')}-Regular.ttf}}}}"
     )
-    yield Problem(files[0], None, "warning", "; and ".join(faults), hint, code="missing-letters")
+    return where.problem("warning", "; and ".join(faults), hint, code="missing-letters")
 
 
 def _scripts(letters: Sequence[str]) -> dict[str, str]:

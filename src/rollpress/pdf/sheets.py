@@ -9,7 +9,7 @@ from rollpress.book.book import Book
 from rollpress.kinds.sheet.section import SheetSection
 from rollpress.model.problem import Mistake, Stopped, quoted
 from rollpress.model.section import Section
-from rollpress.pdf.jobs import Job, Proof, Submit
+from rollpress.pdf.jobs import Fault, Job, Proof, Submit
 from rollpress.theme.links import Links
 
 
@@ -58,7 +58,8 @@ def _finished(job: Future[Proof], file: str, book: Book) -> Proof:
     except Mistake as mistake:
         raise Stopped(mistake.at(file)) from None
     faults = [
-        (
+        Fault(
+            "undrawn-field",
             f"{quoted(text)} in a pregen is left for the PDF viewer to draw, and some cannot",
             "look at it in your viewer, or print the characters from the site",
         )

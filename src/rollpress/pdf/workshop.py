@@ -1,7 +1,8 @@
 """What an edition is given to make its files with, and what it gives back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 
 from rollpress.book.book import Book
 from rollpress.pdf.jobs import Submit
@@ -16,7 +17,12 @@ class Pdf:
     pages: int
     # What the preflight found to be right.
     checked: tuple[str, ...] = ()
-    page_map: PageMap = field(default_factory=PageMap)
+    # Of the zine's own pages; empty for anything else.
+    map_pages: Callable[[], PageMap] = PageMap
+
+    @cached_property
+    def page_map(self) -> PageMap:
+        return self.map_pages()
 
 
 @dataclass(frozen=True)

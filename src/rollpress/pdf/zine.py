@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from rollpress.book.book import Book
@@ -11,19 +12,15 @@ from rollpress.model.folding import is_folded
 from rollpress.model.outcome import ACCESSIBLE, BOOKLET, FOLDED, ZINE
 from rollpress.model.printing import BARCODE, printing_problems, shop_rules
 from rollpress.model.problem import Problem
-from rollpress.model.project import SETTINGS_FILE
 from rollpress.model.settings import Edition
-from rollpress.pdf.accessible import accessible
+from rollpress.pdf.composer.book import Composer
+from rollpress.pdf.composer.placing import Page, page_map_of
 from rollpress.pdf.errata import errata_names, errata_pdfs
 from rollpress.pdf.faults import broken_links, faults_in
-from rollpress.pdf.galleys import Galley, Galleys
 from rollpress.pdf.jobs import Glyphs, Job, Proof, Submit
-from rollpress.pdf.pagination import Page, Placed, running_heads
-from rollpress.pdf.panels import in_panels
-from rollpress.pdf.setting import Setting
 from rollpress.pdf.sheets import sheet_names, sheet_pdfs
 from rollpress.pdf.shops.names import profile_problems, shop_names
-from rollpress.pdf.styles import Reach, reach_of, written_out
+from rollpress.pdf.styles import written_out
 from rollpress.pdf.workshop import Pdf, Workshop
 from rollpress.sources.folder import ProjectFiles
 from rollpress.theme.links import Links, pdf_address
@@ -34,9 +31,6 @@ from rollpress.theme.templates import Theme
 
 if TYPE_CHECKING:
     from rollpress.pdf.binding import Binding
-
-# Running heads are set for this many pages at a time. It is even, to keep left and right.
-HEADS_AT_ONCE = 16
 
 
 def pdf_names(book: Book, editions: Collection[Edition]) -> list[str]:
@@ -71,58 +65,67 @@ def render_pdfs(
     meanwhile: Callable[[], object] = lambda: None,
 ) -> tuple[dict[str, Pdf], list[Problem]]:
     """The PDFs by their paths. `submit` has a job set; `meanwhile` is called once the first are."""
-    zine = _Zine(book, files, submit)
-    given, book = book, zine.book
-    workshop = Workshop(book, files, zine.render, zine.css, submit)
-    whole = {ACCESSIBLE: (ACCESSIBLE, accessible(workshop))} if "accessible" in editions else {}
-    wait_for_pages = zine.begin()
-    whole |= sheet_pdfs(book, zine.links, zine.render, zine.css, submit)
+    zine = _Zine(book, files, submit, tagged="accessible" in editions)
+    given, book, workshop = book, zine.book, zine.workshop
+    whole = sheet_pdfs(book, zine.links, zine.render, zine.css, submit)
     whole |= errata_pdfs(given, zine.links, zine.render, zine.css, submit)
     meanwhile()
-    at_home = _for_home_printer(book) * for_home
-    dark = too_dark_for_home(book) and at_home
-    light = _Zine(given, files, submit, home=True) if dark else None
-    wait_for_light = light and light.begin()
+    at_home = _for_home_printer(book) if for_home else []
+    light = _Zine(given, files, submit, home=True) if at_home and too_dark_for_home(book) else None
     from rollpress.pdf.booklet import booklet, folded  # pikepdf loads while the parts are set.
     from rollpress.pdf.pictures import with_pictures
 
-    binding = zine.bind(wait_for_pages)
+    binding = zine.bind()
     pages = binding.pages
-    pdfs = {ZINE: Pdf(binding.for_screen(), len(binding.pdf.pages))}
-    home = light.bind(wait_for_light) if light and wait_for_light else binding
+    pdfs = {ZINE: Pdf(binding.for_screen(), len(pages), map_pages=partial(page_map_of, pages))}
+    home = light.bind() if light else binding
     for name in at_home:
         pdfs[name] = Pdf((booklet if name == BOOKLET else folded)(home), len(home.pdf.pages))
+    if "accessible" in editions:
+        from rollpress.pdf.tags.edition import accessible
+
+        pdfs[ACCESSIBLE] = replace(pdfs[ZINE], data=accessible(binding))
     preflight: list[Problem] = []
     if "print" in editions:
         from rollpress.pdf.shops.edition import shop_pdfs
 
         for_shop, preflight = shop_pdfs(binding, workshop)
         pdfs |= for_shop
-    proofs = {id(p.proof): (p.part.file, p.proof) for page in pages for p in page.strips}
-    checked = list(proofs.values())
+    parts = dict.fromkeys(placed.part for page in pages for placed in page.strips)
+    checked = [(part.galley.file, part.proof) for part in parts]
     for name, (file, wait) in whole.items():
         proof = wait()
         pdfs[name] = Pdf(proof.pdf, proof.pages)
         checked.append((file, proof))
-    faults = faults_in(checked, for_shop="print" in editions)
+    faults = faults_in(checked, "print" in editions, workshop)
     pdfs = {name: replace(pdf, data=with_pictures(pdf.data, files)) for name, pdf in pdfs.items()}
-    return pdfs, [*zine.links.problems(), *faults, *broken_links(pages), *preflight]
+    return pdfs, [
+        *zine.links.problems(),
+        *faults,
+        *broken_links(pages, book),
+        *preflight,
+        *zine.composer.problems,
+    ]
 
 
 class _Zine:
-    def __init__(self, book: Book, files: ProjectFiles, submit: Submit, home: bool = False) -> None:
-        self.reach = reach_of(Theme(files.root, Typesetter(Links(book, pdf_address))))
-        whole = book
-        self.book = book = book.for_pdf(abreast=self.reach == Reach.BOXES)
-        if book.paper.format != "book":  # So few pages are best filled in one pass.
-            self.reach = Reach.BOOK
+    """The book in one set of colours. Its layout begins as soon as it is made."""
+
+    def __init__(
+        self,
+        whole: Book,
+        files: ProjectFiles,
+        submit: Submit,
+        home: bool = False,
+        tagged: bool = False,
+    ) -> None:
+        self.book = book = whole.for_pdf()
         self.submit = submit
         self.links = Links(book, pdf_address, files)
         self.links.targets = Targets(whole)  # A link may name what only the site has.
         self.theme = Theme(files.root, Typesetter(self.links))
         self.theme.environment.tests["narrow"] = lambda section: is_narrow(section, book)
         self.theme.environment.filters["in_columns"] = lambda parts: in_columns(parts, book)
-        self._sides: dict[str, Callable[[], list[Page]]] = {}
         settings = book.settings
         self.values = {
             "book": book,
@@ -136,64 +139,24 @@ class _Zine:
             "back_image": self.links.picture(settings.back_image, SETTINGS),
         }
         self.css = written_out(self.render("print/print.css"))
+        self.workshop = Workshop(book, files, self.render, self.css, submit)
+        depths = {line.section.anchor: line.depth for line in whole.contents if not line.heading}
+        self.composer = Composer(self.workshop, self.theme.overrides, depths, tagged)
 
     def render(self, name: str, **values: object) -> str:
         return self.theme.render(name, self.values | values)
 
-    def begin(self) -> Callable[[], list[Page]]:
-        """Starts the jobs, and gives a call that waits for every page of the book."""
-        if self.reach == Reach.BOOK:
-            return self._whole_pages(self.render("print/zine.html", bleeds=True))
-        # These go first, so that the workers load the styles while the rest is written out.
-        for side in ("padding", *("cover", "back") * self.book.paper.has_covers):
-            self.side(side)
-        parts = list(Galleys(self.book, self.reach, self.render, self.theme.overrides))
-        furnished = self.reach == Reach.PAGES
-        setting = Setting(parts, self.book.paper, furnished, self.render, self.submit, self.css)
-        if not self.book.paper.has_covers:
-            return lambda: self._furnish(setting.pages())
-        front, back = self.side("cover"), self.side("back")
-        return lambda: [*front()[:1], *self._furnish(setting.pages()), *back()]
-
-    def bind(self, wait_for_pages: Callable[[], list[Page]]) -> "Binding":
+    def bind(self) -> "Binding":
         from rollpress.pdf.binding import Binding
 
-        book, padding = self.book, self.side("padding")()[0]
-        file = book.sections[0].file * book.single
-        pages = in_panels(wait_for_pages(), padding, book.paper, file)
-        return Binding(book, pages, padding, self.fonts([*pages, padding]))
-
-    def side(self, side: str) -> Callable[[], list[Page]]:
-        if side not in self._sides:
-            self._sides[side] = self._whole_pages(self.render("print/covers.html", side=side))
-        return self._sides[side]
-
-    def _whole_pages(self, html: str) -> Callable[[], list[Page]]:
-        job, source = self.submit(Job("pages", html, self.css)), Galley(SETTINGS_FILE, "")
-        return lambda: [Page([Placed(source, job.result(), s)]) for s in job.result().strips]
-
-    def _furnish(self, inside: list[Page]) -> list[Page]:
-        """Lay the background, heads and number beneath each page that lacks them."""
-        paper = self.book.paper
-        heads = [
-            (n, *both) for n, both in enumerate(running_heads(inside, paper), paper.first_page)
-        ]
-        jobs = []
-        for start in range(0, len(heads), HEADS_AT_ONCE):
-            pages = inside[start : start + HEADS_AT_ONCE]
-            if not all(page.is_furnished for page in pages):
-                html = self.render("print/heads.html", heads=heads[start : start + HEADS_AT_ONCE])
-                jobs.append((pages, self._whole_pages(html)))
-        for pages, wait in jobs:
-            for page, beneath in zip(pages, wait(), strict=False):
-                page.strips[:0] = () if page.is_furnished else beneath.strips
-        return inside
+        pages, blank = self.composer.pages(), self.composer.blank
+        return Binding(self.book, pages, blank, self.fonts([*pages, blank]))
 
     def fonts(self, pages: Sequence[Page]) -> Proof:
         """A PDF with every glyph that the pages use."""
         glyphs: dict[str, Glyphs] = {}
-        for proof in {id(p.proof): p.proof for page in pages for p in page.strips}.values():
-            for name, font in proof.glyphs.items():
+        for part in dict.fromkeys(placed.part for page in pages for placed in page.strips):
+            for name, font in part.proof.glyphs.items():
                 used = glyphs.setdefault(name, replace(font, used={})).used
                 used |= {n: min(glyph, used.get(n, glyph)) for n, glyph in font.used.items()}
         html = self.render("print/specimen.html", fonts=[glyphs[name] for name in sorted(glyphs)])

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rollpress.book import appendix
 from rollpress.book.book import Book, Chapter, PageSection
 from rollpress.book.chain_odds import chain_odds
+from rollpress.book.composition import composition_problems
 from rollpress.book.contents import arrange
 from rollpress.book.names import PageNames, with_page_links
 from rollpress.book.outline import contents_of
@@ -41,8 +42,9 @@ def compose(
     settings = project.settings
     tables, directory, problems = compose_tables(project, solved, history, complete)
     complete = complete and not has_errors(problems)
+    are_chapters = _are_chapters(project.pages)
     sections: list[Section] = [
-        PageSection(p.id, p.title, p.file, (), opens=_is_chapter(p), in_prose=True)
+        PageSection(p.id, p.title, p.file, (), opens=are_chapters, ways=p.ways, in_prose=True)
         for p in project.pages
     ]
     sections += tables.values()
@@ -88,11 +90,12 @@ def compose(
             chapters, title, settings.contents, {p.id: p.parent for p in project.pages}
         ),
         single=project.single,
+        settings_lines={str(k[0]): n for k, n in project.settings_lines.items() if len(k) == 1},
         identity=history.identity or _first_identity(project),
         history=history,
         prints_appendix=settings.format == "book" or ("appendix",) in project.settings_lines,
     )
-    return book, problems + unanswered + found
+    return book, problems + unanswered + found + list(composition_problems(book, complete))
 
 
 def compose_tables(
@@ -142,5 +145,7 @@ def _first_identity(project: Project) -> str:
     return digest_of(settings.title, settings.author, files, tables)
 
 
-def _is_chapter(page: Manuscript) -> bool:
-    return page.letters >= CHAPTER or page.has_peers
+def _are_chapters(pages: Sequence[Manuscript]) -> bool:
+    """Decided for the whole book, so that all their titles look alike."""
+    is_long = sum(page.letters for page in pages) >= CHAPTER / 2 * len(pages)
+    return is_long or any(page.has_peers for page in pages)

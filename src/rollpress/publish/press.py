@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from rollpress.model.outcome import ZINE
 from rollpress.model.problem import Problem, Stopped
 from rollpress.pdf.jobs import Job, Proof
-from rollpress.pdf.weasy.shop import Shop
+from rollpress.pdf.weasy.worker import LayoutWorker
 from rollpress.publish import worker
 from rollpress.publish.cache import Cache, key_of
 from rollpress.publish.cores import usable_cores
@@ -37,7 +37,7 @@ class Press:
     ) -> None:
         self.files, self.cache, self.progress = files, cache, progress
         at_home = letters < SMALL_PROJECT
-        self._home = Shop(files.root) if at_home else None
+        self._home = LayoutWorker(files.root) if at_home else None
         self._most = 1 if at_home else min(usable_cores(), MOST_WORKERS)
         self._threads = ThreadPoolExecutor(self._most)
         self._guard = threading.Lock()
@@ -81,7 +81,7 @@ class Press:
                 return found
         with self._guard:
             if not self._asked:
-                self.cache.put(self._rehearsal, job.rehearsal().encode())
+                self.cache.put(self._rehearsal, job.warm_up().encode())
             self._asked += 1
             self._backlog += len(job.html)
             if len(self._workers) < min(self._most, self._backlog / WORTH_A_WORKER):

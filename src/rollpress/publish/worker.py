@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO
 
 from rollpress.pdf.pango import loading_fault
-from rollpress.pdf.weasy.shop import Shop
+from rollpress.pdf.weasy.worker import LayoutWorker
 
 LENGTH_BYTES = 8
 
@@ -36,7 +36,7 @@ def main() -> None:
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a library prints must not get among the answers.
     gc.disable()  # Once after each job is enough.
-    bench = Shop(Path(sys.argv[1]))
+    bench = LayoutWorker(Path(sys.argv[1]))
     loading_fault()  # Loads WeasyPrint, with no wait for the first job.
     try:
         while True:

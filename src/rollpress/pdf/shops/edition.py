@@ -69,7 +69,7 @@ class _Edition:
             return
         (title, *spine), proof = leaves(self.binding, self.workshop, block)
         self._fill([title, *spine])
-        self.problems += faults_in([(SETTINGS_FILE, proof)], for_shop=True)
+        self.problems += faults_in([(SETTINGS_FILE, proof)], True, self.workshop)
         # The title page stands where the cover did, so every page keeps its number and its side.
         yield INTERIOR, self._interior([self.plates.plate(title, self.inner), *self.inside], block)
         yield COVER, self._cover([self.plates.plate(art, self.outer) for art in spine], block)

@@ -1,1 +1,1 @@
-"""Mend the tags that WeasyPrint writes, so that they meet PDF/UA-1 (ISO 14289-1)."""
+"""The accessible edition: the same pages, tagged to PDF/UA-1 (ISO 14289-1)."""

@@ -1,10 +1,9 @@
-"""WeasyPrint tags boxes of the layout. These rules turn them into the parts of a text."""
+"""Tags begin as the elements of HTML. These rules nest them as PDF/UA requires."""
 
 import re
 
 from pikepdf import Name
 
-from rollpress.pdf.jobs import ORNAMENT
 from rollpress.pdf.tags.tree import Annotation, Tag
 
 PLAIN = "NonStruct"
@@ -34,7 +33,7 @@ def mend(document: Tag) -> None:
 def _prune(tag: Tag) -> bool:
     """Whether anything is left of it. An empty cell still holds its place."""
     tag.kids = [kid for kid in tag.kids if not isinstance(kid, Tag) or _prune(kid)]
-    return tag.kind in CELLS or (bool(tag.kids) and tag.description != ORNAMENT)
+    return tag.kind in CELLS or bool(tag.kids)
 
 
 def _nest(tag: Tag, within: set[str]) -> None:

@@ -1,168 +1,338 @@
-"""Cut WeasyPrint's boxes into strips, at the places where the style sheet lets a page break."""
+"""Cut a galley's boxes into strips, at every place where a page could break."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout.block import block_level_page_break
 
-from rollpress.pdf.jobs import Break, Strip
+from rollpress.pdf.jobs import BreakKind, Strip
 
 Box = Any
-# Neighbours may overlap by this much, as when two tables share a rule.
+# In pixels. Neighbours may overlap by this much, as when two tables share a rule.
 OVERLAP = 2
+# A smaller float, such as a die beside a title, stays within its line.
+SMALLEST_FLOAT = 40
+# A box that WeasyPrint has stretched to the foot of the endless page is taller than this.
+ENDLESS = 500_000
+MOST_ROWS_KEPT = 12
+MOST_LINES_IN_KEPT_ITEM = 4
+HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+DEMANDED = {
+    **dict.fromkeys(("avoid", "avoid-page", "avoid-column"), BreakKind.JOINED),
+    **dict.fromkeys(("left", "verso"), BreakKind.EVEN_PAGE),
+    **dict.fromkeys(("right", "recto"), BreakKind.ODD_PAGE),
+    "column": BreakKind.COLUMN,
+    "page": BreakKind.PAGE,
+}
+_TABLE_PARTS = (boxes.TableBox, boxes.TableRowGroupBox, boxes.TableRowBox, boxes.TableCellBox)
 
 
 @dataclass(frozen=True)
-class Cut:
+class _Cut:
     above: float
     below: float
-    welcome: Break
-    heading: Box = None
+    parts: BreakKind = BreakKind.BLOCKS
+    rigid: bool = False
+    # The header of the table that it lies in.
+    header: Box = None
+    overhang: float = 0
 
 
-def cut_galley(page: Box, room: float) -> list[tuple[Strip, Box, Box]]:
-    """Each strip of a page, with its boxes and the heading of the table that it continues."""
-    root = page.children[0]
-    solid = list(filled(root))
-    if not solid:
+@dataclass(frozen=True)
+class CutStrip:
+    strip: Strip
+    boxes: list[Box]
+    header: Box
+
+
+def cut_galley(root: Box, floats: Sequence[Box], room: float) -> list[CutStrip]:
+    """Returns the strips of one endless page. `room` is the height of a real page's text."""
+    root = _trimmed(root)
+    spans = sorted((top_of(b), bottom_of(b)) for b in floats if b.border_height() > SMALLEST_FLOAT)
+    extents = [(top_of(box), bottom_of(box)) for box in _outermost(root)] + spans
+    if not extents:
         return []
-    top, end = min(map(_top, solid)), max(map(_bottom, solid))
-    floats = [(_top(box), _bottom(box)) for box in root.descendants() if box.is_floated()]
-    cuts = [Cut(page.content_box_y(), top, Break.FREE)]
-    for cut in _cuts(root, Break.FREE, None):
-        beside_float = any(start < cut.above < stop - OVERLAP for start, stop in floats)
-        if cuts[-1].below + OVERLAP < cut.above and cut.below < end - OVERLAP and not beside_float:
-            cuts.append(cut)
-    cuts = _needed([*cuts, Cut(end, end, Break.FREE)], room)
-    pieces = _split(root, [cut.below for cut in cuts[:-1]])
-    return [
-        (Strip(a.below, b.above, a.below - a.above, a.welcome), pieces.get(number), a.heading)
-        for number, (a, b) in enumerate(pairwise(cuts))
-    ]
+    top, end = min(top for top, _ in extents), max(bottom for _, bottom in extents)
+    finder = _CutFinder(room)
+    cuts = [_Cut(top, top)]
+    for found in finder.cuts(root, _Cut(0, 0)):
+        for cut in _around_floats(found, spans):
+            if cuts[-1].below + 0.5 < cut.above and cut.below + 0.5 < end:
+                cuts.append(cut)
+    cuts = _needed([*cuts, _Cut(end, end)], room)
+    pieces = _split(root, [cut.below for cut in cuts[:-1]], [cut.above for cut in cuts[1:]], spans)
+    made = []
+    for number, (a, b) in enumerate(pairwise(cuts)):
+        held = pieces.get(number, [])
+        strip = Strip(round(a.below, 3), round(b.above, 3), round(a.below - a.above, 3), a.parts)
+        strip.rigid, strip.kind, strip.overhang = a.rigid, _kind(held), b.overhang
+        for start, stop, count, pitch in finder.columns:
+            if start - OVERLAP <= a.below and b.above <= stop + OVERLAP:
+                strip.columns, strip.pitch = count, pitch
+        made.append(CutStrip(strip, held, a.header))
+    return made
 
 
-def heading_strip(table: Box) -> tuple[Strip, Box]:
-    heading = table.children[0]
-    return Strip(_top(table), _bottom(heading)), _piece(table, [heading], None, _bottom(heading))
+def header_piece(table: Box) -> tuple[Strip, Box]:
+    """Returns a table with only its header, to repeat after a break."""
+    header = table.children[0]
+    strip = Strip(top_of(table), bottom_of(header))
+    return strip, _piece(table, [header], None, strip.bottom)
 
 
-def _top(box: Box) -> float:
+def top_of(box: Box) -> float:
     return float(box.border_box_y())
 
 
-def _bottom(box: Box) -> float:
+def bottom_of(box: Box) -> float:
     return float(box.border_box_y() + box.border_height())
 
 
-def _is(box: Box, name: str) -> bool:
-    return name in box.element.get("class", "").split()
+def has_class(box: Box, *names: str) -> bool:
+    return box.element is not None and any(n in box.element.get("class", "").split() for n in names)
 
 
-def _is_solid(box: Box) -> bool:
-    divisible = isinstance(box, boxes.ParentBox) and not isinstance(box, boxes.LineBox)
-    return not divisible or not box.is_in_normal_flow() or bool(box.style["transform"])
+class _CutFinder:
+    def __init__(self, room: float) -> None:
+        self.room = room
+        # (top, bottom, count, pitch) of each stretch that is to be shared among columns.
+        self.columns: list[tuple[float, float, int, float]] = []
+
+    def cuts(self, box: Box, around: _Cut) -> Iterator[_Cut]:
+        """Yields every gap among the descendants, from the top. `around` is what they lie in."""
+        if _is_solid(box):
+            return
+        tiers = _tiers(box)
+        is_rigid = around.rigid or _is_painted(box) or box.style["position"] != "static"
+        inside = _Cut(0, 0, max(around.parts, self._keeping(box, tiers)), is_rigid, around.header)
+        if isinstance(box, boxes.TableBox) and tiers and tiers[0][0].is_header:
+            inside, tiers = replace(inside, header=box), tiers[1:]
+        for number, tier in enumerate(tiers):
+            if number:
+                last, first = tiers[number - 1], tier[0]
+                if isinstance(first, boxes.LineBox):
+                    few = number < box.style["orphans"] or len(tiers) - number < box.style["widows"]
+                    own = BreakKind.JOINED if few else BreakKind.LINES
+                else:
+                    own = _demanded(box.children, last[-1], first)
+                edges = max(map(bottom_of, last)), min(map(top_of, tier))
+                yield _Cut(*edges, max(own, inside.parts), is_rigid, inside.header)
+            # Of boxes side by side, the fullest decides; the others' lines go to the nearer strip.
+            fullest = max(tier, key=_filled_height) if tier[1:] else tier[0]
+            if tier[1:] and not isinstance(box, boxes.TableRowBox):
+                yield from self.cuts(fullest, replace(inside, parts=BreakKind.JOINED, rigid=True))
+                continue
+            if not is_rigid or has_class(fullest, "in-columns", "prose-columns"):
+                self._note_columns(box, fullest)
+            yield from self.cuts(fullest, inside)
+
+    def _keeping(self, box: Box, tiers: list[list[Box]]) -> BreakKind:
+        """Returns what any break inside the box would part."""
+        avoids, fits = box.style["break_inside"] != "auto", box.border_height() <= self.room
+        if isinstance(box, boxes.TableBox):
+            if fits and _rows(box) <= MOST_ROWS_KEPT:
+                return BreakKind.WHOLE
+            return BreakKind.GRID if fits and avoids else BreakKind.ROWS
+        if box.is_table_wrapper:
+            return BreakKind.BLOCKS
+        has_lines = bool(tiers) and isinstance(tiers[0][0], boxes.LineBox)
+        if box.element_tag == "li" and has_lines and len(tiers) <= MOST_LINES_IN_KEPT_ITEM:
+            return BreakKind.JOINED
+        if avoids and (box.element_tag in ("tr", "figure") or (has_lines and fits)):
+            return BreakKind.JOINED
+        return BreakKind.WHOLE if avoids and fits else BreakKind.BLOCKS
+
+    def _note_columns(self, parent: Box, box: Box) -> None:
+        if isinstance(box, boxes.BlockBox) and box.width > 0:
+            is_column = box.is_column or has_class(box, "in-columns", "prose-columns")
+            if is_column and (count := int(parent.width / box.width + 0.01)) > 1:
+                way = -1 if parent.style["direction"] == "rtl" else 1
+                pitch = way * (parent.width - box.width) / (count - 1)
+                inner = [each for each in box.descendants() if each.is_floated()]
+                bottom = max(map(bottom_of, [box, *inner]))
+                self.columns.append((top_of(box), bottom, count, round(pitch, 3)))
 
 
-def filled(box: Box) -> Iterator[Box]:
-    """The outermost boxes that take room, less the wrappers that a margin may lie inside."""
-    if box.element_tag in ("html", "body") or _is(box, "chapter"):
-        for child in box.children:
-            yield from filled(child)
-    elif box.border_height() > 0:
-        yield box
+def _demanded(siblings: Sequence[Box], above: Box, below: Box) -> BreakKind:
+    """Returns the break that the styles ask for, counting the empty boxes between the two."""
+    start = siblings.index(above)
+    between = siblings[start : siblings.index(below, start) + 1]
+    pairs = pairwise(box for box in between if box.is_in_normal_flow())
+    return max(DEMANDED.get(block_level_page_break(*pair), BreakKind.BLOCKS) for pair in pairs)
 
 
-def _cuts(box: Box, welcome: Break, heading: Box) -> Iterator[Cut]:
-    """Every gap between the box's descendants, from the top down."""
-    if _is_solid(box):
+def _around_floats(cut: _Cut, spans: Sequence[tuple[float, float]]) -> Iterator[_Cut]:
+    """A float belongs with the text that begins beside it, or else is a strip by itself."""
+    reach = max((stop for start, stop in spans if start < cut.above - 0.5), default=0)
+    if reach > cut.below + OVERLAP:
+        parts = max(cut.parts, BreakKind.JOINED)
+        yield replace(cut, parts=parts, rigid=True, overhang=round(reach - cut.above, 3))
         return
-    if box.style["break_inside"] in ("avoid", "avoid-page"):
-        lenient = box.element_tag == "table" or _is(box, "whole")
-        welcome = max(welcome, Break.RELUCTANT if lenient else Break.LAST_RESORT)
-    tiers = _tiers(box)
-    headed = isinstance(box, boxes.TableBox) and bool(tiers) and tiers[0][0].is_header
-    for number, tier in enumerate(tiers):
-        if headed and number:
-            heading = box
-        if number and not (headed and number == 1):
-            last, first = tiers[number - 1], tier[0]
-            if isinstance(first, boxes.LineBox):
-                avoid = number < box.style["orphans"] or len(tiers) - number < box.style["widows"]
-            else:
-                avoid = block_level_page_break(last[-1], first) in ("avoid", "avoid-page")
-            edges = max(map(_bottom, last)), min(map(_top, tier))
-            yield Cut(*edges, Break.LAST_RESORT if avoid else welcome, heading)
-        if headed and not number:
-            continue
-        # Of boxes side by side, the fullest decides; the others' lines go to the nearer strip.
-        in_step = len(tier) == 1 or isinstance(box, boxes.TableRowBox)
-        fullest = max(tier, key=lambda child: child.height if child.height != "auto" else 0)
-        yield from _cuts(fullest, welcome if in_step else Break.LAST_RESORT, heading)
+    cut = replace(cut, above=min(reach, cut.below)) if reach > cut.above else cut
+    for start, stop in spans:
+        if cut.above - 0.5 <= start < cut.below:
+            yield replace(cut, below=max(start, cut.above))
+            if stop > cut.below + OVERLAP:
+                return
+            cut = _Cut(min(stop, cut.below), cut.below, rigid=cut.rigid)
+    yield cut
 
 
-def _tiers(box: Box) -> list[list[Box]]:
-    """The children, in groups that stand side by side."""
-    tiers: list[list[Box]] = []
-    reach = 0.0
-    for child in box.children:
-        if child.is_in_normal_flow():
-            if not tiers or _top(child) >= reach - OVERLAP:
-                tiers.append([])
-            tiers[-1].append(child)
-            reach = max(reach, _bottom(child))
-    return tiers
-
-
-def _needed(cuts: Sequence[Cut], room: float) -> list[Cut]:
-    """Keep the cuts of last resort only where the strip would not otherwise fit on a page."""
+def _needed(cuts: Sequence[_Cut], room: float) -> list[_Cut]:
+    """Drops the cuts inside a row or a small box, unless it could not fit a page without them."""
     kept, held = [cuts[0]], []
     for cut in cuts[1:]:
-        if cut.welcome == Break.LAST_RESORT:
+        if cut.rigid and cut.parts in (BreakKind.WHOLE, BreakKind.JOINED):
             held.append(cut)
             continue
-        heading = heading_strip(kept[-1].heading)[0].height if held and kept[-1].heading else 0
-        if heading + cut.above - kept[-1].below > room + OVERLAP:
-            kept += held
+        start = kept[-1]
+        if cut.above - start.below > room / 3:
+            # Of something large, keep the joints between its parts, and the rest only at need.
+            edges = [start, *(each for each in held if each.parts == BreakKind.WHOLE), cut]
+            for a, b in pairwise(edges):
+                if b.above - a.below > room * 2 / 3:
+                    kept += [each for each in held if a.below < each.above < b.above]
+                kept += [b] if b is not cut else []
         kept.append(cut)
         held = []
     return kept
 
 
-def _split(box: Box, tops: Sequence[float]) -> dict[int, Box]:
-    """The part of the box that falls in each strip."""
+def _is_solid(box: Box) -> bool:
+    if not isinstance(box, boxes.ParentBox) or isinstance(box, boxes.LineBox):
+        return True
+    is_fixed = box.style["height"] != "auto" and not isinstance(box, _TABLE_PARTS)
+    is_placed = not box.is_in_normal_flow() or bool(box.style["transform"])
+    return is_placed or is_fixed or box.element_tag in HEADINGS
 
-    def strip_at(y: float) -> int:
+
+def _is_painted(box: Box) -> bool:
+    """Whether it is more than a wrapper, so that each of its strips needs a piece of it."""
+    sides = box.border_top_width, box.border_left_width, box.border_right_width
+    lines = any(sides) or box.border_bottom_width or box.style["outline_style"] != "none"
+    effects = box.style["opacity"] < 1 or box.style["overflow"] != "visible"
+    return bool(isinstance(box, _TABLE_PARTS) or box.background or lines or effects)
+
+
+def _filled_height(box: Box) -> float:
+    return float(box.height if box.height != "auto" else 0)
+
+
+def _rows(table: Box) -> int:
+    """A list keeps all its entries in one cell, as paragraphs."""
+    rows = [row for group in table.children if not group.is_header for row in group.children]
+    if len(rows) == 1 and table.element_tag == "table":
+        cells = (cell.children for cell in rows[0].children)
+        return max((sum(each.element_tag == "p" for each in cell) for cell in cells), default=0)
+    return len(rows)
+
+
+def _outermost(box: Box) -> Iterator[Box]:
+    """Yields the boxes that take room, less the page's own wrappers."""
+    if box.element_tag in ("html", "body"):
+        for child in box.children:
+            yield from _outermost(child)
+    elif box.is_in_normal_flow() and box.border_height() > 0:
+        yield box
+
+
+def _trimmed(box: Box) -> Box:
+    """Returns a box that a forced break interrupts, ending where its contents do."""
+    if box.border_height() < ENDLESS or not isinstance(box, boxes.ParentBox):
+        return box
+    children = [_trimmed(child) for child in box.children]
+    flowing = [c for c in children if c.is_in_normal_flow() and c.border_height() > 0]
+    return _piece(box, children, None, max(map(bottom_of, flowing), default=top_of(box)))
+
+
+def _tiers(box: Box) -> list[list[Box]]:
+    """Returns the children that take room, in groups that stand side by side."""
+    tiers: list[list[Box]] = []
+    reach = 0.0
+    for child in box.children:
+        if child.is_in_normal_flow() and child.border_height() > 0:
+            if not tiers or top_of(child) >= reach - OVERLAP:
+                tiers.append([])
+            tiers[-1].append(child)
+            reach = max(reach, bottom_of(child))
+    return tiers
+
+
+def _kind(held: Sequence[Box]) -> str:
+    while len(flowing := [b for b in held if b.is_in_normal_flow() and b.border_height() > 0]) == 1:
+        (box,) = flowing
+        if box.element_tag in HEADINGS:
+            return str(box.element_tag)
+        if isinstance(box, boxes.ReplacedBox):
+            return "picture" if box.element_tag == "img" else ""
+        if isinstance(box, boxes.LineBox):
+            return "line"
+        if isinstance(box, boxes.TableBox):
+            break
+        held = box.children
+    return ""
+
+
+def _split(
+    root: Box, tops: Sequence[float], bottoms: Sequence[float], spans: Sequence[object]
+) -> dict[int, list[Box]]:
+    """Returns the boxes, and the pieces of boxes, that each strip draws."""
+
+    def at(y: float) -> int:
         return max(bisect_right(tops, y) - 1, 0)
 
-    first, last = strip_at(_top(box) + OVERLAP), strip_at(_bottom(box) - OVERLAP)
-    if first >= last or _is_solid(box):
-        return {strip_at((_top(box) + _bottom(box)) / 2): box}
-    children: dict[int, list[Box]] = {number: [] for number in range(first, last + 1)}
-    for child in box.children:
-        for number, piece in _split(child, tops).items():
-            children[min(max(number, first), last)].append(piece)
-    return {
-        n: _piece(box, held, tops[n] if n > first else None, tops[n + 1] if n < last else None)
-        for n, held in children.items()
-    }
+    def under(y: float) -> int:
+        return min(bisect_right(bottoms, y + 1), len(tops) - 1)
+
+    def shared(box: Box) -> dict[int, list[Box]]:
+        top, bottom = top_of(box), bottom_of(box)
+        if box.is_floated() or (_is_solid(box) and bottom <= top):
+            return {under(top): [box]}
+        first, last = at(top + OVERLAP), at(bottom - OVERLAP)
+        is_painted = not _is_solid(box) and _is_painted(box)
+        if _is_solid(box) or (first >= last and (is_painted or not spans)):
+            return {at((top + bottom) / 2) if bottom > top else under(top): [box]}
+        held: dict[int, list[Box]] = {n: [] for n in range(first, last + 1) if is_painted}
+        for child in box.children:
+            for number, pieces in shared(child).items():
+                number = min(max(number, first), last) if is_painted else number
+                held.setdefault(number, []).extend(pieces)
+        if is_painted:
+            ends = {
+                n: (tops[n] if n > first else None, tops[n + 1] if n < last else None) for n in held
+            }
+            return {n: [_piece(box, held[n], *ends[n])] for n in held}
+        if any(isinstance(child, boxes.LineBox) for child in box.children):
+            # WeasyPrint draws the lines of a box only if its last child is one.
+            is_line = boxes.LineBox.__instancecheck__
+            return {n: [box.copy_with_children(sorted(held[n], key=is_line))] for n in held}
+        return held
+
+    return shared(root)
 
 
 def _piece(box: Box, children: list[Box], top: float | None, bottom: float | None) -> Box:
-    """A copy that is open at the top or the bottom, where one is given."""
+    """Returns a copy that is open at the top or the bottom, where one is given."""
     piece = box.copy_with_children(children)
-    piece.remove_decoration(start=top is not None, end=bottom is not None)
-    if top is not None:
-        piece.position_y = top - piece.margin_top
-    if bottom is None:
-        bottom = _bottom(box) - piece.padding_bottom - piece.border_bottom_width
-    piece.height = bottom - piece.content_box_y()
+    piece.remove_decoration_sides = set()
+    for side, edge in (("top", top), ("bottom", bottom)):
+        if edge is not None:
+            piece.remove_decoration_sides.add(side)
+            for name in (f"margin_{side}", f"padding_{side}", f"border_{side}_width"):
+                setattr(piece, name, 0)
+    piece.position_y = piece.position_y if top is None else top
+    end = bottom_of(box) - box.padding_bottom - box.border_bottom_width
+    piece.height = (end if bottom is None else bottom) - piece.content_box_y()
     if piece.background:
-        area = piece.border_box_x(), _top(piece), piece.border_width(), piece.border_height()
-        within = {"painting_area": area, "clipped_boxes": (piece.rounded_border_box(),)}
+        # It runs on a little under the next piece, or a viewer would show a hairline between them.
+        longer = piece.copy()
+        longer.height += 0 if bottom is None else 0.6
+        area = longer.border_box_x(), top_of(longer), longer.border_width(), longer.border_height()
+        within = {"painting_area": area, "clipped_boxes": (longer.rounded_border_box(),)}
         layers = [layer._replace(**within) for layer in piece.background.layers]
         piece.background = piece.background._replace(layers=layers)
     return piece

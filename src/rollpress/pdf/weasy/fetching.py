@@ -12,6 +12,7 @@ from urllib.parse import urldefrag
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
+from rollpress.pdf.jobs import Fault
 from rollpress.pdf.weasy.weights import at_weight
 from rollpress.pictures.stand_ins import for_layout
 from rollpress.sources.bundle import BUNDLED_URL
@@ -59,14 +60,14 @@ class Fonts(FontConfiguration):  # type: ignore[misc]
 
 
 @contextmanager
-def complaints(faults: list[tuple[str, str]]) -> Iterator[None]:
+def complaints(faults: list[Fault]) -> Iterator[None]:
     """Collect what WeasyPrint would otherwise tell only a silent logger."""
 
     class Listener(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
             message = record.getMessage().replace(PROJECT_URL, "")
             if not message.startswith(SAID_ELSEWHERE):
-                faults.append((message, ""))
+                faults.append(Fault("layout-fault", message))
 
     logger, listener = logging.getLogger("weasyprint"), Listener(logging.WARNING)
     logger.addHandler(listener)

@@ -4,6 +4,7 @@ WeasyPrint reads each as a picture that stands alone, so its `currentColor` woul
 """
 
 import re
+from collections.abc import Iterable
 from copy import deepcopy
 from typing import Any
 
@@ -14,9 +15,9 @@ SVG = "{http://www.w3.org/2000/svg}"
 _VARIABLE = re.compile(r"var\((--[\w-]+)(?:, *([^()]*))?\)")
 
 
-def style_inline_svg(page: Any) -> None:
-    """Gives each drawing on a laid-out page the values that its box has inherited."""
-    for box in page.descendants(placeholders=True):
+def style_inline_svg(all_boxes: Iterable[Any]) -> None:
+    """Gives each drawing among these boxes the values that its box has inherited."""
+    for box in all_boxes:
         if box.element_tag == f"{SVG}svg" and (image := getattr(box, "replacement", None)):
             box.replacement = SVGImage(
                 _styled(box), image._base_url, image._url_fetcher, image._context

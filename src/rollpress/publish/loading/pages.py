@@ -9,7 +9,7 @@ from rollpress.manuscripts.reading import manuscript_of
 from rollpress.manuscripts.tables import with_tables
 from rollpress.model.problem import Mistake, Problem, Report
 from rollpress.model.project import Manuscript, Project
-from rollpress.model.settings import Settings
+from rollpress.model.settings import WAYS, Settings, Way
 from rollpress.publish.loading.folders import claim, walk
 from rollpress.publish.loading.settings import on_sound_paper
 from rollpress.readers.choice import DOCUMENT_SUFFIXES, read_document
@@ -31,7 +31,7 @@ def read_pages(root: Path, owners: dict[str, str], report: Report) -> list[Manus
     for path, own in files:
         if path.suffix.lower() in DOCUMENT_SUFFIXES:
             if read := _read(path, own):
-                page, front = read
+                page, front = _with_ways(*read, own), read[1]
                 folder = PurePosixPath(page.file).parent
                 taken = owners.get(page.id, "").startswith("pages/") or page.id in on_top
                 if taken and folder.name != "pages":
@@ -68,7 +68,7 @@ def read_single(path: Path) -> tuple[Project, list[Problem]]:
     sound = {key: given[key] for key, check in checks.items() if not check.problems}
     checked = check_record(Settings, Node(sound, 1), report)
     settings = replace(on_sound_paper(checked, report, path.parent), title=page.title)
-    page = with_tables(page, settings, {page.id: page.file}, report)
+    page = with_tables(_with_ways(page, {}, report), settings, {page.id: page.file}, report)
     project = Project(path.parent, settings, (), (page,), checked.lines, (), page.tables, True)
     return project, report.problems
 
@@ -76,10 +76,24 @@ def read_single(path: Path) -> tuple[Project, list[Problem]]:
 def _read(path: Path, report: Report) -> tuple[Manuscript, FrontMatter] | None:
     try:
         document = read_document(path, report)
-        return manuscript_of(document, report.file), document.front_matter
+        page = manuscript_of(document, report.file)
     except Mistake as mistake:
         report.add(mistake)
         return None
+    return page, document.front_matter
+
+
+def _with_ways(page: Manuscript, front: FrontMatter, report: Report) -> Manuscript:
+    """Reads `sections` from its front matter, and the way that its own title asks for."""
+    own, ways = Report(report.file), dict[int, Way]()
+    if "sections" in front:
+        asked = check_record(Settings, Node({"sections": front["sections"]}, 1), own).value
+        ways = {level: way for level, way in (asked or Settings()).sections.items() if level}
+    for each in own.problems:
+        report.warning(each.line, f"{each.message}; it is passed over", each.hint, code=each.code)
+    classes = page.heading.classes if page.heading else ()
+    title = next((way for way in WAYS if way in classes), None)
+    return replace(page, ways=ways | ({0: title} if title else {}))
 
 
 def _in_order(pages: Sequence[tuple[Manuscript, FrontMatter]], depth: int) -> list[Manuscript]:

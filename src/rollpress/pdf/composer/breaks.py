@@ -1,0 +1,142 @@
+"""The page breaks of a chapter that cost least in all, by dynamic programming.
+
+A state is the item that begins the next page. States advance a page at a time, so each knows its
+side of the spread, and the chapter's best breaks are found for every number of pages at once. Only
+a few states are kept for each page, from the tightest to the loosest, so the time is linear.
+"""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf
+from typing import NamedTuple
+
+from rollpress.pdf.composer.items import BAD, PageItem
+from rollpress.pdf.composer.pages import PagePlan, PagePlanner, gap_cost
+from rollpress.pdf.jobs import BreakKind
+
+# The cost of any page, of a blank one, and of a blank half to a spread.
+PAGE, BLANK, BLANK_IN_SPREAD = 5, 150, 450
+# How much dearer than the best a choice may be and still be followed up; and how many are.
+USUAL, WIDE = 45, 400
+STATES = 12
+# In pixels: the gaps that a page may lose at the tops of its columns.
+DROPPED = 120
+
+
+class _Path(NamedTuple):
+    cost: float
+    before: "_Path | None"
+    start: int
+    plan: PagePlan | None
+
+
+@dataclass(frozen=True)
+class Pagination:
+    cost: float
+    items: Sequence[PageItem]
+    # Each page's first item, and its plan; None for a blank page.
+    pages: list[tuple[int, PagePlan | None]]
+
+
+class Breaker:
+    """`items` ends with the first item of whatever follows the chapter.
+
+    With `wide`, it also tries breaks that only make the chapter longer or shorter.
+    """
+
+    def __init__(self, items: Sequence[PageItem], room: float, wide: bool = False) -> None:
+        self.items, self.room, self.wide = items, room, wide
+        self._planner = PagePlanner(items, room)
+        self._stops = [n for n, item in enumerate(items) if n and item.forced >= BreakKind.PAGE]
+        self._ends: dict[int, list[tuple[int, PagePlan]]] = {}
+        self._found: dict[int, dict[int, Pagination]] = {}
+
+    def best(self, first_page: int) -> Pagination:
+        return min(self.by_length(first_page).values(), key=lambda each: each.cost)
+
+    def by_length(self, first_page: int) -> dict[int, Pagination]:
+        """Returns the best pagination for each number of pages that is within reach."""
+        if first_page % 2 not in self._found:
+            self._found[first_page % 2] = self._search(first_page)
+        return self._found[first_page % 2]
+
+    def _search(self, page: int) -> dict[int, Pagination]:
+        states, found, last = {0: _Path(0, None, 0, None)}, {}, len(self.items) - 1
+        while states:
+            is_odd, following = page % 2, dict[int, _Path]()
+            for start, path in states.items():
+                item = self.items[start]
+                steps: list[tuple[float, int, PagePlan | None]]
+                if item.forced == (BreakKind.EVEN_PAGE if is_odd else BreakKind.ODD_PAGE):
+                    steps = [(BLANK_IN_SPREAD if item.ending == "spread" else BLANK, start, None)]
+                elif start == last:
+                    pages = _unwound(path)
+                    found[len(pages)] = Pagination(path.cost, self.items, pages)
+                    continue
+                else:
+                    steps = [
+                        (PAGE + plan.cost + self.penalty(end, page), end, plan)
+                        for end, plan in self._ends_of(start)
+                    ]
+                for cost, end, plan in steps:
+                    if end not in following or path.cost + cost < following[end].cost:
+                        following[end] = _Path(path.cost + cost, path, start, plan)
+            states, page = self._thinned(following), page + 1
+        return found
+
+    def penalty(self, end: int, page: int) -> float:
+        """Returns the cost of ending this page before that item."""
+        item = self.items[end]
+        if item.forced >= BreakKind.PAGE:
+            return 0
+        return item.penalty.turn if page % 2 else item.penalty.spread
+
+    def _thinned(self, states: dict[int, _Path]) -> dict[int, _Path]:
+        """Keeps the best state in each stretch of the text, and any at a forced break."""
+        free = {n: path for n, path in states.items() if self.items[n].forced < BreakKind.PAGE}
+        count = STATES * (2 if self.wide else 1)
+        if len(free) <= count:
+            return states
+        limit = min(path.cost for path in free.values()) + (BAD * 4 if self.wide else WIDE)
+        near = [n for n, path in free.items() if path.cost <= limit]
+        low, span = min(near), max(near) - min(near) + 1
+        dearest_first = sorted(near, key=lambda n: -free[n].cost)
+        kept = {(n - low) * count // span: n for n in dearest_first}
+        return {n: states[n] for n in sorted({*kept.values(), *(states.keys() - free.keys())})}
+
+    def _ends_of(self, start: int) -> list[tuple[int, PagePlan]]:
+        """Returns the places worth trying to end a page, from the fullest back."""
+        if start in self._ends:
+            return self._ends[start]
+        least, stop = self._planner.least, self._stops[bisect_right(self._stops, start)]
+        furthest = bisect_right(least, least[start] + self.room + DROPPED, start, stop + 1) - 1
+        is_near_end = least[stop] - least[start] < 2.2 * self.room
+        margin, best = WIDE if self.wide or is_near_end else USUAL, inf
+        found = self._ends[start] = []
+        dear = []
+        for end in range(max(furthest, start + 1), start, -1):
+            penalty = self.items[end].penalty
+            if end < stop and penalty.spread >= BAD:
+                dear.append(end)
+            elif plan := self._planner.plan(
+                start, end, self.items[end].ending if end == stop else None
+            ):
+                if gap_cost(max(1 - plan.fill, 0)) > best + margin:
+                    break
+                found.append((end, plan))
+                best = min(best, plan.cost + (penalty.turn if end < stop else 0))
+        for end in dear:
+            penalty = self.items[end].penalty
+            if penalty.spread < best + margin and (plan := self._planner.plan(start, end, None)):
+                found.append((end, plan))
+                best = min(best, plan.cost + penalty.turn)
+        return found
+
+
+def _unwound(path: _Path) -> list[tuple[int, PagePlan | None]]:
+    pages = []
+    while path.before:
+        pages.append((path.start, path.plan))
+        path = path.before
+    return pages[::-1]

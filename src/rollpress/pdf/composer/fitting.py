@@ -1,0 +1,185 @@
+"""Chapters into pages: as many as each needs, or exactly as many as the book is to have."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from math import floor, sqrt
+
+from rollpress.pdf.composer.breaks import Breaker, Pagination
+from rollpress.pdf.composer.galleys import Galley
+from rollpress.pdf.composer.items import BAD, PageItem, Part, depth_of, items_of
+from rollpress.pdf.composer.openings import SectionStart
+from rollpress.pdf.composer.ways import NO_LEVEL, begun, opening_level
+from rollpress.pdf.jobs import BreakKind
+
+# How far the type may move: for one chapter, for a section on a spread, and for the whole book.
+IN_CHAPTER, IN_SPREAD, IN_BOOK = 0.04, 0.06, 0.08
+# The cost, for each page, of moving it by one per cent; it goes by the square.
+TYPE_MOVED = 0.3
+# The cost of each chapter that runs on where it would rather begin a page.
+RUN_ON = 40
+# Gives the galleys, laid out to be printed at some scale.
+LayOut = Callable[[Sequence[Galley], float], list[Part]]
+
+
+@dataclass(frozen=True)
+class Fit:
+    chapters: list[Pagination]
+    scale: float = 1
+    cost: float = 0
+
+    @property
+    def length(self) -> int:
+        return sum(len(chapter.pages) for chapter in self.chapters)
+
+
+class Fitter:
+    """`smallest` is the least scale at which the type can still be read."""
+
+    def __init__(
+        self,
+        lay_out: LayOut,
+        openings: Mapping[str, SectionStart],
+        rooms: tuple[float, float],
+        smallest: float,
+        opens_pages: bool,
+    ) -> None:
+        self.lay_out, self.openings, self.rooms = lay_out, openings, rooms
+        self.smallest, self.opens_pages = smallest, opens_pages
+        self._breakers: dict[tuple[object, ...], Breaker] = {}
+
+    def without_ways(self) -> "Fitter":
+        """Returns a fitter for which no section begins a page."""
+        flowing = {name: replace(each, way="flow") for name, each in self.openings.items()}
+        return Fitter(self.lay_out, flowing, self.rooms, self.smallest, opens_pages=False)
+
+    def freely(self, galleys: Sequence[Galley], first: int) -> Fit:
+        """Each chapter is composed alone, so that an edit to one moves no break in another."""
+        items, chapters = self._items(galleys, 1), []
+        level = self._level(items)
+        for chapter in _chapters(begun(items, level, self.rooms)):
+            best = self._breaker(chapter).best(first)
+            if (scale := self._to_save_a_page(best)) < 1:
+                own = list(dict.fromkeys(item.part.galley for item in chapter[:-1]))
+                smaller = begun(self._items(own, scale), level, self.rooms)
+                smaller[0] = replace(smaller[0], forced=chapter[0].forced, ending=chapter[0].ending)
+                other = self._breaker([*smaller[:-1], chapter[-1]]).best(first)
+                if other.cost + _type_cost(scale, len(other.pages)) < best.cost:
+                    best = other
+            chapters.append(best)
+            first += len(best.pages)
+        return Fit(chapters)
+
+    def within(self, galleys: Sequence[Galley], first: int, pages: int, spare: float) -> Fit:
+        """Returns the best fit in so many pages, or the shortest. Each left over costs `spare`."""
+        smallest = max(self.smallest, 1 - IN_BOOK)
+        fits = [self._at(galleys, 1, first, pages, spare)]
+        taken = sum(_pages_used(chapter) for chapter in self._natural(galleys, first))
+        wanted = sqrt(pages / max(taken, 0.1))
+        # Where much larger type would not fill the pages either, it stays as it is.
+        is_sparse = wanted > 1 + 2 * IN_BOOK and spare < BAD
+        scale = min(max(floor(100 * wanted) / 100, smallest), 1 + IN_BOOK)
+        if fits[0].length > pages:
+            scale = max(min(scale, 0.99), smallest)
+        elif is_sparse or (fits[0].length == pages and fits[0].cost < 25 * pages):
+            scale = 1
+        while scale != 1:
+            fits.append(self._at(galleys, scale, first, pages, spare))
+            if fits[-1].length <= pages or scale == smallest:
+                break
+            scale = max(round(scale - 0.02, 2), smallest if scale < 1 else 1)
+        return min(
+            fits,
+            key=lambda fit: (
+                max(fit.length, pages),
+                fit.cost if fit.length <= pages else fit.scale,
+            ),
+        )
+
+    def _natural(self, galleys: Sequence[Galley], first: int) -> list[Pagination]:
+        items = self._items(galleys, 1)
+        found: list[Pagination] = []
+        for chapter in _chapters(begun(items, self._level(items), self.rooms)):
+            found.append(self._breaker(chapter, wide=True).best(first))
+            first += len(found[-1].pages)
+        return found
+
+    def _at(
+        self, galleys: Sequence[Galley], scale: float, first: int, pages: int, spare: float
+    ) -> Fit:
+        items, fits = self._items(galleys, scale), []
+        usual = self._level(items)
+        for level in range(usual, NO_LEVEL - 1, -1):
+            chapters = _chapters(begun(items, level, self.rooms))
+            fits.append(self._shared_out(chapters, first, pages, spare))
+            cost = fits[-1].cost + _type_cost(scale, pages) + RUN_ON * pages * (usual - level) / 4
+            fits[-1] = replace(fits[-1], scale=scale, cost=cost)
+            if fits[-1].length <= pages and cost < BAD:
+                break
+        return min(fits, key=lambda fit: (max(fit.length, pages), fit.cost))
+
+    def _shared_out(
+        self, chapters: list[list[PageItem]], first: int, pages: int, spare: float
+    ) -> Fit:
+        """Gives each chapter the number of pages that suits the book best."""
+        fits = {0: Fit([])}
+        for chapter in chapters:
+            longer: dict[int, Fit] = {}
+            for length, fit in fits.items():
+                for more, each in self._breaker(chapter, True).by_length(first + length).items():
+                    cost = fit.cost + each.cost
+                    if length + more not in longer or cost < longer[length + more].cost:
+                        longer[length + more] = Fit([*fit.chapters, each], cost=cost)
+            fits = {n: fit for n, fit in longer.items() if n <= max(pages, min(longer))}
+        padded = (
+            replace(fit, cost=fit.cost + spare * max(pages - n, 0)) for n, fit in fits.items()
+        )
+        return min(padded, key=lambda fit: fit.cost)
+
+    def _items(self, galleys: Sequence[Galley], scale: float) -> list[PageItem]:
+        return items_of(self.lay_out(galleys, scale), self.openings, self.rooms)
+
+    def _level(self, items: Sequence[PageItem]) -> int:
+        return opening_level(items, self.rooms) if self.opens_pages else NO_LEVEL
+
+    def _breaker(self, chapter: Sequence[PageItem], wide: bool = False) -> Breaker:
+        forced = tuple(
+            (n, each.forced, each.ending) for n, each in enumerate(chapter) if each.forced
+        )
+        key = *dict.fromkeys(item.part for item in chapter[:-1]), forced, wide
+        if key not in self._breakers:
+            room = self.rooms[chapter[0].part.galley.is_landscape]
+            self._breakers[key] = Breaker(chapter, room, wide)
+        return self._breakers[key]
+
+    def _to_save_a_page(self, chapter: Pagination) -> float:
+        """Returns the scale that would take in a chapter's short last page, or else 1."""
+        items, in_spread = chapter.items[:-1], chapter.items[-1].ending == "spread"
+        plans = [plan for _, plan in chapter.pages if plan]
+        fewer = len(plans) - (2 - len(plans) % 2 if in_spread else 1)
+        if fewer < 1 or fewer > 8 or any(item.forced >= BreakKind.PAGE for item in items[1:]):
+            return 1
+        scale = min(floor(50 * sqrt(fewer / depth_of(items, self.rooms))) / 50, 0.98)
+        is_within = scale >= max(self.smallest, 1 - (IN_SPREAD if in_spread else IN_CHAPTER)) - 1e-9
+        is_poor = in_spread or sum(plan.fill for plan in plans) < 0.87 * len(plans)
+        return scale if is_within and is_poor else 1
+
+
+def _chapters(items: list[PageItem]) -> list[list[PageItem]]:
+    """Cuts at each forced break that begins a galley. Each ends with the next one's first item."""
+    starts = [
+        place
+        for place, item in enumerate(items)
+        if not place or (item.forced >= BreakKind.PAGE and item.part is not items[place - 1].part)
+    ]
+    return [items[start : end + 1] for start, end in pairwise(starts)]
+
+
+def _pages_used(chapter: Pagination) -> float:
+    """A chapter's last page counts for half of what it leaves empty."""
+    last = chapter.pages[-1][1]
+    return len(chapter.pages) - ((1 - last.fill) / 2 if last else 0)
+
+
+def _type_cost(scale: float, pages: int) -> float:
+    return TYPE_MOVED * pages * (100 * (scale - 1)) ** 2

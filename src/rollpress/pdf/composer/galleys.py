@@ -1,0 +1,142 @@
+"""The book as pieces of HTML, each small enough to lay out again quickly after an edit.
+
+Where the book is cut into galleys has no effect on where its pages break.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from rollpress.book.book import Book, Chapter, PageSection
+from rollpress.book.credits import credits
+from rollpress.book.parts import Embed
+from rollpress.model.document import Element, Heading, Passage
+from rollpress.model.project import SETTINGS_FILE
+from rollpress.model.section import Section
+from rollpress.pdf.composer.openings import way_of, way_of_title
+from rollpress.pdf.page_map import PageMap
+from rollpress.tables.layout.section import TableSection
+from rollpress.tables.layout.shapes import Shape
+
+# A galley is worth a job of its own once it has this many cells, or letters.
+FEWEST_CELLS, FEWEST_LETTERS = 100, 4_000
+TABLE = "print/table.html"
+Row = tuple[Section, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Galley:
+    # The source that a fault in it is blamed on.
+    file: str
+    html: str
+    # The anchor of the section that it belongs to.
+    section: str = ""
+    begins_chapter: bool = False
+    is_contents: bool = False
+    is_landscape: bool = False
+    # A sheet is drawn to fill the page, and keeps its size when the type changes.
+    is_fixed: bool = False
+    # For what prints the page map itself, as an index does: gives its HTML for a map.
+    from_page_map: Callable[[PageMap], str] | None = None
+
+
+class Galleys:
+    """`render` fills a print template; `overrides` says whether the author has replaced one."""
+
+    def __init__(
+        self, book: Book, render: Callable[..., str], overrides: Callable[[str], bool]
+    ) -> None:
+        self.book, self.render, self.overrides = book, render, overrides
+
+    def __iter__(self) -> Iterator[Galley]:
+        """Yields everything between the inside covers, in order."""
+        if front := self.render("print/front.html").strip():
+            yield Galley(SETTINGS_FILE, front, is_contents=bool(self.book.contents))
+        for chapter in self.book.chapters:
+            for number, row in enumerate(chapter.rows):
+                yield from self.of_row(chapter, row, not number)
+        if credits(self.book):
+            yield Galley(SETTINGS_FILE, self.render("print/credits.html"))
+
+    def of_row(self, chapter: Chapter, row: Row, opens: bool = False) -> Iterator[Galley]:
+        """With `opens`, the chapter's title stands above it."""
+        section = row[0]
+        for number, (values, turned, fixed) in enumerate(self._pieces(row)):
+            begins = opens and not number
+            render = partial(self.render, "print/stretch.html", chapter=chapter, opens=begins)
+            render = partial(render, continued=bool(number), **values)
+            html = render(page_map=PageMap())
+            galley = Galley(section.file, html, section.anchor, begins, False, turned, fixed)
+            if getattr(section, "reads_page_map", False):
+                galley = replace(galley, from_page_map=lambda found, r=render: r(page_map=found))  # type: ignore[misc]
+            yield galley
+
+    def _pieces(self, row: Row) -> Iterator[tuple[dict[str, object], bool, bool]]:
+        """Yields what each galley's template is given, whether it is turned, and whether fixed."""
+        section = row[0]
+        if isinstance(section, PageSection):
+            for number, (parts, turned) in enumerate(self._cut(section)):
+                piece = replace(section, parts=tuple(parts), continued=bool(number))
+                yield {"rows": [(piece,)]}, turned, any(map(_is_sheet, parts))
+        elif isinstance(section, TableSection) and not (row[1:] or self.overrides(TABLE)):
+            yield from (({"rows": [row], "piece": p}, False, False) for p in _in_pieces(section))
+        else:
+            yield {"rows": [row]}, False, section.kind == "sheet"
+
+    def _cut(self, page: PageSection) -> list[tuple[list[Element], bool]]:
+        """Cuts a page before some of its headings, and says which of the pieces are turned."""
+        turned_at = 1 if way_of_title(page, self.book) == "landscape" else 0
+        pieces: list[tuple[list[Element], bool]] = [([], bool(turned_at))]
+        is_free, letters, only_headings = not self.overrides("print/page.html"), 0, True
+        last: Element | None = None
+        for part in _cut_at_headings(page.flow):
+            heading = (part.flow[0] if isinstance(part, Passage) else part).heading
+            cuts = _is_sheet(part) or _is_sheet(last)
+            if heading and heading.depth:
+                way = way_of(heading, page, self.book)
+                turned_at = 0 if heading.level <= turned_at else turned_at
+                turned_at = turned_at or (heading.level if way == "landscape" else 0)
+                may_open = heading.level == 1 or heading.opens or way not in (None, "flow", "keep")
+                cuts |= not _ends_in_heading(last) and (may_open or letters >= FEWEST_LETTERS)
+            if turned_at and only_headings:  # What stands above goes with it.
+                pieces[-1] = pieces[-1][0], True
+            if (cuts and is_free and last) or bool(turned_at) != pieces[-1][1]:
+                pieces.append(([], bool(turned_at)))
+                letters, only_headings = 0, True
+            held = pieces[-1][0]
+            if held and isinstance(part, Passage) and isinstance(held[-1], Passage):
+                held[-1] = Passage(held[-1].flow + part.flow)
+            else:
+                held.append(part)
+            letters += sum(map(len, part.wording)) + FEWEST_LETTERS // 8 * isinstance(part, Embed)
+            only_headings &= _ends_in_heading(part)
+            last = part
+        return pieces
+
+
+def _in_pieces(section: TableSection) -> list[list[Shape]]:
+    """Counted in cells, not letters, so that rewording an entry moves no seam."""
+    pieces: list[list[Shape]] = [[]]
+    for shape in section.on_paper:
+        if sum(each.size for each in pieces[-1]) >= FEWEST_CELLS:
+            pieces.append([])
+        pieces[-1].append(shape)
+    return pieces
+
+
+def _cut_at_headings(flow: Sequence[Element]) -> Iterator[Element]:
+    for part in flow:
+        if isinstance(part, Passage):
+            edges = [n for n, each in enumerate(part.flow) if not n or each.heading]
+            ends = [*edges[1:], None]
+            yield from (Passage(part.flow[a:b]) for a, b in zip(edges, ends, strict=True))
+        else:
+            yield part
+
+
+def _ends_in_heading(part: Element | None) -> bool:
+    return isinstance(part, Passage) and isinstance(part.flow[-1], Heading)
+
+
+def _is_sheet(part: Element | None) -> bool:
+    return isinstance(part, Embed) and part.section.kind == "sheet"

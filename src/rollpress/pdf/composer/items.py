@@ -1,0 +1,230 @@
+"""Strips as the composer weighs them: boxes, glue and penalties, after Plass (1981).
+
+A cost of 1 is barely noticed. One of `BAD` or more is a fault, which the build reports.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate, pairwise, takewhile
+from typing import Literal, NamedTuple
+
+from rollpress.pdf.composer.galleys import Galley
+from rollpress.pdf.composer.openings import SectionStart
+from rollpress.pdf.jobs import BreakKind, Proof, Strip
+
+
+class Penalty(NamedTuple):
+    """The cost of a break between two columns, between facing pages, and over a page turn."""
+
+    column: float
+    spread: float
+    turn: float
+
+
+BAD = 1_000
+PENALTIES = {
+    BreakKind.BLOCKS: Penalty(2, 2, 4),
+    BreakKind.LINES: Penalty(4, 5, 9),
+    BreakKind.ROWS: Penalty(10, 14, 60),
+    BreakKind.GRID: Penalty(70, 90, 170),
+    BreakKind.WHOLE: Penalty(500, 2_000, 2_000),
+    BreakKind.JOINED: Penalty(5_000, 5_000, 5_000),
+}
+FREE, BETWEEN_SHAPES = Penalty(0, 0, 0), Penalty(3, 4, 25)
+LONE_LINE = Penalty(100, 1_500, 1_500)
+# A chapter's title, with only a few lines under it.
+UNDER_TITLE = Penalty(0, 50, 90)
+IN_SHORT_SECTION, IN_KEPT_SECTION = 1_800, 4_000
+SHORT_SECTION = 0.34  # of a page
+# How far each may grow and shrink, as shares of itself.
+LEADING, ABOVE_HEADING, OTHER_GAP = (0.035, 0.025), (0.8, 0.3), (0.5, 0.2)
+PICTURE_SHRINKS = 1 / 3
+# In pixels. A deeper margin above a title is the author's design, and stays at the top of a page.
+SINK = 56
+# A heading that is not in the outline, such as an embedded table's, ranks below all that are.
+UNLISTED = 6
+Ending = Literal["chapter", "asked", "spread", "book"]
+FORCED_BY = {"page": BreakKind.PAGE, "landscape": BreakKind.PAGE}
+FORCED_BY |= {"right": BreakKind.ODD_PAGE, "spread": BreakKind.EVEN_PAGE}
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """A galley, laid out to be printed at some scale."""
+
+    galley: Galley
+    proof: Proof
+    scale: float = 1
+
+
+@dataclass(eq=False, slots=True)
+class PageItem:
+    """Lengths are pixels on the page. The gap, the glue and the break are those above it."""
+
+    part: Part
+    strip: Strip
+    scale: float = 1
+    height: float = 0
+    gap: float = 0
+    stretch: float = 0
+    shrink: float = 0
+    # What it adds to its column: a repeated header if it is first, and footnotes.
+    header: float = 0
+    notes: float = 0
+    penalty: Penalty = FREE
+    # What the break would part, in words, where that is a fault.
+    parts: str = ""
+    forced: BreakKind = BreakKind.BLOCKS
+    # Why the page before a forced break ends.
+    ending: Ending = "asked"
+    openings: list[SectionStart] = field(default_factory=list)
+
+    @property
+    def is_heading(self) -> bool:
+        return self.strip.kind.startswith("h")
+
+    @property
+    def level(self) -> int | None:
+        """Returns the level of the section that it begins, if it begins one."""
+        if self.openings:
+            return min(opening.level for opening in self.openings)
+        return UNLISTED + int(self.strip.kind[1]) if self.is_heading else None
+
+    @property
+    def give(self) -> float:
+        """How much shorter it can be made."""
+        return self.height * PICTURE_SHRINKS if self.strip.kind == "picture" else 0
+
+
+def items_of(
+    parts: Sequence[Part], openings: Mapping[str, SectionStart], rooms: tuple[float, float]
+) -> list[PageItem]:
+    """Returns an item for each strip, and an empty one for the end.
+
+    `rooms` is the height of the text on an upright page, and on a turned one.
+    """
+    items: list[PageItem] = []
+    gap, before, in_table = 0.0, BreakKind.BLOCKS, False
+    for part in parts:
+        for number, strip in enumerate(part.proof.strips):
+            above = takewhile(lambda each: each.is_heading, reversed(items))
+            room = rooms[part.galley.is_landscape]
+            item = _measured(part, strip, room, sum(2 * each.height for each in above))
+            item.openings = [openings[name] for name, *_ in strip.anchors if name in openings]
+            if part.galley.begins_chapter and not number:
+                item.openings.insert(0, SectionStart(0, "", part.galley.file, way=None))
+            in_table = item.openings[-1].is_table if item.openings else in_table
+            if not number:  # As CSS collapses two margins.
+                item.gap = max(item.gap, gap, 0) + min(item.gap, gap, 0)
+            before = BreakKind(strip.before if number else max(strip.before, before))
+            if items:
+                _join(items[-1], item, before, in_table)
+            item.forced = max(
+                item.forced, before if before >= BreakKind.COLUMN else BreakKind.BLOCKS
+            )
+            items.append(item)
+            before = BreakKind.BLOCKS
+        gap, before = (
+            part.proof.gap_after * part.scale,
+            max(before, BreakKind(part.proof.break_after)),
+        )
+    nothing = Part(Galley("", ""), Proof())
+    items.append(PageItem(nothing, Strip(0, 0), forced=BreakKind.PAGE, ending="book"))
+    _guard_sections(items, rooms)
+    return items
+
+
+def sections_in(items: Sequence[PageItem]) -> Iterator[tuple[int, int, SectionStart | None]]:
+    """Yields where each section begins and ends, with all that is under it."""
+    begun: list[tuple[int, int, SectionStart | None]] = []
+    for place, item in enumerate(items):
+        level = -1 if item is items[-1] else item.level
+        if level is not None:
+            while begun and begun[-1][0] >= level:
+                _, start, opening = begun.pop()
+                yield start, place, opening
+            begun += [(each.level, place, each) for each in item.openings] or [(level, place, None)]
+
+
+def depth_of(items: Sequence[PageItem], rooms: tuple[float, float]) -> float:
+    """Returns how many pages they would take if nothing were left empty."""
+    return sum(
+        1
+        if item.strip.width
+        else (item.height + item.notes + (item.gap if number else 0))
+        / (item.strip.columns * rooms[item.part.galley.is_landscape])
+        for number, item in enumerate(items)
+    )
+
+
+def _measured(part: Part, strip: Strip, room: float, headings: float) -> PageItem:
+    """`headings` is the room that those directly above it need."""
+    if strip.width:
+        return PageItem(part, strip, height=room, forced=BreakKind.PAGE)
+    extras, scale = part.proof.extras, part.scale
+    header = 0 if strip.header is None else extras[strip.header].height
+    notes = sum(extras[number].height for number in strip.notes)
+    rule = extras[part.proof.note_rule].height if notes else 0
+    # What is taller than a page is printed smaller, so that none of it is lost.
+    if (needed := (strip.height + strip.overhang + header + notes + rule) * scale) > room + 0.5:
+        scale *= max(room - headings, room / 2) / needed
+    item = PageItem(part, strip, scale, strip.height * scale, strip.gap * part.scale)
+    item.header, item.notes = header * scale, notes * scale
+    return item
+
+
+def _join(above: PageItem, item: PageItem, before: BreakKind, in_table: bool) -> None:
+    """Sets the glue and the penalty between two items."""
+    if above.strip.width or above.part.galley.is_landscape != item.part.galley.is_landscape:
+        item.forced = BreakKind.PAGE
+    if not item.strip.rigid:
+        leads = item.level is not None and not above.is_heading
+        shares = ABOVE_HEADING if leads else OTHER_GAP
+        line = min(above.height, item.height) if above.strip.kind == "line" else 0
+        gap = min(max(item.gap, 0), SINK / 2)
+        item.stretch, item.shrink = (
+            gap * a + line * b for a, b in zip(shares, LEADING, strict=True)
+        )
+    if before >= BreakKind.COLUMN:
+        return
+    if above.is_heading:
+        item.penalty, item.parts = PENALTIES[BreakKind.JOINED], "a heading from its text"
+    elif before != BreakKind.BLOCKS:
+        item.penalty = PENALTIES[before]
+        item.parts = "a box or a short table" if before == BreakKind.WHOLE else ""
+    elif item.level is None:
+        item.penalty = BETWEEN_SHAPES if in_table else PENALTIES[before]
+
+
+def _guard_sections(items: Sequence[PageItem], rooms: tuple[float, float]) -> None:
+    """Raises the penalties inside the sections that are short, or that the author keeps whole."""
+    starts = [n for n, item in enumerate(items) if item.level is not None or item is items[-1]]
+    own_texts = [(start, end, None) for start, end in pairwise(starts)]
+    for start, end, _ in own_texts:
+        for place, line in ((start + 2, start + 1), (end - 1, end - 1)):
+            if start + 1 < place < end and items[line].strip.kind == "line":
+                _raise(items[place : place + 1], LONE_LINE, "")
+    for start, end, opening in (*sections_in(items), *own_texts):
+        is_kept = bool(opening and opening.way == "keep")
+        if opening and opening.level <= 1 and not opening.is_table:
+            heights = accumulate(item.height + item.gap for item in items[start : end - 1])
+            under = sum(1 for _ in takewhile(lambda depth: depth < rooms[0] / 3.5, heights))
+            _raise(items[start + 1 : start + 1 + under], UNDER_TITLE, "")
+        if end - start > 400 and not is_kept:
+            continue
+        inside, depth = items[start + 1 : end], depth_of(items[start:end], rooms)
+        in_columns = depth * max((item.strip.columns for item in inside), default=1)
+        if is_kept and depth <= 2:
+            fitting = (in_columns <= 1, depth <= 1, True)
+            _raise(inside, Penalty(*(IN_KEPT_SECTION * fits for fits in fitting)), "a kept section")
+        if depth < SHORT_SECTION:
+            column = 200 if in_columns < SHORT_SECTION else 15
+            _raise(inside, Penalty(column, IN_SHORT_SECTION, IN_SHORT_SECTION), "a short section")
+
+
+def _raise(items: Sequence[PageItem], least: Penalty, parts: str) -> None:
+    for item in items:
+        # Added, so that where the section must be split it is still split in a good place.
+        if item.penalty.turn < least.turn or item.penalty.column < least.column:
+            item.penalty = Penalty(*(a + b for a, b in zip(item.penalty, least, strict=True)))
+        item.parts = item.parts or parts

@@ -1,0 +1,203 @@
+"""How well some items fill one page, and where its columns then begin and end."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from math import inf
+from typing import NamedTuple
+
+from rollpress.pdf.composer.items import SINK, Ending, PageItem
+from rollpress.pdf.jobs import BreakKind
+
+ROUNDING = 0.5  # pixels
+# The cost of glue at its limit, and of a picture at its smallest.
+STRETCHED, SHRUNK, SMALL_PICTURE = 4, 6, 40
+# The cost of a wholly empty page, by why it ends. A gap costs by its square.
+EMPTINESS: dict[Ending | None, float] = {None: 1000, "spread": 300, "chapter": 150, "asked": 60}
+# What a page costs more if it is less than a third full.
+NEARLY_EMPTY: dict[Ending | None, float] = {None: 1200, "chapter": 1200}
+THIRD = 0.36
+
+
+class Column(NamedTuple):
+    start: int
+    end: int
+    natural: float
+    stretch: float
+    shrink: float
+    # What its pictures can give up besides.
+    give: float
+
+    @property
+    def least(self) -> float:
+        return self.natural - self.shrink - self.give
+
+
+class ColumnSet(NamedTuple):
+    """Columns side by side, with the space above them and the height that they are set to."""
+
+    gap: float
+    columns: list[Column]
+    height: float
+
+
+class PagePlan(NamedTuple):
+    cost: float
+    sets: list[ColumnSet]
+    # The share of the page down to the foot of its text.
+    fill: float
+
+
+def gap_cost(empty: float, ending: Ending | None = None) -> float:
+    """Returns the cost of leaving this share of a page empty."""
+    cost = EMPTINESS.get(ending, 0) * empty**2 + (0 if ending else 60 * empty)
+    return cost + (NEARLY_EMPTY.get(ending, 300) if empty > 1 - THIRD else 0)
+
+
+def sink_of(item: PageItem) -> float:
+    """Returns the space that stays above the first item of a page."""
+    return item.gap if item.forced >= BreakKind.PAGE and item.gap > SINK else 0
+
+
+class PagePlanner:
+    """Plans any page of one chapter in constant time, or nearly, from running totals."""
+
+    def __init__(self, items: Sequence[PageItem], room: float) -> None:
+        self.items, self.room = items, room
+
+        def totals(values: Iterator[float]) -> list[float]:
+            return [0, *accumulate(values)]
+
+        self._heights = totals(item.gap + item.height + item.notes for item in items)
+        self._notes = totals(item.notes for item in items)
+        self._stretches = totals(item.stretch for item in items)
+        self._shrinks = totals(item.shrink for item in items)
+        self._gives = totals(item.give for item in items)
+        self._column_breaks = totals(item.forced == BreakKind.COLUMN for item in items)
+        # No page holds more than its height of this.
+        self.least = totals(
+            max(each.height + each.notes - each.give + each.gap - each.shrink, 0)
+            / each.strip.columns
+            for each in items
+        )
+        self._rule = max(
+            (
+                e.part.proof.extras[e.part.proof.note_rule].height * e.scale
+                for e in items
+                if e.notes
+            ),
+            default=0,
+        )
+        # For each item, the first after it that stands in other columns.
+        self._set_ends = [len(items)] * len(items)
+        for place in range(len(items) - 2, -1, -1):
+            a, b = items[place].strip, items[place + 1].strip
+            alike = a.columns == b.columns and abs(a.pitch - b.pitch) < 1
+            self._set_ends[place] = self._set_ends[place + 1] if alike else place + 1
+
+    def plan(self, start: int, end: int, ending: Ending | None) -> PagePlan | None:
+        """Returns None if the items do not fit."""
+        sets: list[tuple[float, list[Column], Column]] = []
+        cost = natural = least = stretch = 0.0
+        first = start
+        while first < end:
+            last, item = min(self._set_ends[first], end), self.items[first]
+            gap = item.gap if first > start else min(sink_of(item), self.room - item.height)
+            if item.strip.columns == 1:
+                columns = [self._column(first, last)]
+            else:
+                more, columns = self._shared(
+                    first, last, item.strip.columns, self.room - least - gap
+                )
+                cost += more
+            if not columns:
+                return None
+            tallest = max(columns, key=lambda column: column.natural)
+            lowest = max(column.least for column in columns)
+            sets.append((gap, columns, tallest._replace(shrink=tallest.natural - lowest)))
+            natural, least = natural + gap + tallest.natural, least + gap + lowest
+            stretch, first = stretch + tallest.stretch, last
+        if least > self.room + ROUNDING:
+            return None
+        slack = self.room - natural
+        # A page that ends a chapter is stretched only if it then reaches the foot.
+        grown = (
+            min(slack / stretch, 1)
+            if slack > 0 < stretch and (not ending or slack < stretch)
+            else 0
+        )
+        shrunk = min(-slack / (natural - least), 1) if slack < 0 < natural - least else 0
+        done, used, short = [], 0.0, 0.0
+        for gap, columns, tallest in sets:
+            height = tallest.natural + grown * tallest.stretch - shrunk * tallest.shrink
+            for column in columns:
+                cost += _glue_cost(column, height) / len(columns)
+                short += max(height - column.natural - column.stretch, 0) / len(columns)
+            done.append(ColumnSet(gap, columns, height))
+            used += gap + height
+        empty = max(self.room - used + short, 0) / self.room
+        return PagePlan(cost + gap_cost(empty, ending), done, used / self.room)
+
+    def _column(self, start: int, end: int) -> Column:
+        if start == end:
+            return Column(start, end, 0, 0, 0, 0)
+        first, last = self.items[start], self.items[end - 1]
+        natural = self._heights[end] - self._heights[start] - first.gap + first.header
+        natural += last.strip.overhang * last.scale
+        natural += self._rule if self._notes[end] > self._notes[start] else 0
+        stretch = self._stretches[end] - self._stretches[start + 1]
+        shrink = self._shrinks[end] - self._shrinks[start + 1]
+        return Column(start, end, natural, stretch, shrink, self._gives[end] - self._gives[start])
+
+    def _shared(self, start: int, end: int, count: int, room: float) -> tuple[float, list[Column]]:
+        """Returns the cost of the best way to share items among columns, and those, if any fit."""
+        breaks = self._column_breaks
+        is_directed = end > start and breaks[end] > breaks[start + 1]
+        if count == 1 or start == end:
+            column = self._column(start, end)
+            fits = column.least <= room + ROUNDING and not is_directed
+            return (0, [column] * count) if fits else (inf, [])
+        best: tuple[float, list[Column]] = inf, []
+        even = self._heights[start] + (self._heights[end] - self._heights[start]) / count
+        middle = min(max(bisect_left(self._heights, even, start, end), start + 1), end)
+        for edges in (range(middle, end + 1), range(middle - 1, start, -1)):
+            for edge in edges:
+                first = self._column(start, edge)
+                if first.least > room + ROUNDING or breaks[edge] > breaks[start + 1]:
+                    if edges.step > 0:
+                        break
+                    continue
+                penalty = self.items[edge].penalty.column if edge < end else 0
+                # The columns can only be less level from here on.
+                off = 0 if is_directed else abs(self._heights[edge] - even) / self.room
+                if _uneven(off) > best[0] and abs(edge - middle) > 1:
+                    break
+                if penalty >= best[0]:
+                    continue
+                cost, rest = self._shared(edge, end, count - 1, room)
+                if not rest:
+                    if edges.step < 0 and not is_directed:
+                        break
+                    continue
+                ends = [column.natural for column in (first, *rest)]
+                step = 0 if is_directed else (max(ends) - min(ends)) / self.room
+                # If one must be the longer, it is the first.
+                cost += penalty + _uneven(step) * (1 if ends[0] >= ends[-1] else 1.3)
+                if cost < best[0]:
+                    best = cost, [first, *rest]
+        return best
+
+
+def _uneven(step: float) -> float:
+    return 900 * step**2 + 120 * step
+
+
+def _glue_cost(column: Column, height: float) -> float:
+    change = height - column.natural
+    if change >= 0:
+        return STRETCHED * min(change / column.stretch, 1) ** 2 if column.stretch else 0
+    if -change <= column.shrink:
+        return SHRUNK * (change / column.shrink) ** 2
+    return SHRUNK + (
+        SMALL_PICTURE * ((change + column.shrink) / column.give) ** 2 if column.give else 0
+    )
