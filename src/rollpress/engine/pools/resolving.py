@@ -9,7 +9,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from rollpress.dice.exact import odds
-from rollpress.dice.grammar import FUNCTIONS
 from rollpress.dice.joint import Fold
 from rollpress.dice.phrases import Field, HasTag, OfDice, Several, SizedDice
 from rollpress.dice.syntax import (
@@ -213,7 +212,7 @@ class PoolResolver:
 def _no_pool(part: Expression, function: str) -> Mistake:
     if isinstance(part, Name):
         return Mistake(f"`{part.name}` holds no dice", KEEP.format(part.name), code="not-a-pool")
-    hint = FUNCTIONS.get(function) or KEEP.format("pool")
+    hint = "give it dice, such as `3d6`, or a pool; `min` and `max` take any values"
     return Mistake(f"`{function or '.'}` needs dice here, not a number", hint, code="not-a-pool")
 
 
