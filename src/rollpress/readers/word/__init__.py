@@ -1,0 +1,1 @@
+"""Word files (.docx), as Word shows them with all changes accepted."""

@@ -1,0 +1,146 @@
+"""Fields: links, cross-references, index entries, and the lists that Word makes of a document."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from rollpress.model.inlines import Link
+
+from rollpress.readers.word.lines import Line, Run, text_in
+
+# Their results hold Word's own page numbers.
+_LEFT_OUT = ("TOC", "INDEX", "TOA", "PAGEREF")
+_PAGE_WORDS = r"(?:pages?|pg\.?|pp?\.|seite|s\.|página|pág\.)"
+_BEFORE_PAGE = re.compile(rf"(?i)(?<!\w){_PAGE_WORDS}\s*$")
+# What stands between a cross-reference and its page: `“Crypt” on page `, `Crypt (see p. `.
+_BETWEEN = re.compile(
+    rf"(?i)(?P<quote>[”\"’»“]?)[\s,]*(?P<bracket>\(?)(?:(?:on|at|see|auf|à la|en la|na) )?"
+    rf"{_PAGE_WORDS}?\s*"
+)
+MOST_NAMING_WORDS = 6
+
+
+@dataclass
+class WordField:
+    code: str = ""
+    # Its code is over, and its result has begun.
+    shows: bool = False
+
+    @property
+    def words(self) -> list[str]:
+        found = re.findall(r'["“]((?:\\.|[^"”\\])*)["”]|(\S+)', self.code)
+        return [quoted or bare for quoted, bare in found] or [""]
+
+    @property
+    def kind(self) -> str:
+        return "".join(self.code.split(maxsplit=1)[:1]).upper()
+
+    @property
+    def hides(self) -> bool:
+        return not self.shows or self.kind in _LEFT_OUT
+
+    @property
+    def address(self) -> str:
+        """Where its result leads, or nothing."""
+        if self.kind not in ("REF", "HYPERLINK") or not (given := self.words[1:]):
+            return ""
+        if self.kind == "REF":
+            return f"#{given[0]}"
+        place = given[given.index("\\l") + 1 :][:1] if "\\l" in given else []
+        return "#".join(["" if given[0].startswith("\\") else given[0], *place])
+
+    @property
+    def term(self) -> str:
+        """The entry that it makes in the index, as in `monsters: eel`; or nothing."""
+        if self.kind != "XE" or "\\t" in self.words or len(self.words) < 2:
+            return ""
+        # After a semicolon comes what it is sorted by.
+        levels = re.split(r"(?<!\\):", re.split(r"(?<!\\);", self.words[1])[0])
+        return ": ".join(re.sub(r"\\(.)", r"\1", level).strip() for level in levels)
+
+
+@dataclass(frozen=True)
+class IndexEntry:
+    term: str
+
+
+def with_terms_marked(contents: Iterable[Run | IndexEntry]) -> list[Run]:
+    """Returns the runs with the word before each entry marked, or else the first after it."""
+    runs: list[Run] = []
+    waiting: list[str] = []
+    for each in contents:
+        if isinstance(each, IndexEntry):
+            waiting.append(each.term)
+        else:
+            runs.append(each)
+        waiting = [term for term in waiting if not _mark_last_word(runs, term)]
+    return runs
+
+
+def link_to_bookmarks(lines: list[Line]) -> None:
+    """Turns references to pages into links, and drops the bookmarks that only Word uses."""
+    targets = {name: line for line in lines for name in line.names}
+    notes = [run.content for line in lines for run in line.runs if isinstance(run.content, Line)]
+    used = set()
+    for line in (*lines, *notes):
+        line.runs = _with_pages_as_links(line.runs, targets)
+        used |= {_link(run)[1:] for run in line.runs}
+    for line in lines:
+        line.names = tuple(name for name in line.names if name in used or name[:1] != "_")
+
+
+def _mark_last_word(runs: list[Run], term: str) -> bool:
+    """Returns whether there was a word."""
+    for place in reversed(range(len(runs))):
+        text, marks = runs[place]
+        if isinstance(text, str) and (word := re.search(r"(?<!\S)\S+\s*$", text)):
+            links = sum(mark.startswith("link ") for mark in marks)
+            marked = (*marks[:links], f"index {term}", *marks[links:])
+            runs[place : place + 1] = Run(text[: word.start()], marks), Run(word[0], marked)
+            return True
+    return False
+
+
+def _with_pages_as_links(runs: list[Run], targets: Mapping[str, Line]) -> list[Run]:
+    """Returns the runs with each PAGEREF, which is a link without words, put in our way.
+
+    A printed link gains its page, so "Crypt on page 9" is "Crypt", and "page 9" is too.
+    """
+    done: list[Run] = []
+    has_bracket = False
+    for content, marks in runs:
+        if has_bracket and isinstance(content, str) and content:
+            content, has_bracket = content.removeprefix(")"), False
+        if not isinstance(content, Link):
+            done.append(Run(content, marks))
+            continue
+        start = len(done)
+        while start and isinstance(done[start - 1].content, str) and not _link(done[start - 1]):
+            start -= 1
+        target = targets.get(content.address[1:])
+        named = targets.get(_link(done[start - 1])[1:]) if start else None
+        text = text_in(done[start:])
+        if target and named is target and (between := _BETWEEN.fullmatch(text)):
+            done[start:], has_bracket = [Run(between["quote"])], bool(between["bracket"])
+            continue
+        _drop_last(len(page[0]) if (page := _BEFORE_PAGE.search(text)) else 0, done)
+        done.append(Run(_name_of(target), (f"link {content.address}", *marks)))
+    return done
+
+
+def _link(run: Run) -> str:
+    return next((mark[5:] for mark in run.marks if mark.startswith("link ")), "")
+
+
+def _drop_last(count: int, runs: list[Run]) -> None:
+    while count > 0:
+        text, marks = runs.pop()
+        assert isinstance(text, str)
+        runs += [Run(text[:-count], marks)] if len(text) > count else []
+        count -= len(text)
+
+
+def _name_of(target: Line | None) -> str:
+    words = target.text.split() if target else ["?"]
+    is_whole = len(words) <= MOST_NAMING_WORDS or (target and target.level)
+    return " ".join(words) if is_whole else " ".join(words[:MOST_NAMING_WORDS]) + "…"

@@ -1,0 +1,220 @@
+"""A Word file gives the tree that the same thing in Markdown gives."""
+
+import io
+from base64 import b64decode
+
+from PIL import Image
+from rollpress.model.inlines import Note, Styled, text_of
+from word_files import (
+    BOLD,
+    HIDDEN,
+    ITALIC,
+    PAGE_BREAK,
+    bookmark,
+    cell,
+    docx,
+    drawing,
+    field,
+    numbers,
+    p,
+    row,
+    run,
+    style,
+    table,
+    text_box,
+    w,
+)
+
+from rollpress.model.document import Cells, Inset, Items, inlines_of_flow, walk
+from rollpress.model.problem import Report
+from rollpress.readers.word.reader import read_word
+from rollpress.text.markup import markdown_of
+
+COUNTED = ("decimal", "%1.", 1)
+LISTS = (
+    numbers(1, COUNTED, ("lowerLetter", "(%2)", 1))
+    + numbers(2, ("decimal", "%1.", 11))
+    + numbers(3, ("upperLetter", "Area %1", 1), ("decimal", "%1%2.", 1))
+    + numbers(4, ("bullet", "-", 1))
+    + w(
+        "num",
+        w("abstractNumId", val=1),
+        w("lvlOverride", w("startOverride", val=1), ilvl=0),
+        numId=5,
+    )
+)
+
+
+def flow(*body, named=None, **parts):
+    return read_word(docx(*body, numbering=LISTS, **parts), Report("t.docx"), named or {}).flow
+
+
+def sketch(blocks):
+    """Returns each block on a line, much as Markdown would write it."""
+    lines = []
+    for block in blocks:
+        words = [markdown_of(each) for each in block.phrases()]
+        if isinstance(block, Items):
+            for place, item in enumerate(block.items):
+                counted = "-" if block.start is None else f"{block.start + place}."
+                first, *later = sketch(item)
+                lines.append(f"{block.numbers[place] if block.numbers else counted} {first}")
+                lines += [f"  {line}" for line in later]
+        elif isinstance(block, Inset):
+            lines.append(f"{block.classes[0]} {words[0]}{sketch(block.flow)}")
+        elif isinstance(block, Cells):
+            lines += words[:1] if words[0] else []
+            lines += ["|".join(markdown_of(each.words) for each in cells) for cells in block.rows]
+        else:
+            marks = "#" * getattr(block, "level", 0)
+            lines.append(f"{marks} {words[0]}".strip() if words else type(block).__name__)
+    return lines
+
+
+def read(*body, **parts):
+    return sketch(flow(*body, **parts))
+
+
+def test_headings_by_style_and_with_their_labels():
+    room = style("Room", w("pPr", w("numPr", w("numId", val=3))), based_on="Heading2")
+    body = p("Keep", style="Heading1"), p("Gate", style="Room"), p("Yard", style="Room")
+    inner = p("Well", style="Heading3", numbered=(3, 1))
+    assert read(*body, inner, styles=room) == [
+        *("# Keep", "## Area A Gate", "## Area B Yard", "### B1. Well")
+    ]
+
+
+def test_large_bold_lines_are_headings():
+    def large(text, points):
+        return p(run(text, BOLD, w("sz", val=2 * points)))
+
+    text = "The marsh goes on for six days in every direction."
+    body = large("Fen", 18), p(text), p(), p(), large("Eels", 14), p(run("Bite", BOLD)), p(text)
+    assert read(*body, large("Sea", 18)) == ["# Fen", text, "## Eels", "**Bite**", text, "# Sea"]
+
+
+def test_lists_nest_resume_and_start_again():
+    items = [("a", 1, 0), ("b", 1, 1), ("c", 4, 0), ("d", 1, 0), ("", 0, 0), ("e", 1, 0)]
+    items += [("f", 1, 1), ("", 0, 0), ("g", 5, 0), ("h", 2, 0)]
+    body = (p(text, numbered=(id, level)) if id else p("So.") for text, id, level in items)
+    assert read(*body) == [
+        *("1. a", "  (a) b", "- c", "2. d", "So.", "3. e", "  (a) f", "So.", "1 g", "11 h")
+    ]
+
+
+def test_typed_lists_rules_and_rows():
+    body = p("•\tRope"), p("•\tOar"), p("* * *"), p("1. Up"), p("3. Down"), p()
+    rows = p("d4\t\tFind"), p("1-3\tMud"), p("\t4\t", run("Gold", ITALIC))
+    assert read(*body, *rows, p("\tAn indent.")) == [
+        *("- Rope", "- Oar", "Divider", "1 Up", "3 Down", "d4|Find", "1-3|Mud", "4|*Gold*"),
+        "An indent.",
+    ]
+
+
+def test_a_die_column_is_counted_and_cells_merge():
+    number, down = p(numbered=(1, 0)), w("vMerge", val="restart")
+    rows = [
+        [cell(p(run("Finds", BOLD)), look=w("gridSpan", val=3))],
+        [p(run(text, BOLD)) for text in ("d2", "Find", "Where")],
+        [number, "Eel", cell("Mud", "Reeds", look=down)],
+        [number, "Oar", cell("", look=w("vMerge"))],
+    ]
+    (cells,) = flow(table(*rows))
+    assert sketch([cells]) == ["Finds", "d2|Find|Where", "1|Eel|Mud\nReeds", "2|Oar|"]
+    assert cells.rows[1][2].down == 2 and cells.rows[2][2].covered
+
+
+def test_a_first_row_like_the_rest_is_no_header():
+    assert read(table(["1", "Eel"], ["2", "Oar"])) == ["|", "1|Eel", "2|Oar"]
+
+
+def test_boxes():
+    styles = "".join(map(style, ("READ aloud", "Stat Block", "Stat Block Title", "Whisper")))
+    body = [
+        *(p("Dark.", style="ReadAloud"), p("Wet.", style="ReadAloud")),
+        *(p("Eel", style="StatBlockTitle"), p("Bites.", style="StatBlock")),
+        *(p("Pike", style="StatBlockTitle"), p("Lurks.", style="StatBlock")),
+        p("Psst.", style="Whisper"),
+        table([cell(p(run("Tip", BOLD)), "Run.")]),
+        p("Beside.", text_box(p("Boxed."))),
+    ]
+    assert read(*body, styles=styles, named={"whisper": "aside"}) == [
+        *("read-aloud ['Dark.', 'Wet.']", "statblock Eel['Bites.']", "statblock Pike['Lurks.']"),
+        *("aside ['Psst.']", "note Tip['Run.']", "Beside.", "aside ['Boxed.']"),
+    ]
+
+
+def test_only_what_word_shows_is_read():
+    gone, hidden_mark = w("rPr", w("del")), w("rPr", HIDDEN)
+    contents = w("sdtPr", w("docPartObj", w("docPartGallery", val="Table of Contents")))
+    begin, _, end = field("TOC \\o", "ZZ").partition(run("ZZ"))
+    secret = style("Secret", w("rPr", HIDDEN)) + style("Gm", w("rPr", HIDDEN), type="character")
+    blocks = flow(
+        w("sdt", contents, w("sdtContent", p("ZZ"))),
+        *(p(begin, "ZZ"), p("ZZ"), p(end)),
+        p("One", w("del", w("r", w("delText", "ZZ"))), w("moveFrom", run("ZZ")), numbered=(1, 0)),
+        p(w("del", w("r", w("delText", "ZZ"))), numbered=(1, 0), look=gone),
+        p(run("ZZ", HIDDEN), field('XE "ZZ"'), numbered=(1, 0), look=hidden_mark),
+        p(w("ins", run("Two")), run("ZZ", w("rStyle", val="Gm")), numbered=(1, 0)),
+        p("ZZ", text_box(p("ZZ")), style="Secret"),
+        p("Joined ", look=gone),
+        p("up.", w("r", w("rPr", HIDDEN), w("footnoteReference", id=1))),
+        table(["A", "B"], row("ZZ", "ZZ", look=w("del")), [p(run("ZZ", HIDDEN)), ""], ["C", "D"]),
+        styles=secret,
+        notes=[p("ZZ")],
+    )
+    assert "ZZ" not in repr(blocks)
+    assert [line for line in sketch(blocks) if line != "ContentsCall"] == [
+        *("1. One", "2. Two", "Joined up.", "A|B", "C|D")
+    ]
+
+
+def test_words_keep_their_emphasis_and_signs():
+    runs = run("Hi", BOLD), run("ts: ", BOLD), "2*3 ", run("o", w("rFonts", ascii="Wingdings"))
+    half = "<m:f><m:num><m:t>x+1</m:t></m:num><m:den><m:t>2</m:t></m:den></m:f>"
+    (line,) = flow(
+        p(*runs, " ", w("fldSimple", run("7 "), instr="SEQ"), f"<m:oMath>{half}</m:oMath>")
+    )
+    assert line.words[0] == Styled("strong", line.words[0].words)
+    assert text_of(line.words) == "Hits: 2*3 □ 7 (x+1)/2"
+
+
+def test_links_and_references_to_pages():
+    named, page = field("REF _Ref1 \\h", "Crypt"), field("PAGEREF _Ref1 \\h", "99")
+    lines = read(
+        p(bookmark("_Ref1"), "Crypt", style="Heading1"),
+        p("See ", named, " on page ", page, ", or ", named, " (p. ", page, ")."),
+        p("Go to page ", page, "."),
+        p(f'<w:hyperlink r:id="web">{run("Web", w("u", val="single"))}</w:hyperlink>'),
+        p(field('HYPERLINK "https://example.com/b" \\o "Tip"', "Field")),
+        links={"web": "https://example.com/a"},
+    )
+    assert lines[1:] == [
+        *("See [Crypt](#_Ref1), or [Crypt](#_Ref1).", "Go to [Crypt](#_Ref1)."),
+        *("[Web](https://example.com/a)", "[Field](https://example.com/b)"),
+    ]
+
+
+def test_footnotes_and_index_fields():
+    call = w("r", w("footnoteReference", id=1))
+    blocks = flow(
+        p("Big eels", field('XE "monsters:eel" \\b'), " bite.", call), notes=[p(" Hard.")]
+    )
+    term, note = (each for each in inlines_of_flow(blocks) if isinstance(each, Styled | Note))
+    assert (text_of(term.words), term.attributes) == ("eels", (("index", "monsters: eel"),))
+    assert (text_of(note.words), note.number) == ("Hard.", 1)
+
+
+def test_page_breaks():
+    body = p(PAGE_BREAK), p("A", PAGE_BREAK, "B"), p(PAGE_BREAK), p("C", look=w("pageBreakBefore"))
+    assert read(*body, p(look=w("sectPr")), p("D"), p(PAGE_BREAK)) == [
+        *("A", "Turn", "B", "Turn", "C", "Turn", "D")
+    ]
+
+
+def test_a_picture_keeps_its_words_and_loses_what_was_cropped(picture):
+    body = p(drawing("map.png", "The fen", cut='r="75000"')), p("Seen from above", style="Caption")
+    (found,) = walk(flow(*body, files={"map.png": picture(400, 100)}, styles=style("caption")))
+    assert (found.description, text_of(found.caption)) == ("The fen", "Seen from above")
+    assert found.width == "46%"
+    assert Image.open(io.BytesIO(b64decode(found.source.partition(",")[2]))).size == (100, 100)
