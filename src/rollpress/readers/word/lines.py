@@ -146,7 +146,8 @@ def after(count: int, runs: Iterable[Run]) -> list[Run]:
 def words_of(runs: Iterable[Run], span: Span) -> Words:
     """Word cuts a phrase into runs wherever it was edited, so like ones are joined."""
     joined: list[Run] = []
-    for (is_text, marks), alike in groupby(runs, lambda r: (isinstance(r.content, str), r.marks)):
+    for (is_text, marks), group in groupby(runs, lambda r: (isinstance(r.content, str), r.marks)):
+        alike = list(group)
         joined += [Run(text_in(alike), marks)] if is_text else alike
     return stripped(_nested([run for run in joined if run.content != ""], span))
 
