@@ -135,4 +135,8 @@ def _cut_at_blocks(line: Line, contents: Iterable[Run | IndexEntry | Element]) -
             yield piece
             # The rest has no number of its own.
             line = replace(line, names=(), mark=line.mark and replace(line.mark, label=""))
-        yield from blocks[place : place + 1]
+        if place < len(blocks) and isinstance(blocks[place], Picture):
+            yield replace(blocks[place], names=line.names)
+            line = replace(line, names=())
+        else:
+            yield from blocks[place : place + 1]

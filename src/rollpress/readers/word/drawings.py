@@ -49,6 +49,13 @@ def outside_text_boxes(element: Xml) -> Iterator[Xml]:
                 yield from outside_text_boxes(each)
 
 
+def is_rule(part: Xml) -> bool:
+    """Whether a part of a drawing shows it to be a line across the page."""
+    width, height = (whole(part.get(side)) / EMU_PER_POINT for side in ("cx", "cy"))
+    is_flat = part.tag.endswith("}extent") and width > 100 and height < 3
+    return is_flat or any(key.endswith("}hr") for key in part.attrib)
+
+
 class WordPictures:
     def __init__(self, package: WordPackage, section: Xml, report: Report) -> None:
         self._package, self._report = package, report

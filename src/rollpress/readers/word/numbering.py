@@ -60,7 +60,9 @@ class WordNumbering:
             count = counts[place]
             return _written(_start(levels[place]) if count is None else count, kind)
 
-        label = re.sub(r"%([1-9])", number, value(level, "lvlText")[:100]).strip()
+        label = re.sub(r"%([1-9])", number, value(level, "lvlText")[:100])
+        # The last is the space of the font Symbol.
+        label = label.strip(" \xa0\t\uf020")
         if label and value(level, "numFmt") == "bullet":
             label = BULLET
         indent = look.get("indent") or look_of(child(level, "pPr")).get("indent")

@@ -15,7 +15,7 @@ from rollpress.model.inlines import Image, Inline, Link
 
 from rollpress.model.document import ContentsCall, Divider, Element, Turn
 from rollpress.model.problem import Report, Span
-from rollpress.readers.word.drawings import WordPictures, first, outside_text_boxes
+from rollpress.readers.word.drawings import WordPictures, first, is_rule, outside_text_boxes
 from rollpress.readers.word.equations import equation
 from rollpress.readers.word.fields import IndexEntry, WordField
 from rollpress.readers.word.lines import Line
@@ -288,7 +288,7 @@ class Preparer:
         for each in outside_text_boxes(drawing):
             if each.tag.endswith("}txbxContent"):
                 self._boxes.append(each)
-            elif any(key.endswith("}hr") for key in each.attrib):
+            elif is_rule(each):
                 yield None, self._carrier("r", Divider(span=span))
 
 
