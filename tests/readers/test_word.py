@@ -4,7 +4,6 @@ import io
 from base64 import b64decode
 
 from PIL import Image
-from rollpress.model.inlines import Note, Styled, text_of
 from word_files import (
     BOLD,
     HIDDEN,
@@ -26,6 +25,7 @@ from word_files import (
 )
 
 from rollpress.model.document import Cells, Inset, Items, inlines_of_flow, walk
+from rollpress.model.inlines import Note, Styled, text_of
 from rollpress.model.problem import Report
 from rollpress.readers.word.reader import read_word
 from rollpress.text.markup import markdown_of
@@ -164,9 +164,7 @@ def test_only_what_word_shows_is_read():
         notes=[p("ZZ")],
     )
     assert "ZZ" not in repr(blocks)
-    assert [line for line in sketch(blocks) if line != "ContentsCall"] == [
-        *("1. One", "2. Two", "Joined up.", "A|B", "C|D")
-    ]
+    assert sketch(blocks) == [*("1. One", "2. Two", "Joined up.", "A|B", "C|D")]
 
 
 def test_words_keep_their_emphasis_and_signs():

@@ -14,6 +14,7 @@ from rollpress.publish.cache import Cache
 from rollpress.publish.output import clash_with_sources
 from rollpress.publish.place import files_of, is_manuscript
 from rollpress.publish.unchanged import fingerprint, recall, sources
+from rollpress.readers.word.files import with_word_places
 
 Only = Literal["html", "pdf"]
 
@@ -25,7 +26,8 @@ def check(project: str | PathLike[str] = ".", *, strict: bool = False) -> Outcom
 
     root = Path(project)
     book, problems = prepare(root, cache := Cache(root))
-    return Outcome(judged(problems + site_of(book, files_of(root, cache))[1], strict), book.size)
+    problems += site_of(book, files := files_of(root, cache))[1]
+    return Outcome(judged(with_word_places(problems, files.root), strict), book.size)
 
 
 def build(

@@ -29,6 +29,7 @@ from rollpress.publish.output import (
 from rollpress.publish.prepare import prepare, widened
 from rollpress.publish.press import Press
 from rollpress.publish.unchanged import remember
+from rollpress.readers.word.files import with_word_places
 from rollpress.site.pages import render_site
 from rollpress.sources.folder import ProjectFiles
 from rollpress.sources.spool import Content
@@ -56,7 +57,8 @@ class Build:
         except Stopped as stop:
             self.problems.append(stop.problem)
             outcome = None
-        return replace(outcome or Outcome(()), problems=judged(self.problems, self.strict))
+        problems = with_word_places(self.problems, self.files.root)
+        return replace(outcome or Outcome(()), problems=judged(problems, self.strict))
 
     @property
     def _failed(self) -> bool:
@@ -93,7 +95,8 @@ class Build:
             write_lock(self.root, lock)
             pages = {name: pdf.pages for name, pdf in pdfs.items()}
             # What was said about changes to the lock is not said a second time.
-            lasting = tuple(problem for problem in self.problems if problem not in lock.problems)
+            said = (problem for problem in self.problems if problem not in lock.problems)
+            lasting = tuple(with_word_places(said, self.files.root))
             names = tuple(from_output(self.out, name) for name in made)
             files = names, tuple(written.changed), tuple(written.removed)
             outcome = Outcome(lasting, book.size, *files, pages, lock.changes, book.paper.format)

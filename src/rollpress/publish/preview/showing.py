@@ -25,12 +25,13 @@ from rollpress.publish.prepare import prepare, widened
 from rollpress.publish.preview.saves import saves
 from rollpress.publish.preview.server import Request, Response
 from rollpress.publish.preview.spreads import PdfPreview, Spreads
+from rollpress.readers.word.files import with_word_places
 from rollpress.site.preview import ABSENT, ASSETS, render_panel
 from rollpress.sources.spool import Content
 
 _PICTURE = re.compile(r"\.preview/page-(\d{1,6})\.png")
 # Fonts and styles stay loaded in the workers, and a file of these kinds cannot change them.
-WRITING = (".md", ".markdown", ".txt", ".yaml", ".yml", ".csv")
+WRITING = (".md", ".markdown", ".docx", ".txt", ".yaml", ".yml", ".csv")
 
 
 @dataclass(frozen=True)
@@ -142,6 +143,7 @@ class Preview:
     def _show(
         self, files: Mapping[str, Content], problems: list[Problem], book: Book | None
     ) -> None:
+        problems = with_word_places(problems, files_of(self.root).root)
         said, version, spreads = judged(problems, strict=False), uuid4().hex, self.showing.spreads
         files = self.showing.files if has_errors(said) else files
         panel = render_panel(said, version, bool(files))

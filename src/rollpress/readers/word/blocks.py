@@ -1,14 +1,14 @@
 """A Word file's paragraphs, gathered into the tree's boxes, lists and other blocks."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby
-
-from rollpress.model.inlines import Styled, Text, WikiLink, Words
 
 from rollpress.model.document import (
     Cells,
     Code,
+    ContentsCall,
     Element,
     Flow,
     Heading,
@@ -20,6 +20,7 @@ from rollpress.model.document import (
     Transclusion,
     Turn,
 )
+from rollpress.model.inlines import Styled, Text, WikiLink, Words
 from rollpress.model.problem import Span
 from rollpress.readers.word.grids import cells_of, is_box, is_layout
 from rollpress.readers.word.habits import MOST_HEADING_WORDS, tidied
@@ -38,6 +39,9 @@ from rollpress.readers.word.numbering import BULLET, LEVELS, ListMark
 
 # In twentieths of a point. Indents that differ by less are meant to be the same.
 SAME_INDENT = 120
+_CONTENTS = re.compile(
+    r"(?i)(?:table of )?contents:?|inhalt(?:sverzeichnis)?|sommaire|table des matières|[ií]ndice"
+)
 
 
 def flow_of(parts: list[Part]) -> Flow:
@@ -183,11 +187,16 @@ def _captioned(flow: list[Element], parts: list[Part]) -> list[Element]:
     return [element for at, element in enumerate(flow) if at not in gone]
 
 
-def without_idle_turns(flow: Sequence[Element]) -> Flow:
-    """Returns the flow with no page break at either end, and none twice over."""
+def without_front_pages(flow: Flow, title: str) -> Flow:
+    """Returns the flow less Word's contents, and the page breaks that would leave a page empty."""
     kept: list[Element] = []
     for element in flow:
-        if not isinstance(element, Turn) or (kept and kept[-1] != element):
+        last = "".join(kept[-1].texts()) if kept else ""
+        if isinstance(element, ContentsCall):
+            del kept[len(kept) - bool(_CONTENTS.fullmatch(last)) :]
+        elif not isinstance(element, Turn) or (
+            kept and kept[-1] != element and not (len(kept) == 1 and last == title != "")
+        ):
             kept.append(element)
     while kept and isinstance(kept[-1], Turn):
         kept.pop()

@@ -10,9 +10,9 @@ from zipfile import ZipFile
 
 import mammoth
 from mammoth import documents
-from rollpress.model.inlines import Image, Inline
 
 from rollpress.model.document import Element, Picture, Turn
+from rollpress.model.inlines import Image, Inline
 from rollpress.model.problem import Span
 from rollpress.readers.word.fields import IndexEntry, with_terms_marked
 from rollpress.readers.word.lines import Frame, Grid, GridCell, GridRow, Line, Part, Run, lines_of

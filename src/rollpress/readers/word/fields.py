@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from rollpress.model.inlines import Link
-
 from rollpress.readers.word.lines import Line, Run, text_in
 
 # Their results hold Word's own page numbers.

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from rollpress.model.inlines import Image, Words
-
 from rollpress.model.document import Cell, Cells, Picture
+from rollpress.model.inlines import Image, Words
 from rollpress.readers.word.lines import (
     Frame,
     Grid,

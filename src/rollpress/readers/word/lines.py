@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
+from rollpress.model.document import Element
 from rollpress.model.inlines import (
     Braces,
     Break,
@@ -19,8 +20,6 @@ from rollpress.model.inlines import (
     Words,
     stripped,
 )
-
-from rollpress.model.document import Element
 from rollpress.model.problem import Span
 from rollpress.readers.word.numbering import ListMark
 

@@ -9,7 +9,6 @@ from zipfile import ZipFile
 
 from rollpress.model.problem import Mistake
 
-MAX_PACKED_BYTES = 200_000_000
 MAX_UNPACKED_BYTES = 400_000_000
 # Word needs about 50 bytes for each word. In memory it is ten times that.
 MAX_XML_BYTES = 40_000_000

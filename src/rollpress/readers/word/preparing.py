@@ -11,9 +11,8 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from xml.etree.ElementTree import Element as Xml
 
-from rollpress.model.inlines import Image, Inline, Link
-
 from rollpress.model.document import ContentsCall, Divider, Element, Turn
+from rollpress.model.inlines import Image, Inline, Link
 from rollpress.model.problem import Report, Span
 from rollpress.readers.word.drawings import WordPictures, first, is_rule, outside_text_boxes
 from rollpress.readers.word.equations import equation

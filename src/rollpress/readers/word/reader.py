@@ -5,17 +5,17 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 from xml.etree.ElementTree import ParseError
 from xml.parsers.expat import ExpatError
 from zipfile import BadZipFile, ZipFile
 from zlib import error as zlib_error
 
-from rollpress.model.inlines import text_of
-from rollpress.readers.footnotes import with_notes_numbered
-
 from rollpress.model.document import Flow
+from rollpress.model.inlines import text_of
 from rollpress.model.problem import Mistake, Report
-from rollpress.readers.word.blocks import flow_of, without_idle_turns
+from rollpress.readers.footnotes import with_notes_numbered
+from rollpress.readers.word.blocks import flow_of, without_front_pages
 from rollpress.readers.word.body import read_parts
 from rollpress.readers.word.fields import link_to_bookmarks
 from rollpress.readers.word.habits import find_headings
@@ -36,22 +36,24 @@ MOST_QUOTED_WORDS = 8
 @dataclass(frozen=True)
 class WordDocument:
     flow: Flow
-    # Of the paragraph in the style Title; and the language in which Word checks most of the text.
-    title: str
-    language: str
+    # The `title`; and for a book of one file, its `subtitle`, `author` and `language`.
+    about: dict[str, str]
     # How to find each paragraph or row in Word, by its number.
     places: dict[int, str]
 
 
-def read_word(data: bytes, report: Report, styles: Mapping[str, str]) -> WordDocument:
-    """Returns the tree with spans and no ids. `styles` are the author's. Raises Mistake."""
+def read_word(data: bytes, report: Report, styles: Mapping[str, str] | None) -> WordDocument:
+    """Returns the tree, with spans and no ids. Raises Mistake.
+
+    `styles` are those of zine.yaml, and None for a file that is a book by itself.
+    """
     try:
         with ZipFile(io.BytesIO(data)) as archive:
             package = WordPackage(archive)
             document = package.xml(package.main)
             if (body := child(document, "body")) is NOTHING:
                 raise Mistake("this is not a Word document", SAVE_AS_DOCX, code="unreadable-file")
-            preparer = Preparer(package, body, styles, report)
+            preparer = Preparer(package, body, styles or {}, report)
             parts = read_parts(package, document, preparer)
     except Mistake:
         raise
@@ -61,11 +63,17 @@ def read_word(data: bytes, report: Report, styles: Mapping[str, str]) -> WordDoc
     text = _checked_text(lines)
     find_headings(parts)
     link_to_bookmarks(lines)
-    top = next((line for line in lines if not line.is_empty), None)
-    title = text_of(words_of(top.runs, top.span)) if top and top.role == "title" else ""
-    places = _places(parts)
-    flow = with_notes_numbered(without_idle_turns(flow_of(parts)))
-    return WordDocument(flow, title, _language(preparer.languages, text), places)
+    places, about = _places(parts), {}
+    # A title page: each of these that comes before the text.
+    roles = ("title", "subtitle", "author") if styles is None else ("title",)
+    for line in takewhile(lambda line: line.role in roles, (x for x in lines if not x.is_empty)):
+        if line.role not in about:
+            about[line.role] = text_of(words_of(line.runs, line.span))
+            line.runs = line.runs if line.role == "title" else []
+    if styles is None and (language := _language(preparer.languages, text)):
+        about["language"] = language
+    flow = without_front_pages(flow_of(parts), about.get("title", ""))
+    return WordDocument(with_notes_numbered(flow), about, places)
 
 
 def _unreadable(data: bytes) -> Mistake:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from xml.etree.ElementTree import Element as Xml
 
 from rollpress.readers.boxes import ALIASES, THEMED
-
 from rollpress.readers.word.package import NOTHING, W, child, value, whole
 
 # Properties by their names in the file, such as `b`, `sz` and `numId`. "" is off.
@@ -20,6 +19,7 @@ _BOXES = {name.replace("-", ""): ALIASES.get(name, name) for name in (*THEMED, *
 _ROLES = {
     "title": "title",
     "subtitle": "subtitle",
+    "author": "author",
     "caption": "caption|tablecaption|imagecaption|tabletitle",
     "quote": "quote|intensequote|blocktext|blockquote|blockquotation|quotations",
     "code": "sourcecode|htmlpreformatted|preformattedtext|code",
