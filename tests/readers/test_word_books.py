@@ -141,4 +141,4 @@ def test_a_rulebook_gives_the_same_tables_as_in_markdown(read, tmp_path, saved_a
 def test_other_programs_files(shared, rollpress):
     for path in (shared / "word").rglob("*.docx"):
         result = rollpress("check", path)
-        assert result.exit_code == ("external" in path.name), (path.name, result.stderr)
+        assert result.exit_code == 0, (path.name, result.stderr)
