@@ -101,6 +101,8 @@ class Settings:
     language: str = "en"
     # The author's own wording of rollpress's sentences, by their English.
     words: dict[str, str] = field(default_factory=dict)
+    # The box or heading that each of the author's Word styles stands for.
+    styles: dict[str, str] = field(default_factory=dict)
     format: Format = "book"
     # A name such as `a5`, or a size such as `6x9in`.
     page_size: str = "a5"

@@ -16,6 +16,7 @@ from rollpress.printings.history import History, read_history
 from rollpress.publish.cache import Cache, key_of
 from rollpress.publish.compose import compose
 from rollpress.publish.loading.project import read_project
+from rollpress.readers.word.files import with_word_places
 from rollpress.sources.records import dump, load
 from rollpress.tables.layout.widths import measuring
 from rollpress.text.words import speaking
@@ -40,6 +41,7 @@ def prepare_tables(root: Path) -> tuple[Book, list[Problem]]:
     project, problems = read_project(root)
     settings = replace(project.settings, chapters=(), appendix=False, odds=())
     rules = tuple(each for each in project.rules if each.uses_tables)
+    problems = with_word_places(problems, project.root)
     return _book(replace(project, settings=settings, pages=(), rules=rules), problems, Cache(root))
 
 

@@ -1,11 +1,13 @@
 """Which reader a document needs, going by its name."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from rollpress.model.document import Flow
 from rollpress.model.problem import Report
+from rollpress.readers.word.files import WORD_SUFFIXES, read_word_file
 from rollpress.sources.files import read_text
 from rollpress.sources.front_matter import split_front_matter
 from rollpress.sources.limits import check_page
@@ -13,7 +15,7 @@ from rollpress.sources.nodes import Node
 from rollpress.text.inline import printable
 
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
-DOCUMENT_SUFFIXES = MARKDOWN_SUFFIXES
+DOCUMENT_SUFFIXES = (*MARKDOWN_SUFFIXES, *WORD_SUFFIXES)
 # A picture that is written into a file, as Google Docs writes them.
 PICTURE_DATA = r"data:image/[\w+]+;base64,[\w+/=]+"
 
@@ -28,8 +30,17 @@ class SourceDocument:
     title: str = ""
 
 
-def read_document(path: Path, report: Report) -> SourceDocument:
-    """Reads a file that has one of DOCUMENT_SUFFIXES. Raises Mistake."""
+def read_document(
+    path: Path, report: Report, styles: Mapping[str, str] | None = None
+) -> SourceDocument:
+    """Reads a file that has one of DOCUMENT_SUFFIXES. Raises Mistake.
+
+    `styles` are those of zine.yaml, and None for a file that is a book by itself.
+    """
+    if path.suffix.lower() in WORD_SUFFIXES:
+        word = read_word_file(path, report, styles)
+        front = {key: Node(text, 1) for key, text in word.about.items() if key != "title"}
+        return SourceDocument(word.flow, front, word.about.get("title", ""))
     text = read_text(path, report)
     check_page(re.sub(PICTURE_DATA, "", text), 1)
     return markdown_document(text, report, is_in_vault(path, report.file))

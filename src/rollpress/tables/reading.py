@@ -57,7 +57,7 @@ def read_tables_of(
         if not said.random:
             check_name(name)
         with written_in(zine.language):
-            contents = read_format(path, report, said_of(names, zine.tables).encoding)
+            contents = read_format(path, report, said_of(names, zine.tables).encoding, zine.styles)
         check_parts(contents.parts)
     except Mistake as mistake:
         if isinstance(mistake, Stray | NoTable | Unreadable) and not said.skip:

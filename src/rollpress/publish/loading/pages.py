@@ -1,4 +1,4 @@
-"""A project's pages/ folder, or one Markdown file on its own."""
+"""A project's pages/ folder, or one manuscript on its own."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
@@ -22,7 +22,9 @@ FrontMatter = Mapping[str, Node]
 OPENERS = ("index", "readme", "_index")
 
 
-def read_pages(root: Path, owners: dict[str, str], report: Report) -> list[Manuscript]:
+def read_pages(
+    root: Path, owners: dict[str, str], report: Report, styles: Mapping[str, str]
+) -> list[Manuscript]:
     """In reading order, and as yet without their tables."""
     found: list[tuple[Manuscript, FrontMatter]] = []
     files = list(walk(root / "pages", root, report))
@@ -30,16 +32,19 @@ def read_pages(root: Path, owners: dict[str, str], report: Report) -> list[Manus
     on_top = {file_id(path.name) for path, _ in files if _is_page_in(root / "pages", path)}
     for path, own in files:
         if path.suffix.lower() in DOCUMENT_SUFFIXES:
-            if read := _read(path, own):
+            if read := _read(path, own, styles):
                 page, front = _with_ways(*read, own), read[1]
                 folder = PurePosixPath(page.file).parent
                 taken = owners.get(page.id, "").startswith("pages/") or page.id in on_top
                 if taken and folder.name != "pages":
                     page = replace(page, id=slug(f"{folder.relative_to('pages')} {page.id}"))
                 found += [(page, front)] * claim([page.id], owners, own)
-        elif path.suffix.lower() in (".txt", ".doc", ".docx", ".odt", ".rtf", ".html"):
+        elif path.suffix.lower() in (".txt", ".odt", ".rtf", ".html"):
             own.warning(
-                None, "left out: pages are Markdown", "save it as .md", code="file-left-out"
+                None,
+                "left out: pages are Markdown or Word",
+                "save it as .md or .docx",
+                code="file-left-out",
             )
     parents = {page.id: front["parent"].value for page, front in found if "parent" in front}
     return _after_parents(_in_order(found, 1), parents)
@@ -52,7 +57,7 @@ def _is_page_in(folder: Path, path: Path) -> bool:
 def read_single(path: Path) -> tuple[Project, list[Problem]]:
     """Its front matter may hold any key of zine.yaml."""
     report = Report(path.name)
-    if not (read := _read(path, report)):
+    if not (read := _read(path, report, None)):
         return Project(path.parent, Settings(), single=True), report.problems
     page, front = read
     keys = {key.name for key in fields(Settings)} - {"chapters"}
@@ -73,9 +78,11 @@ def read_single(path: Path) -> tuple[Project, list[Problem]]:
     return project, report.problems
 
 
-def _read(path: Path, report: Report) -> tuple[Manuscript, FrontMatter] | None:
+def _read(
+    path: Path, report: Report, styles: Mapping[str, str] | None
+) -> tuple[Manuscript, FrontMatter] | None:
     try:
-        document = read_document(path, report)
+        document = read_document(path, report, styles)
         page = manuscript_of(document, report.file)
     except Mistake as mistake:
         report.add(mistake)

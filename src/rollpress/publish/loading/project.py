@@ -20,6 +20,7 @@ from rollpress.publish.loading.tables import read_tables
 from rollpress.publish.loading.unpublished import in_one_note, unpublished_ids, without_in_chapters
 from rollpress.publish.loading.words import read_words
 from rollpress.publish.place import is_manuscript
+from rollpress.readers.word.files import with_word_places
 from rollpress.schemes.bags import check_bag
 from rollpress.sources.files import written_in
 from rollpress.sources.records import Checked, read_record
@@ -52,7 +53,7 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
     files = read_tables(root, settings, checked.lines, owners, report)
 
     with speaking(Catalogue(marks=catalogue.marks)), written_in(settings.language):
-        pages = read_pages(root, owners, report)
+        pages = read_pages(root, owners, report, settings.styles)
     with written_in(settings.language):
         rules = _read_rules(root, owners, report)
     pages = [with_tables(page, settings, owners, report.about(page.file)) for page in pages]
@@ -122,9 +123,10 @@ def tables_in(file: Path) -> tuple[Sequence[Table], list[Problem]]:
         name = path.relative_to(home.parent).as_posix()
         for page in project.pages:
             if page.file == name:
-                return page.tables, [problem for problem in problems if problem.file == name]
+                own = (problem for problem in problems if problem.file == name)
+                return page.tables, with_word_places(own, home.parent)
     found, problems = read_file(file, file.as_posix(), zine=settings_around(file))
-    return found.tables, problems
+    return found.tables, with_word_places(problems, Path())
 
 
 def settings_around(file: Path) -> Settings:

@@ -1,10 +1,11 @@
 """Which reader a file needs, going by its name and then by its text."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from rollpress.model.document import Heading, Paragraph, Turn
 from rollpress.model.inlines import Text, Words
 from rollpress.model.problem import MistakeOnLine, Report, Span, has_errors
 from rollpress.readers.choice import (
@@ -13,6 +14,7 @@ from rollpress.readers.choice import (
     SourceDocument,
     is_in_vault,
     markdown_document,
+    read_document,
 )
 from rollpress.readers.html import read_html
 from rollpress.sources.files import read_bytes, read_text
@@ -39,21 +41,26 @@ from rollpress.tables.formats.delimited import (
 )
 from rollpress.tables.formats.foundry import read_foundry
 from rollpress.tables.formats.native import read_nodes, read_settings
+from rollpress.tables.formats.plain import read_lines
 from rollpress.tables.formats.plain_sections import read_plain
 from rollpress.tables.formats.roll20 import read_roll20
 from rollpress.tables.formats.tree import RULE, tables_in
 from rollpress.tables.formats.workbooks.reader import read_workbook
 from rollpress.tables.strays import NoTable, Unreadable, check_data, check_text
 from rollpress.text.inline import from_plain, with_products
+from rollpress.text.markup import markdown_of
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+# In letters. A longer paragraph of a Word file is prose, and not an entry.
+LONGEST_LISTED = 300
 
 _COPY_OUT = "copy its tables into a text, CSV or Markdown file"
 UNREAD_KINDS = {
     **dict.fromkeys((".numbers", ".xlsb", ".fods"), ("such spreadsheets", "save it as .xlsx")),
     ".xml": ("XML files", _COPY_OUT),
     ".ldb": ("Foundry's databases", "in Foundry, right-click a table and choose Export Data"),
-    **dict.fromkeys((".doc", ".docx", ".odt", ".rtf", ".pdf"), ("formatted documents", _COPY_OUT)),
+    **dict.fromkeys((".doc", ".odt", ".rtf"), ("such documents", "save it as .docx")),
+    ".pdf": ("PDFs", _COPY_OUT),
     **dict.fromkeys((".zip", ".gz", ".7z", ".rar"), ("archives", "unpack it")),
 }
 # The Markdown reader's other warnings are about prose, which does not print from here.
@@ -76,7 +83,9 @@ class Contents:
     imported: bool = False
 
 
-def read_format(path: Path, report: Report, encoding: str | None) -> Contents:
+def read_format(
+    path: Path, report: Report, encoding: str | None, styles: Mapping[str, str]
+) -> Contents:
     """Raises Mistake."""
     suffix = path.suffix.lower()
     if suffix in UNREAD_KINDS:
@@ -86,6 +95,8 @@ def read_format(path: Path, report: Report, encoding: str | None) -> Contents:
         )
     if suffix in WORKBOOK_SUFFIXES:
         return Contents(read_workbook(read_bytes(path), report), escape=from_plain)
+    if suffix == ".docx":
+        return _word(read_document(path, report, styles), report)
     text = read_text(path, report, encoding)
     if suffix not in MARKDOWN_SUFFIXES:
         # The fence that comes along when a table is copied from a chat or a forum.
@@ -129,6 +140,20 @@ def _document(document: SourceDocument, report: Report, imported: bool = False) 
     sound = not has_errors(report.problems)
     found, title = tables_in(document.flow, document.title, base, report)
     return Contents(found, title, tables=tables, sound=sound, imported=imported)
+
+
+def _word(document: SourceDocument, report: Report) -> Contents:
+    """A file of only paragraphs under one heading has an entry in each, as a text file has."""
+    blocks = [each for each in document.flow if not isinstance(each, Turn)]
+    title = blocks.pop(0) if blocks and isinstance(blocks[0], Heading) else None
+    if len(blocks) < 2 or not all(isinstance(each, Paragraph) for each in blocks):
+        return _document(document, report)
+    if any(len("".join(each.texts())) > LONGEST_LISTED for each in blocks):
+        return _document(document, report)
+    lines = {each.span.line or 0: markdown_of(each.phrases()[0]) for each in blocks}
+    if title:
+        lines = {title.span.line or 0: f"# {markdown_of(title.phrases()[0])}"} | lines
+    return Contents([read_lines(lines, report)], sound=not has_errors(report.problems))
 
 
 def _markdown(text: str, path: Path, report: Report) -> Contents:
