@@ -69,7 +69,8 @@ def _rectangle(rows: list[GridRow], head: int) -> list[list[Cell]]:
     # By column, the last row that a merged cell covers.
     reaches: dict[int, int] = {}
     for number, row in enumerate(rows):
-        made.append(line := [])
+        line: list[Cell] = []
+        made.append(line)
         covered = Cell(covered=True, span=row.span)
         for cell in (*row.cells, None):
             while reaches.get(len(line), -1) >= number:

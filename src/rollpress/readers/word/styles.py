@@ -45,7 +45,7 @@ def key_of(name: str) -> str:
 
 def look_of(properties: Xml) -> Look:
     """Returns what a `w:pPr` or `w:rPr` says. A tracked change's earlier look is not in it."""
-    look = {}
+    look: Look = {}
     for each in properties:
         name, given = each.tag.removeprefix(W), each.get(W + "val", "1")
         if name == "numPr":
