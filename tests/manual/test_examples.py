@@ -48,6 +48,15 @@ def test_an_example_builds(project, page, language, name, others):
     assert api.build(root, only="html").problems == ()
 
 
+def test_the_records_examples(project):
+    files = {"records/monsters.csv": example("records", "csv")}
+    files["pages/crypt.md"] = example("records", "markdown")
+    root = project(files | {"records/monsters.layout.md": example("records", "markdown", 1)})
+    assert api.build(root, only="html").problems == ()
+    page = (root / "site/pages/crypt.html").read_text("utf-8")
+    assert 'class="inset-title">Bell Eel<' in page and "armour 1" in page
+
+
 def test_the_examples_for_the_starter(rollpress, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     rollpress("init", "my-zine")

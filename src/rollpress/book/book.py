@@ -13,6 +13,7 @@ from rollpress.model.inlines import Note
 from rollpress.model.paper import Paper
 from rollpress.model.problem import Span
 from rollpress.model.project import SETTINGS_FILE
+from rollpress.model.records import RecordList
 from rollpress.model.section import Section, file_name
 from rollpress.model.settings import Settings, Way
 from rollpress.printings.history import History
@@ -125,6 +126,7 @@ class Book:
     settings_lines: dict[str, int] = field(default_factory=dict, compare=False)
     # What browsers know the zine by. Once it is in the lock, it never changes.
     identity: str = ""
+    records: tuple[RecordList, ...] = ()
     history: History = field(default_factory=History, compare=False, repr=False)
     # What it was composed in, and is to be rendered in.
     catalogue: Catalogue = ENGLISH

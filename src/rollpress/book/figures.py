@@ -130,6 +130,8 @@ class _Filler:
             value = evaluate(expression, self.values)
             if isinstance(value, Named) and value.section:
                 return [_Placed(value.section, id=tag.id, span=tag.span)]
+            if hasattr(value, "words"):
+                return list(value.words)
             return [Text(printed(value), id=tag.id, span=tag.span)]
         except Mistake as mistake:
             raise Stopped(mistake.at(tag.span.file, tag.span)) from mistake
@@ -156,8 +158,7 @@ class _Filler:
 
     def _is_ours(self, expression: str) -> bool:
         """Whether it names something that a page has, or is only a sum. Raises Mistake."""
-        names = [(name, call) for name, call in _NAME.findall(expression) if name]
-        names = [(name, call) for name, call in names if name not in _KEYWORDS]
+        names = names_in(expression)
         for name, call in names:
             is_near = call and get_close_matches(name.lower(), self.functions, cutoff=0.75)
             if is_near and name not in self.values:
@@ -175,6 +176,11 @@ class _Filler:
         message = f"{quoted(tag.source)} is meant for another program, and prints as it is typed"
         self.report.warning(tag.span, message, f"remove it; or {AS_TYPED}", code="typed-markup")
         return [Text(tag.source, id=tag.id, span=tag.span)]
+
+
+def names_in(expression: str) -> list[tuple[str, str]]:
+    """Returns each name that it reads, with the bracket after it if it is called."""
+    return [each for each in _NAME.findall(expression) if each[0] and each[0] not in _KEYWORDS]
 
 
 def _embed(placed: _Placed) -> Embed:

@@ -10,6 +10,7 @@ from rollpress.book.manuscript import PageComposer
 from rollpress.book.names import PageNames, Resolver, TableNames, with_embeds, with_links
 from rollpress.book.parts import Embed
 from rollpress.book.quotes import Quotes, roll_quotes, table_quotes
+from rollpress.book.records import RecordNames
 from rollpress.book.sandbox import Named, fill_in
 from rollpress.manuscripts.anchors import outlined
 from rollpress.model.document import Element, Flow, all_reworded, rebuilt
@@ -41,7 +42,11 @@ def fill_prose(
 ) -> tuple[tuple[Chapter, ...], list[Problem]]:
     """The first page to embed a section becomes its place in the zine; later ones print copies."""
     sections = [section for chapter in chapters for section in chapter.sections]
-    functions = _functions(sections, games)
+    problems: list[Problem] = []
+    # A name may be unknown only because its file was left out, for errors of its own.
+    report = Report("", problems if complete else [])
+    records = RecordNames(project, directory, report)
+    functions = {**_functions(sections, games), "record": of_one_text(records.record, "Bell Eel")}
     stops: list[Stopped] = []
     filled: dict[str, Section] = {section.anchor: section for section in sections}
     for section in sections:
@@ -54,7 +59,6 @@ def fill_prose(
             except Stopped as stop:
                 stops.append(stop)
 
-    problems: list[Problem] = []
     flows: dict[str, Flow] = {}
     for written in project.pages:
         try:
@@ -63,11 +67,10 @@ def fill_prose(
             )
         except Stopped as stop:
             stops.append(stop)
-    # A name may be unknown only because its file was left out, for errors of its own.
-    report = Report("", problems if complete else [])
     tables = {each.id: each for each in sections if isinstance(each, TableSection)}
     own_tables = {id: each for id, each in tables.items() if each.in_prose}
     pages = PageNames([replace(each, flow=flows.get(each.id, ())) for each in project.pages])
+    resolvers = (*resolvers, records) if project.records else resolvers
     resolvers = (*resolvers, TableNames(directory, tables, report), pages)
     manuscripts = {page.id: page for page in project.pages}
     marks = spoken_now().marks
@@ -101,8 +104,12 @@ def fill_prose(
         return [filled[name] for host in hosts for name in (host, *guests.get(host, ()))]
 
     # A page that quotes a broken table would only report the same fault again.
-    problems += [s.problem for s in stops if complete or not isinstance(s.__cause__, NotInBook)]
+    problems += [s.problem for s in stops if complete or not _is_unknown(s)]
     return into_chapters((chapter.title, members(chapter)) for chapter in chapters), problems
+
+
+def _is_unknown(stop: Stopped) -> bool:
+    return isinstance(stop.__cause__, NotInBook) or stop.problem.code == "unknown-record"
 
 
 def _functions(sections: Sequence[Section], games: Mapping[str, Quotes]) -> Quotes:

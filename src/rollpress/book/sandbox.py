@@ -1,8 +1,9 @@
 """Jinja for prose. It can look up figures and do sums, and has no way to loop or to grow text."""
 
+import re
 import traceback
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
 from typing import Any
 
 from jinja2 import StrictUndefined, TemplateError, TemplateSyntaxError, Undefined, nodes
@@ -10,6 +11,7 @@ from jinja2.runtime import Context
 from jinja2.sandbox import SandboxedEnvironment
 
 from rollpress.book.quotes import Chance, Marked
+from rollpress.model.inlines import Words, text_of
 from rollpress.model.problem import Mistake, Stopped, did_you_mean
 from rollpress.model.section import Section
 from rollpress.text.numbers import (
@@ -54,6 +56,23 @@ class Named:
         return Named(f"`{name}`", value) if isinstance(value, Mapping) else value
 
 
+class _WordedText(str):
+    words: Words
+
+
+class _WordedNumber(int):
+    words: Words
+
+
+def worded(words: Words) -> str | int:
+    """Returns a value that prints as these words. If they are a whole number, it can be added."""
+    text = text_of(words)
+    is_number = re.fullmatch(r"[-+−]?[0-9]{1,15}", text)
+    value = _WordedNumber(text.replace("−", "-")) if is_number else _WordedText(text)
+    value.words = words
+    return value
+
+
 def _amount(value: object) -> Any:
     if isinstance(value, Undefined):
         value._fail_with_undefined_error()
@@ -66,6 +85,8 @@ def _amount(value: object) -> Any:
 
 def printed(value: object) -> str:
     """Returns a figure as plain text. Raises Mistake."""
+    if (words := getattr(value, "words", None)) is not None:
+        return text_of(words)
     match value:
         case Named(section=None):
             raise Mistake(
@@ -190,11 +211,16 @@ def _explained(error: Exception, values: Mapping[str, object]) -> Mistake:
     return Mistake(message, f"a page can use {', '.join(values)}; {AS_TYPED}", code="bad-braces")
 
 
+@lru_cache(maxsize=1024)
+def _compiled(expression: str) -> Callable[[Mapping[str, object]], object]:
+    _parsed(f"{{{{ {expression} }}}}")
+    return _sandbox().compile_expression(expression, undefined_to_none=False)
+
+
 def evaluate(expression: str, values: Mapping[str, object]) -> object:
     """Returns the value of what stands between double braces. Raises Mistake."""
     try:
-        _parsed(f"{{{{ {expression} }}}}")
-        value = _sandbox().compile_expression(expression, undefined_to_none=False)(values)
+        value = _compiled(expression)(values)
         return _amount(value) if isinstance(value, Undefined) else value
     except _FAILURES as error:
         raise _explained(error, values) from None

@@ -1,10 +1,11 @@
 """Notes for Obsidian's Dice Roller, which looks up a roll in a table of two columns."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
 
 from rollpress.exports.formulas import Dialect, formula
+from rollpress.exports.records import as_notes, note_name
 from rollpress.exports.rows import (
     RangedRow,
     as_link,
@@ -16,6 +17,7 @@ from rollpress.exports.rows import (
     joined,
     stop_after,
 )
+from rollpress.model.records import RECORD_LINK, RecordList
 from rollpress.model.script import InlineDice, Reference
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.references.chains import PICK, Tables, with_picks_as_tables
@@ -30,10 +32,14 @@ _MARKS = {"strong": "**", "b": "**", "em": "*", "i": "*", "s": "~~"}
 _SPECIAL = re.compile(r"[\\`*_\[\]|~^]|(?<!&)#|%(?=%)|=(?==)")
 
 
-def export(sections: list[TableSection]) -> dict[str, str]:
+def export(sections: list[TableSection], lists: Sequence[RecordList] = ()) -> dict[str, str]:
+    notes = {record.address: note_name(record) for each in lists for record in each.records}
     groups = {each.id: with_picks_as_tables(each, all_picks=True) for each in sections}
     tables = {section.id: section for group in groups.values() for section in group}
-    return {f"{id}.md": "\n".join(_note(s, tables) for s in group) for id, group in groups.items()}
+    return as_notes(lists) | {
+        f"{id}.md": "\n".join(_note(each, tables, notes) for each in group)
+        for id, group in groups.items()
+    }
 
 
 def is_rounded(section: TableSection) -> bool:
@@ -55,8 +61,18 @@ def _with_rerolls(rows: list[RangedRow], id: str) -> Iterator[RangedRow]:
         top = row.high
 
 
-def _note(section: TableSection, tables: Tables) -> str:
+def _note(section: TableSection, tables: Tables, notes: Mapping[str, str]) -> str:
+    """`notes` has the name of each record's note, by the record's address."""
+
     def markdown(source: str) -> str:
+        first, *rest = RECORD_LINK.split(source)
+        links = zip(rest[::3], rest[1::3], rest[2::3], strict=True)
+        return escaped(first) + "".join(
+            f"[[{notes.get(address, '')}\\|{escaped(words)}]]{escaped(after)}"
+            for words, address, after in links
+        )
+
+    def escaped(source: str) -> str:
         """By way of HTML, so that what printed as text is escaped and what was markup is not."""
         pieces = re.split(r"(<[^>]*>)", html_alone(source).replace("\n", ""))
         text = "".join(

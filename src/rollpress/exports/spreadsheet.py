@@ -54,6 +54,10 @@ def _sheet(section: TableSection, is_added_to: bool) -> str:
     if table.numbering:
         # In the order of their rolls, which is that of the rows that were in print.
         rows[1:] = [rows[n] for n in dict.fromkeys([*section.slots, *range(1, len(rows))])]
+    return as_csv(rows)
+
+
+def as_csv(rows: list[list[str]]) -> str:
     # The byte-order mark tells Excel that this is UTF-8.
     out = io.StringIO("\ufeff")
     out.seek(1)

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from rollpress.model.catalogue import ENGLISH, Catalogue
 from rollpress.model.document import Flow, Heading, walk
+from rollpress.model.records import RecordList
 from rollpress.model.settings import Settings, Way
 from rollpress.model.table import Table
 
@@ -97,6 +98,8 @@ class Project:
     catalogue: Catalogue = ENGLISH
     # The tables that games deal as decks, as `RulesFile.dealt` gives them.
     dealt: dict[str, tuple[tuple[str, str], ...]] = field(default_factory=dict)
+
+    records: tuple[RecordList, ...] = ()
 
     @property
     def tables(self) -> tuple[Table, ...]:

@@ -12,6 +12,7 @@ from rollpress.book.names import PageNames, with_page_links
 from rollpress.book.outline import contents_of
 from rollpress.book.prose import fill_prose
 from rollpress.book.quotes import Quotes
+from rollpress.book.records import list_pages, with_main_places
 from rollpress.kinds.kind import BookTables
 from rollpress.kinds.registry import kind_called
 from rollpress.manuscripts.anchors import CHAPTER
@@ -47,7 +48,8 @@ def compose(
         PageSection(p.id, p.title, p.file, (), opens=are_chapters, ways=p.ways, in_prose=True)
         for p in project.pages
     ]
-    sections += tables.values()
+    lists = list(list_pages(project))
+    sections += [*tables.values(), *(page for _, page in lists)]
 
     odds, circular = chain_odds(tables, settings.appendix)
     problems += circular
@@ -69,7 +71,10 @@ def compose(
     chapters, found = arrange(project, sections, complete and not has_errors(problems))
     problems += found
     complete = complete and not has_errors(problems)
-    chapters, found = fill_prose(project, chapters, directory, games, complete)
+    linked = set(directory.linked_records)
+    with_lists = replace(project, pages=(*project.pages, *(written for written, _ in lists)))
+    chapters, found = fill_prose(with_lists, chapters, directory, games, complete)
+    chapters = with_main_places(chapters, linked) if project.records else chapters
     in_order = [section for chapter in chapters for section in chapter.sections]
     articles, unanswered = appendix.appendix(project, in_order, odds)
     if articles:
@@ -93,6 +98,7 @@ def compose(
         settings_lines={str(k[0]): n for k, n in project.settings_lines.items() if len(k) == 1},
         identity=history.identity or _first_identity(project),
         history=history,
+        records=project.records,
         prints_appendix=settings.format == "book" or ("appendix",) in project.settings_lines,
     )
     return book, problems + unanswered + found + list(composition_problems(book, complete))
@@ -113,7 +119,7 @@ def compose_tables(
             message = f"{owner.file} and {table.file} both have the id `{table.id}`"
             problems.append(Mistake(message, "rename one of them", code="id-clash").at(table.file))
     complete = complete and not has_errors(problems)
-    directory = Directory(list(tables.values()))
+    directory = Directory(list(tables.values()), project.records)
     sections = {}
     history.recognise(list(tables.values()))
     pages = PageNames(project.pages)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rollpress.exports import foundry, obsidian, roll20, spreadsheet
+from rollpress.exports import foundry, obsidian, records, roll20, spreadsheet
 from rollpress.model.problem import Problem, Stopped, has_errors
 from rollpress.publish.cache import Cache
 from rollpress.publish.output import clash_with_sources, write_among_others
@@ -41,7 +41,15 @@ def write_export(root: Path, format: str, out: Path) -> tuple[list[str], list[Pr
                 Problem(table.file, table.line, "warning", message, hint, code="odds-rounded")
             )
     with speaking(book.catalogue):
-        files: dict[str, str] = FORMATS[format].export(sections)
+        if format == "obsidian":
+            files = obsidian.export(sections, book.records)
+        else:
+            files = FORMATS[format].export(sections)
+    if format == "csv":
+        files |= records.as_sheets(book.records)
+    elif book.records and format != "obsidian":
+        message = "only the csv and obsidian exports have the records"
+        problems.append(Problem("records", None, "note", message, code="export-differs"))
     data = {portable_name(name): text.encode() for name, text in files.items()}
     try:
         problems += write_among_others(out, data, Cache(files_of(root).root).folder)

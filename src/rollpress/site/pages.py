@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
-from pathlib import PurePosixPath
 from zlib import crc32
 
 from rollpress.book.book import ArticleSection, Book, PageSection
@@ -14,18 +13,19 @@ from rollpress.model.problem import Problem
 from rollpress.model.script import references_in
 from rollpress.model.section import Section
 from rollpress.site.downloads import offers
+from rollpress.site.fonts import font_file
 from rollpress.site.kits import kit_data, tables_of
 from rollpress.site.play_data import make_playable
+from rollpress.site.record_data import record_files
 from rollpress.site.roll_data import WebTable, as_script
 from rollpress.site.script_words import script_words
 from rollpress.site.search import description, search_data
-from rollpress.sources.bundle import BUNDLED_URL
-from rollpress.sources.folder import ProjectFiles, digest, project_name
+from rollpress.sources.folder import ProjectFiles
 from rollpress.sources.spool import Content
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.references.rolling import MOST_DEPTH, MOST_ROLLS
 from rollpress.text.direction import with_marks
-from rollpress.theme.fonts import Face, screen_faces, typefaces
+from rollpress.theme.fonts import screen_faces, typefaces
 from rollpress.theme.links import Links, site_address
 from rollpress.theme.markup import Typesetter
 from rollpress.theme.palette import on_paper, on_screen
@@ -67,6 +67,7 @@ def render_site(
         values = {"chapter": chapter, "section": section, "before": before, "after": after}
         about = {"root": links.root, "description": description(book, section)}
         texts[section.path] = theme.render(f"site/{section.kind}.html", common | values | about)
+    texts |= record_files(book, theme)
     texts["assets/search-data.js"] = search_data(book, tables.values())
     referred = _referred_to(web.section for web in tables.values())
     referred |= {id for section in sections for id in section.rolls_on}
@@ -86,7 +87,8 @@ def render_site(
     for name in ("index", "search", *(["credits"] if common["credits"] else [])):
         texts[f"{name}.html"] = theme.render(f"site/{name}.html", common)
 
-    fonts = [_font_file(face, files) for face in faces]
+    letters = "".join(sorted(set().union(*texts.values())))
+    fonts = [font_file(face, files, letters) for face in faces]
     light, dark = on_screen(book.settings)
     styles = {"faces": faces, "font_files": [name for name, _ in fonts]}
     common |= styles | {
@@ -162,12 +164,3 @@ def _first_script(book: Book, scripts: Mapping[str, str], pages: Iterable[str]) 
 def _referred_to(tables: Iterable[TableSection]) -> set[str]:
     cells = (cell for table in tables for entry in table.scripts for cell in entry)
     return {reference.table for cell in cells for reference in references_in(cell)}
-
-
-def _font_file(face: Face, files: ProjectFiles) -> tuple[str, Content]:
-    """An author's font is named by its contents: two folders may each hold a Regular.ttf."""
-    if face.url.startswith(BUNDLED_URL):
-        return f"fonts/{face.path.name}", face.path.read_bytes()
-    data = files.read(project_name(face.url))
-    suffix = "".join(filter(str.isalnum, PurePosixPath(face.url).suffix.lower()))
-    return f"fonts/{digest(data)[:16]}.{suffix}", data

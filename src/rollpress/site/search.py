@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from textwrap import shorten
 
 from rollpress.book.book import ArticleSection, Book, GameSection, PageSection
-from rollpress.model.document import Heading, Paragraph, walk
+from rollpress.book.record_boxes import RecordBox
+from rollpress.model.document import Heading, Paragraph, rebuilt, walk
 from rollpress.model.inlines import text_of
 from rollpress.model.script import in_print
 from rollpress.model.section import Section
@@ -19,7 +20,7 @@ LONGEST_DESCRIPTION = 160
 
 def search_data(book: Book, tables: Iterable[WebTable]) -> str:
     """Each section's text, and each table's entries."""
-    texts = [record for section in book.sections for record in _records(section)]
+    texts = [stretch for section in book.sections for stretch in _stretches(section)]
     entries = [
         web.names | {"entries": [_words(map(in_print, e), " · ") for e in web.section.scripts]}
         for web in tables
@@ -27,17 +28,22 @@ def search_data(book: Book, tables: Iterable[WebTable]) -> str:
     return as_file({"texts": texts, "tables": entries})
 
 
-def _records(section: Section) -> list[dict[str, object]]:
-    """A page has one for each heading, so that a hit leads to the place."""
+def _stretches(section: Section) -> list[dict[str, object]]:
+    """A page has one for each heading and record, so that a hit leads to the place."""
     stretches: list[tuple[Heading | None, list[str]]] = [(None, [])]
     if isinstance(section, PageSection):
-        for element in walk(section.flow):
+        # A record is found at its main place, and what follows it belongs to the heading above.
+        boxes = [each for each in walk(section.flow) if isinstance(each, RecordBox)]
+        text = rebuilt(section.flow, lambda each: [] if isinstance(each, RecordBox) else [each])
+        for element in walk(text if boxes else section.flow):
             texts, heading = list(element.texts()), element.heading
             if heading and heading.anchor:
                 stretches.append((heading, []))
                 texts = texts[1:]
             stretches[-1][1].extend(texts)
         stretches[-1][1].extend(text_of(note.words) for note in section.notes)
+        for box in (each for each in boxes if each.anchor):
+            stretches.append((Heading(box.record.name, anchor=box.anchor), [*box.wording]))
     else:
         stretches[0][1].extend(map(plain, section.texts()))
     home: dict[str, object] = {"title": section.title, "path": section.path}

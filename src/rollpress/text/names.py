@@ -36,6 +36,12 @@ def portable_name(name: str) -> str:
     return re.sub(r"\A(con|prn|aux|nul|(com|lpt)[0-9¹²³])(?=\.|\Z)", r"\1_", name)
 
 
+def record_key(name: str) -> str:
+    """Returns what a record's name is matched by. `Sword +1` and `Sword -1` stay apart."""
+    signed = re.sub(r"(?<!\w)[-−](?=\d)", " minus ", name).replace("+", " plus ")
+    return slug(signed) or "-".join(f"{ord(letter):x}" for letter in name.strip())
+
+
 def file_title(name: str) -> str:
     title = " ".join(re.sub(r"[-_]+", " ", PurePosixPath(name).stem).split())
     return title[:1].upper() + title[1:]

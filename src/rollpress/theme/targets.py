@@ -6,8 +6,9 @@ from pathlib import PurePosixPath
 from typing import Literal
 
 from rollpress.book.book import Book, PageSection
+from rollpress.book.record_boxes import RecordBox, RecordLine
 from rollpress.manuscripts.anchors import github_anchor
-from rollpress.model.document import Heading
+from rollpress.model.document import Heading, walk
 from rollpress.model.section import Section
 from rollpress.text.names import slug
 
@@ -33,11 +34,21 @@ class Targets:
         self.names: dict[str, Section] = {slug(s.title): s for s in reversed(self.pages.values())}
         self.names |= {slug(PurePosixPath(s.file).stem): s for s in reversed(own)}
         self.names |= {section.id: section for section in book.sections}
+        # The main place of each record, by its anchor.
+        self.records = {
+            each.anchor: LinkTarget(page, each.anchor)
+            for page in (book.sections if book.records else ())
+            if isinstance(page, PageSection)
+            for each in walk(page.flow)
+            if isinstance(each, RecordBox | RecordLine) and each.anchor == each.record.anchor
+        }
         self.anchors = {s.anchor: _anchors(s) for s in self.pages.values()}
 
     def find(self, path: str, fragment: str, file: str) -> LinkTarget | None:
         """Returns what a link in this file names. A lost heading still leads to its page."""
         here = self.pages.get(file)
+        if not path and fragment in self.records:
+            return self.records[fragment]
         if not path:
             if found := here and self._within(here, fragment):
                 return found

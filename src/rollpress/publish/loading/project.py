@@ -1,4 +1,4 @@
-"""A project's folder: zine.yaml, tables/, pages/ and rules/."""
+"""A project's folder: zine.yaml, tables/, pages/, records/ and rules/."""
 
 import os
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ from rollpress.model.settings import Settings
 from rollpress.model.table import Table, TableSettings
 from rollpress.publish.loading.folders import PAPERS, claim, is_inside, walk
 from rollpress.publish.loading.pages import read_pages, read_single
+from rollpress.publish.loading.records import read_records
 from rollpress.publish.loading.settings import on_sound_paper
 from rollpress.publish.loading.tables import read_tables
 from rollpress.publish.loading.unpublished import in_one_note, unpublished_ids, without_in_chapters
@@ -56,6 +57,7 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
         pages = read_pages(root, owners, report, settings.styles)
     with written_in(settings.language):
         rules = _read_rules(root, owners, report)
+    records = read_records(root, owners, report)
     pages = [with_tables(page, settings, owners, report.about(page.file)) for page in pages]
     in_pages = tuple(table for page in pages for table in page.tables)
     # Settings for a page's table name nothing in tables/, and that table may not be rolled.
@@ -69,13 +71,14 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
     report.problems[:] = in_one_note(
         [each for each in report.problems if (each.file, each.line, each.code) not in excused]
     )
-    if not files and not pages and not rules and not has_errors(report.problems):
+    if not files and not pages and not rules and not records and not has_errors(report.problems):
         fault = "there are no tables or pages here" if root.is_dir() else "there is no such folder"
         hint = "put table files in a tables/ folder, or start a project with `rollpress init DIR`"
         report.about(str(root)).error(None, fault, hint, code="empty-project")
     project = Project(root, settings, tuple(files), tuple(pages), lines, rules, in_pages)
     dealt = {id: others for each in rules for id, others in each.dealt.items()}
-    return _odds_if_wanted(replace(project, catalogue=catalogue, dealt=dealt)), report.problems
+    project = replace(project, catalogue=catalogue, dealt=dealt, records=records)
+    return _odds_if_wanted(project), report.problems
 
 
 def _read_alone(path: Path) -> tuple[Project, list[Problem]]:

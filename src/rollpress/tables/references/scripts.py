@@ -11,6 +11,7 @@ from rollpress.dice.notation import COIN, TypedDice, as_expression, find_dice
 from rollpress.dice.parser import parse
 from rollpress.dice.syntax import has_dice, names_used
 from rollpress.model.problem import Mistake, Report, did_you_mean
+from rollpress.model.records import Record, RecordList
 from rollpress.model.script import (
     InlineDice,
     Reference,
@@ -38,7 +39,7 @@ from rollpress.tables.references.wording import (
     rolling_again,
     with_option,
 )
-from rollpress.text.names import slug
+from rollpress.text.names import record_key, slug
 from rollpress.text.plain import literal
 from rollpress.text.words import say
 
@@ -53,9 +54,17 @@ _NAMING = re.compile(r",? as ((?:(?! as )[^,|\[\]])+)(?=[,|\]]|$)")
 
 
 class Directory:
-    """Finds a table by its id or title, looking first in the file that refers to it."""
+    """Finds a table by its id or title, looking first in the file that refers to it.
 
-    def __init__(self, tables: Sequence[Table]) -> None:
+    It knows the records too, and notes the ids of those that are linked to.
+    """
+
+    def __init__(self, tables: Sequence[Table], lists: Sequence[RecordList] = ()) -> None:
+        records = [record for each in lists for record in each.records]
+        self._records = {record_key(name): r for r in records for name in r.aliases}
+        self._records |= {record.id: record for record in records}
+        self.record_names = {record.id: record.name for record in records}
+        self.linked_records: set[str] = set()
         self.ids = {table.id: table for table in tables}
         self.titles: dict[str, list[Table]] = {}
         for table in tables:
@@ -82,12 +91,15 @@ class Directory:
             )
         return next(iter(near), None)
 
+    def record(self, name: str) -> Record | None:
+        return self._records.get(record_key(name)) if self._records else None
+
     def knows(self, written: str) -> bool:
-        """Whether `[[written]]`, with any options or label, names a table or dice."""
+        """Whether `[[written]]`, with any options or label, names a table, a record or dice."""
         name = written.partition("|")[0]
         keys = {slug(name), slug(_unnamed(name)[0].partition(",")[0])}
         named = (key in self.ids or key in self.titles or key in self._givers for key in keys)
-        return any(named) or bool(_bracketed(name))
+        return any(named) or bool(self.record(name) or _bracketed(name))
 
     def is_given(self, name: str, table: Table) -> bool:
         """Whether a result may have this name by the time that an entry of `table` is reached."""
@@ -108,6 +120,11 @@ class Directory:
 
     def report_unknown(self, name: str, line: int | None, imported: bool, report: Report) -> None:
         """A file from another tool may well refer to tables that were left behind."""
+        near = get_close_matches(slug(name), [*self.ids, *self.record_names], 1)
+        if near and near[0] not in self.ids and not imported:
+            hint = f"did you mean `{self.record_names[near[0]]}`?"
+            report.error(line, f"there is no record called `{name}`", hint, code="unknown-record")
+            return
         hint = did_you_mean(slug(name), self.ids)
         if slug(name) in self._givers:
             hint = f"a result can be repeated only after it is named, as in `[[names as {name}]]`"
@@ -222,6 +239,12 @@ class _Reader:
             _reference, file=self.report.file, directory=self.directory, within=self.within
         )
         try:
+            record = self.directory.record(name)
+            if record and not self.directory.find(name, self.report.file):
+                self.directory.linked_records.add(record.id)
+                # "two [[bell eel]]" keeps the author's letters, and an id gives the name.
+                said = name.strip() if name.strip().lower() == record.name.lower() else record.name
+                return f"[{shown.strip() or literal(said)}]({record.address})"
             if piece := self._named(written, find) or find(written) or _bracketed(written):
                 return piece
         except Mistake as mistake:

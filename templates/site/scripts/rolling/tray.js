@@ -32,6 +32,20 @@
     part("outcome").scrollTop = 0;
     shown = entry;
     remember();
+    showRecords(entry);
+  }
+
+  /** The stat block of each record that the result links to. One that fails to load is still a link. */
+  async function showRecords(entry) {
+    part("records")?.replaceChildren();
+    const anchors = new Set(Array.from(part("text").querySelectorAll("a[href*='.html#record-']"), (link) => decodeURIComponent(link.hash.slice(1))));
+    if (!anchors.size) return;
+    const blocks = await Promise.all([...anchors].map((anchor) => rollpress.load(`assets/records/${anchor}.js`).catch(() => "")));
+    if (shown !== entry) return;
+    part("records").innerHTML = blocks.join("");
+    rollpress.wakeDice(part("records"));
+    makeRoom();
+    rollpress.showMarked();
   }
 
   function remember() {

@@ -1,0 +1,57 @@
+"""Things that are written once and printed wherever they are named: monsters, items, people."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rollpress.model.document import Flow
+
+# A link to a record in a short text: its words, and the record's address.
+RECORD_LINK = re.compile(r"\[((?:\\.|[^\[\]\\])*)\]\((#record-[^)]+)\)")
+
+
+@dataclass(frozen=True)
+class Record:
+    name: str
+    # Unique among the records of the book.
+    id: str
+    file: str
+    line: int | None
+    # Inline Markdown by label, without the empty ones, the name and the picture.
+    fields: dict[str, str]
+    # A path, as it was written.
+    picture: str = ""
+    # What a note has below its front matter.
+    text: Flow = ()
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def anchor(self) -> str:
+        return f"record-{self.id}"
+
+    @property
+    def address(self) -> str:
+        """A link to its main place, from any page."""
+        return f"#{self.anchor}"
+
+
+@dataclass(frozen=True)
+class RecordList:
+    id: str
+    title: str
+    file: str
+    # What its first column is headed, and then the others.
+    heading: str
+    labels: tuple[str, ...]
+    records: tuple[Record, ...]
+    # The id of its file, which may hold several lists.
+    group: str
+    # The label of the column that names pictures.
+    picture_label: str = ""
+    # The author's own, with its braces.
+    layout: Flow | None = None
+
+
+def lists_called(lists: Iterable[RecordList], id: str) -> list[RecordList]:
+    """Returns the list with this id, or all those of the file that has it."""
+    return [each for each in lists if id in (each.id, each.group)]

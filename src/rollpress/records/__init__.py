@@ -1,0 +1,1 @@
+"""Files and notes to lists of records."""

@@ -1,0 +1,92 @@
+"""A file in any format that tables have, as lists of records."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from rollpress.model.problem import Mistake, MistakeOnLine, Report, quoted
+from rollpress.records.drafts import ListDraft, RecordDraft
+from rollpress.records.keyed import keyed_lists
+from rollpress.sources.files import read_text
+from rollpress.sources.json_nodes import parse_json
+from rollpress.sources.yaml_nodes import parse_yaml
+from rollpress.tables.draft import Draft, RawRow, RawTable
+from rollpress.tables.formats.choice import check_parts, read_format
+from rollpress.tables.inference.header import find_header
+from rollpress.tables.inference.headings import names_index
+from rollpress.tables.inference.spans import parse_spans
+from rollpress.text.inline import from_plain, printable, with_products
+from rollpress.text.plain import plain
+
+
+def read_lists(path: Path, report: Report) -> list[ListDraft]:
+    """Returns a list for each table of the file, untitled unless it says. Raises Mistake."""
+    if (suffix := path.suffix.lower()) in (".yaml", ".yml", ".json"):
+        own = Report(report.file)
+        text = read_text(path, own)
+        if suffix == ".json":
+            found = keyed_lists(parse_json(text, own), from_plain, own) if text.strip() else []
+        else:
+            found = keyed_lists(parse_yaml(text, own, several=True), with_products, own)
+        if found:
+            report.problems += own.problems
+            return found
+    contents = read_format(path, report, None)
+    check_parts(contents.parts)
+    lists = []
+    for part in contents.parts:
+        title, header, rows = _grid(part, report)
+        if rows:
+            listed = _list(header, rows, contents.escape, report)
+            alone = len(contents.parts) == 1
+            title = (contents.title if alone else "") or title or part.context.sheet * (not alone)
+            lists.append(replace(listed, title=plain(title)))
+    return lists
+
+
+def _grid(part: RawTable | Draft, report: Report) -> tuple[str, tuple[str, ...], list[RawRow]]:
+    """Returns its title, its header and its rows. A grid of records always has a header."""
+    title = part.context.settings.title or part.context.heading
+    if isinstance(part, Draft):
+        return title, part.columns, [RawRow(row.cells, row.line) for row in part.rows]
+    lines = [RawRow(tuple(cell.strip() for cell in line.cells), line.number) for line in part.lines]
+    titles: list[str] = []
+    if not part.headed:
+        # Rows may end early, but a title has the header below it.
+        while (
+            len(lines) > 1
+            and sum(map(bool, lines[0].cells)) < 2
+            and any(sum(map(bool, line.cells)) > 1 for line in lines)
+        ):
+            titles += filter(None, lines.pop(0).cells)
+    if not any(any(line.cells) for line in lines):
+        return title, (), []
+    sheet = find_header(replace(part, lines=tuple(lines), headed=True), report)
+    return next(iter(titles), title), sheet.header, list(sheet.lines)
+
+
+def _list(
+    header: tuple[str, ...], rows: list[RawRow], escape: Callable[[str], str], report: Report
+) -> ListDraft:
+    width = max(len(row.cells) for row in rows)
+    labels = [" ".join(plain(cell).split()).rstrip(":") for cell in header]
+    labels += [""] * (width - len(labels))
+    # A column of rolls or numbers before the names only counts the rows.
+    is_counted = width > 1 and all(parse_spans(row.cells[0]) for row in rows)
+    first = int(is_counted and (names_index(labels[0]) or labels[0].lower() in ("", "id", "#")))
+    for place, label in enumerate(labels[first + 1 :], first + 1):
+        used = next((row for row in rows if any(row.cells[place : place + 1])), None)
+        if used and not label:
+            message = f"column {place + 1}, which holds {quoted(used.cells[place])}, has no heading"
+            hint = "the first row must name every column"
+            raise MistakeOnLine(used.number or 1, message, hint, code="missing-heading")
+        if used and label in labels[first + 1 : place]:
+            message, hint = f"two columns are headed {quoted(label)}", "rename one of them"
+            raise Mistake(message, hint, code="given-twice")
+    records = []
+    for row in rows:
+        cells = [escape(printable(cell)) for cell in row.cells] + [""] * (width - len(row.cells))
+        fields = dict(zip(labels[first + 1 :], cells[first + 1 :], strict=False))
+        fields.pop("", None)
+        records.append(RecordDraft(cells[first], report.file, row.number, fields))
+    return ListDraft("", labels[first], records)

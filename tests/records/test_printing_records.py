@@ -1,0 +1,72 @@
+"""A record prints wherever it is named, and links give the page of its main place."""
+
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+
+import rollpress as api
+
+ODD = "<script>x</script> {{ 7 * 7 }} # & more"
+MONSTERS = f"""Name,HP,Armour,STR,DEX,Wants,Picture
+Bell Eel,6,1,12,14,To be rung at dusk by a [[Mud Hen]].,eel.png
+Mud Hen,2,,5,11,{ODD},
+"""
+FILES = {
+    "records/monsters.csv": MONSTERS,
+    "records/gear.csv": "Item,Cost\nSword +1,1200\nSword -1,3\nUnused Pot,1\nSpoon,2\n",
+    "records/gear.layout.md": '**{{ Item }}** costs {{ field("cost") }}'
+    "{% if Cost > 100 %}, or {{ Cost * 2 }} in town{% endif %}.",
+    "tables/met.txt": "2d6 [[Bell Eel|eels]]\nA [[Spoon]]",
+    "pages/a.md": "# Crypt\n\n![[Bell Eel]]\n\n![[Mud Hen|line]]\n\n![[Sword +1]]\n\n"
+    'See [[Bell Eel]] and [[Sword +1]]. It has {{ record("bell eel").hp }} HP.',
+    "pages/b.md": "# Bestiary\n\n![[monsters]]",
+    "zine.yaml": "title: Fen\nchapters: [{contents: [a]}, {contents: [b]}, {contents: [met]}]",
+}
+
+
+@pytest.fixture
+def root(project, picture):
+    return project({**FILES, "records/eel.png": picture(60, 40)})
+
+
+def test_in_print(root, texts):
+    assert api.build(root).problems == ()
+    pages = [" ".join(page.split()) for page in texts(root / "site/zine.pdf")]
+    book = " ".join(pages)
+    crypt, first, *_ = (n for n, page in enumerate(pages, 1) if "rung at dusk" in page)
+    spoon = next(n for n, page in enumerate(pages, 1) if "Spoon costs 2." in page)
+    assert book.count("HP Armour STR DEX 6 1 12 14") == book.count("rung at dusk") == 2
+    assert f"See Bell Eel (p. {first}) and Sword +1 (p. {crypt}). It has 6 HP." in book
+    assert f"Mud Hen (p. {first}): HP 2 · STR 5 · DEX 11" in book
+    assert re.search(rf"eels \(p\. {first}\).*Spoon \(p\. {spoon}\)", book)
+    assert "Sword +1 costs 1200, or 2,400 in town." in book
+    assert ODD in book
+    assert not re.search(r"eel\.png|Unused Pot", book)
+
+
+def test_on_the_site(root):
+    assert api.build(root, only="html").problems == ()
+    crypt, bestiary, gear = (
+        BeautifulSoup((root / f"site/pages/{id}.html").read_text("utf-8"), "html.parser")
+        for id in ("a", "b", "gear")
+    )
+    assert crypt.find("a", string="Bell Eel")["href"] == "../pages/b.html#record-bell-eel"
+    assert bestiary.select_one("#record-bell-eel img")["alt"] == "Bell Eel"
+    hen = bestiary.select_one("#record-mud-hen")
+    assert ODD in hen.text and "Armour" not in hen.text and not hen.script
+    assert [box["id"] for box in gear.select(".record")] == [
+        f"record-{id}" for id in ("sword-minus-1", "unused-pot", "spoon")
+    ]
+
+
+def test_records_alone_make_a_book(project, texts):
+    root = project({"records/hens.csv": "Name,HP\nMud Hen,2"})
+    assert api.build(root).problems == ()
+    assert "HP 2" in " ".join(texts(root / "site/zine.pdf"))
+
+
+def test_obsidian_tables_link_to_the_notes(root, rollpress, tmp_path):
+    rollpress("export", "obsidian", "--project", root, "--out", tmp_path / "vault")
+    assert r"[[Bell Eel\|eels]]" in (tmp_path / "vault/met.md").read_text("utf-8")
+    assert (tmp_path / "vault/monsters/Bell Eel.md").exists()
