@@ -20,7 +20,7 @@ FILES = {
     "tables/met.txt": "2d6 [[Bell Eel|eels]]\nA [[Spoon]]",
     "pages/a.md": "# Crypt\n\n![[Bell Eel]]\n\n![[Mud Hen|line]]\n\n![[Sword +1]]\n\n"
     'See [[Bell Eel]] and [[Sword +1]]. It has {{ record("bell eel").hp }} HP.',
-    "pages/b.md": "# Bestiary\n\n![[monsters]]",
+    "pages/b.md": "# Bestiary {.page}\n\n![[monsters]]",
     "zine.yaml": "title: Fen\nchapters: [{contents: [a]}, {contents: [b]}, {contents: [met]}]",
 }
 

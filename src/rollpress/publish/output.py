@@ -171,6 +171,7 @@ def write_among_others(folder: Path, files: Mapping[str, Content], cache: Path) 
                 replace_file(cache / ".gitignore", b"*\n")
                 _save(ledger)
         for name, data in changed.items():
+            (folder / name).parent.mkdir(exist_ok=True)
             replace_file(folder / name, bytes(data))
     except OSError as error:
         return [unwritable(error, folder)]
