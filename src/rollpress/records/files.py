@@ -31,7 +31,7 @@ def read_lists(path: Path, report: Report) -> list[ListDraft]:
         if found:
             report.problems += own.problems
             return found
-    contents = read_format(path, report, None)
+    contents = read_format(path, report, None, {})
     check_parts(contents.parts)
     lists = []
     for part in contents.parts:

@@ -57,7 +57,7 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
         pages = read_pages(root, owners, report, settings.styles)
     with written_in(settings.language):
         rules = _read_rules(root, owners, report)
-    records = read_records(root, owners, report)
+        records = read_records(root, owners, report)
     pages = [with_tables(page, settings, owners, report.about(page.file)) for page in pages]
     in_pages = tuple(table for page in pages for table in page.tables)
     # Settings for a page's table name nothing in tables/, and that table may not be rolled.

@@ -19,7 +19,7 @@ MOST_RECENT = 8
 
 
 def is_project(folder: Path) -> bool:
-    names = (SETTINGS_FILE, "pages", "tables", "rules")
+    names = (SETTINGS_FILE, "pages", "tables", "records", "rules")
     is_built_site = os.path.lexists(folder / "index.html") and os.path.lexists(folder / "assets")
     return any(os.path.lexists(folder / name) for name in names[: 1 if is_built_site else None])
 
