@@ -1,18 +1,21 @@
-"""Short tables stand side by side."""
+"""Short tables stand side by side, and so do the items of a list of single words."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from math import inf
+from math import ceil, inf
 from typing import TypeVar
 
 from rollpress.book.parts import Embed
 from rollpress.book.tabulation import Tabulation, tabulated
-from rollpress.model.document import Element, Flow, Holder
+from rollpress.model.document import Element, Flow, Holder, Items, Paragraph
+from rollpress.model.inlines import text_of
 from rollpress.model.paper import SCREEN_PROSE, Space
 from rollpress.model.section import Section
 from rollpress.model.settings import Settings
 from rollpress.tables.layout.refit import depth, refit
 from rollpress.tables.layout.section import TableSection
+from rollpress.tables.layout.widths import width
+from rollpress.text.markup import markdown_of
 
 Item = TypeVar("Item")
 # Gives a table set in some room, and its depth there.
@@ -24,6 +27,8 @@ DEEPEST, WORTH_IT = 0.48, 0.8
 # Two tables that are no deeper than this, in ems, always pair up.
 SHALLOW = 16
 MOST_ENTRIES = 24
+# A list of so many items, each of a word or two, stands in columns. A bullet takes BULLET ems.
+LISTED, MOST_ACROSS, BULLET = range(6, 61), 4, 3
 
 
 @dataclass(frozen=True)
@@ -66,6 +71,19 @@ def elements_abreast(flow: Flow, settings: Settings, space: Space) -> Iterable[E
 
     for row in _paired(flow, fit, space, are_peers):
         yield Abreast(row) if row[1:] else row[0]
+
+
+def items_abreast(items: Items, space: Space) -> Items:
+    """Returns the list in as many columns as fit, if each of its items is a name."""
+    names = [
+        item[0].words for item in items.items if len(item) == 1 and isinstance(item[0], Paragraph)
+    ]
+    is_short = len(names) == len(items.items) and all(text_of(n).count(" ") < 2 for n in names)
+    if not is_short or len(names) not in LISTED:
+        return items
+    widest = max(width(markdown_of(name)) for name in names) * 1.15 + BULLET
+    deep = max(3, ceil(len(names) / max(min(space.width // widest, MOST_ACROSS), 1)))
+    return replace(items, across=ceil(len(names) / deep), tight=True)
 
 
 def _paired(

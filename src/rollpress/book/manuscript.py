@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from rollpress.book.abreast import elements_abreast
+from rollpress.book.abreast import elements_abreast, items_abreast
 from rollpress.book.parts import Embed
 from rollpress.book.tabulation import Tabulation, tabulated
 from rollpress.model.document import (
@@ -13,6 +13,7 @@ from rollpress.model.document import (
     Flow,
     Heading,
     Inset,
+    Items,
     Paragraph,
     Passage,
     rebuilt,
@@ -101,6 +102,7 @@ class PageComposer:
                 room = self._room_in(element, space)
                 nested = not isinstance(element, Inset)
                 element = element.holding(tuple(self._fitted(f, room, nested) for f in inside))
+                element = items_abreast(element, space) if isinstance(element, Items) else element
             if isinstance(element, Embed | Tabulation) and not element.title and done:
                 done[-1] = _as_lead_in(done[-1])
             if (title := element.heading) and title.anchor and title.anchor != element.anchor:

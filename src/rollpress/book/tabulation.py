@@ -8,14 +8,15 @@ from math import ceil, inf
 from rollpress.model.document import Cell, Cells, Element, Heading
 from rollpress.model.inlines import Words, lines_in, text_of
 from rollpress.model.paper import Space
-from rollpress.tables.layout.fit import BOLD, GUTTER, keeps_whole, lines, typical
+from rollpress.tables.layout.columns import WIDEST_WORD, ColumnNeeds, column_widths
+from rollpress.tables.layout.fit import GUTTER, keeps_whole, lines, typical
 from rollpress.tables.layout.refit import rows_depth
 from rollpress.tables.layout.widths import longest_word, width
 from rollpress.text.markup import markdown_of
+from rollpress.text.plain import literal
 
 # The smaller type of a table that would not otherwise fit, as a share of the usual.
 CLOSE = 0.86
-WIDEST_WORD = 10.0
 # A column of sentences is no narrower than this, in ems.
 NARROWEST_TEXT = 7.0
 # A narrow table of this many rows stands in two halves.
@@ -36,6 +37,8 @@ class Panel:
     close: bool
     depth: float
     keep_whole: bool
+    # A word is wider than any column could be, and may be hyphenated.
+    has_long_words: bool
 
 
 @dataclass(frozen=True)
@@ -102,13 +105,14 @@ class _Column:
         side = "center" if max(lengths, default=0) < 3 and len(lengths) == 1 else "right"
         self.aligned = aligned or (("center" if first else side) if self.numeric else "")
         widths = [max(map(width, _lines(words))) for words in own] or [0]
-        head = max(map(markdown_of, named), key=width, default="")
-        word = max(longest_word(head) * BOLD, *map(longest_word, map(markdown_of, own)), 0.5)
+        bold = [f"**{literal(text)}**" for words in named if (text := text_of(words))]
+        word = max([0.5, *map(longest_word, (*bold, *map(markdown_of, own)))])
+        self.has_long_words = word > WIDEST_WORD
         # Short cells stay on one line; a heading may wrap.
         floor = max(widths) if self.numeric else min(typical(widths), NARROWEST_TEXT)
         self.least = max(min(word, WIDEST_WORD), floor) * 1.03 + GUTTER
         self.usual = max(self.least, typical(widths) + GUTTER)
-        self.most = max(self.least, max(*widths, width(head) * BOLD) * 1.03 + GUTTER)
+        self.most = max(self.least, max([*widths, *map(width, bold)]) * 1.03 + GUTTER)
 
     def part(self, start: int, count: int) -> "_Column":
         cells = [*self.cells[start : start + count], Cell()][:count]
@@ -136,7 +140,7 @@ def _cut(columns: Sequence[_Column], room: float) -> list[list[_Column]]:
 def _panel(columns: Sequence[_Column], space: Space, seams: tuple[int, ...] = ()) -> Panel:
     close = sum(column.least for column in columns) > space.width
     room = space.width / CLOSE if close else space.width
-    widths = _widths(columns, room)
+    widths = column_widths([ColumnNeeds(c.least, c.usual, c.most) for c in columns], room)
     rows, header = _rows(columns, "cells"), _rows(columns, "heads")
     header = header if any(cell.words for row in header for cell in row) else ()
 
@@ -154,6 +158,7 @@ def _panel(columns: Sequence[_Column], space: Space, seams: tuple[int, ...] = ()
         close,
         rows_depth(depths),
         keeps_whole(depths, space) or bool(seams),
+        any(column.has_long_words for column in columns),
     )
 
 
@@ -177,21 +182,6 @@ def _rows(columns: Sequence[_Column], part: str) -> tuple[tuple[Cell, ...], ...]
 
 def _lines(words: Words) -> list[str]:
     return [markdown_of(line[bool(n) :]) for n, line in enumerate(lines_in(words))]
-
-
-def _widths(columns: Sequence[_Column], room: float) -> list[float]:
-    """Short columns get all that they want first, so that only sentences wrap."""
-    if (spare := room - sum(column.most for column in columns)) >= 0:
-        weights = [column.most for column in columns]
-        return [c.most + spare * w / sum(weights) for c, w in zip(columns, weights, strict=True)]
-    widths = [column.least for column in columns]
-    for done, place in enumerate(sorted(range(len(columns)), key=lambda n: columns[n].most)):
-        wanted = columns[place].most - widths[place]
-        if wanted <= (room - sum(widths)) / (len(columns) - done):
-            widths[place] += wanted * (columns[place].most < room / 3)
-    lacks = [max(c.usual - w, 0) + (c.most - w) / 4 for c, w in zip(columns, widths, strict=True)]
-    spare = max(room - sum(widths), 0) / (sum(lacks) or 1)
-    return [each + spare * lack for each, lack in zip(widths, lacks, strict=True)]
 
 
 def _seams(columns: Sequence[_Column]) -> tuple[int, ...]:

@@ -147,6 +147,8 @@ class Items(Element):
     numbers: tuple[str, ...] = ()
     # For each item of a list of tasks, whether it is ticked.
     ticks: tuple[bool | None, ...] = ()
+    # How many columns it stands in.
+    across: int = 1
 
     def inside(self) -> tuple[Flow, ...]:
         return self.items

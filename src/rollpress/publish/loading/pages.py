@@ -126,7 +126,7 @@ def _after_parents(pages: list[Manuscript], parents: Mapping[str, object]) -> li
 
     Each is returned with its parent: that page, or else the one that heads its folder.
     """
-    places = {page.label: place for place, page in reversed(list(enumerate(pages))) if page.label}
+    places = {page.label or page.title: n for n, page in reversed(list(enumerate(pages)))}
 
     def lineage(place: int) -> list[int]:
         found = [place]

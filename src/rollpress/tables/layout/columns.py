@@ -9,6 +9,8 @@ from rollpress.tables.layout.fit import GUTTER
 SHORT = 10.0
 # What a column of sentences is left with before any name is kept on one line.
 READABLE = 11.0
+# A longer word does not widen its column any further.
+WIDEST_WORD = 10.0
 
 
 @dataclass(frozen=True)

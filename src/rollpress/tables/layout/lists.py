@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import ceil
 
 from rollpress.model.paper import Space
-from rollpress.tables.layout.columns import ColumnNeeds, column_widths
+from rollpress.tables.layout.columns import WIDEST_WORD, ColumnNeeds, column_widths
 from rollpress.tables.layout.fit import (
     BLOCK_SHARE,
     GUTTER,
@@ -25,8 +25,6 @@ FEWEST_ROWS = 3
 # A long list is cut into bands no deeper than this, so that a page can break between any two and
 # the numbers still run in order.
 MOST_ROWS = 12
-# A longer word is hyphenated.
-WIDEST_WORD = 10.0
 LABEL_SHARE = 0.4
 
 
@@ -53,7 +51,8 @@ def list_shapes(
         slots = _even(len(blocks), slots)
         return [_band(run, slots, margin, space) for run in in_runs(blocks, slots)]
 
-    if slots > 2 and len(rows) <= MOST_ROWS:
+    are_words = not any(" " in entry[0] for entry in cells)
+    if (slots > 2 or (slots == 2 and are_words)) and len(rows) <= MOST_ROWS:
         # A few very short entries stand two deep, or in one line if they are an odd number.
         in_line = len(rows) % 2 and len(rows) <= slots
         slots = len(rows) if in_line else _even(len(rows), min(slots, ceil(len(rows) / 2)))

@@ -1,0 +1,55 @@
+"""What the contents list, the cover's words, and when a book has a chapter of odds."""
+
+from bs4 import BeautifulSoup
+
+from rollpress.publish.cache import Cache
+from rollpress.publish.prepare import prepare
+
+TWO_DICE = "| 2d6 | Mood |\n|-|-|\n| 2-6 | calm |\n| 7-12 | angry |\n"
+
+
+def listed(root):
+    book, _ = prepare(root, Cache(root))
+    return ["  " * line.depth + line.title for line in book.contents]
+
+
+def test_pages_stand_under_their_parents_without_headings_that_all_repeat(project):
+    def trade(name, own):
+        return f"# {name}\n\n## Names\n\nAda\n\n## Gear\n\nRope\n\n## {own}\n\nText\n"
+
+    root = project(
+        {
+            "zine.yaml": "title: Salt",
+            "pages/1-salt.md": "# Salt\n\nText\n\n## Tides\n\nText\n",
+            "pages/2-trades/index.md": "# Trades\n\nText\n",
+            "pages/2-trades/cook.md": trade("Cook", "Recipes"),
+            "pages/2-trades/diver.md": trade("Diver", "Depths"),
+            "pages/3-pearls.md": "---\nparent: Salt\n---\n# Pearls\n\nText\n",
+        }
+    )
+    assert listed(root) == [
+        *("Salt", "  Tides", "  Pearls"),
+        *("Trades", "  Cook", "    Recipes", "  Diver", "    Depths"),
+    ]
+
+
+def test_a_long_list_of_headings_goes_before_the_topics_do(project):
+    beasts = "".join(f"## Beast {number}\n\nText\n\n" for number in range(90))
+    pages = {"pages/a.md": "# Rules\n\n## Saves\n\nText\n", "pages/b.md": f"# Beasts\n\n{beasts}"}
+    assert listed(project(pages)) == ["Rules", "  Saves", "Beasts"]
+
+
+def test_manuscripts_get_a_chapter_of_odds_only_if_they_ask(project):
+    pages = {"pages/a.md": f"# Rules\n\n## Moods\n\n{TWO_DICE}"}
+    assert "Odds of the tables" not in listed(project(pages))
+    assert "Odds of the tables" in listed(project({"zine.yaml": "appendix: true"}))
+
+
+def test_the_cover_has_the_authors_words_and_drawing(project, rollpress, texts, picture):
+    root = project({"tables/t.txt": "Ash\nOak\n", "art/own.png": picture(300, 300)})
+    for drawing, tags in {"": ["svg"], "none": [], "art/own.png": ["img"]}.items():
+        project({"zine.yaml": f"title: Salt\nauthor: Ada\ncover_drawing: '{drawing}'"})
+        assert rollpress("build", root, *["--only", "html"] * (tags != ["img"])).exit_code == 0
+        site = BeautifulSoup((root / "site/index.html").read_text(), "html.parser")
+        assert [tag.name for tag in site.select(".cover .emblem")] == tags
+    assert texts(root / "site/zine.pdf")[0].split() == ["Salt", "Ada"]

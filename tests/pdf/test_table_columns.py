@@ -1,0 +1,77 @@
+"""Columns are as wide as their contents need, read back from the page."""
+
+import pdfplumber
+import pytest
+
+from rollpress import build
+from rollpress.text.spacing import kept_together
+
+NOTE = "A plain thing that deals 2d6 + 1 and that any smith with 12 WIL can mend for a coin"
+LONG = "Donaudampfschifffahrtsgesellschaftskapitänswitwenrentenversicherung"
+WORDS = ["Amber", "Birch", "Cinder", "Dusk", "Ember", "Fern", "Gorse", "Heath", "Iris", "Larch"]
+BOOK = f"""# Arms
+
+| **Difficulty** | **Terrain** | Cost | Weight | Notes |
+|-|-|-|-|-|
+| **Perilous** | **Mountains, jungles** | 10 | 3 | {NOTE} |
+| **Easy** | **Plains** | 100 | 13 | Look: {NOTE} |
+
+| d2 | Name | Armour | Notes |
+|-|-|-|-|
+| 1 | **Counterweighted** | 0 | See, {NOTE} |
+| 2 | {LONG} | 1 | Yes and no: {NOTE} |
+
+""" + "".join(
+    f"## Words (d{n})\n\n"
+    + "".join(f"{i}. {w}{n}\n" for i, w in enumerate(WORDS[:n], 1))
+    + "\nSo.\n\n"
+    for n in (3, 4, 5, 10)
+)
+BULLETS = "## Bullets\n\n" + "".join(f"- {word}s\n" for word in WORDS)
+
+
+@pytest.fixture(scope="module")
+def words(tmp_path_factory):
+    root = tmp_path_factory.mktemp("columns")
+    (root / "pages").mkdir()
+    (root / "pages/arms.md").write_text(BOOK + BULLETS)
+    (root / "zine.yaml").write_text("theme: parchment\nlanguage: de\ncover: false\ncolumns: 2")
+    assert build(root, only="pdf").ok
+    with pdfplumber.open(root / "site/zine.pdf") as pdf:
+        return [
+            word
+            for page in pdf.pages
+            for word in page.extract_words(x_tolerance=1, use_text_flow=True)
+        ]
+
+
+def test_no_word_breaks_without_a_hyphen(words):
+    texts = [word["text"] for word in words]
+    assert {"Difficulty", "Counterweighted", "Perilous"} <= set(texts)
+    start = next(place for place, text in enumerate(texts) if text.startswith("Donau"))
+    assert texts[start][-1] in "-‐"
+
+
+def test_figures_stay_with_their_names(words):
+    firsts = [n for n, word in enumerate(words) if word["text"] in ("12", "2d6", "+")]
+    assert len(firsts) == 12
+    assert all(abs(words[n]["bottom"] - words[n + 1]["bottom"]) < 3 for n in firsts)
+
+
+@pytest.mark.parametrize("ending", ["3", "4", "5", "10", "s"])
+def test_single_words_stand_side_by_side(words, ending):
+    lefts = {round(w["x0"]) for w in words if w["text"] in [each + ending for each in WORDS]}
+    assert len(lefts) > 1
+
+
+@pytest.mark.parametrize(
+    "joined",
+    [
+        "4~HP, 1~Armor, 12~WIL, bite",
+        "HP~4 STR~12 and",
+        "deals 2d6~+~1~STR at 30~ft",
+        "page 12 of it",
+    ],
+)
+def test_what_is_kept_together(joined):
+    assert kept_together(joined.replace("~", " ")) == joined.replace("~", "\xa0")
