@@ -13,7 +13,7 @@ from rollpress.model.section import Section
 from rollpress.text.names import slug
 
 # A link with one of these endings is to a page; with any other, it is to a file.
-PAGE_ENDINGS = ("", ".md", ".markdown", ".html", ".htm")
+PAGE_ENDINGS = ("", ".md", ".markdown", ".docx", ".html", ".htm")
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element as Xml
 from xml.etree.ElementTree import tostring
 from zipfile import ZipFile
 
-import mammoth  # type: ignore[import-untyped]
+import mammoth
 from mammoth import documents
 
 from rollpress.model.document import Element, Picture, Turn
