@@ -2,10 +2,13 @@
 
 python .ci/pictures.py                  all of them
 python .ci/pictures.py tables themes    only those
+python .ci/pictures.py choices          the studio's, of each starter and each theme
 """
 
+import os
 import re
 import shutil
+import subprocess
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
@@ -19,6 +22,8 @@ from playwright.sync_api import sync_playwright
 
 import rollpress
 from rollpress.publish.init import STARTERS
+from rollpress.publish.studio.start import PICTURES as CHOICES
+from rollpress.sources.themes import theme_names
 
 ROOT = Path(__file__).resolve().parents[1]
 SCRATCH = TemporaryDirectory()
@@ -119,6 +124,40 @@ def themes() -> list[Image.Image]:
     return [book[row] for row in (0, 1) for book in books]
 
 
+def studio() -> list[Image.Image]:
+    """The rulebook, with a table's source open."""
+    root = shutil.copytree(STARTERS / "rulebook", Path(mkdtemp(dir=SCRATCH.name), "book"))
+    command = [sys.executable, "-m", "rollpress", "studio", root, "--port", "0", "--no-open"]
+    settings = os.environ | {"XDG_CONFIG_HOME": SCRATCH.name}
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=settings) as server,
+        sync_playwright() as playwright,
+    ):
+        try:
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            tab = browser.new_page(viewport={"width": 1500, "height": 640})
+            tab.goto(re.findall(r"http://\S+", server.stdout.readline())[0])
+            tab.get_by_role("tab", name="Tables").click()
+            tab.locator("#tables button").first.click(timeout=120_000)
+            tab.get_by_role("tab", name="Settings").click()
+            tab.wait_for_timeout(5000)
+            return [Image.open(BytesIO(tab.screenshot()))]
+        finally:
+            server.terminate()
+
+
+def save_choices() -> None:
+    """The first page of each starter, and one book's cover in each theme."""
+    books = {f"starter-{path.name}": built({}, path.name) for path in STARTERS.iterdir()}
+    for theme in theme_names(ROOT / "templates"):
+        settings = f"title: The Salt Road\nsubtitle: Tables for a long walk\ntheme: {theme}"
+        books[f"theme-{theme}"] = built({"zine.yaml": settings, "pages/road.md": "Walk."})
+    for name, site in books.items():
+        (page,) = pages(site, 1)
+        page.thumbnail((300, 430), Image.Resampling.LANCZOS)
+        page.save(CHOICES / f"{name}.webp", quality=85)
+
+
 def for_a_shop() -> Path:
     return rulebook("theme: parchment\neditions: [print]\nprint: {shop: lulu, spine: 9}")
 
@@ -162,6 +201,7 @@ PICTURES: dict[str, Callable[[], list[Image.Image]]] = {
     "shops": lambda: pages(for_a_shop(), 1, file="../site-print/zine-cover.pdf"),
     "site": lambda: on_a_phone("index.html", "tables/beasts.html", "sheets/salvager.html"),
     "storylets": lambda: run_from(sample(), "The Lodger"),
+    "studio": studio,
     "tables": lambda: part(built(saved("tables")), "Finds"),
     "themes": themes,
     "tutorial": lambda: pages(built(saved("tutorial")), 1, "Finds", "Wading home"),
@@ -182,8 +222,11 @@ def in_rows(images: Sequence[Image.Image], across: int = 4) -> Image.Image:
 
 
 if __name__ == "__main__":
-    if unknown := set(sys.argv[1:]) - set(PICTURES):
+    if unknown := set(sys.argv[1:]) - {*PICTURES, "choices"}:
         sys.exit(f"there is no picture {', '.join(unknown)}; choose from {', '.join(PICTURES)}")
-    for name in sys.argv[1:] or PICTURES:
+    for name in sys.argv[1:] or [*PICTURES, "choices"]:
+        if name == "choices":
+            save_choices()
+            continue
         picture = in_rows(PICTURES[name]()).quantize(128, Image.Quantize.FASTOCTREE)
         picture.save(ROOT / f"docs/pictures/{name}.png", optimize=True)

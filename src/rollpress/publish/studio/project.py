@@ -100,9 +100,16 @@ class OpenProject:
             if self.task and self.task.is_running:
                 raise Mistake("something else is being made", "wait, or stop it", code="busy")
             offered = buttons(view.book) if (view := self.view) else []
-            if not any((each["kind"], each["name"]) == (kind, name) for each in offered):
+            is_offered = any((each["kind"], each["name"]) == (kind, name) for each in offered)
+            if not is_offered and kind != "freeze":
                 raise Mistake("this book has no such file", code="missing-file")
-            self.task = RunningTask(self.root, kind, name, self.changed)
+            ended = self._frozen if kind == "freeze" else lambda files: None
+            self.task = RunningTask(self.root, kind, name.strip(), self.changed, ended)
+
+    def _frozen(self, files: list[str]) -> None:
+        with self.history.turn:
+            made = {name: self.history.read(name) for name in files}
+            self.history.record("the freezing", dict.fromkeys(made), made)
 
     @staticmethod
     def _listed(view: BookView | None) -> list[list[object]]:

@@ -50,7 +50,12 @@ def export(root: Path, format: str) -> Made:
     return [root / EXPORTS / format / name for name in names], problems
 
 
-KINDS = {"pdf": pdf, "site": site, "export": export}
+def freeze(root: Path, name: str) -> Made:
+    outcome = pipeline.freeze(root, name, progress)
+    return [root / file for file in outcome.files], outcome.problems
+
+
+KINDS = {"pdf": pdf, "site": site, "export": export, "freeze": freeze}
 
 
 def main() -> None:

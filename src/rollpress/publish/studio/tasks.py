@@ -9,6 +9,7 @@ from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
+from typing import Any
 
 from rollpress.book.book import Book
 from rollpress.model.outcome import ACCESSIBLE, FOR_PRINT
@@ -37,7 +38,7 @@ def buttons(book: Book) -> list[dict[str, str]]:
 
 
 class RunningTask:
-    """`changed` is called at each step, and `ended` once at the end."""
+    """`changed` is called at each step, and `ended` at the end, with the files that were made."""
 
     def __init__(
         self,
@@ -45,9 +46,9 @@ class RunningTask:
         kind: str,
         name: str,
         changed: Callable[[], None],
-        ended: Callable[[], None] = lambda: None,
+        ended: Callable[[list[str]], None],
     ) -> None:
-        self.facts: dict[str, object] = {"kind": kind, "name": name, "running": True}
+        self.facts: dict[str, Any] = {"kind": kind, "name": name, "running": True}
         self._stopped = False
         # What a stopped build leaves in its temporary folder is cleared from here.
         self._scratch = TemporaryDirectory(prefix="rollpress-", ignore_cleanup_errors=True)
@@ -73,7 +74,7 @@ class RunningTask:
         self._process.kill()
         self._reader.join(5)
 
-    def _follow(self, changed: Callable[[], None], ended: Callable[[], None]) -> None:
+    def _follow(self, changed: Callable[[], None], ended: Callable[[list[str]], None]) -> None:
         last_words = ""
         with self._scratch, self._process as process:
             for line in process.stdout or ():
@@ -87,6 +88,6 @@ class RunningTask:
             fault = Problem("", None, "error", message, "try again", code="worker-stopped")
             problems = [] if self._stopped else [asdict(fault)]
             self.facts = self.facts | {"files": [], "problems": problems, "stopped": self._stopped}
-        ended()
+        ended(self.facts["files"])
         self.facts = self.facts | {"running": False}
         changed()
