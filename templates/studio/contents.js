@@ -15,6 +15,8 @@ export function showContents() {
 
 const nameOf = (chapter) => chapter.title || "Chapter with no title";
 
+const row = (place, focus) => make("button", { className: "row", "data-focus": focus, onclick: () => goTo(place) }, make("span", {}, place.title), folio(place.page));
+
 function draw() {
   const handle = (name, focus, chapter, item) => make("button", {
     className: "handle", "aria-label": `Move ${name}`, "aria-describedby": "how-to-move", "data-focus": focus,
@@ -25,7 +27,8 @@ function draw() {
       handle(nameOf(chapter), `chapter ${chapter.title || chapter.contents[0]?.id}`, chapter), make("span", { className: chapter.title ? "" : "untitled" }, nameOf(chapter))),
     make("ol", {}, chapter.contents.map((item) => make("li", { className: "line", chapter, item },
       handle(item.title, `move ${item.id}`, chapter, item),
-      make("button", { className: "row", "data-focus": item.id, onclick: () => goTo(item) }, make("span", {}, item.title), folio(item.page))))))));
+      row(item, item.id),
+      item.headings?.length > 0 && make("ul", { className: "headings" }, item.headings.map((each) => make("li", {}, row(each, `${item.id} ${each.line}`))))))))));
 }
 
 /** Puts a chapter at `place` in the book, or an item at `place` in the chapter `to`. */

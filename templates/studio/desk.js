@@ -11,6 +11,8 @@ export function showDesk(isOther = false) {
   const { plan, busy, built } = known.state.project;
   if (isOther) pages.clear();
   if (plan && plan.version !== pages.plan?.version) pages.show(plan);
+  // In the overview, a short book fills the desk.
+  if (plan) holder.style.setProperty("--share", 0.58 / Math.sqrt(plan.sizes.length + 2));
   // Lines can move in a file while its pages stay the same.
   if (built !== shownFor) for (const page of holder.querySelectorAll(":scope > :has(.spots)")) inView.has(page) ? addSpots(page) : page.lastChild.remove();
   shownFor = built;

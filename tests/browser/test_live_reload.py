@@ -70,3 +70,11 @@ def test_a_page_says_that_the_preview_has_stopped_and_follows_the_next(project, 
         expect(tab.locator("main")).to_contain_text("Oar")
         tab.goto("about:blank")
     tab.faults[:] = [fault for fault in tab.faults if "/.preview/version" not in fault]
+
+
+def test_the_printed_pages_say_when_an_error_has_stopped_them(project, tab):
+    with served(project({"tables/finds.yaml": FINDS + "  - {weight: heavy}\n"})) as address:
+        tab.goto(f"{address}.preview/spreads.html")
+        expect(tab.get_by_role("status")).to_contain_text("Not laid out")
+        expect(tab.locator("#preview-problems")).to_contain_text("tables/finds.yaml:5")
+        tab.goto("about:blank")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import asdict, dataclass
 from functools import cached_property
 
-from rollpress.book.book import ArticleSection, Book, Chapter
+from rollpress.book.book import ArticleSection, Book, Chapter, PageSection
 from rollpress.model.problem import Problem
 from rollpress.model.section import Section
 from rollpress.pdf.page_map import PageMap, PageRect
@@ -13,7 +13,7 @@ from rollpress.text.names import file_id
 from rollpress.text.numbers import percent
 from rollpress.text.plain import plain
 
-MOST_ENTRIES = 1000
+MOST_ENTRIES, MOST_HEADINGS = 1000, 40
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,17 @@ class BookView:
         page = self.page_map.page_of(section.anchor) or self.page_of(section.file, None)
         table = section.id if own and isinstance(section, TableSection) else ""
         place = {"file": section.file, "line": _line_of(section), "page": page, "table": table}
-        return {"id": id, "title": plain(title), **place}
+        return {"id": id, "title": plain(title), "headings": self._headings(section), **place}
+
+    def _headings(self, section: Section) -> list[dict[str, object]]:
+        """A page's highest ones, which cannot be moved from here."""
+        headings = section.headings if isinstance(section, PageSection) else ()
+        top = min((each.level for each in headings), default=0)
+        places = [(each.text, each.span) for each in headings if each.level == top]
+        return [
+            {"title": text, "file": s.file, "line": s.line, "page": self.page_of(s.file, s.line)}
+            for text, s in places[:MOST_HEADINGS]
+        ]
 
     @cached_property
     def _printed(self) -> list[Printed]:

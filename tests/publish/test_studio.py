@@ -1,0 +1,140 @@
+"""The studio loses nothing, stays in its project, and obeys only its own page."""
+
+import json
+from http.client import HTTPConnection
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+import pytest
+from serving import studio
+
+from rollpress.model.problem import Mistake
+from rollpress.publish.studio import drops, forms, texts
+from rollpress.publish.studio.history import History
+
+
+@pytest.fixture
+def history(project):
+    return History(project({"pages/a.md": "One\n", "zine.yaml": "# Mine\nPage size: a4\n"}))
+
+
+def save(history, name, text):
+    texts.save(history, "it", name, texts.opened(history, name)["version"], text)
+
+
+def everything(root):
+    return {path: path.read_bytes() for path in root.rglob("*") if path.is_file()}
+
+
+def test_every_change_can_be_undone_and_done_again(history):
+    states = [everything(history.root)]
+    for change in (
+        lambda: save(history, "pages/a.md", "Two\n"),
+        lambda: drops.add_file(history, "finds.csv", b"a,b"),
+        lambda: forms.set_value(history, "it", ["page_size"], "a4", "a6"),
+    ):
+        change()
+        states.append(everything(history.root))
+    assert history.read("zine.yaml") == b"# Mine\nPage size: a6\n"
+    for step, expected in ((history.undo, states[-2::-1]), (history.redo, states[1:])):
+        for state in expected:
+            step()
+            assert everything(history.root) == state
+
+
+def test_what_another_program_saved_is_never_overwritten(history):
+    version = texts.opened(history, "pages/a.md")["version"]
+    save(history, "pages/a.md", "Mine\n")
+    (history.root / "pages/a.md").write_text("Theirs\n")
+    before = everything(history.root)
+    for attempt in (
+        history.undo,
+        lambda: texts.save(history, "it", "pages/a.md", version, "Mine again\n"),
+        lambda: forms.set_value(history, "it", ["page_size"], "a5", "a6"),
+    ):
+        with pytest.raises(Mistake, match="changed by another program"):
+            attempt()
+    assert everything(history.root) == before
+
+
+@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
+@pytest.mark.parametrize("end", [b"\n", b"\r\n", b"\r"])
+def test_a_file_keeps_its_line_endings(history, mark, end):
+    (history.root / "pages/a.md").write_bytes(mark + end.join([b"One", b"", b"Two", b""]))
+    assert texts.opened(history, "pages/a.md")["text"] == "One\n\nTwo\n"
+    save(history, "pages/a.md", "One\n\nSix\nTen")
+    assert history.read("pages/a.md") == mark + end.join([b"One", b"", b"Six", b"Ten"])
+
+
+def test_a_file_in_another_encoding_is_shown_and_not_changed(history):
+    (history.root / "pages/a.md").write_bytes("Épée".encode("utf-16"))
+    assert texts.opened(history, "pages/a.md")["text"] == "Épée"
+    with pytest.raises(Mistake, match="not UTF-8"):
+        save(history, "pages/a.md", "Sword")
+
+
+@pytest.mark.parametrize("name", ["../out.md", "pages/link/out.md", ".git/config", "run.py"])
+def test_nothing_is_written_outside_the_sources(history, tmp_path, name):
+    (history.root / "pages/link").symlink_to(tmp_path)
+    with pytest.raises(Mistake):
+        texts.save(history, "it", name, "", "Text")
+    assert not (history.root / name).exists()
+
+
+@pytest.mark.parametrize(
+    ("dropped", "data", "kept"),
+    [
+        ("a.md", b"", "pages/a 2.md"),
+        ("A.csv", b"", "tables/A 2.csv"),
+        ("..\\../My Book.DOCX", b"", "pages/My Book.docx"),
+        ("_con?.txt", b"", "tables/con 1.txt"),
+        ("hero.yaml", b"kind: sheet", "rules/hero.yaml"),
+        ("a.png", b"", "art/a.png"),
+    ],
+)
+def test_a_dropped_file_replaces_nothing(history, dropped, data, kept):
+    assert drops.add_file(history, dropped, data) == kept
+    assert (history.read(kept), history.read("pages/a.md")) == (data, b"One\n")
+
+
+def test_a_setting_that_the_model_refuses_is_not_saved(history):
+    with pytest.raises(Mistake, match="spine"):
+        forms.set_value(history, "it", ["print", "spine"], "", "thick")
+    assert not history.done
+
+
+def test_the_form_has_the_models_choices(history):
+    fields = {each["key"]: each for each in forms.settings_form(history)["fields"]}
+    assert {key for group in forms.LEADING.values() for key in group} <= fields.keys()
+    assert [word for word, _ in fields["columns"]["choices"]] == ["1", "2", "3"]
+    assert ["drivethru", "DriveThruRPG"] in fields["print.shop"]["choices"]
+    assert fields["page_size"]["value"] == "a4"
+
+
+def test_only_its_own_page_with_the_key_is_obeyed(history, tmp_path):
+    with studio(tmp_path / "home", history.root) as address:
+        own, query = urlsplit(address).netloc, dict(parse_qsl(urlsplit(address).query))
+
+        def request(method, name, key=query["key"], **headers):
+            connection = HTTPConnection(own)
+            path = f"/api/{name}?{urlencode({'key': key})}"
+            path += f"&{urlencode({'project': history.root})}" if method == "POST" else ""
+            body = json.dumps({"title": "Finds", "text": "Boot"}) if method == "POST" else None
+            connection.request(method, path, body, headers)
+            response = connection.getresponse()
+            return response.status, response.read()
+
+        site = json.loads(request("GET", "state")[1])["value"]["site"].rstrip("/")
+        refused = [
+            request("GET", "state", key=""),
+            request("GET", "state", Origin=site),
+            request("POST", "paste"),
+            request("POST", "paste", Origin=site),
+            request("POST", "paste", Origin="null"),
+            request("POST", "paste", key="guess", Origin=f"http://{own}"),
+            request("POST", "paste", Host="example.org", Origin="http://example.org"),
+        ]
+        assert [status for status, _ in refused] == [403] * len(refused)
+        assert request("GET", "paste")[0] == 400
+        assert not (history.root / "tables").exists()
+        assert request("POST", "paste", Origin=f"http://{own}")[0] == 200
+        assert history.read("tables/Finds.txt") == b"Boot"
