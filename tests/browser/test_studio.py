@@ -175,8 +175,9 @@ def test_a_page_on_another_port_can_do_nothing_even_with_the_key(root, page):
     assert key not in other.content() + other.url and not other.url.startswith(origin)
     attempts = """async ([origin, query]) => {
         const body = JSON.stringify({title: "Planted", text: "Boot"}), read = [];
-        await fetch(`${origin}/api/paste?${query}`, {method: "POST", mode: "no-cors", body}).catch(() => {});
-        await fetch(`${origin}/api/state?${query.split("&")[0]}`).then(r => read.push(r.status), () => {});
+        const post = {method: "POST", mode: "no-cors", body}, key = query.split("&")[0];
+        await fetch(`${origin}/api/paste?${query}`, post).catch(() => {});
+        await fetch(`${origin}/api/state?${key}`).then(r => read.push(r.status), () => {});
         return read;
     }"""
     assert other.evaluate(attempts, [origin, f"key={key}&project={root}"]) == []

@@ -57,7 +57,8 @@ def test_comments_move_with_their_chapters():
     made = with_value(TYPED, ["chapters"], order)
     assert made.partition("# The order\n")[2] == (
         "chapters:  # so far\n  # Secret\n  - title: Two\n    contents: [d]\n"
-        "  - title: One  # first\n    contents:\n      - a\n      - c  # long\n      - b\n# The end\n"
+        "  - title: One  # first\n    contents:\n      - a\n      - c  # long\n      - b\n"
+        "# The end\n"
     )
 
 

@@ -1,6 +1,6 @@
 """The print edition: the whole book in one file, and an interior and a cover for a named shop."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pikepdf import Dictionary
 from PIL.ImageColor import getrgb
@@ -36,6 +36,11 @@ class _Edition:
         self.settings, self.paper = binding.book.settings, binding.book.paper
         size = binding.width / POINTS_PER_MM, binding.height / POINTS_PER_MM
         self.block = book_block(self.settings, self._filled, size)
+        self.prints_inside_covers = False
+        if self._counts_inside_covers:
+            stapled = book_block(self.settings, len(binding.arts) - 4, size)
+            if not stapled.spine:
+                self.block, self.prints_inside_covers = stapled, True
         self.rules = rules = shop_rules(self.settings, self.block.pages)
         is_bound = INTERIOR in shop_names(self.settings)
         if is_bound and (fault := too_thin(rules, self.block, self._filled)):
@@ -67,6 +72,11 @@ class _Edition:
         if COVER not in names:
             yield INTERIOR, self._interior(self.inside, block)
             return
+        if self.prints_inside_covers:
+            _, front, *pages, back, _ = self._padded(4)
+            yield INTERIOR, self._interior(pages, block)
+            yield COVER, self._cover([], block, insides=[front, back])
+            return
         (title, *spine), proof = leaves(self.binding, self.workshop, block)
         self._fill([title, *spine])
         self.problems += faults_in([(SETTINGS_FILE, proof)], True, self.workshop)
@@ -80,6 +90,19 @@ class _Edition:
         pages = len(self.binding.arts) - self.paper.has_covers
         return pages + (self.paper.right_to_left and shop_rules(self.settings).last_page_blank)
 
+    @property
+    def _counts_inside_covers(self) -> bool:
+        """Whether the second page and the last but one are the cover's, if the book is stapled."""
+        settings = self.settings
+        is_asked = bool(settings.pages or settings.inside_front or settings.inside_back)
+        return is_asked and self.paper.has_covers and len(self.binding.arts) > 4
+
+    def _padded(self, multiple: int) -> list[PageArt]:
+        """Returns every page, with blanks before the back cover and its inside."""
+        pages = [*self.covers[:1], *self.inside, *self.covers[1:]]
+        end = len(pages) - self.binding.book.back_pages
+        return [*pages[:end], *[self.padding] * (-len(pages) % multiple), *pages[end:]]
+
     def _fill(self, arts: list[PageArt]) -> None:
         """Puts in their pictures."""
         pdf = self.binding.pdf
@@ -91,9 +114,8 @@ class _Edition:
 
     def _whole(self, checked: bool) -> Pdf:
         multiple = self.rules.multiple if self.paper.format == "book" else 1
-        blanks = [self.padding] * (-len(self.binding.arts) % multiple)
         self.binding.begin()
-        for art in (*self.covers[:1], *self.inside, *blanks, *self.covers[1:]):
+        for art in self._padded(multiple):
             add_page(self.binding, art, self.bleed, self.rules.crop_marks)
         grey = self.inner.grey and not self.covers
         return self._finished(
@@ -115,14 +137,24 @@ class _Edition:
             add_page(self.binding, art, Bleed(self.bleed.width, left, right))
         return self._finished(INTERIOR, Order(rules, self.inner.grey, multiple=block.multiple))
 
-    def _cover(self, spine: list[PageArt], block: BookBlock) -> Pdf:
-        right, left = self.covers[::-1] if self.paper.right_to_left else self.covers
+    def _cover(
+        self, spine: list[PageArt], block: BookBlock, insides: Sequence[PageArt] = ()
+    ) -> Pdf:
+        """`insides` are the inside front and the inside back, which make a second page."""
+        way = -1 if self.paper.right_to_left else 1
+        right, left = self.covers[::way]
         width, bleed = block.spine * POINTS_PER_MM, self.bleed.width
         # A thin stripe would show every drift of the fold, so there the covers' bleeds meet.
         reach = min(width / 2, bleed) if block.spine < NARROWEST_PANEL else 0
         panel = spine[0] if spine and reach < width / 2 else None
         self.binding.begin()
         add_page(self.binding, wrapped(left, panel, right, width, reach, bleed), self.bleed)
+        if insides:
+            left, right = insides[::way]
+            add_page(self.binding, wrapped(left, None, right, 0, 0, bleed), self.bleed)
+            message = f"the second page of {COVER} is the inside of the cover, with pages 2 and "
+            hint = f"order a cover that is printed on both sides, or upload {FOR_PRINT} alone"
+            self._note(message + str(block.pages + 3), hint)
         if self.settings.print.spine is None:
             hint = f"set `print.spine` to the millimetres on {self.rules.name}'s cover template"
             if block.spine:
