@@ -148,7 +148,8 @@ def test_without_covers_there_is_only_an_interior(built, texts):
     site, outcome = built("cover: false\nprint: {shop: mixam}")
     assert outcome.problems == ()
     assert not (site / "zine-cover.pdf").exists()
-    assert texts(site / "zine-interior.pdf") == [*texts(site / "../site/zine.pdf"), "", "", ""]
+    book = texts(site / "../site/zine.pdf")
+    assert texts(site / "zine-interior.pdf") == book + [""] * (-len(book) % 4)
 
 
 @pytest.mark.parametrize(
@@ -185,3 +186,19 @@ def test_a_bad_setting_is_an_error(project, settings, words):
         "error",
         True,
     )
+
+
+@pytest.mark.parametrize("settings", ["pages: 8", "inside_back: map"])
+def test_a_stapled_book_has_its_inside_covers_on_the_cover(project, texts, settings):
+    files = {**PAGES, "pages/map.md": "# Map\n\nCoast", "pages/key.md": "# Key\n\nMarks"}
+    zine = f"{BOOK}{CHAPTERS}inside_front: key\nprint: {{shop: mixam}}\n{settings}"
+    outcome = api.build(root := project(files | {"zine.yaml": zine}), only="pdf")
+    assert {problem.severity for problem in outcome.problems} == {"note"}
+    book = texts(root / "site/zine.pdf")
+    assert len(book) == 8
+    assert texts(root / "site-print/zine-interior.pdf") == book[2:6]
+    with pdfplumber.open(root / "site-print/zine-cover.pdf") as pdf:
+        _, inside = pdf.pages
+        assert across(inside, "Marks") < inside.width / 2
+        right = inside.crop((inside.width / 2, 0, inside.width, inside.height))
+        assert right.extract_text().split() == book[6].split()
