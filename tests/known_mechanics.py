@@ -86,7 +86,19 @@ def usage(size):
             yield "Shrinks" if size == 4 or smaller >= 2 else "Shrinks twice"
 
 
+def best_of(kept):
+    for throw in product(range(1, 5), D6, D6, range(1, 9)):
+        yield "Hit" if sum(sorted(throw)[-kept:]) >= 4 * kept + 1 else "Miss"
+
+
 KNOWN = {
+    best_of: """
+over: {kept: 1-3}
+steps: pool = roll(d4 + 2d6 + d8)
+outcomes:
+  Hit: highest(pool, kept) > 4 * kept
+  Miss: otherwise
+""",
     move: """
 over: {modifier: -1 to 3, edge: {Hindered: -1, Even: 0, Helped: 1}}
 steps:
@@ -130,9 +142,9 @@ outcomes:
     savage: """
 over: {trait: 4-12 by 2}
 steps:
-  - both = roll(d(trait)! + d6!)
+  - both = roll(d(trait)!! + d6!!)
 outcomes:
-  Snake eyes: count(both == 1) == 2 and total(both) == 2
+  Snake eyes: count(both == 1) == 2
   Raise: highest(both) >= 8
   Success: highest(both) >= 4
   Failure: otherwise

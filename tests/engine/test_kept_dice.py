@@ -13,6 +13,7 @@ from rollpress.engine.players.casting import seat
 from rollpress.kinds.game.skill import sentences
 from rollpress.kinds.registry import read_rules_file
 from rollpress.model.problem import Mistake
+from rollpress.text.plain import plain
 
 D2, D3, ODD = (1, 2), (1, 2, 3), (0, 2, 2)
 
@@ -44,6 +45,9 @@ CHANGES = {
 READINGS = {
     "pool": lambda shown, n: sum(shown),
     "highest(pool) - lowest(pool)": lambda shown, n: max(shown) - min(shown),
+    "highest(pool, n) - lowest(pool, 2)": lambda shown, n: (
+        sum(sorted(shown)[-n:]) - sum(sorted(shown)[:2])
+    ),
     "matches(pool)": lambda shown, n: max(Counter(shown).values()),
     "count(pool >= 2)": lambda shown, n: sum(face >= 2 for face in shown),
     "count(n < pool)": lambda shown, n: sum(n < face for face in shown),
@@ -54,7 +58,7 @@ READINGS = {
 @pytest.mark.parametrize("seed", range(16))
 def test_both_engines_agree_with_the_real_faces(game, seed):
     random = Random(seed)
-    changes, reading = random.sample(sorted(CHANGES), 2), random.choice(sorted(READINGS))
+    changes, reading = random.sample(sorted(CHANGES), 2), sorted(READINGS)[seed % len(READINGS)]
     steps = [*(f"pool = {each}" for each in changes), f"score += {reading}"]
     rules = game(f"""
         dice: {{odd: [2, 0, 2]}}
@@ -100,7 +104,7 @@ def test_best_play_pushes_only_when_it_has_no_six(game):
     """)
     assert play(pushing).endings["lost"] == pytest.approx((5 / 6) ** 6)
     thumb = advise(pushing, seat(pushing, None, None, None))[0]
-    assert "count(pool == 6)" in next(sentences(pushing, thumb))
+    assert "If the number of 6s in the pool is 1 or more" in plain(next(sentences(pushing, thumb)))
 
 
 @pytest.mark.parametrize(

@@ -23,16 +23,19 @@ def appendix(
 ) -> tuple[list[ArticleSection], list[Problem]]:
     report = Report(SETTINGS_FILE)
     answers: list[Part] = []
+    tables = {each.id: each for each in sections if isinstance(each, TableSection)}
+    asked = {question.table for question in project.settings.odds}
     for place, question in enumerate(project.settings.odds):
         try:
-            answers += answer(question, project.settings)
+            answers += answer(question, project.settings, tables)
         except Mistake as mistake:
             report.add(mistake, project.settings_lines.get(("odds", place)))
     articles = []
     if project.settings.appendix:
-        tables = [section for section in sections if isinstance(section, TableSection)]
         title = say("Odds of the tables")
-        articles = [odds_article("tables", title, SETTINGS_FILE, table_odds(tables))]
+        articles = [
+            odds_article("tables", title, SETTINGS_FILE, table_odds(list(tables.values()), asked))
+        ]
         articles += contributed
         # Those about the whole book come first, and the rest in the order of their subjects.
         places = {SETTINGS_FILE: -1} | {section.file: n for n, section in enumerate(sections)}

@@ -1,12 +1,16 @@
 """A mechanic in the book: its table of odds, and the cells that prose can quote."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 from typing import ClassVar, NamedTuple
 
+from rollpress.book.names import Resolver
+from rollpress.book.parts import Embed
 from rollpress.book.quotes import Chance, Quotes
+from rollpress.model.document import Flow, Transclusion
+from rollpress.model.inlines import Link, Text, WikiLink, Words
 from rollpress.model.problem import Mistake, did_you_mean
 from rollpress.model.section import Section
 from rollpress.tables.layout.fit import share_out
@@ -104,6 +108,22 @@ class MechanicSection(Section):
     def _names(self) -> dict[str, int]:
         exact = {name: place for place, name in enumerate(self.outcomes)}
         return {slug(name).replace("-", "_"): place for name, place in exact.items()} | exact
+
+
+class MechanicNames(Resolver):
+    """Mechanics, by their ids and titles."""
+
+    def __init__(self, sections: Iterable[Section]) -> None:
+        mechanics = [each for each in sections if isinstance(each, MechanicSection)]
+        self._named = {slug(each.title): each for each in mechanics} | {m.id: m for m in mechanics}
+
+    def link(self, node: WikiLink) -> Words | None:
+        section = self._named.get(slug(node.target))
+        return section and (Link(section.id, (Text(node.label or section.title),)),)
+
+    def embed(self, node: Transclusion) -> Flow | None:
+        section = self._named.get(slug(node.target))
+        return section and (Embed(section),)
 
 
 def _typed(value: str) -> str:

@@ -7,6 +7,7 @@ from rollpress.book.book import Chapter, GameSection, PageSection
 from rollpress.book.contents import into_chapters
 from rollpress.book.figures import with_figures
 from rollpress.book.manuscript import PageComposer
+from rollpress.book.mechanics import MechanicNames, MechanicSection
 from rollpress.book.names import PageNames, Resolver, TableNames, with_embeds, with_links
 from rollpress.book.parts import Embed
 from rollpress.book.quotes import Quotes, roll_quotes, table_quotes
@@ -71,7 +72,7 @@ def fill_prose(
     own_tables = {id: each for id, each in tables.items() if each.in_prose}
     pages = PageNames([replace(each, flow=flows.get(each.id, ())) for each in project.pages])
     resolvers = (*resolvers, records) if project.records else resolvers
-    resolvers = (*resolvers, TableNames(directory, tables, report), pages)
+    resolvers = (*resolvers, TableNames(directory, tables, report), MechanicNames(sections), pages)
     manuscripts = {page.id: page for page in project.pages}
     marks = spoken_now().marks
     guests: dict[str, list[str]] = {}
@@ -136,8 +137,19 @@ def _functions(sections: Sequence[Section], games: Mapping[str, Quotes]) -> Quot
     def sheet(id: str) -> Named:
         return Named(f"the sheet `{id}`", {}, find("sheet", id))
 
+    def mechanic(id: object = "", /, *others: object, **case: object) -> Named:
+        if others or not id:
+            hint = 'write it like `mechanic("action-roll", dice=3).Critical`'
+            raise Mistake(
+                "`mechanic` takes an id, and then names with values", hint, code="bad-figure"
+            )
+        section = find("mechanic", str(id))
+        assert isinstance(section, MechanicSection)
+        return Named(f"the mechanic `{id}`", section.quotes(case), None if case else section)
+
     examples = {table: "weather", sheet: "hero", game: "chase", odds: "2d6 >= 7"}
-    return {each.__name__: of_one_text(each, example) for each, example in examples.items()}
+    simple = {each.__name__: of_one_text(each, example) for each, example in examples.items()}
+    return {**simple, "mechanic": mechanic}
 
 
 def of_one_text(function: Callable[[str], object], example: str) -> Callable[..., object]:

@@ -9,18 +9,20 @@ from math import lcm
 from rollpress.book.charts import FULL, bar_chart, bar_lengths
 from rollpress.book.parts import Charts, Embed, Figures, Part, Prose
 from rollpress.book.quotes import doubt_in
+from rollpress.book.table_odds import by_modifier
 from rollpress.dice.exact import Odds, odds
 from rollpress.dice.parser import parse
 from rollpress.dice.syntax import Binary, Choice, Count, dice_thrown, has_dice
 from rollpress.dice.writing import is_truth
 from rollpress.model.document import Heading
-from rollpress.model.problem import Mistake, quoted
+from rollpress.model.problem import Mistake, did_you_mean, quoted
 from rollpress.model.project import SETTINGS_FILE
 from rollpress.model.scheme import COIN
 from rollpress.model.settings import Question, Settings
 from rollpress.model.table import Entry, RollRange, Table
 from rollpress.tables.inference.spans import overlap, parse_spans
 from rollpress.tables.layout.composing import compose_table
+from rollpress.tables.references.chains import Tables
 from rollpress.text.numbers import both_ways, fraction, number, one_in, percent
 from rollpress.text.plain import literal, plain
 from rollpress.text.words import say, with_die_names
@@ -29,8 +31,13 @@ MOST_ROWS = 24
 Bands = dict[str, tuple[RollRange, ...]]
 
 
-def answer(question: Question, settings: Settings) -> list[Part]:
+def answer(question: Question, settings: Settings, tables: Tables) -> list[Part]:
     """Raises Mistake."""
+    if question.table:
+        return _of_table(question, tables)
+    if not question.roll:
+        hint = "write `roll: 2d6`, or `table: ` and a table's id"
+        raise Mistake("this question has no `roll`", hint, code="bad-odds-question")
     found = odds(parse(question.roll))
     bands = {name: _spans(text) for name, text in question.bands.items()}
     parts: list[Part] = [Heading(question.title or with_die_names(question.roll))]
@@ -53,6 +60,17 @@ def answer(question: Question, settings: Settings) -> list[Part]:
     else:
         parts += _plain(question.roll, found)
     return parts + [Prose(literal(found.note))] * bool(found.note)
+
+
+def _of_table(question: Question, tables: Tables) -> list[Part]:
+    if question.roll or question.bands or question.claims:
+        message = "a question about a `table` takes only a `title` and `modifiers`"
+        raise Mistake(message, "ask about the roll apart", code="bad-odds-question")
+    section = tables.get(question.table)
+    if not section or not section.table.random:
+        hint = did_you_mean(question.table, tables)
+        raise Mistake(f"no rolled table has the id `{question.table}`", hint, code="unknown-id")
+    return [Heading(question.title or section.title), *by_modifier(section, _modifiers(question))]
 
 
 def _spans(text: str) -> tuple[RollRange, ...]:
@@ -112,9 +130,9 @@ def _banded(chances: Mapping[int, Fraction], bands: Bands) -> dict[str, Fraction
     return totals
 
 
-def _by_modifier(question: Question, found: Odds, bands: Bands) -> Figures:
+def _modifiers(question: Question) -> list[int]:
     modifiers: list[int] = []
-    for span in (span for text in question.modifiers or ("0",) for span in _spans(text)):
+    for span in (span for text in question.modifiers for span in _spans(text)):
         if span.low is None or span.high is None or span.high - span.low >= 4 * MOST_ROWS:
             raise Mistake(
                 "too many `modifiers`",
@@ -122,8 +140,12 @@ def _by_modifier(question: Question, found: Odds, bands: Bands) -> Figures:
                 code="over-limit",
             )
         modifiers += range(span.low, span.high + 1)
+    return modifiers
+
+
+def _by_modifier(question: Question, found: Odds, bands: Bands) -> Figures:
     rows = []
-    for add in modifiers:
+    for add in _modifiers(question) or [0]:
         roll, chances = _modified(question.roll, found, add)
         shares = (both_ways(chance, doubt_in(found)) for chance in _banded(chances, bands).values())
         rows.append((literal(with_die_names(roll)), *shares))

@@ -1,7 +1,8 @@
 """The appendix on the tables: dice, chances, rerolls and repeats."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from math import comb, isqrt, perm
 from typing import TypeVar
@@ -11,16 +12,21 @@ from rollpress.book.parts import Figures, OnSite, Part, Prose
 from rollpress.dice.exact import odds
 from rollpress.dice.parser import parse
 from rollpress.model.document import Heading
+from rollpress.model.problem import Mistake
 from rollpress.model.scheme import DECK
 from rollpress.model.script import in_print
+from rollpress.tables.layout.fit import share_out
 from rollpress.tables.layout.section import TableSection
-from rollpress.text.numbers import both_ways, fraction, percent
+from rollpress.tables.references import chains
+from rollpress.text.numbers import both_ways, fraction, number, percent
 from rollpress.text.plain import literal, opening_words, plain
 from rollpress.text.words import grouped, listed, say, say_count
 
 Share = TypeVar("Share", float, Fraction)
 
 MOST_ROWS = 24
+# Of odds by modifier: those that are chosen for the author, and those that fit across a page.
+USUAL_COLUMNS, MOST_COLUMNS = 7, 9
 MOST_CARDS = 5
 # Letters of an entry in the summary, and the fewest that will do for its name.
 BRIEFLY, TOO_BRIEF = 40, 12
@@ -48,7 +54,8 @@ def chances_of(section: TableSection) -> list[Fraction]:
     return [entry.chance for entry in section.table.entries if entry.chance]
 
 
-def table_odds(sections: Sequence[TableSection]) -> list[Part]:
+def table_odds(sections: Sequence[TableSection], asked: Container[str] = ()) -> list[Part]:
+    """`asked` has the tables whose odds by modifier the author has asked for apart."""
     rolled = [section for section in sections if section.table.random]
     # A deck's odds change with each draw, and are in its game's article.
     rolled = [section for section in rolled if section.table.dealt_with is None]
@@ -74,7 +81,47 @@ def table_odds(sections: Sequence[TableSection]) -> list[Part]:
     more += _in_full([section for section in uneven if not (fits and section in hidden)])
     if oracles := [s for s in rolled if s.sides == (DECK,) and len(chances_of(s)) == DECK]:
         more += _card_draws(oracles)
-    return [*(_in_full(hidden) if fits else _extremes(hidden)), OnSite(tuple(more))]
+    printed = _in_full(hidden) if fits else _extremes(hidden)
+    room = MOST_ROWS
+    for section in (each for each in rolled if each.table.modified and each.id not in asked):
+        with suppress(Mistake):  # Its ranges have a gap, which is reported with the table.
+            parts = [Heading(section.title), *by_modifier(section)]
+            room -= len(section.table.entries)
+            (printed if room >= 0 else more).extend(parts)
+    return [*printed, OnSite(tuple(more))]
+
+
+def by_modifier(section: TableSection, modifiers: Sequence[int] = ()) -> list[Part]:
+    """Returns each entry's chance at each modifier, in as many tables as the columns need.
+
+    Without `modifiers`, they run over what is needed to reach every entry. Raises Mistake.
+    """
+    if not modifiers:
+        needed = chains.modifiers_needed(section.table, 0)
+        low, high = (needed[0], needed[-1]) if needed[1:] else (-2, 3)
+        stride = -((low - high) // (USUAL_COLUMNS - 1))
+        modifiers = sorted({*range(low, high, stride), high})
+    name = literal(section.table.modifier_name)
+    caption = (
+        say("The chance of each result, by {name}.", name=name)
+        if name
+        else say("The chance of each result, by modifier.")
+    )
+    parts: list[Part] = [Prose(caption)]
+    for some in share_out(modifiers, -(-len(modifiers) // MOST_COLUMNS)):
+        found = [
+            chains.chances(section, chains.Throw(section.id, chains.signed(each))) for each in some
+        ]
+        rows = tuple(
+            (
+                _first_clause(_text_of(section, entry)),
+                *(percent(own[entry]) if entry in own else "–" for own in found),
+            )
+            for entry in range(1, len(section.table.entries) + 1)
+        )
+        headings = ("+" * (each >= 0) + number(each, 0) for each in some)
+        parts.append(Figures((say("Entry"), *map(literal, headings)), rows))
+    return parts
 
 
 def _in_full(sections: Sequence[TableSection]) -> list[Part]:

@@ -11,7 +11,7 @@ from rollpress.kinds.sheet.characters import Character, CharacterRoller
 from rollpress.kinds.sheet.section import SheetSection
 from rollpress.model.problem import Mistake, Problem, did_you_mean, has_errors
 from rollpress.publish.prepare import prepare_sheets, prepare_tables
-from rollpress.tables.references.chains import Throw
+from rollpress.tables.references.chains import Throw, signed
 from rollpress.tables.references.phrasing import with_headings
 from rollpress.tables.references.rolling import Roller
 from rollpress.tables.references.scripts import Directory
@@ -60,7 +60,9 @@ def roll(
             return
         place = found.file
         with speaking(book.catalogue):
-            results = Roller(tables, seed).roll(Throw(found.id, modifier), times, no_repeats)
+            results = Roller(tables, seed).roll(
+                Throw(found.id, signed(modifier)), times, no_repeats
+            )
     except Mistake as mistake:
         fail([mistake.at(place)])
     rows = [list(map(plain, cells)) for cells in results]

@@ -47,6 +47,8 @@ class OfDice(Phrase):
 
     function: str
     operand: Expression
+    # The 2 of `highest(pool, 2)`.
+    keep: Expression | None = None
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,16 @@ from lark import Lark, Token, v_args
 
 from rollpress.dice.division import divided
 from rollpress.dice.grammar import FUNCTIONS, GRAMMAR, TreeBuilder
-from rollpress.dice.phrases import Drawn, Field, HasTag, Left, OfDice, Several, SizedDice
+from rollpress.dice.phrases import (
+    Drawn,
+    Field,
+    HasTag,
+    Left,
+    OfDice,
+    Several,
+    SizedDice,
+    throws_dice,
+)
 from rollpress.dice.pools import read_throw
 from rollpress.dice.syntax import COMPARISONS, ONE, ZERO, Binary, Expression, Name, Number, Pool
 from rollpress.model.problem import Mistake, did_you_mean
@@ -80,6 +89,11 @@ class _StepBuilder(TreeBuilder):
                 return Drawn(deck)
             case "highest" | "lowest", [Pool()]:
                 pass
+            case "highest" | "lowest", [dice, keep] if not throws_dice(keep):
+                return OfDice(function, divided(dice), divided(keep))
+            case "sum", _:
+                hint = "write `total(pool)`"
+                raise Mistake("unknown function `sum`", hint, code="unknown-function")
             case "count", [Binary(sign, Pool())] if sign in COMPARISONS:
                 pass
             case "roll", _:

@@ -28,8 +28,8 @@ def written(expression: Expression) -> str:
             return f"{written(subject)} is {tag}"
         case Field(subject, field):
             return f"{written(subject)}.{field}"
-        case OfDice(function, operand):
-            return f"{function}({written(operand)})"
+        case OfDice(function, operand, keep):
+            return f"{function}({', '.join(map(written, filter(None, (operand, keep))))})"
         case Absolute(operand):
             return f"abs({written(operand)})"
         case Binary("min" | "max" as function, left, right):

@@ -4,8 +4,6 @@ import re
 from dataclasses import replace
 from html import escape
 
-from rollpress.dice.exact import odds
-from rollpress.dice.parser import parse
 from rollpress.exports.formulas import Dialect, formula
 from rollpress.exports.rows import (
     as_link,
@@ -20,7 +18,14 @@ from rollpress.exports.rows import (
 from rollpress.model.script import InlineDice, Reference
 from rollpress.model.table import Table
 from rollpress.tables.layout.section import TableSection
-from rollpress.tables.references.chains import PICK, Tables, with_picks_as_tables
+from rollpress.tables.references.chains import (
+    PICK,
+    Tables,
+    amounts_of,
+    modifiers_needed,
+    signed,
+    with_picks_as_tables,
+)
 from rollpress.text.plain import plain
 
 DIALECT = Dialect(explode="!", reroll="r", reroll_once="ro", rounds=True)
@@ -38,35 +43,30 @@ def export(sections: list[TableSection]) -> dict[str, str]:
     return {
         f"{id}.txt": "".join(
             _table(tables[id], tables, added)
-            for added in (0, *sorted(used | _to_reach_every_row(tables[id].table)))
+            for added in ("", *sorted(used | _for_every_row(tables[id].table), key=_in_order))
         )
-        + "".join(_table(pick, tables, 0) for pick in groups[id][1:])
+        + "".join(_table(pick, tables, "") for pick in groups[id][1:])
         for id, used in modifiers(sections).items()
     }
 
 
-def _to_reach_every_row(table: Table) -> set[int]:
-    """Returns the modifiers, but for 0, that a `d6+` table needs for all its rows to come up."""
-    if not table.modified or not table.roll:
-        return set()
-    totals = odds(parse(table.roll)).chances
-    spans = [span for entry in table.entries for span in entry.spans]
-    needed = {max(span.low - max(totals), 0) for span in spans if span.low is not None}
-    needed |= {min(span.high - min(totals), 0) for span in spans if span.high is not None}
-    between = range(min(0, *needed), max(0, *needed) + 1)
-    return set(between if len(between) <= MOST_TABLES else needed) - {0}
+def _for_every_row(table: Table) -> set[str]:
+    return set(map(signed, modifiers_needed(table, MOST_TABLES))) - {""}
 
 
-def _name(id: str, modifier: int) -> str:
-    id = id.replace(PICK, "-pick-")
-    return f"{id}-{'plus' if modifier > 0 else 'minus'}-{abs(modifier)}" if modifier else id
+def _in_order(modifier: str) -> tuple[int, int, str]:
+    return min(amounts_of(modifier)), max(amounts_of(modifier)), modifier
+
+
+def _name(id: str, modifier: str) -> str:
+    return id.replace(PICK, "-pick-") + modifier.replace("-", "-minus-").replace("+", "-plus-")
 
 
 def _escaped(text: str) -> str:
     return re.sub(r"\[|\]|--", lambda found: ESCAPES[found[0]], text)
 
 
-def _table(section: TableSection, tables: Tables, modifier: int) -> str:
+def _table(section: TableSection, tables: Tables, modifier: str) -> str:
     def for_chat(markdown: str) -> str:
         words = escape(plain(markdown), quote=False)
         words = _CHAT_COMMAND.sub(lambda found: f"&#{ord(found[0])};", words)
@@ -77,7 +77,7 @@ def _table(section: TableSection, tables: Tables, modifier: int) -> str:
         if isinstance(piece, InlineDice):
             dice = formula(piece.expression, DIALECT) if is_amount(piece) else None
             return dice and _escaped(f"[[{dice}]]")
-        name, piece = _name(piece.table, piece.modifier), replace(piece, modifier=0)
+        name, piece = _name(piece.table, piece.modifier), replace(piece, modifier="")
         if is_plain(piece) and piece.times.isdigit():
             return _escaped(f"[[{piece.times}t[{name}]]]") + stop_after(piece, tables)
         return as_link(piece, _escaped(f"1t[{name}]"), for_chat)

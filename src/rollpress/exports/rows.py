@@ -37,7 +37,7 @@ class RangedRow:
 
 
 def by_weight(
-    section: TableSection, most_sides: int = 0, modifier: int = 0
+    section: TableSection, most_sides: int = 0, modifier: str = ""
 ) -> tuple[str, list[RangedRow]]:
     """One die with a face for each share of the chances; the formula, and rows that fill it."""
     kept = section.table.numbering
@@ -105,13 +105,13 @@ def by_range(
     return f"{written}+{lift}" if lift else written, sorted(rows, key=lambda row: row.low)
 
 
-def modifiers(sections: Sequence[TableSection]) -> dict[str, set[int]]:
+def modifiers(sections: Sequence[TableSection]) -> dict[str, set[str]]:
     """What references add to the roll of each table."""
-    found: dict[str, set[int]] = {section.id: set() for section in sections}
+    found: dict[str, set[str]] = {section.id: set() for section in sections}
     for section in sections:
         for number in range(1, len(section.scripts) + 1):
             for reference in references(section, number):
-                found[reference.table] |= {reference.modifier} - {0}
+                found[reference.table] |= {reference.modifier} - {""}
     return found
 
 
@@ -122,7 +122,7 @@ def options_of(reference: Reference) -> str:
     )
     options += [say("no repeats")] * reference.no_repeats
     if reference.modifier:
-        options.append(say("{modifier} to the roll", modifier=f"{reference.modifier:+}"))
+        options.append(say("{modifier} to the roll", modifier=with_die_names(reference.modifier)))
     return f" ({', '.join(options)})" if any(options) else ""
 
 

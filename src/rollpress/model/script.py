@@ -24,8 +24,9 @@ class Reference:
     printed: str
     # A dice expression for the number of rolls.
     times: str = "1"
-    # Added to the table's own roll; a total past either end gives the entry at that end.
-    modifier: int = 0
+    # Added to the table's own roll, with its sign: "+2", "-d4". Its dice are thrown with each roll.
+    # A total past either end gives the entry at that end.
+    modifier: str = ""
     # The rolls of this reference all give different entries.
     no_repeats: bool = False
     # An entry of that table, numbered from 1, that is rolled again: "ignoring this result".

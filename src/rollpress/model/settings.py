@@ -83,7 +83,9 @@ class ChapterSettings:
 class Question:
     """One of the `odds`, which the appendix answers."""
 
-    roll: str
+    roll: str = ""
+    # Or the id of a table, whose entries get their chances at each of the `modifiers`.
+    table: str = ""
     title: str = ""
     # Names for ranges of the result, such as {miss: 6 or less, partial: 7-9, full: 10+}.
     bands: dict[str, str] = field(default_factory=dict)

@@ -49,6 +49,8 @@ class Table:
     roll: str | None = None
     # The player adds a modifier to the roll ("d6+"), so the entries have no fixed chances.
     modified: bool = False
+    # The author's word for that modifier, as plain text: "depth" in "d6+depth".
+    modifier_name: str = ""
     # A pinned scheme, and the table's own choice of preference and bag.
     dice: str | None = None
     prefer: Preference | None = None

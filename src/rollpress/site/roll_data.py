@@ -23,6 +23,7 @@ from rollpress.model.section import Section
 from rollpress.site.hands import Data, table_roll, tree
 from rollpress.tables.layout.decks import card_names
 from rollpress.tables.layout.section import TableSection
+from rollpress.tables.references.chains import modifier_for_scripts
 from rollpress.text.direction import with_marks
 from rollpress.text.words import say
 from rollpress.theme.markup import Typesetter
@@ -148,7 +149,8 @@ def _roll(piece: Rolled, options: list[str]) -> Data:
     if isinstance(piece, InlineDice):
         data |= {"dice": piece.expression}
     else:
-        data |= {"dice": piece.times, "table": piece.table, "modifier": piece.modifier}
+        data |= {"dice": piece.times, "table": piece.table}
+        data |= {"modifier": modifier_for_scripts(piece.modifier, tree)}
         data |= {"without": piece.without, "fresh": piece.no_repeats, "name": piece.name}
         data |= {"opens": piece.opens, "closes": piece.closes, "stop": piece.stop}
     return {key: value for key, value in data.items() if value}

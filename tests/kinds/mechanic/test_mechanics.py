@@ -77,6 +77,8 @@ def test_a_large_pool_is_not_listed(simulate):
         ("p = roll(mark)", "A: highest(p) > 0, B: else", 4, "has symbols, not numbers"),
         ("p = roll(2 mrak)", "A: p.hit > 0, B: else", 3, "did you mean `mark`?"),
         ("p = roll(2d6), p += 1", "A: matches(p) > 1, B: else", 3, "cannot hold a number"),
+        ("p = roll(2d6!)", "A: count(p == 1) > 1, B: highest(p) > 3, C: else", 4, "`!!` for `!`"),
+        ("p = roll(2d6), p = reroll(lowest(p))", "A: p > 6, B: else", 3, "pool == lowest(p)"),
         ("r = d(d2 - 1)", "A: r > 0, B: else", 3, "a die cannot have 0 sides"),
         ("r = d6", "B: otherwise, A: r > 1", 4, "move this one to the end"),
         ("r = d6", "A: r > 1, B: r > 5, C: else", 4, "`B` never comes up"),
@@ -90,3 +92,28 @@ def test_a_fault_is_reported_on_its_line(simulate, steps, outcomes, line, messag
     said = simulate(text).stderr
     assert f"it.yaml:{line}: " in said
     assert message in said
+
+
+def test_a_page_places_the_table_and_quotes_its_cells(project, rollpress):
+    page = """# Rules
+
+Three dice: {{ mechanic("blades", dice=3).Critical }}.
+Helped: {{ mechanic("move", modifier=1, edge="Helped").weak_hit }}. See [[move]].
+
+![[Action roll]]
+
+The end.
+"""
+    rules = {"rules/blades.yaml": file_of(blades), "rules/move.yaml": file_of(move)}
+    root = project({"pages/rules.md": page, **rules})
+    assert rollpress("build", root, "--only", "html", "--strict").exit_code == 0
+    html = (root / "site/pages/rules.html").read_text("utf-8")
+    parts = ["dice: 7.4%", "Helped: 37%", "mechanics/move.html", "Critical", "34.7%", "The end."]
+    places = [html.index(each, html.index("<main")) for each in parts]
+    assert places == sorted(places)
+    assert html.count('class="stack"') == 7
+
+    (root / "pages/rules.md").write_text('# Rules\n\n{{ mechanic("blades", dice=9).Critical }}')
+    said = rollpress("check", root).stderr
+    assert "rules.md:3" in said
+    assert "no odds with `dice` at 9" in said

@@ -41,7 +41,15 @@ from rollpress.engine.actions import (
     every_action,
     with_expressions,
 )
-from rollpress.engine.pools.readings import PoolReading, Shown, faces_of, is_of_die, on_face
+from rollpress.engine.pools.readings import (
+    FACE,
+    PoolReading,
+    Shown,
+    faces_of,
+    is_of_die,
+    on_face,
+    sized,
+)
 from rollpress.engine.pools.resolving import (
     PoolResolver,
     PoolValue,
@@ -75,6 +83,9 @@ class PoolLowering:
         self.columns: dict[tuple[str, PoolReading], str] = {}
         self.readings: dict[str, tuple[str, PoolReading]] = {}
         self.spelling: dict[str, str] = {}
+        # The holders of dice that explode into new dice, and whether `count` is what reads them.
+        self._exploding: set[str] = set()
+        self._counts_throws: dict[str, bool] = {}
         self.lasting: tuple[str, ...] = ()
         # What the step that is being lowered needs done before it, and its line.
         self._before: list[Action] = []
@@ -98,6 +109,9 @@ class PoolLowering:
         for _ in holders:
             for change in given:
                 self.dice[change.name] |= self._dice_in(change.expression)
+                for source in sources(change.expression):
+                    if _adds_dice(source) or source in map(Name, self._exploding):
+                        self._exploding.add(change.name)
 
     def lower(
         self, start: Actions, turn: Actions, at_end: Names = frozenset()
@@ -128,7 +142,7 @@ class PoolLowering:
         if None in self.dice[holder]:
             raise Mistake(
                 f"the size of the dice in `{holder}` changes in play, so they cannot be thrown "
-                "again, or tested against a number that changes too",
+                "again, sorted, or tested against a number that changes too",
                 "give each size a `roll` of its own, under an `if`",
                 code="bad-dice",
             )
@@ -208,6 +222,11 @@ class PoolLowering:
                 return None
             what = f"`{part.pool.name}`" if isinstance(part.pool, Name) else "these dice"
             check_scores(part.score, [*filter(None, self._dice_in(part.pool))], what)
+            if isinstance(part.pool, Name):
+                self._check_explosions(part.pool.name, part)
+                if part.keep:
+                    keep = self._settled(self._plain(part.keep, guard), guard)
+                    return self._some(part.pool.name, part.fold == "max", keep)
             reading = PoolReading(part.fold, self._of_each(part.score, guard))
             if isinstance(part.pool, Name):
                 value = self._read(part.pool.name, reading)
@@ -221,6 +240,30 @@ class PoolLowering:
             return value
 
         return rewritten(whole, plain)
+
+    def _some(self, holder: str, are_highest: bool, keep: Expression) -> Expression:
+        """Returns the total of the highest or lowest `keep` dice, from how many reach each face."""
+        faces = {shown[0] for die in self._known_dice(holder) for shown, _ in faces_of(die)}
+        order = sorted(faces, reverse=are_highest)
+        terms: list[Expression] = []
+        for face, after in zip(order, [*order[1:], 0], strict=False):
+            test = Binary(">=" if are_highest else "<=", FACE, Number(face))
+            reach = Name(self._column(holder, PoolReading("sum", tests=frozenset([test]))))
+            taken = Binary("min", reach, Binary("max", keep, ZERO))
+            terms.append(Binary("*", taken, Number(face - after)))
+        return _fold("sum", terms)
+
+    def _check_explosions(self, holder: str, value: PoolValue) -> None:
+        """Raises Mistake if an exploding die is read both as one total and as several dice."""
+        is_counted = isinstance(value.score, Binary) and value.score.left == FACE
+        matters = holder in self._exploding and (is_counted or value.fold != "sum")
+        if matters and self._counts_throws.setdefault(holder, is_counted) != is_counted:
+            raise Mistake(
+                f"the dice in `{holder}` explode, and `count` takes each further throw as a "
+                "new die, where `highest`, `lowest` and `matches` add it to the first",
+                "if a die's throws make one total, write `!!` for `!`; or else use only `count`",
+                code="bad-dice",
+            )
 
     def _guards(self, test: Expression, guard: Expression) -> tuple[Expression, ...]:
         test = self._settled(self._plain(test, guard), guard)
@@ -321,6 +364,11 @@ class PoolLowering:
             case _:
                 hint = "write `pool = roll(3d6)`, and in the next step `pool = reroll(pool < 6)`"
                 raise Mistake("`reroll` needs dice that were kept", hint, code="not-a-pool")
+
+
+def _adds_dice(source: Expression) -> bool:
+    source = sized(source.size, 6, source.suffix) if isinstance(source, SizedDice) else source
+    return isinstance(source, Pool) and source.die.explodes and not source.die.compounds
 
 
 def _throws(*expressions: Expression) -> bool:

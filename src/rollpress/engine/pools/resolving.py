@@ -48,6 +48,8 @@ class PoolValue(Phrase):
     score: Expression
     # As its author would write it, if the pool is one holder.
     spelling: str = ""
+    # With the fold "max" or "min": how many of the highest or the lowest dice are added up.
+    keep: Expression | None = None
 
 
 @dataclass(frozen=True)
@@ -117,6 +119,8 @@ class PoolResolver:
             case OfDice("count", test):
                 pool, score = self._of_each(test, "count")
                 return self._read(pool, "sum", as_truth(score), part)
+            case OfDice(function, operand, keep) if keep:
+                return self._some(self._surely_pool(operand, function), function, self._size(keep))
             case OfDice(function, operand) if function in FOLDS:
                 score = ONE if function == "matches" else FACE
                 return self._read(
@@ -141,6 +145,16 @@ class PoolResolver:
             isinstance(each, Pool | Several | SizedDice) for each in walk(typed)
         )
         return PoolValue(pool, fold, score, written(typed) if is_plain else "")
+
+    def _some(self, pool: Expression, function: str, keep: Expression) -> Expression:
+        """Returns the total of the highest or the lowest `keep` dice."""
+        match pool, keep:
+            case Pool(keep=None, die=Die(symbols=())) as fresh, Number(count) if count > 0:
+                return replace(fresh, keep=count, keep_lowest=function == "lowest")
+            case Name(), _:
+                return PoolValue(pool, FOLDS[function], FACE, keep=keep)
+        hint = f"{KEEP.format('pool')}, and then write `{function}(pool, 2)`"
+        raise Mistake(f"`{function}` needs dice that were kept here", hint, code="not-a-pool")
 
     def _surely_pool(self, part: Expression, function: str) -> Expression:
         if found := self._pool(part):
@@ -189,6 +203,10 @@ class PoolResolver:
     def _of_each(self, test: Expression, function: str) -> tuple[Expression, Expression]:
         """Returns the first pool that a test names, and the test as it is asked of each die."""
         if not (found := list(self._pools_in(test))):
+            if isinstance(test, OfDice):
+                hint = f"write a test of each die, as in `{function}(pool == {written(test)})`"
+                message = f"`{function}` takes a test, and this is one number"
+                raise Mistake(message, hint, code="not-a-pool")
             raise _no_pool(next((p for p in walk(test) if isinstance(p, Name)), test), function)
         typed, pool = next((each for each in found if isinstance(each[0], Name)), found[0])
 

@@ -1,6 +1,7 @@
 """The steps of a turn: `name = value`, `end NAME`, `if`, `repeat`, `choose` and `shuffle`."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import cast
 
@@ -61,6 +62,23 @@ def read_steps(
     return cast(tuple[Step, ...], StepReader(lines, report, in_game=False).steps(written, path))
 
 
+def _rejoined(written: Sequence[object]) -> list[tuple[int, object]]:
+    """Returns the steps with their places. YAML cuts `[x = min(a, b)]` in two at its comma."""
+    steps: list[tuple[int, object]] = []
+    for place, item in enumerate(written):
+        first, last = steps[-1] if steps else (0, None)
+        is_open = isinstance(last, str) and last.count("(") > last.count(")")
+        if (
+            is_open
+            and isinstance(item, str)
+            and not re.match(r"\s*(end |\w+ *[-+*/%]*=[^=])", item)
+        ):
+            steps[-1] = first, f"{last}, {item}"
+        else:
+            steps.append((place, item))
+    return steps
+
+
 class StepReader:
     def __init__(self, lines: dict[KeyPath, int], report: Report, in_game: bool = True) -> None:
         self.lines, self.report, self.in_game = lines, report, in_game
@@ -70,7 +88,7 @@ class StepReader:
         """One step or a list of them. Bad steps are reported and left out."""
         items = {path: written}
         if isinstance(written, list | tuple):
-            items = {(*path, place): item for place, item in enumerate(written)}
+            items = {(*path, place): item for place, item in _rejoined(written)}
         steps: list[GameStep] = []
         for place, item in items.items():
             if steps and isinstance(steps[-1], End):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from rollpress.book.parts import KindPart, Part, Prose
-from rollpress.dice.phrases import Field, HasTag, Left
+from rollpress.dice.phrases import Field, HasTag, Left, OfDice
 from rollpress.dice.syntax import ZERO, Binary, Expression, Name, Number, Phrase, substitute
 from rollpress.dice.writing import is_truth, written
 from rollpress.engine.balance.measures import Measure
@@ -168,6 +168,20 @@ class _CardWords(Words):
             case Left(deck, tag):
                 words = {"tag": card_word(spoken(tag)), "deck": spoken(deck)}
                 return say("the number of “{tag}” left in the {deck}", **words)
+            case OfDice(function, Name(pool), None) if function != "reroll":
+                return {
+                    "highest": say("the highest die of the {pool}", pool=spoken(pool)),
+                    "lowest": say("the lowest die of the {pool}", pool=spoken(pool)),
+                    "matches": say("the largest set in the {pool}", pool=spoken(pool)),
+                    "count": say("the number of dice in the {pool}", pool=spoken(pool)),
+                }.get(function) or say("the total of the {pool}", pool=spoken(pool))
+            case OfDice("count", Binary("==" | ">=" | "<=" as sign, Name(pool), Number(face))):
+                words = {"pool": spoken(pool), "face": str(face)}
+                return {
+                    "==": say("the number of {face}s in the {pool}", **words),
+                    ">=": say("the number of dice at {face} or more in the {pool}", **words),
+                    "<=": say("the number of dice at {face} or less in the {pool}", **words),
+                }[sign]
             case Phrase():
                 return written(expression)
         return super().value(expression)

@@ -40,6 +40,7 @@ def steps_for_scripts(
         if not isinstance(part, PoolValue):
             return None
         reading = {"pool": pool(part.pool), "fold": part.fold, **of_each(part.score)}
+        reading |= {"keep": value(part.keep)} if part.keep else {}
         readings[name := f"reading {len(readings)}"] = reading
         return Name(name)
 

@@ -10,7 +10,7 @@ from rollpress.dice.syntax import Expression, Name, Number, names_used, substitu
 from rollpress.kinds.sheet.generator import Generator, Line, Part, RolledColumn, RollStep
 from rollpress.kinds.sheet.model import TICKED
 from rollpress.model.script import Reference
-from rollpress.tables.references.chains import Tables, Throw
+from rollpress.tables.references.chains import Tables, Throw, modifier_for_scripts
 from rollpress.tables.references.rolling import Roller
 from rollpress.text.numbers import number
 from rollpress.text.plain import literal, plain
@@ -143,7 +143,10 @@ def for_scripts(generator: Generator, tree: Callable[[Expression], object]) -> I
         if isinstance(each, RolledColumn):
             return {"step": each.step, "place": each.place}
         if isinstance(each, Reference):
-            options = {"modifier": each.modifier, "fresh": each.no_repeats}
+            options = {
+                "modifier": modifier_for_scripts(each.modifier, tree),
+                "fresh": each.no_repeats,
+            }
             return {"table": each.table, "times": roll(parse(each.times)), **options}
         # Spaces at its ends part it from its neighbours.
         return (

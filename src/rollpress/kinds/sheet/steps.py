@@ -40,7 +40,7 @@ def steps_by_name(generator: Generator) -> dict[str, str]:
         if isinstance(part, RolledColumn):
             return f"{part.label}: {part.heading}"
         if isinstance(part, Reference):
-            return f"[[{part.table} {part.times} {part.modifier:+}]]".replace(" 1 +0]", "]")
+            return f"[[{part.table} {part.times} {part.modifier or '+0'}]]".replace(" 1 +0]", "]")
         return part if isinstance(part, str) else part.typed
 
     return {

@@ -16,6 +16,7 @@ from rollpress.tables.audit.chances import RowChances
 from rollpress.tables.audit.guesses import tried_chances, unrolled
 from rollpress.tables.draft import Draft
 from rollpress.tables.inference.rolls import without_die
+from rollpress.text.plain import plain as plain_text
 
 _MADE_DATE = re.compile(
     r"20\d\d-\d\d-\d\d|\d\d?-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
@@ -85,6 +86,7 @@ def make_table(
         random=draft.random,
         roll=odds.roll.expression if odds.roll else None,
         modified=bool(odds.roll and odds.roll.modified),
+        modifier_name=_modifier_name(settings.roll or draft.index_heading),
         dice=settings.dice,
         prefer=settings.prefer,
         bag=settings.bag,
@@ -96,6 +98,14 @@ def make_table(
         if not has_errors(report.problems):
             _check_dice(table, context.setting_lines, zine, report)
     return None if has_errors(report.problems) else table
+
+
+def _modifier_name(roll: str) -> str:
+    """Returns "depth" from "d6+depth", and nothing from "d6+" or "d6+d4"."""
+    found = re.search(
+        r"\d ?\+ ?((?![dw]\d)[^\W\d_][\w ']{0,19})\)?$", plain_text(roll), re.IGNORECASE
+    )
+    return found[1] if found else ""
 
 
 def _check_entries(table: Table, report: Report, may_repeat: bool) -> None:

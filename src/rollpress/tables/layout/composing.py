@@ -1,6 +1,7 @@
 """A table gets its dice, its sentence and its shapes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from rollpress.model.paper import SCREEN, Space, paper_for
@@ -49,10 +50,11 @@ def compose_table(
         layouts = [(tuple(list_shapes([block], headings, space)), "") for space in spaces]
     elif table.roll and own_rolls.keeps_roll(table, bag):
         block, stride = own_rolls.roll_block(table, table.roll, results)
-        sentence = own_rolls.roll_instruction(table.roll, table.modified)
-        layouts = [(tuple(list_shapes([block], headings, s, stride)), sentence) for s in spaces]
+        sentence = own_rolls.roll_instruction(table.roll, table.modified, table.modifier_name)
+        named = replace(block, die=block.die + table.modifier_name) if table.modified else block
+        layouts = [(tuple(list_shapes([named], headings, s, stride)), sentence) for s in spaces]
         listed = [block]
-        notation = hand = block.die
+        notation, hand = block.die, named.die
         sides = own_rolls.roll_sides(table.roll)
         reroll_chance = own_rolls.reroll_chance(table.roll)
     else:

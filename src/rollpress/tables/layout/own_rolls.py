@@ -72,7 +72,7 @@ def roll_block(table: Table, roll: str, results: Sequence[Result]) -> tuple[Bloc
     return Block((), with_die_names(name), rows), stride
 
 
-def roll_instruction(roll: str, modified: bool) -> str:
+def roll_instruction(roll: str, modified: bool, modifier_name: str = "") -> str:
     roll = _tidy(roll)
     if not modified and (familiar := re.fullmatch(r"d(100+|66+)", roll)):
         count = 6 ** len(familiar[1]) if familiar[1][0] == "6" else int(familiar[1])
@@ -81,7 +81,8 @@ def roll_instruction(roll: str, modified: bool) -> str:
     if top := re.fullmatch(r"d(\d+)r", roll):
         throw = say("Throw a {die}.", die=die_name(top[1]))
         return in_turn([throw, say("Throw again on {number}.", number=top[1]), zero])
-    return in_turn([_throw(roll), say("Then add your modifier.") * modified, zero])
+    added = say("Then add {name}.", name=modifier_name) if modifier_name else ""
+    return in_turn([_throw(roll), (added or say("Then add your modifier.")) * modified, zero])
 
 
 def _throw(roll: str) -> str:

@@ -1,12 +1,13 @@
 """Tables that roll on tables: the chances of one roll in a chain, and whether a chain can end."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
 from rollpress.dice.exact import odds
 from rollpress.dice.parser import parse
+from rollpress.dice.syntax import Expression
 from rollpress.model.problem import Mistake, Problem
 from rollpress.model.script import Pick, Reference, Script, in_print, references_in
 from rollpress.model.table import Entry, Table
@@ -22,7 +23,7 @@ class Throw:
     """One way of rolling on a table."""
 
     table: str
-    modifier: int = 0
+    modifier: str = ""
     without: int | None = None
 
     @classmethod
@@ -72,6 +73,39 @@ def times_of(reference: Reference) -> dict[int, Fraction]:
     return odds(parse(reference.times)).chances
 
 
+def signed(amount: int) -> str:
+    """Returns a number as a `modifier`."""
+    return f"{amount:+}" if amount else ""
+
+
+def amounts_of(modifier: str) -> dict[int, Fraction]:
+    """Returns the chance of each amount that it can add. Raises Mistake."""
+    return odds(parse(f"0{modifier}")).chances
+
+
+def modifier_for_scripts(modifier: str, tree: Callable[[Expression], object]) -> object:
+    """Returns a number; or its `dice` as a tree, and the `chances` of what they add."""
+    if len(amounts := amounts_of(modifier)) == 1:
+        return min(amounts)
+    pairs = [[amount, float(chance)] for amount, chance in amounts.items()]
+    return {"dice": tree(parse(f"0{modifier}")), "chances": pairs}
+
+
+def modifiers_needed(table: Table, most: int) -> list[int]:
+    """Returns 0 and the modifiers that a `d6+` table needs for all its rows to come up.
+
+    Those between them are given too, if that makes no more than `most`.
+    """
+    if not table.modified or not table.roll:
+        return []
+    totals = odds(parse(table.roll)).chances
+    spans = [span for entry in table.entries for span in entry.spans]
+    needed = {0} | {max(span.low - max(totals), 0) for span in spans if span.low is not None}
+    needed |= {min(span.high - min(totals), 0) for span in spans if span.high is not None}
+    between = range(min(needed), max(needed) + 1)
+    return list(between) if len(between) <= most else sorted(needed)
+
+
 def chances(section: TableSection, throw: Throw) -> dict[int, Fraction]:
     """The chance of each entry that can come up, by its number. Raises Mistake."""
     table = section.table
@@ -84,8 +118,8 @@ def chances(section: TableSection, throw: Throw) -> dict[int, Fraction]:
         )
     if table.roll and (throw.modifier or table.modified):
         found: dict[int, Fraction] = {}
-        for roll, chance in odds(parse(table.roll)).chances.items():
-            number = _entry_for(section, roll + throw.modifier)
+        for total, chance in odds(parse(f"({table.roll}){throw.modifier}")).chances.items():
+            number = _entry_for(section, total)
             found[number] = found.get(number, Fraction(0)) + chance
     else:
         found = {n: entry.chance for n, entry in enumerate(table.entries, 1) if entry.chance}

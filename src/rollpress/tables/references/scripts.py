@@ -294,7 +294,7 @@ def _reference(
     """None if there is no such table; a mere link if the table is not one that is rolled."""
     name, _, shown = written.partition("|")
     options: list[str] = []
-    table = directory.find(name, file) if not re.search(r", *[+−-]\d", name) else None
+    table = directory.find(name, file) if not re.search(r", *[+−-] ?[dw]?\d", name) else None
     if table is None:
         name, *options = (part.strip() for part in name.split(","))
         table = within if slug(name) in THIS_TABLE else directory.find(name, file)

@@ -6,7 +6,8 @@ from dataclasses import replace
 from rollpress.dice.exact import odds
 from rollpress.dice.notation import as_expression
 from rollpress.dice.parser import parse
-from rollpress.dice.syntax import Binary, Number
+from rollpress.dice.syntax import Binary, Number, Pool
+from rollpress.dice.writing import written
 from rollpress.model.problem import Mistake
 from rollpress.model.script import Reference, Script
 from rollpress.model.table import Table
@@ -18,6 +19,7 @@ NEARBY = 80  # characters on each side that are looked at
 TIMES = {"once": "1", "twice": "2", "two times": "2", "thrice": "3", "three times": "3"}
 TIMES |= {"four times": "4", "zweimal": "2", "dreimal": "3"}
 
+_ADDED = r"(?:[+−-] ?(?:\d{0,2}[dw])?\d{1,6} ??){1,4}"
 _HOW_OFTEN = rf"{'|'.join(TIMES)}|\d*d?\d+(?:[+-]\d+)? times"
 # The hobby's usual words for a table that rolls on itself, where they begin the entry.
 _AGAIN = re.compile(
@@ -31,7 +33,7 @@ _LEAD_IN = re.compile(
     r"(?: (?:on|from))?(?: the)?(?: table)?:? $",
     re.IGNORECASE,
 )
-_OPTION = rf"{_HOW_OFTEN}|no repeats|[+-]\d+ to the roll|rolled with [^(),]+"
+_OPTION = rf"{_HOW_OFTEN}|no repeats|{_ADDED} to the roll|rolled with [^(),]+"
 _TAIL = re.compile(
     rf"(?: \((?P<options>(?:{_OPTION})(?:, (?:{_OPTION}))*)\))?"
     rf"(?P<words>(?: table\b)?(?: (?P<times>{_HOW_OFTEN})\b)?)",
@@ -46,11 +48,15 @@ def with_option(reference: Reference, option: str) -> Reference:
     """Raises Mistake."""
     if option == "no repeats":
         return replace(reference, no_repeats=True)
-    if added := re.fullmatch(r"([+−-] ?\d{1,6})(?: to the roll)?", option):
-        return replace(reference, modifier=int(added[1].replace("−", "-").replace(" ", "")))
+    if added := re.fullmatch(rf"({_ADDED})(?: to the roll)?", option):
+        modifier = as_expression(added[1])
+        amounts = odds(parse(f"0{modifier}")).chances
+        if len(amounts) == 1:
+            modifier = f"{min(amounts):+}" if min(amounts) else ""
+        return replace(reference, modifier=modifier)
     times = TIMES.get(option) or (option.removesuffix(" times") * option.endswith(" times"))
     if not times:
-        hint = "a reference takes: twice, 3 times, d4 times, no repeats, +2"
+        hint = "a reference takes: twice, 3 times, d4 times, no repeats, +2, +d4"
         raise Mistake(f"`{option}` means nothing in a reference", hint, code="bad-reference")
     times = as_expression(times)
     counts = odds(parse(times)).chances
@@ -72,9 +78,8 @@ def as_printed(option: str) -> str:
     if said == "thrice" or said.endswith(" times"):
         times = spelled(int(TIMES[said])) if said in TIMES else option.rsplit(maxsplit=1)[0]
         return say("{number} times", number=with_die_names(times))
-    if said.endswith(" to the roll"):
-        return say("{modifier} to the roll", modifier=said.removesuffix(" to the roll"))
-    return option
+    added = with_die_names(said.removesuffix(" to the roll"))
+    return say("{modifier} to the roll", modifier=added) if "roll" in said else added
 
 
 def in_its_sentence(reference: Reference, table: Table, before: str, after: str) -> Reference | str:
@@ -110,6 +115,8 @@ def _added(dice: str, table: Table) -> str:
     match parse(as_expression(dice)):
         case Binary("+" | "-" as sign, roll, Number(amount)) if roll == own:
             return f"{sign}{amount}"
+        case Binary("+" | "-" as sign, roll, Pool() as more) if roll == own:
+            return sign + written(more)
         case roll if roll == own:
             return "+0"
     raise Mistake(f"`{table.id}` is not rolled with `{dice}`", code="bad-reference")

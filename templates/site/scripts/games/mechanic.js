@@ -65,6 +65,10 @@
 
     function read(reading) {
       const [dice, score] = [pool(reading.pool), ofEach(reading)];
+      if ("keep" in reading) {
+        const sorted = dice.map(score).sort((a, b) => (reading.fold === "max" ? b - a : a - b));
+        return FOLDS.sum(sorted.slice(0, Math.max(value(reading.keep), 0)));
+      }
       if (reading.fold === "matches") {
         const faces = dice.map((die) => JSON.stringify([die.total, die.shows]));
         return Math.max(0, ...faces.map((face) => faces.filter((other) => other === face).length));

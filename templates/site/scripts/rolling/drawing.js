@@ -10,11 +10,14 @@ rollpress.drawing = (() => {
   const entryFor = (table, total) =>
     table.ranges.find(([low, high]) => (low ?? total) <= total && total <= (high ?? total))?.[2];
 
+  /** A `modifier` is a number, or has `dice` that are thrown with each roll, and their `chances`. */
   function* totals(table, modifier) {
-    for (const [low, high, chance] of table.totals) {
-      for (let total = low + modifier; total <= high + modifier; total++) {
-        const number = entryFor(table, total);
-        if (number) yield { total, number, chance };
+    for (const [added, share] of modifier.chances ?? [[modifier, 1]]) {
+      for (const [low, high, chance] of table.totals) {
+        for (let total = low + added; total <= high + added; total++) {
+          const number = entryFor(table, total);
+          if (number) yield { total, number, modifier: added, chance: chance * share };
+        }
       }
     }
   }
@@ -40,15 +43,17 @@ rollpress.drawing = (() => {
   function draw(table, { modifier = 0, barred = new Set(), source = atRandom, thrown = [] }) {
     for (let repeats = 0; ; repeats++) {
       if (table.ranges && repeats === PATIENCE) {
-        return { table, modifier, repeats, thrown: [], ...byChance(table, modifier, barred) };
+        return { table, repeats, thrown: [], ...byChance(table, modifier, barred) };
       }
       const earlier = thrown.length;
-      const total = (source.total?.(thrown) ?? cast(table.roll, source, thrown)) + modifier;
+      const own = source.total?.(thrown) ?? cast(table.roll, source, thrown);
+      const added = modifier.dice ? cast(modifier.dice, source, thrown) : modifier;
+      const total = own + added;
       const number = table.ranges ? entryFor(table, total) : total;
       if (!number && (modifier || table.modified)) {
         throw new Error(rollpress.say("{table} has no entry for a total of {total}.", { table: table.title, total: figure(total) }));
       }
-      if (number && !barred.has(number)) return { table, modifier, repeats, thrown, total, number };
+      if (number && !barred.has(number)) return { table, modifier: added, repeats, thrown, total, number };
       thrown.splice(0, earlier);
       for (const landed of thrown) landed.fate = number ? "repeat" : "spare";
     }
