@@ -119,11 +119,11 @@ class MechanicNames(Resolver):
 
     def link(self, node: WikiLink) -> Words | None:
         section = self._named.get(slug(node.target))
-        return section and (Link(section.id, (Text(node.label or section.title),)),)
+        return (Link(section.id, (Text(node.label or section.title),)),) if section else None
 
     def embed(self, node: Transclusion) -> Flow | None:
         section = self._named.get(slug(node.target))
-        return section and (Embed(section),)
+        return (Embed(section),) if section else None
 
 
 def _typed(value: str) -> str:

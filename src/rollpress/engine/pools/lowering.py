@@ -110,7 +110,7 @@ class PoolLowering:
             for change in given:
                 self.dice[change.name] |= self._dice_in(change.expression)
                 for source in sources(change.expression):
-                    if _adds_dice(source) or source in map(Name, self._exploding):
+                    if _adds_dice(source) or source in [*map(Name, self._exploding)]:
                         self._exploding.add(change.name)
 
     def lower(
