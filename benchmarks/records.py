@@ -16,8 +16,8 @@ from measure import rollpress
 from build import ADJECTIVES, NOUNS
 
 FIGURES = ("HP", "Armour", "STR", "DEX", "WIL")
-# With the one in the bestiary, each record has four places in the index.
-MENTIONS = 3
+# With its name, each record gives four entries of the index: two marked terms and a listed one.
+MARKED, LISTED = ("spoor of", "lair of"), "tracks of"
 ROOMS_IN_A_FILE = 50
 MOST_ADDED, MOST_GROWTH = 1.2, 2.2
 
@@ -47,19 +47,20 @@ def write_book(root: Path, count: int, by_hand: bool) -> None:
     for start in range(0, count, ROOMS_IN_A_FILE):
         text = f"# Level {start}\n\n"
         for row in rows[start : start + ROOMS_IN_A_FILE]:
-            terms = [f"{word} {row[0].lower()}" for word in ("spoor of", "lair of")]
+            terms = [f"{word} {row[0].lower()}" for word in MARKED]
             spoor, lair = terms if by_hand else (f"[{term}]{{.index}}" for term in terms)
-            text += f"Past the {spoor} is the {lair}, which is dark.\n\n"
+            text += f"Past the {spoor} is the {lair}, with {LISTED} {row[0]}.\n\n"
             text += pasted(*row) if by_hand else f"![[{row[0]}]]\n\n"
         (root / f"pages/level-{start}.md").write_text(text, "utf-8")
     listed = "".join(pasted(*row) for row in rows) if by_hand else "![[monsters]]\n"
     (root / "pages/zoo.md").write_text(f"# Bestiary\n\n{listed}", "utf-8")
-    (root / "zine.yaml").write_text("title: Zoo\n" + "index: true\n" * (not by_hand), "utf-8")
+    terms = "" if by_hand else "index:\n" + "".join(f"  - {LISTED} {row[0]}\n" for row in rows)
+    (root / "zine.yaml").write_text(f"title: Zoo\n{terms}", "utf-8")
     if by_hand:
         lines = sorted(
-            f"{word}{row[0]}, {number // 4 + 3}"
+            f"{word} {row[0]}, {number // 4 + 3}".strip()
             for number, row in enumerate(rows)
-            for word in ("", "spoor of ", "lair of ")
+            for word in ("", *MARKED, LISTED)
         )
         index = "# Index\n\n::: columns\n" + "\n\n".join(lines) + "\n:::\n"
         (root / "pages/zz-index.md").write_text(index, "utf-8")
@@ -87,7 +88,7 @@ def main() -> int:
     by_hand, whole = (seconds(count, each, repeat) for each in (True, False))
     half = seconds(count // 2, False, repeat)
     print(f"{count} records pasted by hand, with a typed index: {by_hand:.1f} s")
-    print(f"as records, with {(MENTIONS + 1) * count} index entries: {whole:.1f} s")
+    print(f"as records, with {(len(MARKED) + 2) * count} index entries: {whole:.1f} s")
     print(f"  {whole / by_hand:.2f} of the time by hand (target {MOST_ADDED})")
     print(f"  {whole / half:.2f} of the time for half as many (target {MOST_GROWTH})")
     return int(whole > MOST_ADDED * by_hand or whole > MOST_GROWTH * half)

@@ -83,7 +83,7 @@ class PageComposer:
         done: list[Element] = []
         for element in flow:
             if isinstance(element, Inset) and text_of(element.title).lower() in element.classes:
-                said = Text(_callout_title(text_of(element.title)), span=element.span)
+                said = Text(callout_title(text_of(element.title)), span=element.span)
                 element = replace(element, title=(said,))
             if isinstance(element, Cells):
                 own = element.caption
@@ -158,7 +158,7 @@ def _in_passages(flow: Sequence[Element]) -> Flow:
     return tuple(each for is_text, run in runs for each in ([Passage(run)] if is_text else run))
 
 
-def _callout_title(kind: str) -> str:
+def callout_title(kind: str) -> str:
     """A callout with no title of its own is headed by its kind, which is typed in English."""
     return {
         **{"Note": say("Note"), "Tip": say("Tip"), "Hint": say("Hint"), "Info": say("Info")},

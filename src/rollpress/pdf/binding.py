@@ -101,6 +101,10 @@ class Binding:
             for name, *area in each.strip.anchors:
                 left, _, _, top = _on_sheet(sheet, each, area)
                 places.setdefault(name, Array([sheet, Name.XYZ, left, top, 0]))
+        for target in {link[1] for _, each in placed for link in each.strip.links} - set(places):
+            if target in self._folios:
+                sheet = sheets[self._folios[target] - 1]
+                places[target] = Array([sheet, Name.XYZ, 0, sheet.MediaBox[3], 0])
         links: dict[tuple[Part, int], list[Link]] = {}
         for sheet, each in placed:
             for number, link in _links(sheet, each, places):

@@ -4,7 +4,7 @@ import re
 import threading
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from html import unescape
+from html import escape, unescape
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
@@ -30,6 +30,8 @@ from rollpress.text.tags import ROLLED, STYLES, TagEnd, Tagged, TagStart, nested
 
 MAY_BE_MARKUP = re.compile(r"[*_`\[<&\\\n~]|==|%%")
 MARKED = r"(?<![\w=])(==)(?=[^\s=])(.+?)(?<=[^\s=])==(?![\w=])"
+# `[eels]{.index}` or `[eels]{index="monsters: eel"}`
+_FOR_INDEX = r"""\[([^\[\]]*)\]\{((?: ?(?:\.index|\.main|(?:index|see)=(?:"[^"]*"|[\w-]+)))+)\}"""
 
 # What a backslash can escape.
 _SIGNS = "\\`*_{}[]()>#+-.!<&~="
@@ -49,12 +51,20 @@ class _Typed(InlineProcessor):
         return Element("typed", m.groupdict("")), m.start(), m.end()
 
 
+class _IndexMark(InlineProcessor):
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
+        element = Element("span", marks=m[2])
+        element.text = m[1]
+        return element, m.start(), m.end()
+
+
 @cache
 def _converter() -> Markdown:
     markdown = Markdown(extensions=["nl2br"])
     markdown.ESCAPED_CHARS = list(_SIGNS)
     patterns = markdown.inlinePatterns
     tags = rf"(?i)<(?P<end>/?)(?:(?P<name>br|{STYLES})|{ROLLED})\s*/?>"
+    patterns.register(_IndexMark(_FOR_INDEX), "index", 175)
     patterns.register(_Typed(tags), "html", 90)
     patterns.register(_Typed(r"(?P<entity>&#?\w{1,30};)"), "entity", 80)
     patterns.register(_Typed(r"<(?P<mail>[^<> !@]+@[^@<> ]+)>"), "automail", 110)
@@ -94,6 +104,11 @@ def _pieces(element: Element) -> Iterator[Tagged]:
         yield Verbatim(unescape(element.text or ""))
     elif tag == "img":
         yield Image(unescape(given["src"]), text_of(inlines_of(given.get("alt", ""))))
+    elif marks := given.get("marks"):
+        found = re.findall(r'\.(\w+)|(\w+)=(?:"([^"]*)"|(\S+))', marks)
+        classes = tuple(name for name, *_ in found if name)
+        values = tuple((key, unescape(quoted or bare)) for _, key, quoted, bare in found if key)
+        yield Styled(tag, nested_words(_inside(element)), classes, values)
     elif tag != "typed":
         words = nested_words(_inside(element))
         yield Link(unescape(given["href"]), words) if tag == "a" else Styled(tag, words)
@@ -126,7 +141,11 @@ def _spelled(inline: Inline, soft: str) -> str:
         case Verbatim(text=text):
             return f"`` {text} ``" if "`" in text else f"`{text}`"
         case Styled(tag="span"):
-            return markdown_of(inline.words, soft)
+            inside = markdown_of(inline.words, soft)
+            marks = [f".{name}" for name in inline.classes]
+            marks += (f'{key}="{escape(value)}"' for key, value in inline.attributes)
+            marked = f"[{inside}]{{{' '.join(marks)}}}"
+            return marked if re.fullmatch(_FOR_INDEX, marked) else inside
         case Styled(tag=tag):
             inside = markdown_of(inline.words, soft)
             mark = typed or (_MARKS.get(tag) if inside and inside == inside.strip() else "")

@@ -7,6 +7,7 @@ from html import escape
 
 from markupsafe import Markup
 
+from rollpress.book.index.terms import PLACE
 from rollpress.dice.notation import find_dice
 from rollpress.model.catalogue import Marks
 from rollpress.model.inlines import Image, Inline, Link, Note, Styled, Words
@@ -34,11 +35,16 @@ class Typesetter:
     def inline(self, text: str, source: Section, line: int | None = None) -> Markup:
         """Returns a short text. An entry's dice are rolled with it, so only a game's are marked."""
         words = _curled(str(text), spoken_now().marks, source.in_prose)
-        return Markup(_InBook(self, source, hasattr(source, "play"), line).html(words))
+        return Markup(_InBook(self, source, hasattr(source, "play"), line).html(self._indexed(words, source)))
 
     def phrase(self, words: Words, source: Section) -> Markup:
         """Returns words of running text, with their footnotes and dice."""
-        return Markup(_InBook(self, source, True).html(words))
+        return Markup(_InBook(self, source, True).html(self._indexed(words, source)))
+
+    def _indexed(self, words: Words, source: Section) -> Words:
+        """The index leaves out the covers and the credits, whose source has no id."""
+        terms = self.links.book.index_terms
+        return terms.placed(words) if terms and self.links.on_paper and source.id else words
 
     def with_dice(self, text: str) -> Markup:
         """Returns plain text with its dice marked to be rolled."""
@@ -91,6 +97,8 @@ class _InBook(InlineRenderer):
         return "".join(pieces)
 
     def attributes(self, styled: Styled) -> str:
+        if place := dict(styled.attributes).get(PLACE):
+            return f' data-node="{escape(place)}"'
         is_marked = self.links.on_paper and styled.id and (styled.classes or styled.attributes)
         return super().attributes(styled) + (f' data-node="{styled.id}"' if is_marked else "")
 

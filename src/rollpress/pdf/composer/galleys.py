@@ -9,6 +9,7 @@ from functools import partial
 
 from rollpress.book.book import Book, Chapter, PageSection
 from rollpress.book.credits import credits
+from rollpress.book.index.section import IndexLetter, IndexSection
 from rollpress.book.parts import Embed
 from rollpress.model.document import Element, Heading, Passage
 from rollpress.model.project import SETTINGS_FILE
@@ -67,7 +68,7 @@ class Galleys:
             render = partial(render, continued=bool(number), **values)
             html = render(page_map=PageMap())
             galley = Galley(section.file, html, section.anchor, begins, False, turned, fixed)
-            if getattr(section, "reads_page_map", False):
+            if isinstance(section, IndexSection):
                 galley = replace(galley, from_page_map=lambda found, r=render: r(page_map=found))  # type: ignore[misc]
             yield galley
 
@@ -78,6 +79,9 @@ class Galleys:
             for number, (parts, turned) in enumerate(self._cut(section)):
                 piece = replace(section, parts=tuple(parts), continued=bool(number))
                 yield {"rows": [(piece,)]}, turned, any(map(_is_sheet, parts))
+        elif isinstance(section, IndexSection):
+            for letters in _in_letters(section):
+                yield {"rows": [(replace(section, letters=tuple(letters)),)]}, False, False
         elif isinstance(section, TableSection) and not (row[1:] or self.overrides(TABLE)):
             yield from (({"rows": [row], "piece": p}, False, False) for p in _in_pieces(section))
         else:
@@ -121,6 +125,15 @@ def _in_pieces(section: TableSection) -> list[list[Shape]]:
         if sum(each.size for each in pieces[-1]) >= FEWEST_CELLS:
             pieces.append([])
         pieces[-1].append(shape)
+    return pieces
+
+
+def _in_letters(index: IndexSection) -> list[list[IndexLetter]]:
+    pieces: list[list[IndexLetter]] = [[]]
+    for letter in index.letters:
+        if sum(len(each.lines) for each in pieces[-1]) >= FEWEST_CELLS:
+            pieces.append([])
+        pieces[-1].append(letter)
     return pieces
 
 

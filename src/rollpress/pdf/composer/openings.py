@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from rollpress.book.book import Book, Chapter, PageSection
+from rollpress.book.index.section import IndexSection
 from rollpress.model.document import Heading
 from rollpress.model.section import Section
 from rollpress.model.settings import WAYS, Way
@@ -68,6 +69,8 @@ def _of_chapter(
         above = part or chapter.title
         opening = SectionStart(1, section.title, section.file, way=way_of_title(section, book))
         opening = replace(opening, chapter=above or book.title, topic=section.title)
+        if isinstance(section, IndexSection):
+            opening = replace(opening, level=0, way=None)
         if not isinstance(section, PageSection):
             yield section.anchor, replace(opening, is_table=isinstance(section, TableSection))
             continue

@@ -153,9 +153,10 @@ def _ratios(column: Column, height: float) -> tuple[float, float, float]:
 
 
 def first_pages(pages: Sequence[Page]) -> dict[str, int]:
-    """Returns the page on which each anchor begins."""
+    """Returns the page on which each anchor begins. `page:7` is the anchor of a whole page."""
     numbered = reversed(list(enumerate(pages, 1)))
-    return {each[0]: n for n, page in numbered for p in page.strips for each in p.strip.anchors}
+    found = {each[0]: n for n, page in numbered for p in page.strips for each in p.strip.anchors}
+    return found | {f"page:{number}": number for number in range(1, len(pages) + 1)}
 
 
 def page_map_of(pages: Sequence[Page]) -> PageMap:

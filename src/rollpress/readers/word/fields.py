@@ -16,6 +16,10 @@ _BETWEEN = re.compile(
     rf"(?i)(?P<quote>[”\"’»“]?)[\s,]*(?P<bracket>\(?)(?:(?:on|at|see|auf|à la|en la|na) )?"
     rf"{_PAGE_WORDS}?\s*"
 )
+_SEE = re.compile(
+    r"(?i)^\s*(?:see|siehe|voir|véase|ver|vedi|zie|zob\.|см\.)\s+"
+    r"(?:(?:also|auch|aussi|también|também|anche|ook)\s+)?"
+)
 MOST_NAMING_WORDS = 6
 
 
@@ -50,12 +54,15 @@ class WordField:
 
     @property
     def term(self) -> str:
-        """The entry that it makes in the index, as in `monsters: eel`; or nothing."""
-        if self.kind != "XE" or "\\t" in self.words or len(self.words) < 2:
+        """The mark that it makes, as in `index monsters: eel` or `main eel`; or nothing."""
+        if self.kind != "XE" or len(self.words) < 2:
             return ""
         # After a semicolon comes what it is sorted by.
         levels = re.split(r"(?<!\\):", re.split(r"(?<!\\);", self.words[1])[0])
-        return ": ".join(re.sub(r"\\(.)", r"\1", level).strip() for level in levels)
+        if "\\t" in self.words[:-1] and (text := self.words[self.words.index("\\t") + 1]):
+            levels.append(f"see {_SEE.sub('', text)}")
+        term = ": ".join(re.sub(r"\\(.)", r"\1", level).strip() for level in levels)
+        return f"main {term}" if "\\b" in self.words else f"index {term}"
 
 
 @dataclass(frozen=True)
@@ -94,7 +101,7 @@ def _mark_last_word(runs: list[Run], term: str) -> bool:
         text, marks = runs[place]
         if isinstance(text, str) and (word := re.search(r"(?<!\S)\S+\s*$", text)):
             links = sum(mark.startswith("link ") for mark in marks)
-            marked = (*marks[:links], f"index {term}", *marks[links:])
+            marked = (*marks[:links], term, *marks[links:])
             runs[place : place + 1] = Run(text[: word.start()], marks), Run(word[0], marked)
             return True
     return False

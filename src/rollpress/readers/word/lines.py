@@ -34,7 +34,7 @@ _STRAIGHT = str.maketrans("“”„‘’–\xa0", '"""\'\'- ')
 class Run(NamedTuple):
     # Text, in which "\t" is a tab and "\n" a new line; a footnote; or any other inline.
     content: "str | Line | Inline"
-    # From the outermost in: `link ADDRESS`, `index TERM`, the tags of emphasis, and `code`.
+    # From the outermost in: `link ADDRESS`, `index TERM` or `main TERM`, the tags of emphasis, and `code`.
     marks: tuple[str, ...] = ()
 
 
@@ -170,8 +170,8 @@ def _nested(runs: list[Run], span: Span) -> Iterator[Inline]:
         yield from _plain(text[: len(text) - len(text.lstrip())], span)
         if words and kind == "link":
             yield Link(said, words, span=span)
-        elif words and kind == "index":
-            yield Styled("span", words, (), (("index", said),), span=span)
+        elif words and kind in ("index", "main"):
+            yield Styled("span", words, (kind,), (("index", said),), span=span)
         elif words:
             yield Styled(kind, words, span=span)
         yield from _plain(text[len(text.rstrip()) :] if text.strip() else "", span)

@@ -1,0 +1,1 @@
+"""The index: its terms, where the book has them, and their order."""

@@ -1,0 +1,167 @@
+"""The index lists the pages on which a reader finds each term, as the PDF's own text has them."""
+
+import re
+from itertools import combinations
+
+import pdfplumber
+import pikepdf
+import pytest
+from bs4 import BeautifulSoup
+from word_files import docx, field, p
+
+import rollpress as api
+from rollpress.book.index.ordering import Alphabet
+from rollpress.book.index.section import runs_of
+from rollpress.book.index.terms import TermFinder
+from rollpress.text.markup import inlines_of
+
+FILLER = "The road goes on past wet fields and low walls, and nobody walks it. "
+TURN = "\n\n\\page\n\n"
+FILES = {
+    "zine.yaml": """title: Armour and Eels
+index:
+  - Armour
+  - Critical damage
+  - Mail: see Armour
+  - loot: [coin]
+chapters: [{contents: [road, wear, met]}]
+""",
+    "records/monsters.csv": "Name,HP\nBell Eel,6\nNever Seen,1\n",
+    "pages/road.md": "# Road\n\nAn armoury. ![[Bell Eel|line]]"
+    + TURN
+    + f"{FILLER * 75}It ends in CRITICAL\n*damage*.{TURN}A [[Bell Eel]] wears armour."
+    + f'{TURN}![[Bell Eel]]\n\nMore [eels]{{index="monsters: eel"}} in ARMOUR.[]{{index=Unsaid}}'
+    + "\n\n::: note <b>ad & worse\nText.\n:::\n\n> [!warning]\n> Text.",
+    "pages/wear.md": f"# Wear\n\nText.{TURN}## Armour\n\nIt is a [ward]{{.index .main}}.{TURN}"
+    + "![[monsters]]",
+    "tables/met.txt": "A coin\nA [Zealot]{.index}\nThe [[Bell Eel]]\nNothing",
+}
+
+
+def numbers(text):
+    runs = (each.split("–") for each in re.findall(r"\d+(?:–\d+)?", text))
+    return [page for run in runs for page in range(int(run[0]), int(run[-1]) + 1)]
+
+
+def site_index(root):
+    return BeautifulSoup((root / "site/index/index.html").read_text("utf-8"), "html.parser")
+
+
+def titles(root):
+    return [next(li.stripped_strings) for li in site_index(root).select("article li")]
+
+
+def test_a_book(project, texts):
+    root = project(FILES)
+    assert api.build(root).problems == ()
+    pages = texts(root / "site/zine.pdf")
+    place = next(n for n, page in enumerate(pages) if "see Armour" in page)
+
+    def saying(pattern):
+        found = enumerate(pages[2:place], 3)
+        return [n for n, page in found if re.search(pattern, page.partition("\n")[2], re.I)]
+
+    with pdfplumber.open(root / "site/zine.pdf") as pdf:
+        page = pdf.pages[place]
+        words = page.extract_words(keep_blank_chars=True, use_text_flow=True)
+        bold = page.filter(lambda each: "Bold" in each.get("fontname", "")).extract_words()
+        boxes = [
+            (link["x0"], link["top"], link["x1"], link["bottom"]) for link in page.annots
+        ]
+        linked = [page.crop(box).filter(_centred_in(box)).extract_text() for box in boxes]
+    lines = {each["text"].partition(",")[0]: each["text"].partition(",")[2] for each in words}
+    assert numbers(lines["Armour"]) == saying(r"\barmour\b")
+    assert numbers(lines["Critical damage"]) == saying(r"critical\s+damage") != [4]
+    assert numbers(lines["Bell Eel"]) == saying("Bell Eel") and "–" in lines["Bell Eel"]
+    assert numbers(lines["eel"]) == numbers(lines["Unsaid"]) == saying("More eels")
+    assert numbers(lines["Zealot"]) == numbers(lines["coin"]) == saying("A Zealot")
+    assert lines["Mail"].strip() == "see Armour" and "Warning" not in lines
+    assert {str(saying("is a ward")[0]), str(saying("Never Seen")[0])} <= {
+        each["text"] for each in bold
+    }
+    with pikepdf.open(root / "site/zine.pdf") as pdf:
+        places = pikepdf.NameTree(pdf.Root.Names.Dests)
+        leads = [pikepdf.Page(places[str(e.Dest)][0]).index + 1 for e in pdf.pages[place].Annots]
+    assert len(linked) > 15
+    assert leads == [int(text) if text.isdecimal() else place + 1 for text in linked]
+
+    assert titles(root) == [
+        *("ad & worse", "Armour", "Bell Eel", "Critical damage", "loot", "coin", "Mail", "Met"),
+        *("monsters", "eel", "Never Seen", "Unsaid", "ward", "Zealot"),
+    ]
+    for link in site_index(root).select("article a"):
+        path, _, anchor = link["href"].partition("#")
+        html = (root / "site/index" / (path or "index.html")).read_text("utf-8")
+        assert not anchor or f'id="{anchor}"' in html
+    assert site_index(root).find("a", string="Armour")["href"] == "../pages/wear.html#armour"
+
+
+def _centred_in(box):
+    return lambda each: box[0] < (each["x0"] + each["x1"]) / 2 < box[2] and (
+        box[1] < (each["top"] + each["bottom"]) / 2 < box[3]
+    ) and each["x1"] - each["x0"] > 1.5 and each["bottom"] - each["top"] > 6
+
+
+def test_runs_hold_every_page_and_hide_no_main_place():
+    every = [set(each) for size in range(7) for each in combinations(range(6), size)]
+    for pages, main in ((a, b) for a in every for b in every if b <= a):
+        runs = list(runs_of(pages, main))
+        assert [n for run in runs for n in range(run.first, run.last + 1)] == sorted(pages)
+        assert main or all(a.last + 1 < b.first for a, b in zip(runs, runs[1:], strict=False))
+        for run in runs:
+            inner = set(range(run.first + 1, run.last))
+            assert (run.first_is_main, run.last_is_main) == (run.first in main, run.last in main)
+            assert not inner & main or inner | {run.first, run.last} <= main
+
+
+@pytest.mark.parametrize(
+    ("language", "titles", "letters"),
+    [
+        ("en", "10_ft Éclair eel Room_9 Room_10 “Sal” sea_cow Seal", "#EERRSSS"),
+        ("de", "Äxte Bär Öl Ort Zorn", "ABOOZ"),
+        ("sv", "Ort Zorn Åsna Ägg Öl", "OZÅÄÖ"),
+        ("es", "nube nuez ñandú oso", "NNÑO"),
+        ("cs", "cesta čert hrad chata ibis", ["C", "Č", "H", "CH", "I"]),
+        ("tr-TR", "ırmak iğne", "Iİ"),
+        ("ru", "Дом Ёж Жук Goblin", "ДЕЖG"),
+    ],
+)
+def test_the_order_is_the_languages(language, titles, letters):
+    alphabet, titles = Alphabet(language), [each.replace("_", " ") for each in titles.split()]
+    assert sorted(reversed(titles), key=alphabet.sort_key) == titles
+    assert list(map(alphabet.letter_of, titles)) == list(letters)
+
+
+@pytest.mark.parametrize(
+    ("term", "text", "found"),
+    [
+        ("eel", "Eel's EEL, (eel) steel eels heel-eel", 4),
+        ("Critical damage", "*critical*\xa0damage; critical, damage", 1),
+        ("Warden's die", "warden’s DIE", 1),
+        ("Straße", "STRASSE Straßenräuber", 1),
+        ("café", "CAFE\u0301 cafe", 1),
+        ("Sword +1", "sword +1, sword +10, sword -1", 1),
+        ("eel", "https://example.com/eel `eel`", 0),
+        ("剣", "魔法の剣を持つ", 1),
+    ],
+)
+def test_a_mention_is_whole_words_in_any_case(term, text, found):
+    assert len(list(TermFinder([(term,)], {}).marks(inlines_of(text)))) == found
+
+
+def test_words_fields_are_marked_terms(project):
+    fields = ('XE "monsters:eel" \\b', 'XE "Conger" \\t "See monsters"', 'XE "Bite"')
+    word = docx(p("Big eels", *map(field, fields), " bite."))
+    root = project({"zine.yaml": "index: true", "pages/fen.docx": word})
+    assert api.build(root, only="html").problems == ()
+    assert titles(root) == ["Bite", "Conger,", "monsters", "eel"]
+    assert [each.text for each in site_index(root).select("a.main")] == ["eel"]
+
+
+def test_mistakes_have_their_lines(project):
+    listed = "index:\n  - Armor\n  - Mail: see Helmit\n  - Helmet\n  - 'a: b: c: d'\n"
+    root = project({"zine.yaml": listed, "pages/a.md": "# A\n\nArmour and a helmet."})
+    found = {(each.code, each.line) for each in api.check(root).problems}
+    assert found == {("unused-term", 2), ("unknown-term", 3), ("too-large", 5)}
+    (root / "zine.yaml").write_text("title: A\nindex: true")
+    assert [(each.code, each.line) for each in api.check(root).problems] == [("empty-index", 2)]
