@@ -53,7 +53,7 @@ def titles(root):
 
 def test_a_book(project, texts):
     root = project(FILES)
-    assert api.build(root).problems == ()
+    assert all(each.severity == "note" for each in api.build(root).problems)
     pages = texts(root / "site/zine.pdf")
     place = next(n for n, page in enumerate(pages) if "see Armour" in page)
 

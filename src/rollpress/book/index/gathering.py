@@ -113,7 +113,7 @@ class _Gatherer:
         self._add_titled()
         self._add_headings()
         for mark, span in listed.items():
-            if self._entry(mark.term).is_empty:
+            if not mark.see and _fits(mark.term) and self._entry(mark.term).is_empty:
                 message = f"the book never mentions {quoted(mark.term[-1])}, so the index omits it"
                 hint = "whole words are sought: check its spelling, or list its plural"
                 self.problems.append(span.problem("warning", message, hint, code="unused-term"))
@@ -126,7 +126,7 @@ class _Gatherer:
         return entry
 
     def _add(self, mark: Mark, link: SitePlace | None, span: Span) -> None:
-        if len(mark.term) > MOST_LEVELS or max(map(len, mark.term)) > LONGEST_TERM:
+        if not _fits(mark.term):
             message = f"{quoted(': '.join(mark.term))} is too long for the index"
             hint = f"an entry has at most {MOST_LEVELS} levels, each of {LONGEST_TERM} characters"
             self.problems.append(span.problem("error", message, hint, code="too-large"))
@@ -292,6 +292,10 @@ class _Gatherer:
     def _reference(self, term: Term) -> CrossReference:
         whole = (": ".join(term),)
         return CrossReference(whole[0], _anchor(whole if self._find(whole) else term))
+
+
+def _fits(term: Term) -> bool:
+    return len(term) <= MOST_LEVELS and max(map(len, term)) <= LONGEST_TERM
 
 
 def _anchor(term: Term) -> str:
