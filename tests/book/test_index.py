@@ -27,7 +27,7 @@ index:
 chapters: [{contents: [road, wear, met]}]
 """,
     "records/monsters.csv": "Name,HP\nBell Eel,6\nNever Seen,1\n",
-    "pages/road.md": "# Road\n\nAn armoury. ![[Bell Eel|line]]"
+    "pages/road.md": "# Road\n\nAn armoury.\n\n![[Bell Eel|line]]"
     + TURN
     + f"{FILLER * 75}It ends in CRITICAL\n*damage*.{TURN}A [[Bell Eel]] wears armour."
     + f'{TURN}![[Bell Eel]]\n\nMore [eels]{{index="monsters: eel"}} in ARMOUR.[]{{index=Unsaid}}'
