@@ -86,7 +86,7 @@ def test_a_book(project, texts):
     assert leads == [int(text) if text.isdecimal() else place + 1 for text in linked]
 
     assert titles(root) == [
-        *("ad & worse", "Armour", "Bell Eel", "Critical damage", "loot", "coin", "Mail", "Met"),
+        *("ad & worse", "Armour", "Bell Eel", "Critical damage", "loot", "coin", "Mail,", "Met"),
         *("monsters", "eel", "Never Seen", "Unsaid", "ward", "Zealot"),
     ]
     for link in site_index(root).select("article a"):
