@@ -165,3 +165,16 @@ def test_mistakes_have_their_lines(project):
     assert found == {("unused-term", 2), ("unknown-term", 3), ("too-large", 5)}
     (root / "zine.yaml").write_text("title: A\nindex: true")
     assert [(each.code, each.line) for each in api.check(root).problems] == [("empty-index", 2)]
+
+
+def test_tables_and_headings_that_a_reader_would_look_for(project):
+    rolled = "\n\n| d2 | Result |\n|---|---|\n| 1 | Yes |\n| 2 | No |\n\n"
+    files = {
+        f"pages/{name}.md": f"# {name}\n\n## Names{rolled}## Why here?{rolled}"
+        for name in ("Thief", "Smith")
+    }
+    beasts = [f"Wolf {number}" for number in range(90)]
+    files["pages/zoo.md"] = "# Zoo\n\n" + "".join(f"## {each}\n\nIt bites.\n\n" for each in beasts)
+    root = project({"zine.yaml": "index: true", **files})
+    assert api.build(root, only="html").problems == ()
+    assert titles(root) == ["Names", "Smith", "Thief", "Smith", "Thief", *beasts]

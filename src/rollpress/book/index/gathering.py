@@ -1,11 +1,11 @@
 """Make the index of a book: gather each term's places, and put the terms in order."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from rollpress.book.book import Chapter, PageSection
+from rollpress.book.book import Book, Chapter, ContentsLine, PageSection
 from rollpress.book.index.ordering import Alphabet
 from rollpress.book.index.section import (
     CrossReference,
@@ -24,6 +24,7 @@ from rollpress.book.index.terms import (
     tokens_of,
 )
 from rollpress.book.manuscript import callout_title
+from rollpress.book.outline import LONG_LIST
 from rollpress.book.parts import Embed
 from rollpress.book.record_boxes import RecordBox, RecordLine
 from rollpress.book.tabulation import Tabulation
@@ -36,27 +37,24 @@ from rollpress.model.section import Section
 from rollpress.readers.short import blocks
 from rollpress.tables.layout.section import TableSection
 from rollpress.text.markup import inlines_of
-from rollpress.text.words import say
+from rollpress.text.quotation import curled_text
+from rollpress.text.words import say, spoken_now
 
 MOST_ENTRIES, MOST_LEVELS, LONGEST_TERM = 20_000, 3, 200
 
 
-def with_index(
-    project: Project, chapters: Sequence[Chapter], complete: bool
-) -> tuple[tuple[Chapter, ...], TermFinder, list[Problem]]:
-    """Returns the chapters with the index as the last, and what finds its terms in print.
-
-    `complete` is false if a file was left out, so that a term may seem to have no place.
-    """
-    sections = [section for chapter in chapters for section in chapter.sections]
-    gathered = _Gatherer(project, sections)
-    lines = gathered.lines(Alphabet(project.settings.language))
+def with_index(book: Book, project: Project, complete: bool) -> tuple[Book, list[Problem]]:
+    """`complete` is false if a file was left out, so that a term may seem to have no place."""
+    gathered = _Gatherer(book, project)
+    letters = gathered.letters(Alphabet(book.language))
     problems = [each for each in gathered.problems if complete or each.severity == "error"]
-    if not lines:
-        return tuple(chapters), gathered.finder, problems
-    id = "book-index" if any(section.id == "index" for section in sections) else "index"
-    index = IndexSection(id, say("Index"), SETTINGS_FILE, lines)
-    return (*chapters, Chapter(0, "", (index,))), gathered.finder, problems
+    if not letters:
+        return book, problems
+    id = "book-index" if any(section.id == "index" for section in book.sections) else "index"
+    index = IndexSection(id, say("Index"), SETTINGS_FILE, letters)
+    chapters = (*book.chapters, Chapter(0, "", (index,)))
+    contents = (*book.contents, ContentsLine(index, None, 0))
+    return replace(book, chapters=chapters, contents=contents, index_terms=gathered.finder), problems
 
 
 @dataclass
@@ -87,14 +85,15 @@ class _Titled:
 
 
 class _Gatherer:
-    def __init__(self, project: Project, sections: Sequence[Section]) -> None:
+    def __init__(self, book: Book, project: Project) -> None:
         self.problems: list[Problem] = []
         self._root, self._size = _Entry(""), 0
         self._in_records: set[str] = set()
         self._titled: list[_Titled] = []
         self._headings: list[tuple[Heading | None, SitePlace]] = []
-        file = project.pages[0].file if project.single and project.pages else SETTINGS_FILE
-        self._setting = Span(file, project.settings_lines.get(("index",)))
+        # The headings directly under each page and heading.
+        self._siblings: dict[str, list[tuple[Heading, SitePlace]]] = defaultdict(list)
+        self._setting = book.settings_span("index")
         records = [record for each in project.records for record in each.records]
         for record in records:
             self._entry((record.name,))
@@ -108,9 +107,10 @@ class _Gatherer:
             self._add(mark, None, span)
         sought = [mark.term for mark in listed if not mark.see or mark.also]
         self.finder = TermFinder(sought, {each.address: (each.name,) for each in records})
-        for section in (each for each in sections if not each.embedded):
+        for section in (each for each in book.sections if not each.embedded):
             self._read(section)
         self._add_titled()
+        self._add_long_lists(book)
         self._add_headings()
         for mark, span in listed.items():
             if not mark.see and _fits(mark.term) and self._entry(mark.term).is_empty:
@@ -157,6 +157,8 @@ class _Gatherer:
                 above = [*(each for each in above if each.level < heading.level), heading]
                 here = SitePlace(section, heading.anchor, heading.text, False)
                 self._headings.append((heading, here))
+                parent = above[-2].id if above[1:] else section.anchor
+                self._siblings[parent].append((heading, here))
                 if "index" in heading.classes:
                     self._place((heading.text,), [heading.id], replace(here, is_main=True))
             topics = [section.title, *(each.text for each in above if each is not heading)]
@@ -207,16 +209,25 @@ class _Gatherer:
             self._add(mark, here, span)
 
     def _add_titled(self) -> None:
-        """Tables of one name are told apart by their topics. A question stands under its topic."""
+        """Tables of one title are told apart by their topics. A question goes by its topic."""
         uses = Counter(tokens_of(each.title) for each in self._titled)
         for each in self._titled:
-            title, is_alone = each.title.rstrip(": "), uses[tokens_of(each.title)] == 1
-            term: Term = (title,)
-            if each.is_table and each.topic and tokens_of(each.topic) != tokens_of(title):
-                term = (each.topic, title) if "?" in title else term if is_alone else (title, each.topic)
-            is_main = is_alone or len(term) > 1 or each.is_table
-            if title:
-                self._place(term, each.places, replace(each.link, is_main=is_main))
+            title = curled_text(each.title.rstrip(": "), spoken_now().marks)
+            is_alone = uses[tokens_of(each.title)] == 1
+            has_topic = each.is_table and tokens_of(each.topic) not in ((), tokens_of(title))
+            if has_topic and "?" in title:
+                self._place((each.topic,), each.places, replace(each.link, is_main=False))
+            elif title:
+                term = (title, each.topic) if has_topic and not is_alone else (title,)
+                self._place(term, each.places, replace(each.link, is_main=is_alone or each.is_table))
+
+    def _add_long_lists(self, book: Book) -> None:
+        """Headings that are too many for the contents, as a bestiary's are, go in the index."""
+        listed = {line.heading.id for line in book.contents if line.heading}
+        for headings in (each for each in self._siblings.values() if len(each) > LONG_LIST):
+            for heading, link in headings:
+                if heading.id not in listed and _fits((heading.text,)):
+                    self._place((heading.text,), [heading.id], replace(link, is_main=True))
 
     def _add_headings(self) -> None:
         """An entry with no main place takes the highest heading that says just the same."""
@@ -231,7 +242,7 @@ class _Gatherer:
                 for _, name, link in highest if len(highest) == 1 else ():
                     self._place((entry.title,), [name], replace(link, is_main=True))
 
-    def lines(self, alphabet: Alphabet) -> tuple[IndexLetter, ...]:
+    def letters(self, alphabet: Alphabet) -> tuple[IndexLetter, ...]:
         if self._size > MOST_ENTRIES or self._root.is_empty:
             self.problems.append(self._wrong_size())
             return ()
