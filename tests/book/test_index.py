@@ -65,9 +65,7 @@ def test_a_book(project, texts):
         page = pdf.pages[place]
         words = page.extract_words(keep_blank_chars=True, use_text_flow=True)
         bold = page.filter(lambda each: "Bold" in each.get("fontname", "")).extract_words()
-        boxes = [
-            (link["x0"], link["top"], link["x1"], link["bottom"]) for link in page.annots
-        ]
+        boxes = [(link["x0"], link["top"], link["x1"], link["bottom"]) for link in page.annots]
         linked = [page.crop(box).filter(_centred_in(box)).extract_text() for box in boxes]
     lines = {each["text"].partition(",")[0]: each["text"].partition(",")[2] for each in words}
     assert numbers(lines["Armour"]) == saying(r"\barmour\b")
@@ -97,9 +95,12 @@ def test_a_book(project, texts):
 
 
 def _centred_in(box):
-    return lambda each: box[0] < (each["x0"] + each["x1"]) / 2 < box[2] and (
-        box[1] < (each["top"] + each["bottom"]) / 2 < box[3]
-    ) and each["x1"] - each["x0"] > 1.5 and each["bottom"] - each["top"] > 6
+    return lambda each: (
+        box[0] < (each["x0"] + each["x1"]) / 2 < box[2]
+        and (box[1] < (each["top"] + each["bottom"]) / 2 < box[3])
+        and each["x1"] - each["x0"] > 1.5
+        and each["bottom"] - each["top"] > 6
+    )
 
 
 def test_runs_hold_every_page_and_hide_no_main_place():

@@ -7,6 +7,7 @@ from html import escape
 
 from markupsafe import Markup
 
+from rollpress.book.index.section import IndexSection
 from rollpress.book.index.terms import PLACE
 from rollpress.dice.notation import find_dice
 from rollpress.model.catalogue import Marks
@@ -29,13 +30,17 @@ class Typesetter:
 
     def __init__(self, links: Links) -> None:
         self.links = links
+        indexes = (each for each in links.book.sections if isinstance(each, IndexSection))
+        self._terms = next((each.terms for each in indexes if links.on_paper), None)
         # On the site: from a dice expression to the opening tag of a span that rolls it.
         self.dice_tag: Callable[[str], str] | None = None
 
     def inline(self, text: str, source: Section, line: int | None = None) -> Markup:
         """Returns a short text. An entry's dice are rolled with it, so only a game's are marked."""
         words = _curled(str(text), spoken_now().marks, source.in_prose)
-        return Markup(_InBook(self, source, hasattr(source, "play"), line).html(self._indexed(words, source)))
+        return Markup(
+            _InBook(self, source, hasattr(source, "play"), line).html(self._indexed(words, source))
+        )
 
     def phrase(self, words: Words, source: Section) -> Markup:
         """Returns words of running text, with their footnotes and dice."""
@@ -43,8 +48,7 @@ class Typesetter:
 
     def _indexed(self, words: Words, source: Section) -> Words:
         """The index leaves out the covers and the credits, whose source has no id."""
-        terms = self.links.book.index_terms
-        return terms.placed(words) if terms and self.links.on_paper and source.id else words
+        return self._terms.placed(words) if self._terms and source.id else words
 
     def with_dice(self, text: str) -> Markup:
         """Returns plain text with its dice marked to be rolled."""

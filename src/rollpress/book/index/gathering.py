@@ -51,10 +51,10 @@ def with_index(book: Book, project: Project, complete: bool) -> tuple[Book, list
     if not letters:
         return book, problems
     id = "book-index" if any(section.id == "index" for section in book.sections) else "index"
-    index = IndexSection(id, say("Index"), SETTINGS_FILE, letters)
+    index = IndexSection(id, say("Index"), SETTINGS_FILE, letters, gathered.finder)
     chapters = (*book.chapters, Chapter(0, "", (index,)))
     contents = (*book.contents, ContentsLine(index, None, 0))
-    return replace(book, chapters=chapters, contents=contents, index_terms=gathered.finder), problems
+    return replace(book, chapters=chapters, contents=contents), problems
 
 
 @dataclass
@@ -219,7 +219,9 @@ class _Gatherer:
                 self._place((each.topic,), each.places, replace(each.link, is_main=False))
             elif title:
                 term = (title, each.topic) if has_topic and not is_alone else (title,)
-                self._place(term, each.places, replace(each.link, is_main=is_alone or each.is_table))
+                self._place(
+                    term, each.places, replace(each.link, is_main=is_alone or each.is_table)
+                )
 
     def _add_long_lists(self, book: Book) -> None:
         """Headings that are too many for the contents, as a bestiary's are, go in the index."""

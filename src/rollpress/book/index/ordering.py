@@ -13,7 +13,9 @@ class Alphabet:
         locale = icu.Locale(language.replace("-", "_"))
         self._collator = icu.Collator.createInstance(locale)
         # "Room 9" comes before "Room 10".
-        self._collator.setAttribute(icu.UCollAttribute.NUMERIC_COLLATION, icu.UCollAttributeValue.ON)
+        self._collator.setAttribute(
+            icu.UCollAttribute.NUMERIC_COLLATION, icu.UCollAttributeValue.ON
+        )
         letters = icu.AlphabeticIndex(locale)
         letters.addLabels(icu.Locale("en"))
         self._letters = letters.buildImmutableIndex()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import ClassVar
 
+from rollpress.book.index.terms import TermFinder
 from rollpress.model.section import Section
 
 # From a name in the page map to its pages.
@@ -85,6 +86,7 @@ class IndexSection(Section):
     kind: ClassVar[str] = "book-index"
     folder: ClassVar[str] = "index"
     letters: tuple[IndexLetter, ...] = field(compare=False)
+    terms: TermFinder = field(compare=False)
 
     @property
     def anchor(self) -> str:

@@ -150,7 +150,9 @@ class TermFinder:
                     for at in starts[bisect_left(starts, begin) : bisect_left(starts, done)]:
                         end, places = mentions[at]
                         yield Text(inline.text[rest : at - begin])
-                        yield _in_spans(Text(inline.text[at - begin : (rest := end - begin)]), places)
+                        yield _in_spans(
+                            Text(inline.text[at - begin : (rest := end - begin)]), places
+                        )
                     yield Text(inline.text[rest:]) if rest else inline
 
         return tuple(within(words))
