@@ -1,7 +1,7 @@
 """The index lists the pages on which a reader finds each term, as the PDF's own text has them."""
 
 import re
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pdfplumber
 import pikepdf
@@ -108,7 +108,7 @@ def test_runs_hold_every_page_and_hide_no_main_place():
     for pages, main in ((a, b) for a in every for b in every if b <= a):
         runs = list(runs_of(pages, main))
         assert [n for run in runs for n in range(run.first, run.last + 1)] == sorted(pages)
-        assert main or all(a.last + 1 < b.first for a, b in zip(runs, runs[1:], strict=False))
+        assert main or all(a.last + 1 < b.first for a, b in pairwise(runs))
         for run in runs:
             inner = set(range(run.first + 1, run.last))
             assert (run.first_is_main, run.last_is_main) == (run.first in main, run.last in main)
@@ -129,7 +129,7 @@ def test_runs_hold_every_page_and_hide_no_main_place():
 )
 def test_the_order_is_the_languages(language, titles, letters):
     alphabet, titles = Alphabet(language), [each.replace("_", " ") for each in titles.split()]
-    assert sorted(reversed(titles), key=alphabet.sort_key) == titles
+    assert sorted(titles[::-1], key=alphabet.sort_key) == titles
     assert list(map(alphabet.letter_of, titles)) == list(letters)
 
 

@@ -34,7 +34,7 @@ _STRAIGHT = str.maketrans("“”„‘’–\xa0", '"""\'\'- ')
 class Run(NamedTuple):
     # Text, in which "\t" is a tab and "\n" a new line; a footnote; or any other inline.
     content: "str | Line | Inline"
-    # From the outermost in: `link ADDRESS`, `index TERM` or `main TERM`, the tags of emphasis, and `code`.
+    # From the outermost in: `link ADDRESS`, `index TERM` or `main TERM`, emphasis, and `code`.
     marks: tuple[str, ...] = ()
 
 
