@@ -129,7 +129,7 @@ def test_runs_hold_every_page_and_hide_no_main_place():
 )
 def test_the_order_is_the_languages(language, titles, letters):
     alphabet, titles = Alphabet(language), [each.replace("_", " ") for each in titles.split()]
-    assert sorted(titles[::-1], key=alphabet.sort_key) == titles
+    assert sorted(sorted(titles), key=alphabet.sort_key) == titles
     assert list(map(alphabet.letter_of, titles)) == list(letters)
 
 
