@@ -20,6 +20,10 @@ FLAGS = ["--disable-gpu", "--disable-quic"]
 PREFERENCES = {"ui.prefersReducedMotion": 1, "browser.sessionhistory.max_total_viewers": 0}
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "firefox: a browser test that .ci/run repeats in Firefox")
+
+
 def missing(reason):
     if os.environ.get("CI"):
         pytest.fail(f"{reason}, and CI may not skip the browser tests", pytrace=False)

@@ -42,6 +42,7 @@ def every_copy(tab):
     return found
 
 
+@pytest.mark.firefox
 def test_a_sheet_outlasts_a_new_title_address_and_file_name(tab, publish, tmp_path):
     tab.goto(publish(diary()) + "/sheets/diary.html")
     tab.get_by_label("Name").fill("Wren")
@@ -118,6 +119,7 @@ def test_a_named_character_is_not_rolled_over(tab, site):
     assert (copies(tab)[0], every_copy(tab)[0]) == ("Mine", first)
 
 
+@pytest.mark.firefox
 def test_two_players_never_share_a_sheet_unawares(tab, site):
     tab.goto(address := site + "/sheets/log.html")
     tab.get_by_label("Name").fill("Wren")
@@ -159,6 +161,7 @@ def test_enter_in_a_stat_goes_on_to_the_next(tab, site):
 
 
 @pytest.mark.parametrize("count", [45, 90])
+@pytest.mark.firefox
 def test_long_notes_print_line_for_line(tab, site, count):
     tab.goto(site + "/sheets/log.html")
     lines = [f"Line {number}" for number in range(count)]

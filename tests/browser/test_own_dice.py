@@ -69,6 +69,7 @@ def test_it_takes_what_people_have(tab, site, id, letter, typed):
         ("own", "73", "R73", "Your d100 came to", {"7": "R7", "70": "R70", "00": "R100"}),
     ],
 )
+@pytest.mark.firefox
 def test_what_is_asked_for_is_what_is_understood(tab, site, id, faces, entry, asked, totals):
     visit(tab, f"{site}/tables/{id}.html")
     press(tab, "My dice")

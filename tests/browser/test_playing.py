@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from browser.test_adventures import ADVENTURE, encounter
 from browser.tray import enter, load_dice, numbered, press, roll, table, visit
 from checkout import CHECKOUT
@@ -119,6 +120,7 @@ def test_the_printed_encounters_and_the_panel_keep_in_step(tab, site):
     expect(tab.locator(".left")).to_have_text("4 left")
 
 
+@pytest.mark.firefox
 def test_a_rolled_start_is_kept_and_a_double_tap_takes_no_offer(phone, site):
     phone.goto(site + "/storylets/fair-storylets.html")
     start = phone.locator(".tally").inner_text()
@@ -146,6 +148,7 @@ def test_a_table_that_is_drawn_dry_deals_to_no_other(phone, site):
     assert phone.locator(".left").inner_text() == "2 left"
 
 
+@pytest.mark.firefox
 def test_copy_and_link_give_what_was_rolled(tab, new_tab, site):
     visit(tab, site + "/tables/refers.html")
     tab.evaluate("() => { navigator.clipboard.writeText = async (text) => window.copied = text }")

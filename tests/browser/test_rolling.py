@@ -141,6 +141,7 @@ def test_no_repeats_reaches_an_entry_too_rare_to_wait_for(tab, publish):
     assert sorted(roll(tab) for _ in range(3)) == ["R10", "R100", "R11-99"]
 
 
+@pytest.mark.firefox
 def test_history_copy_and_link(new_tab, publish):
     tab = new_tab(permissions=["clipboard-read", "clipboard-write"])
     site = publish({"tables/a.txt": "*One*\nTwo\n", "tables/b.txt": "Three\nFour\n"})

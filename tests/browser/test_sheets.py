@@ -41,6 +41,7 @@ FILLED = {"Name": "Wren r/", "Journal 2": "Lost our oar/boot"}
 FILLED |= dict.fromkeys(["Mud 2", "Mud 17", "Tide 3"], True)
 
 
+@pytest.mark.firefox
 def test_a_sheet_survives_a_reload_and_a_resized_track(tab, publish):
     address = build(publish)
     tab.goto(address)
@@ -246,6 +247,7 @@ def test_ticks_show_in_forced_colours(new_tab, publish):
         assert looks[1] < looks[0] - 15
 
 
+@pytest.mark.firefox
 def test_print_on_an_embedded_sheet_prints_the_sheet_alone(tab, publish):
     page = 'Foreword\n\n{{ sheet("game") }}\n\nAfterword'
     tab.goto(publish({"rules/game.yaml": GAME % ("Name", 5), "pages/p.md": page}) + "/pages/p.html")
