@@ -194,6 +194,7 @@ PICTURES: dict[str, Callable[[], list[Image.Image]]] = {
     "pocketmod": lambda: pages(built({}, "pocketmod"), 1, file="zine-folded.pdf"),
     "printing": lambda: pages(rulebook("theme: classic"), 1, 2, file="zine-booklet.pdf"),
     "prose": lambda: part(figures(), "Waiting"),
+    "records": lambda: pages(built({}, "adventure"), 8, 14),
     "references": lambda: part(references(), "In the reeds"),
     "rules": lambda: pages(sample(), "You are a Muffin", "Odds: You are a Muffin"),
     "schemes": lambda: part(sample(), "Hexes of the isle"),

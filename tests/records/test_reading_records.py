@@ -40,6 +40,7 @@ def records_in(root):
             "Bell Eel;6;Bites, twice\r\n;;\r\nMud Hen;007\r\n"
         },
         {"m.csv": 'd2,Name,HP,Two words\n1,Bell Eel,6,"Bites, twice"\n2,Mud Hen,007,\n'},
+        {"m.csv": 'HP,Name,Two words\n6,Bell Eel,"Bites, twice"\n007,Mud Hen,\nTotal,,\n'},
         {"m.txt": "\n".join(map("\t".join, ROWS)).encode("utf-16")},
         {"m.xlsx": workbook(Sheet1=ROWS)},
         {

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import groupby
+from itertools import groupby, takewhile
 from math import ceil
 from typing import Self
 
@@ -22,6 +22,7 @@ from rollpress.model.document import (
 )
 from rollpress.model.inlines import (
     Braces,
+    Break,
     Image,
     Inline,
     Link,
@@ -40,7 +41,7 @@ from rollpress.text.quotation import curled
 from rollpress.text.words import spoken_now
 
 # In letters: a figure, one that fits a cell of a strip, and a field that a single line takes.
-FIGURE, IN_STRIP, IN_LINE = 16, 9, 48
+FIGURE, IN_STRIP, IN_LINE = 20, 9, 48
 # How many figures a strip has.
 FEWEST, MOST = 4, 7
 # These columns say how to make cards.
@@ -111,8 +112,11 @@ class RecordSetter:
             return RecordBox(("record",), (), self._laid_out(record), record=record)
         fields = self._fields(record)
         figures = {label: words for label, words in fields.items() if self._is_figure(label, words)}
-        lines = [FieldLine(_labelled(*each)) for each in fields.items() if each[0] not in figures]
-        flow = (*_pictures(record, ("right",)), *self._figures(figures), *lines, *record.text)
+        lines = [_field_line(*each) for each in fields.items() if each[0] not in figures]
+        # A few words before the first figure, such as what kind of thing it is, stay there.
+        top = len([*takewhile(lambda x: x not in figures and self._typical[x] <= IN_LINE, fields)])
+        body = (*lines[:top], *self._figures(figures), *lines[top:])
+        flow = (*_pictures(record, ("right",)), *body, *record.text)
         return RecordBox(("statblock", "record"), (Text(record.name),), flow, record=record)
 
     def line(self, record: Record, linked: bool = True) -> Words:
@@ -121,7 +125,7 @@ class RecordSetter:
         pieces: list[Inline] = [Link(record.address, name)] if linked else [*name]
         brief = [each for each in self._fields(record).items() if self._typical[each[0]] <= IN_LINE]
         for place, (label, words) in enumerate(brief):
-            pieces += [Text(" · " if place else ": "), Text(f"{label}\xa0")]
+            pieces += [Text("\xa0· " if place else ": "), Text(f"{label}\xa0")]
             pieces += rewritten(words, _unlinked)
         return tuple(pieces)
 
@@ -160,7 +164,7 @@ class RecordSetter:
             labels = list(run)
             if not fits or len(labels) < FEWEST:
                 for label in labels:
-                    line += [Text(" \u2002")] * bool(line)
+                    line += [Text(" \u2002")] if line else []
                     line += _labelled(label, figures[label], "\xa0")
                 continue
             yield from [FieldLine(tuple(line), is_figures=True)] if line else []
@@ -271,6 +275,13 @@ def _is_ability(label: str) -> bool:
 
 def _labelled(label: str, words: Words, space: str = " ") -> Words:
     return Styled("strong", (Text(label),)), Text(space), *words
+
+
+def _field_line(label: str, words: Words) -> FieldLine:
+    """A field of several lines begins below its label."""
+    if any(isinstance(each, Break) for each in words):
+        return FieldLine((Styled("strong", (Text(label),)), Break(), *words))
+    return FieldLine(_labelled(label, words))
 
 
 def _pictures(record: Record, classes: tuple[str, ...]) -> Flow:

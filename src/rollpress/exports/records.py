@@ -16,13 +16,13 @@ def as_sheets(lists: Sequence[RecordList]) -> dict[str, str]:
 
 
 def _rows(listed: RecordList) -> list[list[str]]:
-    has_text = any(record.text for record in listed.records)
-    rows = [[listed.heading or "Name", *listed.labels, *["Text"] * has_text]]
+    rows = [[listed.heading or "Name", *listed.labels, "Text"]]
     for record in listed.records:
         fields = _fields(record, listed)
         cells = [fields.get(label, "") for label in listed.labels]
-        rows.append([record.name, *cells, *["\n".join(_blocks(record.text))] * has_text])
-    return rows
+        rows.append([record.name, *cells, "\n".join(_blocks(record.text))])
+    has_text = any(record.text for record in listed.records)
+    return rows if has_text else [row[:-1] for row in rows]
 
 
 def as_notes(lists: Sequence[RecordList]) -> dict[str, str]:

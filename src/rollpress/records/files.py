@@ -1,5 +1,6 @@
 """A file in any format that tables have, as lists of records."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -39,7 +40,7 @@ def read_lists(path: Path, report: Report) -> list[ListDraft]:
         if rows:
             listed = _list(header, rows, contents.escape, report)
             alone = len(contents.parts) == 1
-            title = (contents.title if alone else "") or title or part.context.sheet * (not alone)
+            title = (contents.title or title) if alone else (title or part.context.sheet)
             lists.append(replace(listed, title=plain(title)))
     return lists
 
@@ -71,22 +72,35 @@ def _list(
     width = max(len(row.cells) for row in rows)
     labels = [" ".join(plain(cell).split()).rstrip(":") for cell in header]
     labels += [""] * (width - len(labels))
+    if len(rows) > 1 and plain(rows[-1].cells[0]).lower().rstrip(":") in ("total", "totals"):
+        *rows, last = rows
+        report.note(last.number, "this row is read as a total, and left out", code="total-assumed")
     # A column of rolls or numbers before the names only counts the rows.
     is_counted = width > 1 and all(parse_spans(row.cells[0]) for row in rows)
     first = int(is_counted and (names_index(labels[0]) or labels[0].lower() in ("", "id", "#")))
-    for place, label in enumerate(labels[first + 1 :], first + 1):
+    naming = _name_column(labels, rows, first)
+    others = [place for place in range(first, width) if place != naming]
+    for place in others:
+        label = labels[place]
         used = next((row for row in rows if any(row.cells[place : place + 1])), None)
         if used and not label:
             message = f"column {place + 1}, which holds {quoted(used.cells[place])}, has no heading"
             hint = "the first row must name every column"
             raise MistakeOnLine(used.number or 1, message, hint, code="missing-heading")
-        if used and label in labels[first + 1 : place]:
+        if used and label in (labels[each] for each in others if each < place):
             message, hint = f"two columns are headed {quoted(label)}", "rename one of them"
             raise Mistake(message, hint, code="given-twice")
     records = []
     for row in rows:
         cells = [escape(printable(cell)) for cell in row.cells] + [""] * (width - len(row.cells))
-        fields = dict(zip(labels[first + 1 :], cells[first + 1 :], strict=False))
-        fields.pop("", None)
-        records.append(RecordDraft(cells[first], report.file, row.number, fields))
-    return ListDraft("", labels[first], records)
+        fields = {labels[place]: cells[place] for place in others if labels[place]}
+        records.append(RecordDraft(cells[naming], report.file, row.number, fields))
+    return ListDraft("", labels[naming], records)
+
+
+def _name_column(labels: list[str], rows: list[RawRow], first: int) -> int:
+    """Returns the first, unless its cells cannot be names and another is headed Name."""
+    cells = ["".join(row.cells[first : first + 1]) for row in rows]
+    are_names = len(set(cells)) == len(cells) and all(re.search(r"[^\W\d]{3}", c) for c in cells)
+    named = (place for place, label in enumerate(labels) if label.lower() == "name")
+    return first if are_names else next(named, first)

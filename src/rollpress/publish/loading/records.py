@@ -79,9 +79,13 @@ def _named(drafts: list[ListDraft], report: Report) -> Iterator[RecordList]:
     if not drafts:
         hint = "give it a row of headings, and then a row for each thing"
         report.warning(None, "left out: there are no records here", hint, code="empty-file")
+    taken: set[str] = set()
     for number, draft in enumerate(drafts, 1):
-        draft = replace(draft, title=draft.title or title + f" {number}" * (len(drafts) > 1))
+        numbered = f"{title} {number}" if len(drafts) > 1 else title
+        draft = replace(draft, title=draft.title or numbered)
         id = slug(draft.title) if len(drafts) > 1 else group
+        id = f"{id}-{number}" if id in taken else id
+        taken.add(id)
         yield as_list(draft, id, group, report.file, report)
 
 
