@@ -42,6 +42,11 @@ USUAL_SAMPLED_WORK = 200_000_000
 MAX_STATES = 1_500_000
 MAX_MOVES = 8_000_000
 BEST_WORK = 1_200_000_000
+# For best play that is found turn by turn: the states of all the turns, and the work of finding
+# them; and the work of fitting values in their place.
+MAX_TURN_STATES = 1_000_000
+TURN_STATES_WORK = 600_000_000
+FITTING_WORK = 1_500_000_000
 # For trying out strategy cards, or players to stand in for the best.
 CARD_WORK = 300_000_000
 

@@ -9,7 +9,7 @@ from rollpress.engine import limits
 from rollpress.engine.exact.solving import solve
 from rollpress.engine.exact.spreading import TooLarge
 from rollpress.engine.players.advice import Advice
-from rollpress.engine.players.casting import Seat, seat
+from rollpress.engine.players.casting import Seat, seat, skilled_note
 from rollpress.engine.players.judging import Follower, Judge
 from rollpress.engine.players.thumb import find_cards
 from rollpress.engine.proofs.claims import of_sample
@@ -65,13 +65,7 @@ def play_out(
         raise Stopped(mistake.at(rules.file)) from None
     results = replace(results, player=seated.player)
     if seated.player == SKILLED:
-        results = _noting(
-            results,
-            say(
-                "This game has too many states for best play to be worked out. The skilled "
-                "player is the strongest that was found, and a stronger one may exist."
-            ),
-        )
+        results = _noting(results, skilled_note())
     exploding = explosion_note(exploding_dice(rules))
     return _noting(results, exploding) if exploding else results
 

@@ -7,9 +7,9 @@ from functools import cache
 import pytest
 from kinds.storylets.test_against_enumeration import FILE, TURNS, WEIGHTS, choices, hands
 
+from rollpress.engine import limits
 from rollpress.engine.players.judging import achieved
-from rollpress.kinds.storylets import limits
-from rollpress.kinds.storylets.players.casting import play_as
+from rollpress.kinds.storylets.play_as import play_as
 
 AIMS = {
     "chance of rich": lambda ending, gold, turn: ending == "rich",
@@ -61,7 +61,7 @@ def test_best_gets_what_brute_force_gets(game, offer, aim):
 
 
 def test_with_too_many_states_the_player_is_strong_but_not_called_best(game, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_STATES", 5)
+    monkeypatch.setattr(limits, "MAX_TURN_STATES", 5)
     balance = play_as(game(FILE.format(offer=2, policy="best") + "aim: chance of rich"))
     assert (balance.results.player, balance.at_best) == ("skilled", None)
     assert "too many states" in balance.results.notes[0]

@@ -1,7 +1,7 @@
 import pytest
 
-from rollpress.kinds.storylets.step_words import sentences
-from rollpress.kinds.storylets.words import Words
+from rollpress.kinds.storylets.wording.step_words import sentences
+from rollpress.kinds.storylets.wording.words import Words
 
 FILE = """
 turns: 4

@@ -19,6 +19,7 @@ from rollpress.engine.rules import Rules, prepare
 from rollpress.engine.sampled import sample
 from rollpress.engine.steps import BEST, SKILLED, Aim, WrittenRules, check_player
 from rollpress.model.problem import Mistake, Stopped
+from rollpress.text.words import say
 
 # A `max_turns` up to this is taken for one of the rules, and not for a guard against endless games.
 FEW_TURNS = 100
@@ -80,6 +81,13 @@ def seat(
     rivals = [*(replace(rules, chooser=each) for each in choosers), *map(rules_for, game.players)]
     winner = max(rivals, key=lambda rival: judge.sampled(rival, closely=True)[0])
     return Seat(winner, SKILLED, cards=tuple(cards), unplayed=rules)
+
+
+def skilled_note() -> str:
+    return say(
+        "This game has too many states for best play to be worked out. The skilled "
+        "player is the strongest that was found, and a stronger one may exist."
+    )
 
 
 def _plan(rules: Rules, aim: Aim, effort: float) -> tuple[Plan | None, bool]:

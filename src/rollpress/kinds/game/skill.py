@@ -22,7 +22,7 @@ from rollpress.kinds.players import (
     side_by_side,
     what_best_knows,
 )
-from rollpress.kinds.storylets.words import Words
+from rollpress.kinds.storylets.wording.words import Words
 from rollpress.model.document import Heading
 from rollpress.tables.layout.naming import card_word
 from rollpress.text.plain import literal, spoken

@@ -19,8 +19,8 @@ from rollpress.kinds.storylets.model import (
     Target,
     Verdict,
 )
-from rollpress.kinds.storylets.statements import ending_name
-from rollpress.kinds.storylets.words import Words
+from rollpress.kinds.storylets.wording.statements import ending_name
+from rollpress.kinds.storylets.wording.words import Words
 from rollpress.model.document import Heading
 from rollpress.text.numbers import number, percent, significant, with_margin
 from rollpress.text.plain import capital, literal, opening_words, spoken

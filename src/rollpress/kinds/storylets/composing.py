@@ -16,9 +16,9 @@ from rollpress.kinds.storylets.balance import balance_report
 from rollpress.kinds.storylets.deck import Playable
 from rollpress.kinds.storylets.model import FINISHED, Balance, Storylet, Storylets
 from rollpress.kinds.storylets.on_site import storylets_play
-from rollpress.kinds.storylets.statements import ending_name
-from rollpress.kinds.storylets.step_words import sentences
-from rollpress.kinds.storylets.words import Words
+from rollpress.kinds.storylets.wording.statements import ending_name
+from rollpress.kinds.storylets.wording.step_words import sentences
+from rollpress.kinds.storylets.wording.words import Words
 from rollpress.model.document import Heading
 from rollpress.model.problem import Report
 from rollpress.model.table import Entry, Table
@@ -31,7 +31,7 @@ Resolve = Callable[[str, int | None], str]
 
 
 @dataclass(frozen=True)
-class Record(KindPart):
+class TrackingSheet(KindPart):
     """What the player writes on."""
 
     searched = ("stats",)
@@ -154,7 +154,7 @@ def _rules(game: Storylets, words: Words) -> Iterator[Part]:
         (capital(spoken(name)), tuple(turn for turn in turns if (turn - 1) % year + 1 in span))
         for name, span in game.season_turns().items()
     ]
-    yield Record(
+    yield TrackingSheet(
         tuple((capital(spoken(name)), start(name, text)) for name, text in game.state.items()),
         tuple(season for season in seasons if season[1]) or ((say("Turns"), tuple(turns)),),
     )

@@ -20,7 +20,7 @@ from rollpress.kinds.storylets.limits import USUAL_PLAYTHROUGHS
 from rollpress.kinds.storylets.model import RAREST, Balance, Storylets
 from rollpress.kinds.storylets.reading import read
 from rollpress.kinds.storylets.solving import results_of, solve, warnings, with_others
-from rollpress.kinds.storylets.words import Words
+from rollpress.kinds.storylets.wording.words import Words
 from rollpress.model.document import Heading
 from rollpress.model.problem import Mistake, did_you_mean
 from rollpress.text.numbers import percent
@@ -62,7 +62,7 @@ def simulate(written: Playable, call: Call) -> Printout:
 
 
 def gauge(game: Playable, call: Call) -> Gauge:
-    from rollpress.kinds.storylets.players.gauge import StoryletsGauge
+    from rollpress.kinds.storylets.gauge import StoryletsGauge
 
     return StoryletsGauge(_ready_for(game, call), call.games, call.seed)
 

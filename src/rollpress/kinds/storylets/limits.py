@@ -22,9 +22,3 @@ POLICY_WORK = 6_000_000_000
 WEIGHING_OVERHEAD = 100_000  # for one choice on one turn
 # Starting a step that throws dice, which MAX_SIZE limits already.
 RULE_OVERHEAD = 10_000
-
-# For best play: the states of all the turns, and the work of finding them.
-MAX_STATES = 1_000_000
-BEST_WORK = 600_000_000
-# For finding the player that stands in for it.
-SKILLED_WORK = 1_500_000_000

@@ -9,9 +9,9 @@ from rollpress.kinds.kind import BookTables
 from rollpress.kinds.playing import Play, Texts
 from rollpress.kinds.storylets.deck import Clause, Move, Playable
 from rollpress.kinds.storylets.model import DEAD_END, FINISHED, StoryletChoice
-from rollpress.kinds.storylets.statements import ending_name
-from rollpress.kinds.storylets.step_words import sentences
-from rollpress.kinds.storylets.words import Words, only_if
+from rollpress.kinds.storylets.wording.statements import ending_name
+from rollpress.kinds.storylets.wording.step_words import sentences
+from rollpress.kinds.storylets.wording.words import Words, only_if
 from rollpress.text.plain import capital, spoken
 
 

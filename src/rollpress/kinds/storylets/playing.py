@@ -13,7 +13,7 @@ from rollpress.kinds.storylets.effects import Effects, Playthroughs, Steps
 from rollpress.kinds.storylets.hit_counts import HitCounts
 from rollpress.kinds.storylets.model import DEAD_END, FINISHED, Balance, DeadEnd
 from rollpress.kinds.storylets.offers import Requirements, draw
-from rollpress.kinds.storylets.players.policies import Guide, Player
+from rollpress.kinds.storylets.policies import Guide, Player
 from rollpress.model.problem import Mistake, Stopped
 
 BATCH = 10_000

@@ -28,7 +28,7 @@ def with_others(
 ) -> Balance:
     """Unless `alone`, a file with an aim or players is played by each. Raises Stopped."""
     # This brings in numpy, which a build that has its figures already does without.
-    from rollpress.kinds.storylets.players.casting import play_as
+    from rollpress.kinds.storylets.play_as import play_as
 
     balance = play_as(game, None, playthroughs, seed)
     is_asked = game.aim or game.players or any(band.measure.player for band in game.expect)

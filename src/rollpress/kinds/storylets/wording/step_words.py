@@ -4,8 +4,8 @@ from collections.abc import Container, Sequence
 
 from rollpress.dice.syntax import ONE, Binary, Name, Number, Pool
 from rollpress.engine.steps import Assign, End, If, Step
-from rollpress.kinds.storylets.statements import all_of, ending_name
-from rollpress.kinds.storylets.words import Words
+from rollpress.kinds.storylets.wording.statements import all_of, ending_name
+from rollpress.kinds.storylets.wording.words import Words
 from rollpress.text.plain import capital, spoken
 from rollpress.text.words import grouped, in_turn, say
 

@@ -27,9 +27,9 @@ from rollpress.dice.syntax import (
 from rollpress.engine.proofs.ranges import OPPOSITES
 from rollpress.engine.rules import every_step
 from rollpress.engine.steps import TURN, Assign
-from rollpress.kinds.storylets import statements
-from rollpress.kinds.storylets.dice_words import count_words, pool_words
 from rollpress.kinds.storylets.model import Requirement, Storylets
+from rollpress.kinds.storylets.wording import statements
+from rollpress.kinds.storylets.wording.dice_words import count_words, pool_words
 from rollpress.text.numbers import number
 from rollpress.text.plain import spoken
 from rollpress.text.words import say

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from rollpress.engine.balance.measures import Measure, Measures
 from rollpress.engine.balance.wants import Trial
+from rollpress.engine.limits import TURN_STATES_WORK
 from rollpress.engine.steps import BEST
 from rollpress.kinds.storylets import limits
 from rollpress.kinds.storylets.deck import Playable, prepare, with_settings
-from rollpress.kinds.storylets.players.casting import play_as
+from rollpress.kinds.storylets.play_as import play_as
 from rollpress.model.problem import Mistake, Problem, Stopped
 
 
@@ -40,7 +41,7 @@ class StoryletsGauge:
         players = dict.fromkeys(each.player for each in measures)
         played = {name: play_as(game, name, count, self.seed + closely).results for name in players}
         work = sum(
-            count * game.deck.size + limits.BEST_WORK * ((name or game.policy) == BEST)
+            count * game.deck.size + TURN_STATES_WORK * ((name or game.policy) == BEST)
             for name in players
         )
         readings = tuple(each.read(played[each.player]) for each in measures)

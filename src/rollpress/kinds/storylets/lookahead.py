@@ -1,4 +1,4 @@
-"""What each choice is worth to the aim, given what every state of the next turn is worth."""
+"""What each offer is worth to the aim: all that the engine's players need of storylets."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -11,6 +11,7 @@ from rollpress.engine.actions import Change, Fork, every_action
 from rollpress.engine.batch import Batch, Chances, Value, join
 from rollpress.engine.exact.spreading import WorkLimit
 from rollpress.engine.exact.stepping import ExactRunner
+from rollpress.engine.players.by_turns import Worth
 from rollpress.engine.states import Rows
 from rollpress.engine.steps import TURN, Aim
 from rollpress.kinds.storylets.deck import StoryletDeck
@@ -18,22 +19,20 @@ from rollpress.kinds.storylets.effects import ROW
 from rollpress.kinds.storylets.model import DEAD_END, FINISHED
 from rollpress.kinds.storylets.offers import Requirements, Truths, on_offer
 
-# What states are worth before their turn's offers are drawn. Larger is better.
-Worth = Callable[[Batch], Chances]
 # Moves × states that are followed side by side.
 AT_ONCE = 2**17
 # In units of work: finding what the state after a move is worth.
 ROW_WORK = 20
 
 
-class Foresight:
+class OfferLookahead:
     """A state is the stats, and a bit for each `once` storylet that is used up.
 
     Its methods raise TooLarge, or Stopped if a move meets an error.
     """
 
     def __init__(self, deck: StoryletDeck, aim: Aim, budget: WorkLimit) -> None:
-        self.deck, self.aim = deck, aim
+        self.deck, self.aim, self.turns, self.budget = deck, aim, deck.rules.max_turns, budget
         self.runner, self._requirements = ExactRunner(deck.rules.file, budget), Requirements(deck)
         self.marks = deck.marks
         self._moves = [(n, move) for n, card in enumerate(deck.cards) for move in card.moves]
@@ -52,7 +51,8 @@ class Foresight:
 
     def successors(self, states: Batch) -> Iterator[Batch]:
         for part in self._parts(states):
-            yield self._after(self._open(part)[1], part, lambda *_: None)
+            after = self._after(self._open(part)[1], part, lambda *_: None)
+            yield Batch(after.rows, after.values).forget(frozenset([ROW]))
 
     def values(self, states: Batch) -> Chances:
         """What the states are worth, if the best offer is taken."""
@@ -69,6 +69,11 @@ class Foresight:
     def if_it_ended(self, states: Batch) -> Chances:
         return np.zeros(states.rows) + self._payoff(FINISHED, states)
 
+    def features(self, states: Batch) -> Chances:
+        columns = [states.values[name] for name in self.stats]
+        columns += [states.values[column] & bit != 0 for column, bit in self.marks.values()]
+        return np.array([np.broadcast_to(each, states.rows) for each in (*columns, 0)], float).T
+
     def _parts(self, states: Batch) -> Iterator[Batch]:
         count = -(-states.rows * len(self._moves) // AT_ONCE)
         return map(states.take, np.array_split(np.arange(states.rows), min(count, states.rows)))
@@ -78,7 +83,7 @@ class Foresight:
             column, bit = self.marks[card]
             return np.asarray(states.values[column] & bit == 0)
 
-        self.runner.budget.spend(states.rows * len(self._moves))
+        self.budget.spend(states.rows * len(self._moves))
         return self._requirements.met(states, unplayed)
 
     def _payoff(self, ending: str, batch: Batch) -> Value:
@@ -99,7 +104,7 @@ class Foresight:
                     batch.values[column] = batch.values[column] | bit
                 moved.append(self.runner.run(move.effects, batch, finish))
         going = self.runner.run(rules.turn, join(moved), finish)
-        self.runner.budget.spend(going.rows * ROW_WORK)
+        self.budget.spend(going.rows * ROW_WORK)
         if turn == rules.max_turns:
             if (going := self.runner.run(self.deck.at_end, going, finish)).rows:
                 finish(FINISHED, going)
@@ -137,7 +142,7 @@ class Foresight:
         # Storylets of one frequency are alike here, so it is enough to know how many were drawn.
         chances: dict[tuple[int, ...], Chances] = {(): np.ones(slots.shape)}
         for _ in range(self.deck.offer):
-            self.runner.budget.add_rows(len(chances) * len(sizes) * slots.size // 8, Batch(0, {}))
+            self.budget.add_rows(len(chances) * len(sizes) * slots.size // 8, Batch(0, {}))
             after: dict[tuple[int, ...], Chances] = defaultdict(lambda: np.zeros(slots.shape))
             for drawn, chance in chances.items():
                 each = chance / np.maximum(total - sum(drawn), 1)

@@ -1,1 +1,0 @@
-"""Who takes the offers: a policy, a named player, or the best that can be found."""

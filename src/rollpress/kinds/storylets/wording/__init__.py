@@ -1,0 +1,1 @@
+"""Conditions, dice and steps, put into sentences that a player can follow."""
