@@ -18,6 +18,7 @@ from rollpress.tables.formats.outline import Outline
 from rollpress.tables.formats.tree import TableFinder
 from rollpress.tables.inference.drafts import read_grid
 from rollpress.tables.inference.rolls import dice_in
+from rollpress.tables.layout.own_rolls import keeps_roll
 from rollpress.tables.overrides import said_of
 from rollpress.text.inline import with_products
 from rollpress.text.names import slug
@@ -100,10 +101,25 @@ def _tables(
         rows = (replace(row, cells=tuple(map(with_products, row.cells))) for row in draft.rows)
         draft, audit = replace(draft, rows=tuple(rows)), Report(page.file)
         table = make_table(draft, id, title_of(draft) or page.title, zine, audit, may_repeat=True)
+        if table and _would_lose_numbers(table, draft, zine):
+            hint = "to roll on it with other dice, name a die above its numbers"
+            message = f"no die in the bag has these numbers; {AS_IT_STANDS}"
+            report.note(table.line, message, hint, code="not-rolled")
+            return []
         tables += [_on_its_own_dice(table, draft)] if table and table.random else []
         own.problems += audit.problems
     report.problems += own.problems
     return tables if len(tables) == len(drafts) and not has_errors(own.problems) else []
+
+
+def _would_lose_numbers(table: Table, draft: Draft, zine: Settings) -> bool:
+    """Whether other dice would take the place of the author's numbers, on a guess."""
+    context, said = draft.context, draft.context.settings
+    if not table.random or not table.roll or said.roll or said.random or said.reindex:
+        return False
+    named = dice_in(" ".join((draft.index_heading, context.heading, *context.prose)))
+    is_guess = all(roll.expression != table.roll for roll in named)
+    return is_guess and not keeps_roll(table, table.bag or zine.bag)
 
 
 def _on_its_own_dice(table: Table, draft: Draft) -> Table:

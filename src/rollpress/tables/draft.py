@@ -18,6 +18,8 @@ class Context:
     parent: str = ""
     # Prose and outer headings, nearest first. A die named here counts only if it fits.
     prose: tuple[str, ...] = ()
+    # All the prose and bullets since the last heading or table.
+    said_above: str = ""
     # In a rulebook a table is random only if something says so; in a file of its own it is.
     in_document: bool = False
     # The document is mostly prose, so even a single column may be a mere list.

@@ -1,11 +1,13 @@
 """A guess never stops a build: a table whose guessed roll fails its audit prints as it stands."""
 
+import re
 from dataclasses import replace
 
 from rollpress.model.problem import Mistake, Report, has_errors
 from rollpress.tables.audit.chances import RowChances, find_chances
 from rollpress.tables.draft import Draft, DraftRow
-from rollpress.tables.inference.rolls import UnknownDie, dice_in
+from rollpress.tables.inference.evidence import told_to_total
+from rollpress.tables.inference.rolls import Roll, UnknownDie, dice_in
 from rollpress.tables.inference.spans import parse_spans
 
 # More would only say again that it is not a table of rolls.
@@ -37,6 +39,11 @@ def tried_chances(draft: Draft, report: Report) -> RowChances | None:
             raise
         trial.add(mistake, context.line)
     else:
+        if not stated and odds.roll and _is_for_totals(draft, odds.roll):
+            message = f"{_STANDS}: it is looked up by a total of dice, which varies"
+            hint = "to roll on it, name its dice above the numbers, such as `3d8`"
+            report.note(context.line, message, hint, code="not-rolled")
+            return None
         if stated or not (draft.guessed or choice) or not has_errors(trial.problems):
             report.problems += trial.problems
             return odds
@@ -48,6 +55,16 @@ def tried_chances(draft: Draft, report: Report) -> RowChances | None:
         hint = "to roll on it, correct that; if it is a lookup, set `random: false`"
         report.warning(fault.line, f"{_STANDS}: {fault.message}", hint, code=fault.code)
     return None
+
+
+def _is_for_totals(draft: Draft, roll: Roll) -> bool:
+    """Whether one flat die was guessed, where the author adds up some number of others."""
+    context = draft.context
+    named = dice_in(f"{draft.index_heading} {context.heading}") or roll in dice_in(
+        context.said_above
+    )
+    is_flat = re.fullmatch(r"d\d+", roll.expression) and not roll.modified
+    return bool(is_flat) and not named and told_to_total(context)
 
 
 def _is_open_ended(draft: Draft) -> bool:

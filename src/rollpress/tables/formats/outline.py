@@ -17,6 +17,8 @@ from rollpress.text.plain import plain
 
 # More than a few sentences that introduce the tables.
 MUCH_PROSE_WORDS = 100
+# Paragraphs and bullets above a table that may say how it is read.
+NEARBY = 12
 
 _NAME_A_DIE = "to roll on it, name its die in its heading, as in `## Omens (d6)`"
 _CAPTION = re.compile(r"(?:Table\s?\d*\s?[-:–—.]|:)\s+(.+)", re.IGNORECASE)
@@ -40,6 +42,7 @@ class Outline:
         self.headings = {0: title}
         self.section = 0
         self.paragraphs: list[str] = []
+        self._said: list[str] = []
         self.found: list[_Candidate] = []
         self.prose: list[tuple[int, str]] = []
         self.follows_table = False
@@ -50,6 +53,7 @@ class Outline:
         self.headings = {above: name for above, name in self.headings.items() if above < level}
         self.headings[level] = words
         self.section, self.paragraphs, self.follows_table = line, [], False
+        self._said = []
         self.promised = is_header(title_in(words))
 
     def paragraph(self, words: str, line: int) -> None:
@@ -62,6 +66,7 @@ class Outline:
                 code="prose-left-out",
             )
         self.paragraphs.append(words)
+        self._said.append(words)
         self.follows_table = False
         if not caption_in(words):
             self.prose.append((line, words))
@@ -174,6 +179,8 @@ class Outline:
 
     def _add(self, found: _Candidate) -> None:
         self.found.append(found)
+        points = found.part.rows if isinstance(found.part, Draft) and found.doubt else ()
+        self._said = [*self._said[-NEARBY:], *(row.cells[0] for row in points)] if points else []
         self.paragraphs, self.follows_table, self.promised = [], True, False
 
     def _place(self, line: int, caption: str = "") -> tuple[int, Context]:
@@ -190,6 +197,7 @@ class Outline:
             settings = replace(settings, intro=lead)
         prose = (lead, *reversed(above[-3:-1]), *reversed(names[:-1]))
         context = replace(self.base, line=line, heading=names[-1], prose=prose, settings=settings)
+        context = replace(context, said_above=" ".join(self._said[-NEARBY:]))
         context = replace(context, parent=names[-2] if len(names) > 1 else "")
         return -line if caption else self.section, context
 

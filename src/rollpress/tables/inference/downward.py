@@ -6,21 +6,35 @@ from itertools import pairwise
 from rollpress.model.problem import Report, quoted
 from rollpress.tables.draft import Draft, RawRow
 from rollpress.tables.inference.columns import holds_rolls, indexed, is_index, runs_on
-from rollpress.tables.inference.evidence import bounds, dice_above, mostly_figures, real_die
+from rollpress.tables.inference.evidence import (
+    bounds,
+    dice_above,
+    has_ranges,
+    mostly_figures,
+    real_die,
+)
 from rollpress.tables.inference.header import HeadedTable
 from rollpress.tables.inference.headings import may_name_index, names_index, names_stat
-from rollpress.tables.inference.rolls import dice_in
+from rollpress.tables.inference.rolls import dice_in, is_die
 from rollpress.tables.inference.side_by_side import by_column, halves, roll_columns
 from rollpress.tables.inference.spans import bare, parse_spans
 from rollpress.tables.inference.unnumbered import weight_column, without_index
 
 
 def rolls_down(sheet: HeadedTable, report: Report) -> list[Draft]:
-    if len(sheet.header) < 2:
+    if len(sheet.header) < 2 or _is_chart_by_die(sheet):
         return []
     if len(sheet.header) > 2 and _is_two_dice(sheet):
         return [indexed(sheet, 0, 1)]
     return _by_label(sheet, 0, report) or _by_label(sheet, 1, report) or _by_index(sheet, report)
+
+
+def _is_chart_by_die(sheet: HeadedTable) -> bool:
+    """Whether dice head columns of figures, such as averages: single numbers that leave gaps."""
+    columns = [sheet.column(p) for p, name in enumerate(sheet.header) if p and is_die(name)]
+    figures = [own for own in columns if not has_ranges(own) and not runs_on(own)]
+    is_named = is_die(sheet.header[0]) or sheet.context.settings.random
+    return len(figures) > 1 and not is_named and all(map(mostly_figures, figures))
 
 
 def _by_index(sheet: HeadedTable, report: Report) -> list[Draft]:

@@ -21,6 +21,7 @@ from rollpress.tables.inference.tidy import (
     joined_headers,
     joined_pairs,
     one_column,
+    parted_dice,
     stacked,
 )
 from rollpress.tables.inference.unnumbered import without_index
@@ -50,7 +51,7 @@ def _rolled(sheet: HeadedTable, report: Report) -> list[Draft]:
     """Empty unless each part of the grid has rolls; a lookup keeps all its rows as they are."""
     drafts, found = [], Report(report.file)
     for part in sections(without_footnotes(joined_headers(sheet, found)), found):
-        part = joined_digits(joined_pairs(joined_bounds(part)))
+        part = joined_digits(joined_pairs(joined_bounds(parted_dice(part))))
         layout = (
             _numbered_cells(part)
             or rolls_across(part)

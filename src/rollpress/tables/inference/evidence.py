@@ -30,6 +30,12 @@ _TOLD_TO_LOOK_UP = re.compile(
     r"\b(?:based on|according to|matching|corresponding to|equal to)\b",
     re.IGNORECASE,
 )
+_TOLD_TO_TOTAL = re.compile(
+    r"(?:\bdice\b|\b\d*d\d+s?\b)[^.!?]{0,80}?\b(?:total|sum|add(?:ing)? (?:them|up|together))\b"
+    r"|\b(?:total|sum|add(?: up| together)?)\b(?: \w+){0,3} (?:dice|\d*d\d+s)\b"
+    r"|\b(?:die|d\d+)s? (?:per|for (?:each|every))\b",
+    re.IGNORECASE,
+)
 _BY_STATISTIC = re.compile(
     r"\b(?:by|per|at|with|depend\w* on|based on|according to)(?: [\w'’]+){0,3} "
     r"(?:level|size|rank|tier|score|age|weight|height|length|population|distance)s?\b",
@@ -104,6 +110,11 @@ def told_to_roll(context: Context) -> bool:
 def told_to_look_up(context: Context) -> bool:
     lead = " ".join(context.prose[:1])
     return bool(_TOLD_TO_LOOK_UP.search(lead)) and not re.search(r"(?i)\broll|\bdie\b|\bdice", lead)
+
+
+def told_to_total(context: Context) -> bool:
+    """Whether the words above have several dice thrown, and their total looked up."""
+    return bool(_TOLD_TO_TOTAL.search(_AMOUNT.sub("", context.said_above)))
 
 
 def go_by_a_statistic(context: Context) -> bool:

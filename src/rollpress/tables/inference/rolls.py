@@ -182,7 +182,8 @@ def choose_roll(heading: str, context: Context, index: Index) -> tuple[Roll, str
         if roll.modified or fits(roll, index):
             # One plain die adds nothing to what the ranges say, so that is no guess.
             return roll, "" if roll == inferred else "the text above it"
-    if inferred is None and (modified := modified_above(context)):
+    is_thrown = re.search(r"(?i)\broll(?: an?| one)? \W{0,2}\d*d\d", " ".join(context.prose[:1]))
+    if (inferred is None or is_thrown) and (modified := modified_above(context)):
         return modified, "the text above it"
     if inferred is None:
         raise UnknownDie(

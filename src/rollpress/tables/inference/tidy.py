@@ -90,6 +90,19 @@ def joined_digits(sheet: HeadedTable) -> HeadedTable:
     return HeadedTable((f"d{max(numbers)}", *sheet.header[1:]), lines, sheet.context)
 
 
+def parted_dice(sheet: HeadedTable) -> HeadedTable:
+    """Iron Vault's `1d6;1d6`, over rolls such as `1-3;5-6`, as a column for each die."""
+    first = [cell.split(";") for cell in (sheet.header[0], *sheet.column(0))]
+    if any(len(pair) != 2 for pair in first) or not all(map(dice_in, first[0])):
+        return sheet
+    dice = (dice_in(name)[0].expression for name in first[0])
+    lines = tuple(
+        RawRow((*map(str.strip, pair), *line.cells[1:]), line.number)
+        for pair, line in zip(first[1:], sheet.lines, strict=True)
+    )
+    return HeadedTable((*dice, *sheet.header[1:]), lines, sheet.context)
+
+
 def _filled_in(cells: Sequence[str]) -> list[str]:
     """Each empty cell as the one before it."""
     filled = list(cells[:1])
