@@ -17,6 +17,11 @@ _STATEMENT = re.compile(r"\{%[-+]?\s*(\w*)\s*(.*?)\s*[-+]?%\}", re.DOTALL)
 _SET = re.compile(r"([^\W\d]\w*)\s*=(?!=)(.+)", re.DOTALL)
 # What a name is called with is left out, and so are filters and parts after a dot.
 _NAME = re.compile(r"""(?:"[^"]*"|'[^']*'|[|.]\s*\w+)|\b([^\W\d]\w*)\b( *\()?""")
+_ONLY_A_SUM = re.compile(
+    r"""(?=\s*(?:[-("'\d]|not|[tT]rue|[fF]alse))(?>(?:\d+\b|"[^"]*"|'[^']*'|[|.]\s*\w+|[-+*/%().,<>=!\s]"""
+    r"|\b(?:and|or|not|if|else|[tT]rue|[fF]alse)\b)+)",
+    re.DOTALL,
+)
 _KEYWORDS = {"and", "or", "not", "if", "else", "true", "false", "True", "False"}
 
 
@@ -121,8 +126,13 @@ class _Filler:
     def _braces(self, tag: Braces) -> list[Inline]:
         try:
             if statement := _STATEMENT.fullmatch(tag.source):
-                return [] if self._obeyed(statement[1], statement[2], tag) else self._as_typed(tag)
+                return (
+                    []
+                    if self._obeyed(statement[1], _as_meant(statement[2]), tag)
+                    else self._as_typed(tag)
+                )
             expression = re.sub(r"\A\{\{[-+]?(?=\s)|\A\{\{|(?<=\s)-\}\}\Z|\}\}\Z", "", tag.source)
+            expression = _as_meant(expression)
             if not self.prints or not self._is_ours(expression):
                 return self._as_typed(tag)
             if not tag.source.endswith("}}"):
@@ -165,7 +175,7 @@ class _Filler:
                 hint = did_you_mean(name, self.functions)
                 raise Mistake(f"a page has no `{name}(...)`", hint, code="unknown-figure")
         if not names:
-            return bool(re.match(r"""\s*[-("'\d]|\s*(?:not|true|false)\b""", expression, re.I))
+            return bool(_ONLY_A_SUM.fullmatch(expression))
         return any(
             name in self.values and (call or name not in self.functions) for name, call in names
         )
@@ -181,6 +191,14 @@ class _Filler:
 def names_in(expression: str) -> list[tuple[str, str]]:
     """Returns each name that it reads, with the bracket after it if it is called."""
     return [each for each in _NAME.findall(expression) if each[0] and each[0] not in _KEYWORDS]
+
+
+def _as_meant(expression: str) -> str:
+    """Returns it without the curled quotation marks and the backslashes of a word processor."""
+    if '"' not in expression:
+        expression = re.sub("[“”„]", '"', expression)
+        expression = re.sub(r"(?<=[(\[=\s])[‘‚]([^‘’]*)[’‘]", r'"\1"', expression)
+    return re.sub(r"\\(?=[-+*<>=_.!()\[\]|])", "", expression)
 
 
 def _embed(placed: _Placed) -> Embed:

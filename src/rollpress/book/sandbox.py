@@ -204,7 +204,12 @@ def _explained(error: Exception, values: Mapping[str, object]) -> Mistake:
     if isinstance(error, Mistake):
         return error
     if isinstance(error, TemplateSyntaxError):
-        return Mistake(str(error.message), AS_TYPED, code="bad-braces")
+        message = str(error.message)
+        if found := re.search(r"""(?:got|unexpected(?: char)?) ['"](.+)['"]""", message):
+            at = "its end" if "end of" in found[1] else f"`{found[1]}`"
+            message = f"this figure cannot be read: it goes wrong at {at}"
+        hint = f'put names and dice in quotation marks, as in `odds("2d6 >= 7")`; or {AS_TYPED}'
+        return Mistake(message, hint, code="bad-braces")
     message = str(error)
     if isinstance(error, TypeError):
         message = "something here is given the wrong number or kind of values"

@@ -9,7 +9,7 @@ THEMED = (*BOXES, "columns", "wide")
 ALIASES = {
     **dict.fromkeys(("descriptive", "readaloud", "boxed-text", "quote", "cite"), "read-aloud"),
     **dict.fromkeys(("monster", "stat-block", "stats"), "statblock"),
-    "sidebar": "aside",
+    **dict.fromkeys(("sidebar", "infobox"), "aside"),
 }
 
 

@@ -14,17 +14,23 @@ _CODE = (
 )
 # `d%%` is a die.
 _OPENER = (
-    r"(?P<comment><!--|(?<!\bd)(?<!\dd)%%|\{::comment\}|\{%-?\s*comment\s*-?%\})"
+    r"(?P<comment><!--|(?<!\bd)(?<!\dd)%%|\{::comment\}|\{%-?\s*comment\s*-?%\}"
+    r"|\{>>|\{/\*|\{#(?=\s)|(?m:^ {0,3}\[(?://|comment|[_#])?\]: *(?:#|<>)(?=\s)))"
     r"|<(?P<tag>[a-zA-Z][a-zA-Z\d]*)(?P<given>(?:\s(?:\"[^\"<]*\"|'[^'<]*'|[^<>]){0,1000}?)?)>"
 )
 _ENDS = {
     "<!": re.compile("-->"),
     "%%": re.compile("%%"),
+    **{"{>": re.compile(r"<<\}"), "{/": re.compile(r"\*/\}"), "{#": re.compile(r"#\}")},
+    # A link's definition that no link uses, with the comment for its title.
+    "[": re.compile(r""" *(?:\([^()]*\n[^()]*\)|"[^"]*"$|.*)""", re.MULTILINE),
     "{:": re.compile(r"\{:/(?:comment)?\}"),
     "{%": re.compile(r"\{%-?\s*endcomment\s*-?%\}"),
 }
 _UNSEEN_STYLE = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)")
-_MAY_HIDE = re.compile(r"(?i)<!--|%%|comment|hidden|none|collapse|secret|<style|<template")
+_MAY_HIDE = re.compile(
+    r"(?i)<!--|%%|comment|hidden|none|collapse|secret|<style|<template|\{[>/#]|\]:"
+)
 _EMPTY_TAGS = ("img", "br", "hr", "input", "col", "wbr")
 # Each may be ended by the next of its kind, or by the end of what holds it.
 _ENDED_BY = {
@@ -56,7 +62,8 @@ def hidden_in(text: str, styles: bool = True) -> Iterator[tuple[int, int | None]
     while found := _or_code(_OPENER).search(text, at):
         start, at = found.span()
         end: int | None = None
-        if kind := (found["comment"] or "")[:2]:
+        if kind := (found["comment"] or "").lstrip()[:2]:
+            kind = kind if kind in _ENDS else "["
             if kind not in endless and (closer := _ENDS[kind].search(text, at)):
                 end = closer.end()
             elif text[text.rfind("\n", 0, start) + 1 : start].strip():

@@ -5,7 +5,9 @@ import unicodedata
 from html.parser import HTMLParser
 
 _CODE = r"(?<![\w`])`[^`]+`(?![\w`])"
-_TIMES = re.compile(rf"{_CODE}|\\.|(?<=[\d)%])(\*)(?=[\d(]|d\d)|(?<=[^\W_])(\*)(?=\d)")
+# As in `1d6*10`, `10*d6` and `5*level`.
+TIMES_SIGN = r"(?<=[\d)%])\*(?=[\d(]|d\d)|(?<=[^\W_])\*(?=\d)|(?<=\d)\*(?=[^\W_]{2})"
+_TIMES = re.compile(rf"{_CODE}|\\.|({TIMES_SIGN})")
 # Markup around whole words is meant, even in a text file. Any other star or tick is a character.
 _MEANT_OR_STRAY = re.compile(
     rf"{_CODE}|\\.|(?<![\w*)])(\*{{1,3}})(?=[^\s*])[^*]{{1,500}}(?<=\S)\1(?![\w*])|(?<=\s)\*(?=\s)"

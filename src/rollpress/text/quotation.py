@@ -15,10 +15,10 @@ _DASHES = {"--": "–", "---": "—", "...": "…"}
 # After an apostrophe that stands for dropped letters or digits.
 _CLIPPED = re.compile(
     r"(?i)(?:t(?:is|was|were|will|would|ain)(?:n?'t)?|tween|twixt|till?|em|n|bout|gainst|neath"
-    r"|cept|cos|cuz|scuse|nuff|ello|ere|im|\d\ds)\b"
+    r"|cept|cos|cuz|scuse|nuff|[ae]llo|ware|ere|im|\d\ds)\b"
 )
 # These are words or numbers too, so they open a quotation if one is closed further on.
-_MAY_BE_CLIPPED = re.compile(r"[a-z]|\d\d\b|(?:Cause|Round|Course)\b")
+_MAY_BE_CLIPPED = re.compile(r"[a-z]|\d\d\b|(?:Cause|Round|Course|Ave|Ow|Alf|Appen|E)\b")
 _CLOSER = re.compile(r"(?<!\s)(?<!in)'(?!\w)")
 _NEXT_QUOTATION = re.compile(r"\s'\w")
 
@@ -94,7 +94,13 @@ def _changes(text: str, marks: Marks, dashes: bool) -> Iterator[tuple[int, str]]
             continue
         if (before.isdigit() or before in "½¼¾") and not (sign == "'" and after == "s"):
             in_height = re.search(r"\d' ?[\d½¼¾.]+\Z", text[max(at - 8, 0) : at])
-            if not is_open[sign] or after.isdigit() or (in_height and '"' in text[at + 1 :]):
+            is_size = re.match(r"[-–x×]\d", text[at + 1 : at + 3])
+            if (
+                not is_open[sign]
+                or after.isdigit()
+                or is_size
+                or (in_height and '"' in text[at + 1 :])
+            ):
                 continue
         if sign == "'" and (not is_open[sign] or (before.isalnum() and after.isalnum())):
             yield at, APOSTROPHE

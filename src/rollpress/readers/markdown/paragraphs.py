@@ -100,14 +100,21 @@ def as_blocks(pieces: Pieces) -> Iterator[BlockPiece]:
 
 
 def _with_embeds(run: Sequence[MarkdownPiece]) -> Iterator[BlockPiece]:
-    """A note that is embedded on a line of its own is a block; among words, it is a link."""
-    start = 0
-    for at in (n for n, piece in enumerate(run) if isinstance(piece, Transclusion)):
+    """A note or a picture on a line of its own is a block. Among words, a note is a link."""
+    start = depth = 0
+    for at, piece in enumerate(run):
+        if isinstance(piece, TagStart | TagEnd):
+            depth = depth + 1 if isinstance(piece, TagStart) else max(depth - 1, 0)
+        if not isinstance(piece, Transclusion) and (depth or not isinstance(piece, Picture)):
+            continue
         sides = (reversed(run[max(at - 2, 0) : at]), run[at + 1 : at + 3])
-        nearest = (next((p for p in side if not _is_space(p)), Break()) for side in sides)
-        if all(isinstance(each, Break | Transclusion) for each in nearest):
-            yield from _with_pictures(run[start:at])
-            yield from (each for each in run[at : at + 1] if isinstance(each, Transclusion))
+        before, after = (next((p for p in side if not _is_space(p)), Break()) for side in sides)
+        if isinstance(piece, Picture):
+            if isinstance(before, Break) and isinstance(after, Break | Picture):
+                yield from _with_pictures(run[start:at])
+                start = at
+        elif all(isinstance(each, Break | Transclusion) for each in (before, after)):
+            yield from (*_with_pictures(run[start:at]), piece)
             start = at + 1
     yield from _with_pictures(run[start:])
 

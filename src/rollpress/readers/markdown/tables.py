@@ -17,7 +17,7 @@ from rollpress.readers.markdown.source import Excerpt
 from rollpress.sources.limits import check_cells, check_columns, check_rows
 
 # The line under a header, as it is typed or as a word processor leaves it.
-_DASHES = re.compile(r"(?=.*\|)(?=.*[-–—=])[-–—=+:|\s]+")
+_DASHES = re.compile(r"(?=.*\|)(?=.*[-–—=])(?:[-–—=+:|\s]|(?<=-)\d\d?%)+")
 _OTHER_BLOCK = re.compile(r">|#+ |```|~~~|:::|\}\}|\\page|\\column|</?(?:div|details)\b")
 _ITEM = re.compile(r"[-*+•][ \t]|\d+[.)][ \t]")
 # A pipe ends no cell if it is escaped, or in a [[link|label]], a {pick|of|words} or a figure.

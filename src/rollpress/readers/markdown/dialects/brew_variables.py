@@ -1,8 +1,11 @@
 """Homebrewery's variables: `[boss]: Old Tregear`, and then `$[boss]` or `$[hp * 2]`."""
 
+import ast
+import math
+import operator
 import re
-from collections.abc import Iterator
-from fractions import Fraction
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from rollpress.model.problem import Mistake
 from rollpress.readers.markdown.source import Substitution
@@ -13,7 +16,7 @@ from rollpress.text.hidden import outside_code
 _DEFINITION = (
     r"(?m:^[!$]?\[(?P<name>[^\[\]\n^]+)\]:[ \t]*(?P<value>.*(?:\n(?![!$]?\[.*\]:)[^\n\\}]+$)*))"
 )
-_USE = r"\$\[(?P<used>[^\[\]\n]{1,200})\](?:\((?P<given>[^()\n]*)\))?"
+_USE = r"\$\[(?P<used>[^\[\]\n]{1,200})\](?:\((?P<given>(?:[^()\n]|\([^()\n]*\))*)\))?"
 _ADDRESS = re.compile(r"""<?\S*[/.#]\S*>?(?:[ \t]+["'(].*)?""")
 
 
@@ -52,18 +55,50 @@ def _name(found: re.Match[str]) -> str:
 
 
 def _sum(written: str, values: dict[str, str]) -> str:
-    """Returns what numbers and variables come to with `+ - * /`; or nothing, for any other sum."""
-    text = re.sub(r"[^\W\d]\w*", lambda name: values.get(name[0], "?")[:20], written)
-    text, number = text.replace(" ", ""), r"\d{1,15}(?:\.\d{1,15})?"
-    if not re.fullmatch(rf"-?{number}(?:[-+*/]{number})*", text) or re.search(
-        r"/[0.]+(?![\d.])", text
-    ):
+    """Returns what a sum of numbers and variables comes to; or nothing, if it is not one."""
+
+    def value(node: ast.expr) -> Any:
+        match node:
+            case ast.Constant(value=int() | float()):
+                return float(str(node.value))
+            case ast.Name():
+                return float(values[node.id])
+            case ast.UnaryOp(op=ast.USub()):
+                return -value(node.operand)
+            case ast.BinOp():
+                return float(_OPERATORS[type(node.op)](value(node.left), value(node.right)))
+            case ast.Call(func=ast.Name(id=name)):
+                return _FUNCTIONS[name](*map(value, node.args))
+        raise ValueError
+
+    try:
+        result = value(ast.parse(written.replace("^", "**"), mode="eval").body)
+    except (SyntaxError, ValueError, KeyError, TypeError, ArithmeticError, RecursionError):
         return ""
-    total = Fraction()
-    for term in re.findall(r"[-+]?[^-+]+", text):
-        first, *rest = re.split(r"(?=[*/])", term)
-        product = Fraction(first)
-        for factor in rest:
-            product *= Fraction(factor[1:]) ** (1 if factor[0] == "*" else -1)
-        total += product
-    return str(total) if total.denominator == 1 else f"{float(total):g}"
+    return result if isinstance(result, str) else f"{result:.12g}"
+
+
+def _roman(number: float) -> str:
+    left, text = min(int(number), 3999), ""
+    for size, letters in _ROMAN:
+        count, left = divmod(left, size)
+        text += letters * count
+    return text
+
+
+_ROMAN = list(
+    zip(
+        (1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1),
+        ("M", "CM", "D", "CD", "C", "XC", "L", "XL", "X", "IX", "V", "IV", "I"),
+        strict=True,
+    )
+)
+_OPERATORS: dict[type, Callable[[float, float], float]] = {
+    **{ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul},
+    **{ast.Div: operator.truediv, ast.Pow: math.pow},
+}
+_FUNCTIONS: dict[str, Callable[..., float | str]] = {
+    **{"floor": math.floor, "ceil": math.ceil, "abs": abs, "round": lambda x: math.floor(x + 0.5)},
+    **{"sign": lambda x: "-" if x < 0 else "+", "signed": lambda x: f"{x:+.12g}"},
+    **{"toRomans": _roman, "toRomansUpper": _roman, "toRomansLower": lambda x: _roman(x).lower()},
+}

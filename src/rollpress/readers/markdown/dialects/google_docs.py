@@ -4,7 +4,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rollpress.model.document import ContentsCall, Element, Flow, Heading, Paragraph, rebuilt
+from rollpress.model.document import (
+    Cells,
+    ContentsCall,
+    Element,
+    Flow,
+    Heading,
+    Inset,
+    Paragraph,
+    rebuilt,
+)
 from rollpress.model.inlines import Break, Link, Styled, Text
 from rollpress.readers.choice import PICTURE_DATA
 from rollpress.readers.markdown.pictures import picture_of
@@ -54,6 +63,9 @@ def _as_meant(element: Element) -> Flow:
     match element:
         case Heading(words=(Styled(tag="strong") as bold,)):
             return (replace(element, words=bold.words),)
+        case Cells(rows=((cell,),)) if cell.words:  # It has no other way to draw a box.
+            text = (Paragraph(cell.words, span=cell.span),)
+            return (Inset(("note",), (), text, names=element.names, span=element.span),)
         case Paragraph() if _is_contents_line(element):
             return (ContentsCall(span=element.span),)
     return (element,)

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
 from typing import TYPE_CHECKING
 
 from rollpress.model.document import (
+    Code,
     ContentsCall,
     Divider,
     Element,
@@ -23,7 +26,8 @@ from rollpress.readers.boxes import classes_of
 from rollpress.readers.markdown.dialects.brew_variables import variables
 from rollpress.readers.markdown.nesting import Closing, Opening
 from rollpress.readers.markdown.rules import MarkdownDialect, MarkdownRule, Pieces, RuleMatch
-from rollpress.readers.markdown.source import Excerpt
+from rollpress.readers.markdown.source import Excerpt, Substitution
+from rollpress.text.hidden import outside_code
 from rollpress.text.tags import TagEnd, TagStart
 
 if TYPE_CHECKING:
@@ -101,8 +105,41 @@ def _without_furniture(element: Element) -> Iterator[Element]:
         yield ContentsCall(span=element.span)
     elif isinstance(element, Inset) and _FURNITURE & set(element.classes):
         yield from (each for each in walk(element.flow) if isinstance(each, Turn))
+    elif isinstance(element, Inset) and "".join(element.classes).startswith("imagemask"):
+        yield from element.flow
+    elif isinstance(element, Code) and not element.text.strip():  # The old column break.
+        yield Turn("column", span=element.span)
     else:
         yield element
+
+
+def _finish(flow: Flow, is_old: bool) -> Flow:
+    """The first block of each page gets the page's name, `p2`. An old brew's quote is a note."""
+    pages, name = count(2), "p1"
+
+    def changed(element: Element) -> Iterator[Element]:
+        nonlocal name
+        if is_old and isinstance(element, Quote):
+            element = Inset(("note",), (), element.flow, span=element.span)
+        if isinstance(element, Turn) and element.to == "page":
+            name = f"p{next(pages)}"
+        elif name and not isinstance(element, Turn):
+            element, name = replace(element, names=(*element.names, name)), ""
+        yield element
+
+    return rebuilt(rebuilt(_with_old_stat_blocks(flow), _without_furniture), changed)
+
+
+def _substitutions(text: str, is_old: bool) -> Iterator[Substitution]:
+    yield from variables(text)
+    # On a cover, this box is the blurb, not the foot of the page.
+    for found in outside_code(
+        r"\{\{frontCover\}\}(?:(?!\\page)[\s\S]){0,3000}?\{\{(?P<box>footnote)\s*\n", text
+    ):
+        yield *found.span("box"), "blurb"
+    # Its first parser needed no space after a heading's marks.
+    for found in outside_code(r"(?m:^[> ]*#{1,6}(?=[^\W\d_]))", text) if is_old else ():
+        yield found.end(), found.end(), " "
 
 
 def _with_old_stat_blocks(flow: Flow) -> Flow:
@@ -118,7 +155,8 @@ def _with_old_stat_blocks(flow: Flow) -> Flow:
     return tuple(done)
 
 
-_TERM = r"(?![#>|{<]|[-*+] |\d+[.)] )(?P<term>[^\n`]*?[^\s:`])"
+# In brackets, `::` is a field of Dataview's.
+_TERM = r"(?![#>|{<]|[-*+] |\d+[.)] |[^:\n]*[\[(][\w -]+::)(?P<term>[^\n`]*?[^\s:`])"
 ANYWHERE = MarkdownDialect(
     lines=[
         MarkdownRule("{", rf"\{{\{{{_STYLES}", _box, "indented"),
@@ -138,10 +176,13 @@ def brew_dialect(text: str) -> MarkdownDialect:
     own = "|".join(re.findall(r"\{%-?\s*set\s+(\w+)", text)) or "(?!)"
     # A figure calls a function with a name in quotes, or starts with what the page has set.
     figure = rf"""(?![^{{}}]*\w\(["']|\s*(?:{own})\b)"""
+    # Written for the legacy renderer, which has no boxes in braces.
+    is_old = "{{" not in text and bool(re.search(r"\.phb\b|.pageNumber|renderer: legacy", text))
     has_boxes = re.search(r"(?m)^:{3,} *[\w{]", text)
     return MarkdownDialect(
         lines=[
             MarkdownRule("{", rf"(?<!\)\n){_INJECTED}|\{{[\w-]+\}}"),
+            MarkdownRule("", rf"(?=.*::){_TERM}[ \t]*::(?!:)(?P<meaning>.+)", _terms, "top"),
             *([] if has_boxes else [MarkdownRule(":", ":+")]),
         ],
         phrases=[
@@ -157,7 +198,7 @@ def brew_dialect(text: str) -> MarkdownDialect:
             ),
         ],
         fence=_header,
-        substitutions=variables,
+        substitutions=lambda text: _substitutions(text, is_old),
         merges_cells=True,
-        finish=lambda flow: rebuilt(flow, _without_furniture),
+        finish=lambda flow: _finish(flow, is_old),
     )

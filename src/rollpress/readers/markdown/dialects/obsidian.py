@@ -1,41 +1,36 @@
 """Obsidian: links and embeds in double brackets, block ids, callouts, and its line breaks."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import pairwise
 from pathlib import PurePosixPath
 
-from rollpress.model.document import Element, Flow, Paragraph, Transclusion, rebuilt
-from rollpress.model.inlines import (
-    Anchor,
-    Break,
-    Inline,
-    Note,
-    Styled,
-    Text,
-    WikiLink,
-    Words,
-    lines_in,
-    stripped,
-    text_of,
-)
-from rollpress.model.problem import Span
+from rollpress.model.document import Transclusion
+from rollpress.model.inlines import Anchor, Note, Styled, Text, WikiLink, Words
+from rollpress.model.problem import Span, quoted
 from rollpress.readers.boxes import THEMED, classes_of
+from rollpress.readers.markdown.line_ends import with_line_breaks
 from rollpress.readers.markdown.nesting import WITH_ITS_QUOTE, Naming, Opening
 from rollpress.readers.markdown.pictures import picture_of
 from rollpress.readers.markdown.rules import MarkdownDialect, MarkdownRule, Pieces, RuleMatch
+from rollpress.text.hidden import outside_code
 
 # A roller, a block id, an embed, a link into a note or folder, a callout, or a note's properties.
 _VAULT = re.compile(
-    r"[`|] *dice(?:-mod|[+-])?:|(?:^|[ |])\^[\w-]+ *$|!\[\[|\[\[[^\[\]\n|]*[#^/]|^> ?\[!\w+\]"
+    r"[`|] *dice(?:-mod|[+-])?:|(?:^|[ |])\^[\w-]+ *$|!\[\[|\[\[[^\[\]\n|]*[#^/]"
+    r"|^> ?\[!(?!NOTE|TIP|IMPORTANT|WARNING|CAUTION)\w+\]"
     r"|^(?:aliases|cssclass(?:es)?|tags|obsidianUIMode):|^```(?:ad-|statblock|dataview)",
     re.MULTILINE,
 )
 _LINK = r"\[\[(?P<target>[^\[\]|\n]{1,300}?)(?:\\?\|(?P<label>[^\[\]\n]{0,300}))?\]\]"
 _PICTURE = re.compile(r"(?i)(.+\.(?:png|jpe?g|gif|webp|svg|avif|bmp))(?:#.*)?")
-# In letters. Where a program or an author has wrapped lines, each is about this long.
-_WRAPPED = range(55, 125)
+_NOT_FOR_PAPER = re.compile(
+    r"(?i).+\.(?:pdf|mp[34]|wav|m4a|ogg|flac|webm|mov|mkv|canvas|base|excalidraw(?:\.md)?)(?:#.*)?"
+)
+# Words by which themes place and crop a picture.
+_THEME_WORDS = re.compile(
+    r"(?:cover|banner|portrait|profile|clear|loc[lr]|[wh][a-z]?-?(?:micro|tiny|small|med|tall)| )+"
+)
+_FIELD = r"[^\W\d][\w -]{0,40}"
+_VALUE = r":: ?(?P<value>(?:\[\[[^\[\]]*\]\]|\([^()\n]*\)|[^\[\]()\n]){1,500})"
 
 
 def is_from_vault(text: str) -> bool:
@@ -54,44 +49,28 @@ def callout(kind: str, title: Words, until: str, span: Span) -> Opening:
 
 def _embed(found: RuleMatch) -> Pieces:
     target, label = found["target"].strip(), found["label"].strip()
+    if _NOT_FOR_PAPER.fullmatch(target):
+        message = f"{quoted(target)} is neither a note nor a picture, and is left out"
+        hint = "to print what it shows, save that as a picture"
+        found.reader.report.warning(found.span, message, hint, code="bad-embed")
+        return ()
     if not (picture := _PICTURE.fullmatch(target)):
         return [Transclusion(target, label, span=found.span)]
     parts = [part.strip() for part in label.split("|") if part.strip()]
     sizes = [part for part in parts if re.fullmatch(r"\d+(x\d+)?", part)]
     places = [part for part in parts if part in ("left", "right", "center")]
-    said = " ".join(part for part in parts if part not in (*sizes, *places))
+    said = " ".join(
+        p for p in parts if p not in (*sizes, *places) and not _THEME_WORDS.fullmatch(p)
+    )
     style = " ".join([*(f".{p}" for p in places), *(f"width={s.partition('x')[0]}" for s in sizes)])
     description = said or PurePosixPath(picture[1]).stem
     return [picture_of(found, picture[1], description, f"{style} {found['style']}")]
 
 
-def _with_breaks(flow: Flow, as_typed: bool) -> Flow:
-    def broken(element: Element) -> Iterator[Element]:
-        if isinstance(element, Paragraph) and (lines := lines_in(element.words))[1:]:
-            words: list[Inline] = [*lines[0]]
-            for above, (end, *line) in pairwise(lines):
-                assert isinstance(end, Break)
-                hard = end.hard or _is_meant(stripped(above), stripped(line), as_typed)
-                words += (replace(end, hard=hard), *line)
-            element = replace(element, words=tuple(words))
-        yield element
-
-    return rebuilt(flow, broken)
-
-
-def _is_meant(above: Words, below: Words, as_typed: bool) -> bool:
-    """Whether the end of a line is more than the place where a long one was wrapped."""
-    before, after = text_of(above), text_of(below)
-    if _is_labelled(below) and (as_typed or _is_labelled(above)):
-        return True
-    return as_typed and len(before) not in _WRAPPED and not after[:1].islower()
-
-
-def _is_labelled(line: Words) -> bool:
-    if not line or not isinstance(line[0], Styled):
-        return False
-    label = text_of(line[:1])
-    return len(label) < 40 and ":" in text_of(line[:2])[len(label) - 1 : len(label) + 1]
+def _field(found: RuleMatch) -> Pieces:
+    """Dataview's `[name:: value]`. In round brackets, it shows only the value."""
+    name = Styled("strong", found.words("name"), span=found.span)
+    return name, Text(" ", span=found.span), *found.reader.phrases(found.part("value"))
 
 
 ANYWHERE = MarkdownDialect(
@@ -111,6 +90,7 @@ ANYWHERE = MarkdownDialect(
             rf"{_LINK}(?!\([^()\s]*[./#][^()\s]*\))",
             lambda found: [WikiLink(found["target"], found["label"], span=found.span)],
         ),
+        MarkdownRule("[", rf"\[(?P<name>{_FIELD}){_VALUE}\](?![(\[])", _field),
         MarkdownRule(
             "^", r"(?<=\s)\^[\w-]+(?=[ \t]*(?:\n|\Z))", lambda f: [Anchor(f[0], span=f.span)]
         ),
@@ -120,6 +100,11 @@ ANYWHERE = MarkdownDialect(
             lambda found: [Note(found.words(1), span=found.span)],
         ),
     ],
-    finish=lambda flow: _with_breaks(flow, as_typed=False),
+    finish=lambda flow: with_line_breaks(flow, as_typed=False),
 )
-IN_VAULT = MarkdownDialect(finish=lambda flow: _with_breaks(flow, as_typed=True))
+IN_VAULT = MarkdownDialect(
+    substitutions=lambda text: (
+        (*found.span(), found["value"]) for found in outside_code(rf"\({_FIELD}{_VALUE}\)", text)
+    ),
+    finish=lambda flow: with_line_breaks(flow, as_typed=True),
+)

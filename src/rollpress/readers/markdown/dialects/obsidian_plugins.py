@@ -1,14 +1,16 @@
 """The fences of Obsidian's plug-ins: admonitions, stat blocks, and those that only a screen has."""
 
+import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from rollpress.model.document import Turn
 from rollpress.model.problem import Mistake, Report
 from rollpress.readers.markdown.dialects.obsidian import callout
 from rollpress.readers.markdown.dialects.statblocks import statblock
-from rollpress.readers.markdown.nesting import Closing
+from rollpress.readers.markdown.nesting import Closing, Opening
 from rollpress.readers.markdown.rules import (
     MarkdownDialect,
     MarkdownPiece,
@@ -29,6 +31,13 @@ _ON_SCREEN = re.compile(
     r"|toc|table-of-contents|folder-overview|ccard|cardlink|iron-vault[\w-]*|excalidraw"
     r"|compressed-json|audio-player|custom-frames"
 )
+# Each holds Markdown, to be set in a box with these classes.
+_BOXES = {
+    **dict.fromkeys(("pf2e-stats", "sf2e-stats"), ("statblock",)),
+    **{"col": ("columns",), "col-md": ()},
+}
+# The plug-in's YAML is often typed with a colon in a sentence.
+_UNQUOTED = re.compile(r"""(?m)^([ -]*(?:desc|text|description): +)([^\s"'|>\[].*: .*)$""")
 _SETTING = re.compile(r"(title|collapse|icon|color|metadata):[ \t]*(.*)\n")
 
 
@@ -38,9 +47,16 @@ def _fence(info: str, body: Excerpt, reader: "MarkdownReader") -> Pieces | None:
     span = replace(body.span, line=body.span.line and body.span.line - 1)
     if kind.startswith("ad-"):
         return _admonition(kind[3:], body, reader)
+    if kind in _BOXES:
+        settings = re.match(r"(?:\w+=.*\n)*===\n|", body.text)
+        inside = reader.blocks(body.part(settings.end() if settings else 0))
+        return Opening("```", span, _BOXES[kind]), *inside, Closing("```", span)
+    if kind in ("column-settings", "col-settings"):
+        return ()
     if kind == "statblock":
+        text = _UNQUOTED.sub(lambda found: found[1] + json.dumps(found[2]), body.text)
         try:
-            return statblock(parse_yaml(body.text, Report(""), body.span.line or 1), span, reader)
+            return statblock(parse_yaml(text, Report(""), body.span.line or 1), span, reader)
         except Mistake as mistake:
             message = f"this stat block prints as it is typed: {mistake.message}"
             line = mistake.at(span.file, span).line
@@ -73,6 +89,18 @@ def _query(found: RuleMatch) -> Pieces:
 
 
 OBSIDIAN_PLUGINS = MarkdownDialect(
+    # Multi-Column Markdown's.
+    lines=[
+        MarkdownRule(
+            "-=", r"[-=]{3} start-multi-column.*", lambda f: [Opening("---", f.span, ("columns",))]
+        ),
+        MarkdownRule(
+            "-=",
+            r"[-=]{3} (?:(?:column-(?:break|end)|(?:end|break)-column) [-=]{3})",
+            lambda found: [Turn("column", span=found.span)],
+        ),
+        MarkdownRule("-=", r"[-=]{3} end-multi-column", lambda f: [Closing("---", f.span)]),
+    ],
     # Dataview's, Meta Bind's and Templater's marks among words.
     phrases=[
         MarkdownRule("`", r"`(?:= ?this\.|\$= ?dv\.|(?:INPUT|VIEW|BUTTON)\[)[^`\n]*`", _query),

@@ -13,6 +13,7 @@ from rollpress.readers.markdown.pictures import picture_of
 from rollpress.readers.markdown.rules import MarkdownDialect, MarkdownRule, Pieces, RuleMatch
 from rollpress.readers.markdown.source import Substitution
 from rollpress.text.hidden import outside_code
+from rollpress.text.inline import TIMES_SIGN
 from rollpress.text.markup import MARKED
 from rollpress.text.plain import plain
 
@@ -163,9 +164,7 @@ PHRASES = MarkdownDialect(
         ),
         MarkdownRule("=", MARKED, lambda f: [Styled("mark", f.words(2), typed="==", span=f.span)]),
         # The stars of `1d6*10` and `10*d6` are times signs.
-        MarkdownRule(
-            "*", r"(?<=[\d)%])\*(?=[\d(]|d\d)|(?<=[^\W_])\*(?=\d)", lambda found: [found.as_typed]
-        ),
+        MarkdownRule("*", TIMES_SIGN, lambda found: [found.as_typed]),
         # `**Hits:**4` and `**Hits **4`.
         MarkdownRule(
             "*",

@@ -8,6 +8,7 @@ from rollpress.model.inlines import Break, Inline, Styled, Text, Words
 from rollpress.model.problem import Mistake, Span
 from rollpress.readers.markdown.source import standing_at
 from rollpress.sources.nodes import Node
+from rollpress.text.plain import capital
 
 if TYPE_CHECKING:
     from rollpress.readers.markdown.reader import MarkdownReader
@@ -81,19 +82,28 @@ class _Creature:
                 for row in (_ABILITIES, figures)
             )
             yield Cells(rows, ("center",) * 6, span=span)
-        elif items and all(item.text("name") or item.text("desc") for item in items):
+        elif key == "spells" and items:
+            yield Heading("", 5, (Text("Spellcasting", span=span),), span=span)
+            yield from (Paragraph(self.words(_flat(i, ": "), i), span=self._at(i)) for i in items)
+        elif items and all(any(_named_text(item)) for item in items):
             if key != "traits":
                 yield Heading("", 5, (Text(_label(key), span=span),), span=span)
             for item in items:
-                name = item.text("name")
+                name, text = _named_text(item)
                 name += "." if name[-1:].isalnum() or name.endswith(")") else ""
                 lead = Styled("strong", (Styled("em", self.words(name, item)),))
-                # The plug-in does not show the figures that it keeps for its dice.
-                said = self.words(item.text("desc") or item.text("text"), item)
+                said = self.words(text, item)
                 yield Paragraph((lead, Text(" "), *said) if name else said, span=self._at(item))
 
     def _at(self, node: Node) -> Span:
         return Span(self.span.file, node.line, 1)
+
+
+def _named_text(item: Node) -> tuple[str, str]:
+    """Returns a trait's name and words. The plug-in does not show the figures kept for its dice."""
+    if isinstance(item.value, list) and item.value[1:]:
+        return _flat(item.value[0]), ", ".join(map(_flat, item.value[1:]))
+    return item.text("name"), item.text("desc") or item.text("text")
 
 
 def _label(key: str) -> str:
@@ -101,11 +111,12 @@ def _label(key: str) -> str:
     return _LABELS.get(key) or (words.upper() if len(key) < 4 else words.title())
 
 
-def _flat(node: Node, signed: bool = False) -> str:
+def _flat(node: Node, between: str = " ", signed: bool = False) -> str:
     """Returns any value as one line."""
     if isinstance(node.value, str):
         text = "" if node.value in ("null", "~") else node.value.strip()
         return f"+{text}" if signed and text.isdecimal() else text
     if isinstance(node.value, list):
-        return ", ".join(filter(None, (_flat(each, signed) for each in node.value)))
-    return ", ".join(f"{key.capitalize()} {_flat(n, signed)}" for key, n in node.value.items())
+        return ", ".join(filter(None, (_flat(each, between, signed) for each in node.value)))
+    pairs = ((capital(key), _flat(each, between, signed)) for key, each in node.value.items())
+    return ", ".join(map(between.join, pairs))

@@ -1,0 +1,105 @@
+"""An author's numbers, braces, quotation marks and links, from the file to the site."""
+
+import pytest
+
+import rollpress as api
+from rollpress.text.quotation import curled_text
+
+
+def words(main):
+    return " ".join(main.text.split())
+
+
+@pytest.mark.parametrize(
+    "lead", ["Roll one d6 for each torch, and sum them.", "Throw your dice and find the total."]
+)
+def test_a_table_for_totals_gets_no_die_of_ours(page, lead):
+    rows = "".join(f"| {n} | Find {n} |\n" for n in range(1, 21))
+    main, problems = page(f"{lead}\n\n| Roll | Find |\n|---|---|\n{rows}")
+    assert [row.text.split()[-1] for row in main.select("tbody tr")] == [
+        str(n) for n in range(1, 21)
+    ]
+    assert not main.select(".embed-table") and "d20" not in main.text and not problems
+
+
+def test_a_list_with_a_gap_keeps_its_numbers(page):
+    main, (problem,) = page("## Rooms (d4)\n\n1. Porch\n2. Nave\n4. Crypt")
+    assert [item["value"] for item in main.select("li")] == ["1", "2", "4"]
+    assert problem.code == "missing-rolls"
+
+
+def test_braces_of_other_programs_print_as_typed(page):
+    marks = ["{{< map >}}", "{% include a %}", "{{ page.title }}", "{{1d6}}", "{{/if}}", "{{}}"]
+    main, problems = page("\n\n".join(f"See {each} here." for each in marks))
+    assert words(main) == " ".join(f"See {each} here." for each in marks)
+    assert [(p.code, p.line, p.column) for p in problems] == [
+        ("typed-markup", 3 + 2 * place, 5) for place in range(len(marks))
+    ]
+
+
+def test_a_figure_from_a_word_processor(page):
+    main, _ = page("{{ odds(“2d6 \\>= 7”) }} and {{ odds(‘d4 == 1’) }} and {{ 2 \\+ 3 }}")
+    assert words(main) == "58.3% and 25% and 5"
+
+
+@pytest.mark.parametrize(
+    ("figure", "said"),
+    [
+        ('table("monsters", "Eel")', "`table` takes one thing"),
+        ("odds(2d6 >= 7)", "it goes wrong at `d6`"),
+        ('odds("2d6"', "it goes wrong at"),
+        ('tabel("monsters")', "a page has no `tabel(...)`"),
+    ],
+)
+def test_a_mistake_in_our_own_figure_is_an_error_in_plain_words(project, figure, said):
+    (problem,) = api.build(project({"pages/p.md": f"One\ntwo {{{{ {figure} }}}}"})).problems
+    assert (problem.severity, problem.line, problem.column) == ("error", 2, 5)
+    assert said in problem.message
+
+
+@pytest.mark.parametrize(
+    "curled",
+    [
+        "’Twas in ’87, or the ’90s.",
+        "Rock ’n’ roll. ’Ware the dog!",
+        "He is 6'10\", with a 10' pole, in a 20'-30' pit.",
+        "“A 10' pole,” said the dogs’ owner.",
+        "“‘Hello,’ he said.”",
+        "“Room 12” is ‘Room 13’ here.",
+    ],
+)
+def test_quotation_marks(curled):
+    typed = curled.translate(str.maketrans("“”‘’", "\"\"''"))
+    assert curled_text(typed, tuple("“”‘’")) == curled
+
+
+def test_a_spreadsheet_is_curled_like_the_page(page):
+    main, _ = page("Bob's.\n\n![[wares]]", **{"tables/wares.csv": "Wares\nAnn's hat\nJo's cap\n"})
+    assert "Bob’s" in main.text and "Ann’s hat" in main.text and "'" not in main.text
+
+
+def test_a_name_that_occurs_twice_leads_to_the_higher_heading(page):
+    main, problems = page("## Fights\n\n### Scars\n\nOne.\n\n## Scars\n\nSee [[#Scars]].")
+    assert main.find(id=main.select_one("p a")["href"].partition("#")[2]).name == "h2"
+    assert not problems
+    _, (problem,) = page("## Scars\n\nOne.\n\n## Scars\n\nSee [[#Scars]].")
+    assert (problem.code, problem.line) == ("ambiguous-heading", 9)
+
+
+def test_a_missing_picture_leaves_no_word(page):
+    main, problems = page("One ![lost](a.png) two.\n\n![[gone.png]]\n\n![x](b.png 'Its caption')")
+    assert (words(main), [p.line for p in problems]) == ("One two.", [3, 5, 7])
+
+
+def test_a_vault(page, picture):
+    others = {
+        "art/maps/Weir map.png": picture(60, 40),
+        "pages/Terms.md": "## Wet\nNo torches.\n\n## Dazed\nAct last. ^late\n",
+    }
+    main, problems = page("![[Weir map.png]]\n\n![[Terms#Wet]]\n\n![[Terms#^late]]", **others)
+    assert (words(main), len(main.select("img")), problems) == ("Wet No torches. Act last.", 1, [])
+
+
+def test_a_brew_links_to_its_pages(page):
+    main, problems = page("[On](#p2)\n{{pageNumber,auto}}\n\\page\n## Adit")
+    assert (main.a["href"].partition("#")[2], problems) == ("adit", [])
