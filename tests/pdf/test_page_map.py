@@ -52,7 +52,7 @@ def test_every_edition_prints_the_page_maps_numbers(project, tmp_path, texts, ki
             assert page_map.pages_of(f"all:{section.anchor}")[0] == rect.page
         for node, span in book.spans.items():
             line = (root / span.file).read_text().splitlines()[span.line - 1]
-            if line.startswith("The tide"):
+            if line.startswith("The tide") and "." not in node:  # A block, not its words.
                 rect = page_map.rects[node][0]
                 area = rect.left, rect.top + 2, rect.right, rect.bottom
                 assert pdf.pages[rect.page - 1].crop(area).extract_text().startswith("The tide")

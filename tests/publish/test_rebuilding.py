@@ -8,7 +8,7 @@ import pytest
 
 import rollpress as api
 from rollpress.pdf.weasy.worker import LayoutWorker
-from rollpress.publish import press
+from rollpress.publish import press, worker
 from rollpress.publish.cache import Cache
 
 TABLES = {f"tables/t{n}.txt": "".join(f"Thing {n}.{i}\n" for i in range(12)) for n in range(3)}
@@ -108,9 +108,9 @@ def test_a_file_that_was_in_the_way_is_kept(project):
 def test_a_crashed_worker_is_an_error_and_leaves_the_old_site(project, monkeypatch):
     root = project(TABLES)
     api.build(root, only="html")
-    before, send = output(root / "site"), press.worker.send
+    before, send = output(root / "site"), worker.send
     monkeypatch.setattr(press, "SMALL_PROJECT", 0)
-    monkeypatch.setattr(press.worker, "send", lambda pipe, job: send(pipe, b""))
+    monkeypatch.setattr(worker, "send", lambda pipe, job: send(pipe, b""))
     (problem,) = api.build(root).problems
     assert "stopped" in problem.message
     assert output(root / "site") == before

@@ -1,9 +1,11 @@
 """What stands in a column, and what spans the page, where a page has several columns."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import groupby
 
-from rollpress.book.book import Book
+from rollpress.book.book import Book, PageSection
 from rollpress.book.parts import Embed, Part
 from rollpress.book.tabulation import Tabulation
 from rollpress.model.document import Heading, Inset, Passage, Picture, Turn
@@ -17,29 +19,41 @@ def is_narrow(section: Section, book: Book) -> bool:
     return book.paper.columns > 1 and _fits(section, book.paper.space.width)
 
 
-def in_columns(parts: Sequence[Part], book: Book) -> list[tuple[bool, list[Part]]]:
-    """Stretches of a page of prose, and whether each is set in columns."""
+def chapter_level(book: Book) -> int:
+    """Returns the deepest level whose headings are chapters' titles, decided for the whole book."""
+    pages = (section for section in book.sections if isinstance(section, PageSection))
+    headings = [heading for page in pages for heading in page.headings]
+    opening = Counter(heading.level for heading in headings if heading.opens)
+    every = Counter(heading.level for heading in headings)
+    return max((level for level in opening if 2 * opening[level] >= every[level]), default=1)
+
+
+def in_columns(parts: Sequence[Part], book: Book, level: int) -> list[tuple[bool, list[Part]]]:
+    """Stretches of a page of prose, and whether each is set in columns.
+
+    Headings down to this `level` span them.
+    """
     if book.paper.prose_columns == 1:
         return [(False, list(parts))]
-    width = book.paper.prose_space.width
-    pieces = (piece for part in parts for piece in _cut_at_wide_text(part, width))
-    return [(not wide, list(run)) for wide, run in groupby(pieces, lambda p: _spans(p, width))]
+    spans = partial(_spans, width=book.paper.prose_space.width, level=level)
+    pieces = (piece for part in parts for piece in _cut_at_wide_text(part, spans))
+    return [(not wide, list(run)) for wide, run in groupby(pieces, spans)]
 
 
-def _cut_at_wide_text(part: Part, width: float) -> Iterator[Part]:
+def _cut_at_wide_text(part: Part, spans: Callable[[Part], bool]) -> Iterator[Part]:
     if not isinstance(part, Passage):
         yield part
         return
-    for _, run in groupby(part.flow, lambda element: _spans(element, width)):
+    for _, run in groupby(part.flow, spans):
         yield Passage(tuple(run))
 
 
-def _spans(part: Part, width: float) -> bool:
+def _spans(part: Part, width: float, level: int) -> bool:
     match part:
         case Passage():
-            return _spans(part.flow[0], width)
+            return _spans(part.flow[0], width, level)
         case Heading():
-            return part.opens or part.level == 1
+            return part.level <= level
         case Picture():
             return bool({"page", "wide", "spread"} & set(part.classes))
         case Inset():
@@ -47,9 +61,9 @@ def _spans(part: Part, width: float) -> bool:
         case Turn():
             return part.to == "page"
         case Tabulation():
-            return part.spans or bool(part.title and _spans(part.title, width))
+            return part.spans or bool(part.title and part.title.level <= level)
         case Embed():
-            return not _fits(part.section, width) or bool(part.title and _spans(part.title, width))
+            return not _fits(part.section, width) or bool(part.title and part.title.level <= level)
     return False
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from functools import partial
 from itertools import islice
@@ -11,7 +10,6 @@ from pathlib import Path
 
 import click
 
-from rollpress.cli.cores import Cores
 from rollpress.cli.options import PATH, json_option, player_option
 from rollpress.cli.simulate import rules_in, setting, tables_around
 from rollpress.cli.terminal import columns, fail, print_json, progress, report
@@ -24,6 +22,7 @@ from rollpress.engine.steps import SKILLED
 from rollpress.kinds.game.sweeps.reading import values_in
 from rollpress.kinds.printout import Call, WrongCall
 from rollpress.model.problem import Mistake, Problem
+from rollpress.publish.pool import Pool, WorkerStoppedError, usable_cores
 from rollpress.text.numbers import counted, number, with_margin
 
 WHOLE = re.compile(r"[-+]?[0-9]+")
@@ -151,14 +150,14 @@ def _tuned(
     def runs(settings: Sequence[Params], closely: bool) -> Iterator[Trial]:
         nonlocal done
         total = done + len(settings)
-        for trial in cores.map(partial(tuning.attempt, gauge, wants, closely=closely), settings):
+        for trial in pool.map(partial(tuning.attempt, gauge, wants, closely=closely), settings):
             show(done := done + 1, total)
             yield trial
 
-    with closing(Cores()) as cores, progress("Playing settings") as show:
+    with closing(Pool(usable_cores())) as pool, progress("Playing settings") as show:
         try:
             return tuning.tune(axes, wants, runs, top, everything)
-        except BrokenExecutor:
+        except WorkerStoppedError:
             hint = "if memory ran out, close other programs or narrow the ranges"
             fail(
                 [

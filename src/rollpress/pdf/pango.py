@@ -91,7 +91,9 @@ def use_ascii_temporary_folder() -> None:
     WeasyPrint copies fonts there, and gives Fontconfig their paths both in UTF-8 and in the
     system's code page. The two agree only for ASCII.
     """
-    if sys.platform != "win32" or (usual := tempfile.gettempdir()).isascii():
+    if sys.platform != "win32":
+        return
+    if (usual := tempfile.gettempdir()).isascii():
         return
     short = ctypes.create_unicode_buffer(32_768)
     ctypes.windll.kernel32.GetShortPathNameW(usual, short, len(short))

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from rollpress.book.book import Book
-from rollpress.book.columns import in_columns, is_narrow
+from rollpress.book.columns import chapter_level, in_columns, is_narrow
 from rollpress.book.credits import SETTINGS, credits
 from rollpress.model.folding import is_folded
 from rollpress.model.outcome import ACCESSIBLE, BOOKLET, FOLDED, ZINE
@@ -17,6 +17,7 @@ from rollpress.pdf.composer.book import Composer
 from rollpress.pdf.composer.placing import Page, page_map_of
 from rollpress.pdf.errata import errata_names, errata_pdfs
 from rollpress.pdf.faults import broken_links, faults_in
+from rollpress.pdf.full_page import fills
 from rollpress.pdf.jobs import Glyphs, Job, Proof, Submit
 from rollpress.pdf.sheets import sheet_names, sheet_pdfs
 from rollpress.pdf.shops.names import profile_problems, shop_names
@@ -125,8 +126,11 @@ class _Zine:
         self.links.targets = Targets(whole)  # A link may name what only the site has.
         self.theme = Theme(files.root, Typesetter(self.links))
         self.theme.environment.tests["narrow"] = lambda section: is_narrow(section, book)
-        self.theme.environment.filters["in_columns"] = lambda parts: in_columns(parts, book)
+        self.theme.environment.filters["in_columns"] = partial(
+            in_columns, book=book, level=chapter_level(book)
+        )
         settings = book.settings
+        self.theme.environment.tests["fills"] = partial(fills, files, shop_rules(settings).bleed)
         self.values = {
             "book": book,
             **look_on_paper(book, files, home),

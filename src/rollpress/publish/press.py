@@ -1,23 +1,18 @@
 """Get jobs set: from the cache if they are there, or else on as many cores as will help."""
 
-import contextlib
-import os
-import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from pathlib import Path
-from queue import SimpleQueue
+from functools import partial
 from tempfile import TemporaryDirectory
 
 from rollpress.model.outcome import ZINE
 from rollpress.model.problem import Problem, Stopped
 from rollpress.pdf.jobs import Job, Proof
-from rollpress.pdf.weasy.worker import LayoutWorker
-from rollpress.publish import worker
+from rollpress.pdf.pango import loading_fault
+from rollpress.pdf.weasy.worker import LayoutWorker, do_in_process
 from rollpress.publish.cache import Cache, key_of
-from rollpress.publish.cores import usable_cores
+from rollpress.publish.pool import Pool, WorkerStoppedError, usable_cores
 from rollpress.sources.folder import ProjectFiles
 
 # Told the number of jobs done, and the number so far asked for.
@@ -38,11 +33,9 @@ class Press:
         self.files, self.cache, self.progress = files, cache, progress
         at_home = letters < SMALL_PROJECT
         self._home = LayoutWorker(files.root) if at_home else None
-        self._most = 1 if at_home else min(usable_cores(), MOST_WORKERS)
-        self._threads = ThreadPoolExecutor(self._most)
+        self._pool = Pool(0 if at_home else min(usable_cores(), MOST_WORKERS))
+        self._threads = ThreadPoolExecutor(self._pool.most or 1)
         self._guard = threading.Lock()
-        self._workers: list[subprocess.Popen[bytes]] = []
-        self._idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
         self._asked = self._done = self._backlog = 0
         # WeasyPrint copies fonts to a temporary folder, which a killed worker would leave behind.
         self._scratch: TemporaryDirectory[str] | None = None
@@ -61,9 +54,7 @@ class Press:
         if request := self.cache.get(self._rehearsal):
             self._set(request)
             return
-        with self._guard:
-            while len(self._workers) < min(self._most, letters / WORTH_A_WORKER):
-                self._start()
+        self._start(letters / WORTH_A_WORKER)
 
     @property
     def machine(self) -> Proof:
@@ -84,21 +75,13 @@ class Press:
                 self.cache.put(self._rehearsal, job.warm_up().encode())
             self._asked += 1
             self._backlog += len(job.html)
-            if len(self._workers) < min(self._most, self._backlog / WORTH_A_WORKER):
-                self._start()
+        self._start(self._backlog / WORTH_A_WORKER)
         return self._threads.submit(self._finish, key, request, len(job.html))
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
-        with self._guard:
-            self._most = 0
-        # A worker has nothing to save, and would take a while to unload its libraries.
-        for process in self._workers:
-            process.kill()
+        self._pool.close()
         self._threads.shutdown()
-        for process in self._workers:
-            with contextlib.suppress(OSError), process:  # Closes its pipes, and waits.
-                pass
         if self._scratch:
             self._scratch.cleanup()
 
@@ -116,44 +99,30 @@ class Press:
                 self.progress(self._done, self._asked)
         return proof
 
-    def _start(self) -> None:
-        if self._home:
+    def _start(self, workers: float) -> None:
+        if not self._pool.most:
             return
         try:
-            self._scratch = self._scratch or TemporaryDirectory(
-                prefix="rollpress-", ignore_cleanup_errors=True
-            )
+            with self._guard:
+                self._scratch = self._scratch or TemporaryDirectory(
+                    prefix="rollpress-", ignore_cleanup_errors=True
+                )
         except OSError as error:
             raise _no_room(error.strerror or str(error)) from error
-        # -P: a file in the current folder must not be taken for a library.
-        command = [sys.executable, "-P", "-m", worker.__name__, str(self.files.root)]
-        paths = os.pathsep.join([*filter(None, sys.path[1:]), str(Path(__file__).parents[2])])
-        environment = os.environ | {"PYTHONPATH": paths, "TMPDIR": self._scratch.name}
-        pipe = subprocess.PIPE
-        self._workers.append(subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment))
-        self._idle.put(self._workers[-1])
+        self._pool.grow(workers, loading_fault, {"TMPDIR": self._scratch.name})
 
     def _set(self, request: bytes) -> bytes:
         if self._home:
             return self._home.do(request)
-        with self._guard:
-            if self._most and not self._workers:
-                self._start()
-            if not self._workers:
-                return Proof().encode()
-        process = self._idle.get()
-        assert process.stdin and process.stdout
+        self._start(1)
         try:
-            worker.send(process.stdin, request)
-            return worker.receive(process.stdout)
-        except (OSError, EOFError, ValueError) as error:
-            message = f"the process that lays out the pages stopped, with status {process.wait()}"
+            return self._pool.call(partial(do_in_process, self.files.root, request))
+        except WorkerStoppedError as error:
+            message = f"the process that lays out the pages stopped, with status {error}"
             hint = "nothing was written; if memory ran out, close other programs and build again"
             raise Stopped(
                 Problem(ZINE, None, "error", message, hint, code="worker-stopped")
             ) from error
-        finally:
-            self._idle.put(process)
 
 
 def _no_room(reason: str) -> Stopped:

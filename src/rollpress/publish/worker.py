@@ -1,18 +1,16 @@
-"""A process that sets jobs, which come on its standard input.
+"""A process of the pool: it calls each function that comes on its standard input.
 
 It is a program of its own, not a fork or a second run of the caller's script, so it starts the same
-way on every system. It ends when its input does, even if the build was killed.
+way on every system. It ends when its input does, even if the command was killed.
 """
 
 import gc
 import os
+import pickle
 import signal
 import sys
-from pathlib import Path
+import traceback
 from typing import IO
-
-from rollpress.pdf.pango import loading_fault
-from rollpress.pdf.weasy.worker import LayoutWorker
 
 LENGTH_BYTES = 8
 
@@ -31,19 +29,27 @@ def receive(pipe: IO[bytes]) -> bytes:
     return message
 
 
+def _answer(request: bytes) -> bytes:
+    work = pickle.loads(request)
+    try:
+        return pickle.dumps((work(), None))
+    except Exception as error:
+        error.add_note(traceback.format_exc())
+        return pickle.dumps((None, error))
+
+
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The build hears Ctrl-C, and ends its workers.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The command hears Ctrl-C, and ends its workers.
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a library prints must not get among the answers.
     gc.disable()  # Once after each job is enough.
-    bench = LayoutWorker(Path(sys.argv[1]))
-    loading_fault()  # Loads WeasyPrint, with no wait for the first job.
     try:
+        pickle.loads(receive(sys.stdin.buffer))()
         while True:
-            send(answers, bench.do(receive(sys.stdin.buffer)))
             # What outlives a job is here for good, and need not be searched after the next.
-            gc.collect()
             gc.freeze()
+            send(answers, _answer(receive(sys.stdin.buffer)))
+            gc.collect()
     except (EOFError, BrokenPipeError):
         return
 

@@ -80,7 +80,7 @@ def test_tune_says_what_is_out_of_reach(tune):
 def test_tune_samples_on_every_core_as_it_does_on_one(tune, monkeypatch):
     options = "--want", "chance of over = 70%", "--vary", "edge=12-16", "--games", 2000, "--json"
     alone = json.loads(tune(*options).stdout)
-    monkeypatch.setattr("rollpress.cli.cores.WORTH_STARTING", -1)
+    monkeypatch.setattr("rollpress.publish.pool.WORTH_STARTING", -1)
     assert json.loads(tune(*options).stdout) == alone
     assert (alone[0]["params"], alone[0]["method"]) == ({"edge": 14}, "sampled")
 

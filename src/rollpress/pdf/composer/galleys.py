@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from rollpress.book.book import Book, Chapter, PageSection
+from rollpress.book.columns import chapter_level
 from rollpress.book.credits import credits
 from rollpress.book.index.section import IndexLetter, IndexSection
 from rollpress.book.parts import Embed
-from rollpress.model.document import Element, Heading, Passage
+from rollpress.model.document import Element, Heading, Passage, Picture
 from rollpress.model.project import SETTINGS_FILE
 from rollpress.model.section import Section
 from rollpress.pdf.composer.openings import way_of, way_of_title
@@ -21,6 +22,8 @@ from rollpress.tables.layout.shapes import Shape
 
 # A galley is worth a job of its own once it has this many cells, or letters.
 FEWEST_CELLS, FEWEST_LETTERS = 100, 4_000
+# On a spread, this many letters may share the page of a heading and its map.
+LEAD_IN = 600
 TABLE = "print/table.html"
 Row = tuple[Section, ...]
 
@@ -48,6 +51,7 @@ class Galleys:
         self, book: Book, render: Callable[..., str], overrides: Callable[[str], bool]
     ) -> None:
         self.book, self.render, self.overrides = book, render, overrides
+        self._chapter_level = chapter_level(book)
 
     def __iter__(self) -> Iterator[Galley]:
         """Yields everything between the inside covers, in order."""
@@ -96,12 +100,15 @@ class Galleys:
         for part in _cut_at_headings(page.flow):
             heading = (part.flow[0] if isinstance(part, Passage) else part).heading
             cuts = _is_sheet(part) or _is_sheet(last)
+            way = way_of_title(page, self.book) if not last else None
             if heading and heading.depth:
                 way = way_of(heading, page, self.book)
                 turned_at = 0 if heading.level <= turned_at else turned_at
                 turned_at = turned_at or (heading.level if way == "landscape" else 0)
-                may_open = heading.level == 1 or heading.opens or way not in (None, "flow", "keep")
+                may_open = heading.level <= self._chapter_level or way not in (None, "flow", "keep")
                 cuts |= not _ends_in_heading(last) and (may_open or letters >= FEWEST_LETTERS)
+            if isinstance(part, Passage) and (heading or not last):
+                part = _with_headed_plate(part, LEAD_IN if way in ("spread", "keep") else 0)
             if turned_at and only_headings:  # What stands above goes with it.
                 pieces[-1] = pieces[-1][0], True
             if (cuts and is_free and last) or bool(turned_at) != pieces[-1][1]:
@@ -145,6 +152,18 @@ def _cut_at_headings(flow: Sequence[Element]) -> Iterator[Element]:
             yield from (Passage(part.flow[a:b]) for a, b in zip(edges, ends, strict=True))
         else:
             yield part
+
+
+def _with_headed_plate(passage: Passage, letters: int) -> Passage:
+    """Marks a full-page picture that stands at most so many letters below the heading."""
+    for place, each in enumerate(passage.flow):
+        if isinstance(each, Picture) and "page" in each.classes:
+            headed = replace(each, classes=(*each.classes, "headed"))
+            return Passage((*passage.flow[:place], headed, *passage.flow[place + 1 :]))
+        letters -= 0 if each.heading else max(sum(map(len, each.wording)), 1)
+        if letters < 0:
+            break
+    return passage
 
 
 def _ends_in_heading(part: Element | None) -> bool:

@@ -81,7 +81,7 @@ class PageItem:
 
     @property
     def is_heading(self) -> bool:
-        return self.strip.kind.startswith("h")
+        return self.strip.is_heading
 
     @property
     def level(self) -> int | None:
@@ -93,7 +93,7 @@ class PageItem:
     @property
     def give(self) -> float:
         """How much shorter it can be made."""
-        return self.height * PICTURE_SHRINKS if self.strip.kind == "picture" else 0
+        return self.height * PICTURE_SHRINKS if self.strip.is_picture else 0
 
 
 def items_of(
@@ -106,17 +106,17 @@ def items_of(
     items: list[PageItem] = []
     gap, before, in_table = 0.0, BreakKind.BLOCKS, False
     for part in parts:
-        for number, strip in enumerate(part.proof.strips):
+        for number, (strip, asked, names) in enumerate(_in_order(part.proof.strips)):
             above = takewhile(lambda each: each.is_heading, reversed(items))
             room = rooms[part.galley.is_landscape]
             item = _measured(part, strip, room, sum(2 * each.height for each in above))
-            item.openings = [openings[name] for name, *_ in strip.anchors if name in openings]
+            item.openings = [openings[name] for name in names if name in openings]
             if part.galley.begins_chapter and not number:
                 item.openings.insert(0, SectionStart(0, "", part.galley.file, way=None))
             in_table = item.openings[-1].is_table if item.openings else in_table
             if not number:  # As CSS collapses two margins.
                 item.gap = max(item.gap, gap, 0) + min(item.gap, gap, 0)
-            before = BreakKind(strip.before if number else max(strip.before, before))
+            before = BreakKind(asked if number else max(asked, before))
             if items:
                 _join(items[-1], item, before, in_table)
             item.forced = max(
@@ -132,6 +132,25 @@ def items_of(
     items.append(PageItem(nothing, Strip(0, 0), forced=BreakKind.PAGE, ending="book"))
     _guard_sections(items, rooms)
     return items
+
+
+def _in_order(strips: Sequence[Strip]) -> list[tuple[Strip, int, list[str]]]:
+    """Returns each strip, the break above it, and the anchors of the sections that it begins.
+
+    A picture that bleeds has no room for its heading, so it goes first, and the heading follows it.
+    """
+    found = [(each, each.before, [name for name, *_ in each.anchors]) for each in strips]
+    for place in range(1, len(strips)):
+        if strips[place].width and strips[place - 1].is_heading:
+            start = place - len([*takewhile(lambda s: s.is_heading, strips[place - 1 :: -1])])
+            end = place + len([*takewhile(lambda s: s.width, strips[place:])])
+            if end < len(strips):
+                names = [name for _, _, own in found[start:place] for name in own]
+                first = strips[place], max(strips[place].before, strips[start].before), names
+                headings = [(s, s.before, list[str]()) for s in strips[start:place]]
+                found[start:end] = [first, *found[place + 1 : end], *headings]
+                found[end] = strips[end], BreakKind.BLOCKS, found[end][2]
+    return found
 
 
 def sections_in(items: Sequence[PageItem]) -> Iterator[tuple[int, int, SectionStart | None]]:

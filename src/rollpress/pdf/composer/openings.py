@@ -63,6 +63,7 @@ def _of_chapter(
     chapter: Chapter, book: Book, depths: Mapping[str, int], uses: Counter[str]
 ) -> Iterator[tuple[str, SectionStart]]:
     part, sections = "", chapter.printed
+    has_parts = any(depths.get(section.anchor) for section in sections)
     for section, after in zip(sections, (*sections[1:], None), strict=True):
         depth = depths.get(section.anchor, 0)
         part = part if depth else ""
@@ -78,6 +79,8 @@ def _of_chapter(
             part = section.title
             opening = replace(opening, level=0, chapter=part, topic="")
             opening = replace(opening, way="page") if opening.way == "spread" else opening
+        elif has_parts and not depth and not chapter.title:
+            opening = replace(opening, level=0)
         topics = _topics(section, uses)
         if section.title == opening.chapter or (topics and section.opens and not chapter.title):
             opening = replace(opening, chapter=section.title, topic="")

@@ -16,6 +16,7 @@ FULL_ENOUGH, SHORTEST = 0.92, 0.36
 # What glue can do for the length of a chapter.
 GIVE = 1.02
 NO_LEVEL = -1
+PAGE = BreakKind.PAGE
 
 
 def opening_level(items: Sequence[PageItem], rooms: tuple[float, float]) -> int:
@@ -48,11 +49,11 @@ def begun(items: Sequence[PageItem], level: int, rooms: tuple[float, float]) -> 
     def force(place: int, to: BreakKind, ending: Ending) -> None:
         # The headings directly above go with it.
         while 0 < place < len(made) - 1 and made[place - 1].is_heading:
-            if items[place].forced >= BreakKind.PAGE:
+            if items[place].forced >= PAGE:
                 break
             place -= 1
         item = made[place]
-        if item.forced >= BreakKind.PAGE and ending != "spread":
+        if item.forced >= PAGE and ending != "spread":
             ending = item.ending if item.ending != "chapter" else ending
         made[place] = replace(item, forced=max(item.forced, to), ending=ending)
 
@@ -69,8 +70,11 @@ def begun(items: Sequence[PageItem], level: int, rooms: tuple[float, float]) -> 
             lead_in = items[above[0] : start] if above and above[1] < opening.level else None
             is_led = lead_in is not None and depth_of(lead_in, rooms) < SHORTEST
             if start and not is_led and not _follows_title(items, start):
-                force(start, BreakKind.PAGE, "chapter")
+                force(start, PAGE, "chapter")
         above = (start, opening.level) if opening else above
+    for place, item in enumerate(items):
+        if item.strip.kind == "plate":
+            force(next((n for n in range(place, 0, -1) if items[n].is_heading), 0), PAGE, "asked")
     return made
 
 

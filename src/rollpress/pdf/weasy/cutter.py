@@ -268,7 +268,8 @@ def _kind(held: Sequence[Box]) -> str:
         if box.element_tag in HEADINGS:
             return str(box.element_tag)
         if isinstance(box, boxes.ReplacedBox):
-            return "picture" if box.element_tag == "img" else ""
+            is_plate = has_class(box, "headed")
+            return "plate" if is_plate else "picture" if box.element_tag == "img" else ""
         if isinstance(box, boxes.LineBox):
             return "line"
         if isinstance(box, boxes.TableBox):

@@ -85,7 +85,7 @@ class StripMaker:
                     headers[id(each.header)] = self._extra(strip, piece, page)
                 each.strip.header = headers[id(each.header)]
             self.drawings.append((each.strip, partial(_draw, each.boxes, page)))
-            if each.strip.height > self.job.room + OVERLAP and each.strip.kind != "picture":
+            if each.strip.height > self.job.room + OVERLAP and not each.strip.is_picture:
                 what = "is taller than a page and cannot be broken, so it is printed smaller"
                 self.preflight.report("too-tall", each.boxes, what)
         return [each.strip for each in made]

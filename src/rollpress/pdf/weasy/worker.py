@@ -1,5 +1,6 @@
 """Do jobs in this process. WeasyPrint is loaded by the first."""
 
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,3 +30,11 @@ class LayoutWorker:
             return self._renderer.render(job).encode()
         except OSError as error:  # WeasyPrint copies each font to a temporary file.
             return Proof(failure=error.strerror or str(error)).encode()
+
+
+_worker_for = cache(LayoutWorker)
+
+
+def do_in_process(root: Path, request: bytes) -> bytes:
+    """For a process of the pool, which keeps its styles and fonts from one job to the next."""
+    return _worker_for(root).do(request)

@@ -1,0 +1,178 @@
+"""What an author can ask of the composer, and what it does unasked, read back from the PDF."""
+
+import random
+import re
+
+import pdfplumber
+import pytest
+
+import rollpress as api
+
+BARE = "page_size: a6\ncontents: false\n"
+
+
+def prose(name, words):
+    """Paragraphs of 40 words, from `nameA` to `nameZ`."""
+    rng, stock = random.Random(name), ["the", "tide", "goes", "out", "a", "mile", "and", "returns"]
+    chosen = [f"{name}A", *rng.choices(stock, k=words), f"{name}Z"]
+    return "".join(" ".join(chosen[n : n + 40]) + ".\n\n" for n in range(0, len(chosen), 40))
+
+
+class Printed:
+    def __init__(self, root):
+        self.problems = api.build(root, only="pdf").problems
+        with pdfplumber.open(root / "site/zine.pdf") as pdf:
+            self.texts = [page.extract_text(x_tolerance=1) for page in pdf.pages]
+            self.images = {page.page_number: page.images for page in pdf.pages if page.images}
+            self.letters = [page.chars for page in pdf.pages]
+            self.turned = [page.page_number for page in pdf.pages if page.width > page.height]
+            self.width, self.height = pdf.pages[0].width, pdf.pages[0].height
+
+    def page(self, words):
+        (number,) = (n for n, text in enumerate(self.texts, 1) if words in text)
+        return number
+
+    def size(self, page):
+        sizes = [round(letter["size"], 2) for letter in self.letters[page - 1]]
+        return max(sizes, key=sizes.count)
+
+
+@pytest.fixture
+def book(project):
+    def build(text, settings="", **files):
+        return Printed(project({"zine.yaml": BARE + settings, "pages/a.md": text, **files}))
+
+    return build
+
+
+def test_short_sections_and_short_tables_are_whole(book):
+    rng, text = random.Random(3), "# Beasts\n\n"
+    for n in range(16):
+        rows = "".join(f"| T{n}r{row}x | a bite | {row} |\n" for row in range(12))
+        text += f"## Beast{n}x\n\n{prose(f'B{n}', rng.randint(12, 30))}"
+        text += "" if n % 5 else f"### Bites\n\n| Name | Does | Harm |\n|-|-|-|\n{rows}\n"
+    printed = book(text)
+    assert printed.problems == ()
+    for n in range(16):
+        page = printed.page(f"B{n}A")
+        assert page == printed.page(f"B{n}Z")
+        assert f"Beast{n}x" in printed.texts[page - 1].partition("\n")[2]
+        assert n % 5 or printed.page(f"T{n}r0x") == printed.page(f"T{n}r11x")
+
+
+def test_a_long_table_repeats_its_header(book):
+    rows = "".join(
+        f"| Ware{n}x | a thing that is sold at the long quay | {n} |\n" for n in range(50)
+    )
+    printed = book(f"# Market\n\n| Name | Kind | Price |\n|-|-|-|\n{rows}")
+    holding = [text for text in printed.texts if "Ware" in text]
+    assert len(holding) > 1
+    assert all("Name Kind Price" in text for text in holding)
+
+
+def test_each_way_on_one_heading(book):
+    ways = {"Ebb": "", "Next": ".page", "Odd": ".right", "Both": ".spread", "Wide": ".landscape"}
+    sections = (f"## {n} {{#to{n} {way}}}\n\n{prose(n, 60)}" for n, way in ways.items())
+    printed = book("# Ways\n\n[There](#toBoth).\n\n" + "".join(sections) + "## Last\n\nDone.")
+    assert [printed.page(f"{name}A") for name in ways] == [2, 3, 5, 6, 8]
+    assert printed.turned == [8] and printed.page("Done.") == 9
+    assert "There (p. 6)" in printed.texts[1].replace("\xa0", " ")
+    assert printed.texts[3] == printed.texts[6] == ""
+
+
+def test_a_level_on_spreads_is_fitted_to_them(book):
+    lengths = {"One": 330, "Two": 480, "Three": 590, "Four": 400}
+    text = "".join(f"## {name}\n\n{prose(name, words)}" for name, words in lengths.items())
+    printed = book(f"---\nsections: {{2: spread}}\n---\n# Folk\n\n{text}")
+    starts = [printed.page(f"{name}A") for name in lengths]
+    assert starts == [2, 4, 6, 8]
+    assert [printed.page(f"{name}Z") for name in lengths] == [3, 5, 7, 9]
+
+
+def test_a_kept_section_is_not_split_by_a_turn(book):
+    text = f"# Keep\n\n{prose('Lead', 400)}## Kept {{.keep}}\n\n{prose('Kept', 330)}"
+    printed = book(f"{text}## After\n\n{prose('After', 90)}")
+    assert (printed.page("KeptA"), printed.page("KeptZ")) == (4, 5)
+
+
+LONG = "# Tide\n\n" + "".join(f"## Part {n}\n\n{prose(f'P{n}', 150)}" for n in range(13))
+
+
+def test_a_number_of_pages(book, project):
+    natural = book(LONG)
+    count = len(natural.texts)
+    for pages in (count - 1, count + 4):
+        printed = book(LONG, f"pages: {pages}")
+        assert len(printed.texts) == pages and printed.page("P12Z")
+        assert 0.92 <= round(printed.size(3) / natural.size(3), 2) <= 1.08
+        assert [each.code for each in printed.problems] == ["pages-for-notes"] * (pages > count)
+    assert "Notes" in printed.texts[-2]
+    (error,) = api.build(project({"zine.yaml": f"{BARE}pages: {count - 3}"})).problems
+    assert (error.code, error.file, error.line) == ("too-many-pages", "zine.yaml", 3)
+    assert "pages/a.md" in error.hint
+    # The advice is enough, and not much more than enough.
+    cut = int(re.search(r"about (\d+) words", error.hint)[1])
+    shorter = "# Tide\n\n" + "".join(
+        f"## Part {n}\n\n{prose(f'P{n}', 150 - cut // 13)}" for n in range(13)
+    )
+    assert book(shorter, f"pages: {count - 3}").problems == ()
+
+
+def test_inside_covers(book):
+    files = {"pages/b.md": "# Screen\n\nAt a glance.", "tables/c.txt": "Eel\nPike\nCarp\nRuffe"}
+    printed = book(f"# Tide\n\n{prose('T', 99)}", "inside_front: b\ninside_back: c", **files)
+    assert printed.page("At a glance") == 2 and printed.page("TA") == 3
+    assert printed.page("Ruffe") == len(printed.texts) - 1
+    assert len(printed.texts) % 4 == 0
+
+
+def test_an_edit_moves_no_break_in_another_chapter(book):
+    files = {f"pages/{name}.md": f"# {name}\n\n{prose(name, 900)}" for name in "bc"}
+    before = book(f"# a\n\n{prose('a', 900)}", **files)
+    after = book(f"# a\n\nA new opening.\n\n{prose('a', 930)}", **files)
+
+    def later(printed):
+        return [text.split("\n")[1:-1] for text in printed.texts[printed.page("bA") - 1 :]]
+
+    assert later(before) == later(after)
+
+
+def test_full_page_pictures(book, picture):
+    marks = {"tall": ".page", "wide": ".page", "cut": ".page .crop", "across": ".spread"}
+    sizes = {"tall": (1050, 1480), "wide": (1200, 900), "cut": (1600, 1400), "across": (2100, 1480)}
+    files = {f"pages/{name}.png": picture(*size) for name, size in sizes.items()}
+    text = "".join(f"Before.\n\n![A map]({name}.png){{{mark}}}\n\n" for name, mark in marks.items())
+    printed = book(f"# Maps\n\n{text}", **files)
+    assert [*printed.images] == [3, 5, 7, 10, 11]
+    tall, wide, cut, left, right = (images[0] for images in printed.images.values())
+    for image in (tall, cut):
+        assert image["x0"] <= 0 and image["x1"] >= printed.width
+        assert image["top"] <= 0 and image["bottom"] >= printed.height
+    assert 0 < wide["x0"] < wide["x1"] < printed.width < wide["width"] / 0.75
+    assert wide["width"] / wide["height"] == pytest.approx(4 / 3, abs=0.01)
+    assert left["x0"] - right["x0"] == pytest.approx(printed.width, abs=0.1)
+    assert left["x0"] <= 0 and right["x1"] >= printed.width
+
+
+@pytest.mark.parametrize("mark", [".page", ".page .crop"])
+def test_a_map_and_its_key_face_each_other(book, picture, mark):
+    text = f"# Below\n\n{prose('Lead', 250)}## Crypt {{.spread}}\n\n![A map](m.png){{{mark}}}\n\n"
+    printed = book(text + prose("Key", 120), **{"pages/m.png": picture(1050, 1480)})
+    assert [*printed.images] == [4]
+    assert printed.page("KeyA") == printed.page("KeyZ") == 5
+    assert "\nCrypt" in printed.texts[4 if "crop" in mark else 3]
+
+
+def test_a_picture_stays_with_its_heading(book, picture):
+    sections = (f"## Pic{n}x\n\n![A bell](b.png)\n\n{prose(f'P{n}', 25 * n)}" for n in range(6))
+    printed = book("# Bells\n\n" + "".join(sections), **{"pages/b.png": picture(1000, 640)})
+    for number, text in enumerate(printed.texts, 1):
+        assert len(re.findall(r"(?m)^Pic\dx$", text)) == len(printed.images.get(number, []))
+
+
+def test_a_page_that_cannot_be_filled_is_reported(book):
+    box = "::: note\n" + prose("Box", 285) + ":::\n\n"
+    printed = book(f"# Tide\n\n{prose('Lead', 20)}{box}{prose('End', 80)}")
+    (note,) = printed.problems
+    assert (note.severity, note.file) == ("note", "pages/a.md") and note.line >= 5
+    assert note.code in ("short-page", "poor-break")
