@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from rollpress.book.abreast import sections_abreast
+from rollpress.book.cards import CardSet
 from rollpress.book.parts import OnSite, Part
 from rollpress.model.catalogue import ENGLISH, Catalogue
 from rollpress.model.document import Element, Flow, Heading, inlines_of_flow, walk
@@ -127,6 +128,7 @@ class Book:
     # What browsers know the zine by. Once it is in the lock, it never changes.
     identity: str = ""
     records: tuple[RecordList, ...] = ()
+    cards: tuple[CardSet, ...] = ()
     history: History = field(default_factory=History, compare=False, repr=False)
     # What it was composed in, and is to be rendered in.
     catalogue: Catalogue = ENGLISH

@@ -100,8 +100,9 @@ class FigureStrip(Element):
 class RecordSetter:
     """Sets the records of one list, so that each has a field in the same place as the others."""
 
-    def __init__(self, records: RecordList, report: Report) -> None:
-        self.list, self.report = records, report
+    def __init__(self, records: RecordList, report: Report, across: int = MOST) -> None:
+        """`across` is how many figures a strip has room for."""
+        self.list, self.report, self.across = records, report, across
         self.labels = [label for label in records.labels if label.lower() not in FOR_CARDS]
         self._typical = {label: _typical_length(label, records.records) for label in self.labels}
         self._layout = cache(self._checked_layout)
@@ -156,7 +157,7 @@ class RecordSetter:
         def is_small(label: str) -> bool:
             return max(len(label), len(text_of(figures[label]))) <= IN_STRIP
 
-        is_few = sum(map(is_small, figures)) <= MOST
+        is_few = sum(map(is_small, figures)) <= self.across
         line: list[Inline] = []
         for fits, run in groupby(
             figures, lambda label: is_small(label) and (is_few or _is_ability(label))
@@ -168,7 +169,7 @@ class RecordSetter:
                     line += _labelled(label, figures[label], "\xa0")
                 continue
             yield from [FieldLine(tuple(line), is_figures=True)] if line else []
-            line, across = [], ceil(len(labels) / ceil(len(labels) / MOST))
+            line, across = [], ceil(len(labels) / ceil(len(labels) / self.across))
             for start in range(0, len(labels), across):
                 row = labels[start : start + across]
                 yield FigureStrip(tuple(row), tuple(figures[label] for label in row))
@@ -211,11 +212,6 @@ class RecordSetter:
         values = {name: known[key] for name, key in keys.items()}
         values["field"] = lambda name: known.get(field_key(str(name)), "")
         return with_figures(rebuilt(self.list.layout or (), blocks), values, self.report)
-
-
-def box_of(record: Record, records: RecordList, report: Report) -> RecordBox:
-    """For one record. Raises Stopped."""
-    return RecordSetter(records, report).box(record)
 
 
 def ready_for_cards(box: RecordBox) -> RecordBox:

@@ -9,7 +9,7 @@ import click
 
 from rollpress.cli.options import PATH, json_option, project_argument
 from rollpress.cli.terminal import fail, print_json, problems_as_json, progress, report
-from rollpress.model.outcome import BOOKLET, DUPLEX, FOLDED, FOR_A_SHOP, HOW_TO_FOLD
+from rollpress.model.outcome import BOOKLET, DUPLEX, FOLDED, HOW_TO_FOLD, is_for_shop
 from rollpress.model.settings import Edition
 from rollpress.publish import pipeline
 from rollpress.publish.output import path_of
@@ -86,7 +86,7 @@ def build(
             click.echo(f"    {HOW_TO_FOLD[outcome.format]}")
         for claim in outcome.checked.get(name, ()):
             click.echo(f"    checked: {claim}")
-    if outcome.pages.keys() & {*FOR_A_SHOP} and project.is_dir():
+    if any(map(is_for_shop, outcome.pages)) and project.is_dir():
         click.echo(f'When this goes to print, keep its rolls: rollpress freeze NAME "{project}"')
     files = counted(len(outcome.files), "file", "files")
     click.echo(f"{files}: {len(outcome.changed)} changed, {len(outcome.removed)} removed")

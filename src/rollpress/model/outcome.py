@@ -11,13 +11,18 @@ FOLDED = "zine-folded.pdf"
 FOR_PRINT = "zine-print.pdf"
 INTERIOR = "zine-interior.pdf"
 COVER = "zine-cover.pdf"
-FOR_A_SHOP = (FOR_PRINT, INTERIOR, COVER)
+# The end of the name of a set of cards for a shop.
+SHOP_CARDS = ".print.pdf"
 ACCESSIBLE = "zine-accessible.pdf"
 DUPLEX = "Print on both sides at actual size, flipping on the short edge; then fold and staple."
 HOW_TO_FOLD = {
     "trifold": "Print on both sides at actual size, flipping on the short edge; fold in three.",
     "pocketmod": "Print on one side at actual size; fold at the dashes, and cut the solid line.",
 }
+
+
+def is_for_shop(name: str) -> bool:
+    return name in (FOR_PRINT, INTERIOR, COVER) or name.endswith(SHOP_CARDS)
 
 
 @dataclass(frozen=True)

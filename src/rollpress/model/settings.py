@@ -80,6 +80,17 @@ class ChapterSettings:
 
 
 @dataclass(frozen=True)
+class CardSettings:
+    # A name such as `poker`, or a size such as `44x68mm`.
+    size: str = "poker"
+    # Of each card.
+    copies: int = 1
+    # A picture, or `none`. Without it, a back has the theme's drawing and the set's title.
+    back: str = ""
+    marks: Literal["lines", "crop"] = "lines"
+
+
+@dataclass(frozen=True)
 class Question:
     """One of the `odds`, which the appendix answers."""
 
@@ -149,3 +160,5 @@ class Settings:
     # True prints what a player wants; `full` adds the designer's figures, as on the site.
     appendix: Appendix = True
     odds: tuple[Question, ...] = ()
+    # By the id of a list of records, or of a table. A text is the size.
+    cards: dict[str, CardSettings | str] = field(default_factory=dict)

@@ -13,6 +13,7 @@ from rollpress.model.outcome import ACCESSIBLE, BOOKLET, FOLDED, ZINE
 from rollpress.model.printing import BARCODE, printing_problems, shop_rules
 from rollpress.model.problem import Problem
 from rollpress.model.settings import Edition
+from rollpress.pdf.cards import card_names, card_pdfs
 from rollpress.pdf.composer.book import Composer
 from rollpress.pdf.composer.placing import Page, page_map_of
 from rollpress.pdf.errata import errata_names, errata_pdfs
@@ -41,6 +42,7 @@ def pdf_names(book: Book, editions: Collection[Edition]) -> list[str]:
         *[ACCESSIBLE] * ("accessible" in editions),
         *sheet_names(book),
         *errata_names(book),
+        *card_names(book, editions),
     ]
 
 
@@ -98,6 +100,12 @@ def render_pdfs(
         proof = wait()
         pdfs[name] = Pdf(proof.pdf, proof.pages)
         checked.append((file, proof))
+    for look, is_shop in [(light or zine, False)] * for_home + [(zine, True)] * (
+        "print" in editions
+    ):
+        for name, pdf, source in card_pdfs(look.workshop, look.links, is_shop):
+            pdfs[name] = pdf
+            checked.append(source)
     faults = faults_in(checked, "print" in editions, workshop)
     pdfs = {name: replace(pdf, data=with_pictures(pdf.data, files)) for name, pdf in pdfs.items()}
     return pdfs, [

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rollpress.book import appendix
 from rollpress.book.book import Book, Chapter, PageSection
+from rollpress.book.cards import card_sets
 from rollpress.book.chain_odds import chain_odds
 from rollpress.book.composition import composition_problems
 from rollpress.book.contents import arrange
@@ -80,6 +81,8 @@ def compose(
     if articles:
         number = max((chapter.number for chapter in chapters), default=0) + 1
         chapters += (Chapter(number, say("The odds"), tuple(articles)),)
+    cards, unmade = card_sets(project, tables) if complete else ((), [])
+    problems += unmade
     alone = project.pages[0].title if len(project.pages) == 1 and not project.table_files else ""
     # Not the folder's name: the same sources give the same book wherever they are kept.
     title = settings.title or alone or say("Random Tables")
@@ -99,6 +102,7 @@ def compose(
         identity=history.identity or _first_identity(project),
         history=history,
         records=project.records,
+        cards=cards,
         prints_appendix=settings.format == "book" or ("appendix",) in project.settings_lines,
     )
     return book, problems + unanswered + found + list(composition_problems(book, complete))

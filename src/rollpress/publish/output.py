@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from rollpress.model.outcome import FOR_A_SHOP
+from rollpress.model.outcome import is_for_shop
 from rollpress.model.problem import Problem, Stopped
 from rollpress.publish.ownership import Ledger, in_the_way
 from rollpress.sources.folder import digest
@@ -36,12 +36,12 @@ def print_folder(out: Path) -> Path:
 
 def path_of(out: Path, name: str) -> Path:
     """Where a build that is sent to `out` puts the file of this name."""
-    return (print_folder(out) if name in FOR_A_SHOP else out) / name
+    return (print_folder(out) if is_for_shop(name) else out) / name
 
 
 def from_output(out: Path, name: str) -> str:
     """The same place, as a path that starts at `out`."""
-    return f"../{print_folder(out).name}/{name}" if name in FOR_A_SHOP else name
+    return f"../{print_folder(out).name}/{name}" if is_for_shop(name) else name
 
 
 def clash_with_sources(root: Path, out: Path) -> Problem | None:

@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 
 from rollpress.book.book import Book
 from rollpress.book.errata import with_errata
-from rollpress.model.outcome import FOR_A_SHOP, ZINE, Outcome, judged
+from rollpress.model.outcome import ZINE, Outcome, is_for_shop, judged
 from rollpress.model.problem import Problem, Severity, Stopped, has_errors
 from rollpress.model.settings import Edition
 from rollpress.pdf.pango import install_advice, no_subsetter
@@ -114,11 +115,11 @@ class Build:
         """Write the site, the shop's files beside it, and the zip."""
 
         def not_attempted(name: str) -> bool:
-            return name not in FOR_A_SHOP and not (with_pdfs if _is_pdf(name) else self.with_site)
+            return not is_for_shop(name) and not (with_pdfs if _is_pdf(name) else self.with_site)
 
-        site = {name: data for name, data in made.items() if name not in FOR_A_SHOP}
+        site = {name: data for name, data in made.items() if not is_for_shop(name)}
         written = write_output(self.out, site, spare=not_attempted)
-        if for_shop := {name: data for name, data in made.items() if name in FOR_A_SHOP}:
+        if for_shop := {name: data for name, data in made.items() if is_for_shop(name)}:
             # A project's own .gitignore may not know this folder, and its repository may be public.
             folder, ignored = print_folder(self.out), {".gitignore": b"*\n"}
             shop = write_output(folder, for_shop | ignored, spare=lambda name: False)
@@ -147,7 +148,7 @@ class Build:
             press = None
         # A zip holds only what its own build made, so its pages offer no earlier PDF.
         earlier = () if self.archive or press else filter(_is_pdf, built_files(self.out))
-        downloads = {*(pdf_names(book, editions) if press else earlier)} - {*FOR_A_SHOP}
+        downloads = {*filterfalse(is_for_shop, pdf_names(book, editions) if press else earlier)}
         pdfs: dict[str, Pdf] = {}
         with beside(partial(render_site, book, self.files, sorted(downloads))) as site:
             if press:

@@ -41,4 +41,7 @@ def offers(book: Book, built: Collection[str]) -> list[Offer]:
             count = len(section.pregens)
             note = say_count("{count} filled sheet.", "{count} filled sheets.", count)
             known[section.pregens_path] = title, note
+    for cards in book.cards:
+        note = say_count("{count} card to cut out.", "{count} cards to cut out.", cards.count)
+        known[cards.sheets_path] = cards.title, note
     return [Offer(path, *words) for path, words in known.items() if path in built]

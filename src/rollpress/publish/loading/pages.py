@@ -127,10 +127,11 @@ def _after_parents(pages: list[Manuscript], parents: Mapping[str, object]) -> li
     Each is returned with its parent: that page, or else the one that heads its folder.
     """
     places = {page.label or page.title: n for n, page in reversed(list(enumerate(pages)))}
+    named = {id: places.get(str(title)) for id, title in parents.items()}
 
     def lineage(place: int) -> list[int]:
         found = [place]
-        while (above := places.get(str(parents.get(pages[found[0]].id)))) not in (None, *found):
+        while (above := named.get(pages[found[0]].id)) not in (None, *found):
             found.insert(0, above or 0)
         return found
 

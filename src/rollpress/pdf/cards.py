@@ -1,0 +1,100 @@
+"""Each set of cards as sheets for a home printer, and as one card a page for a shop."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from rollpress.book.book import Book
+from rollpress.book.cards import Card, CardSet
+from rollpress.model.lengths import SIZES
+from rollpress.model.printing import EIGHTH_INCH, booklet_paper
+from rollpress.model.problem import Problem, Stopped, quoted
+from rollpress.model.settings import Edition
+from rollpress.pdf.jobs import Job, Proof
+from rollpress.pdf.workshop import Pdf, Workshop
+from rollpress.theme.links import Links
+
+if TYPE_CHECKING:
+    from rollpress.pdf.card_sheets import CardPages
+
+# The sizes of type that are tried, in points, down to the smallest print.
+TYPE_SIZES = (13, 11, 9.5, 8.5, 7.75, 7, 6.5, 6)
+# The largest for a card of several lines, by whether it is as wide as a poker card.
+USUAL, WIDE = (8.5, 11), 60
+# A card that has only so many letters is set large.
+FEW_LETTERS = 140
+
+
+def card_names(book: Book, editions: Collection[Edition]) -> list[str]:
+    for_shop = [each.shop_path for each in book.cards] * ("print" in editions)
+    return [*(each.sheets_path for each in book.cards), *for_shop]
+
+
+def card_pdfs(
+    workshop: Workshop, links: Links, for_shop: bool
+) -> Iterator[tuple[str, Pdf, tuple[str, Proof]]]:
+    """Returns the path and the PDF of each set, and its source with its proof. Raises Stopped."""
+    for cards in workshop.book.cards:
+        links.alone = True
+        proof, pages = _fitted(cards, workshop)
+        links.alone = False
+        backs = {text: pages.of(f"back-{place}") for place, text in enumerate(_backs(cards))}
+        pairs = [
+            (pages.of(f"card-{place}"), backs.get(card.back))
+            for place, card in enumerate(cards.cards)
+            for _ in range(card.copies)
+        ]
+        if for_shop:
+            yield cards.shop_path, pages.one_a_page(pairs), (cards.file, proof)
+        else:
+            paper = SIZES[booklet_paper(workshop.book.settings)]
+            sheets = pages.on_sheets(pairs, paper, cards.settings.marks == "lines")
+            yield cards.sheets_path, sheets, (cards.file, proof)
+
+
+def _backs(cards: CardSet) -> list[str]:
+    """The texts of the different backs. An empty one is the set's usual back."""
+    has_backs = cards.settings.back.lower() not in ("none", "false", "no")
+    return list(dict.fromkeys(card.back for card in cards.cards)) * has_backs
+
+
+def _fitted(cards: CardSet, workshop: Workshop) -> tuple[Proof, "CardPages"]:
+    """Lays the cards out, and again in smaller type where a face ran on to a second page."""
+    from rollpress.pdf.card_sheets import CardPages  # It loads pikepdf.
+
+    faces = {f"card-{place}": card for place, card in enumerate(cards.cards)}
+    for place, text in enumerate(_backs(cards)):
+        owner = next(card for card in cards.cards if card.back == text)
+        faces[f"back-{place}"] = Card(owner.span, lines=(("", text),) * bool(text), name=owner.name)
+    sizes = {id: list(_sizes_for(card, cards.size[0])) for id, card in faces.items()}
+
+    def laid_out(ids: Sequence[str]) -> tuple[Proof, CardPages]:
+        chosen = [(id, faces[id], sizes[id][0]) for id in ids]
+        html = workshop.render("print/cards.html", section=cards, cards=chosen, edge=EIGHTH_INCH)
+        proof = workshop.submit(Job("form", html, workshop.css)).result()
+        return proof, CardPages(proof.pdf, ids, cards.title, EIGHTH_INCH)
+
+    proof, pages = laid_out(list(faces))
+    if not (too_long := pages.too_long):
+        return proof, pages
+    while too_long:
+        for id in too_long:
+            if not sizes[id][1:]:
+                raise Stopped(_does_not_fit(faces[id], cards))
+            sizes[id].pop(0)
+        too_long = laid_out(too_long)[1].too_long
+    return laid_out(list(faces))
+
+
+def _sizes_for(card: Card, width: float) -> Iterator[float]:
+    is_brief = not card.flow and sum(len(text) for _, text in card.lines) < FEW_LETTERS
+    largest = USUAL[width >= WIDE] * (1.4 if is_brief and len(card.lines) < 2 else 1)
+    return (size for size in TYPE_SIZES if size <= largest)
+
+
+def _does_not_fit(card: Card, cards: CardSet) -> Problem:
+    size = f"{cards.size[0]:g} by {cards.size[1]:g} mm"
+    message = (
+        f"{quoted(card.name)} does not fit on a card of {size}, even at {TYPE_SIZES[-1]} point"
+    )
+    hint = f"shorten it, or give `{cards.id}` a larger size under `cards` in zine.yaml"
+    return card.span.problem("error", message, hint, code="card-overflow")
