@@ -126,6 +126,8 @@ class Settings:
     cover: bool | None = None
     # A number is how many levels of heading to list.
     contents: int | bool | None = None
+    # A list has the terms whose mentions are sought. YAML reads `monsters: eel` as a mapping.
+    index: bool | tuple[str | dict[str, tuple[str, ...]], ...] = False
     # Of zine.pdf, with its covers.
     pages: int | None = None
     # By level of heading.

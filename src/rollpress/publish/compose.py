@@ -105,6 +105,11 @@ def compose(
         cards=cards,
         prints_appendix=settings.format == "book" or ("appendix",) in project.settings_lines,
     )
+    if settings.index is not False:
+        from rollpress.book.index.gathering import with_index  # It loads ICU.
+
+        book, unindexed = with_index(book, project, complete)
+        problems += unindexed
     return book, problems + unanswered + found + list(composition_problems(book, complete))
 
 
