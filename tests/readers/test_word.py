@@ -216,3 +216,19 @@ def test_a_picture_keeps_its_words_and_loses_what_was_cropped(picture):
     assert (found.description, text_of(found.caption)) == ("The fen", "Seen from above")
     assert found.width == "46%"
     assert Image.open(io.BytesIO(b64decode(found.source.partition(",")[2]))).size == (100, 100)
+
+
+def test_rows_may_be_spaced_out_by_hand():
+    rows = "d4   Find    Worth", "1-3  Mud.  Wet.   0", "", "4\tGold\t9", "", "d2\tHat", "1-2\tCap"
+    assert read(*map(p, rows)) == [
+        *("d4|Find|Worth", "1-3|Mud. Wet.|0", "4|Gold|9", "d2|Hat", "1-2|Cap")
+    ]
+
+
+def test_a_title_page_made_by_hand_goes_to_the_cover():
+    text = "The marsh goes on for six days in every direction, and has no inn."
+    front = p(run("Fen", w("sz", val=60))), p(run("A crawl", w("sz", val=30))), p(), p("by Jo")
+    data = docx(*front, p(PAGE_BREAK), p("Eels", style="Heading1"), p(text))
+    found = read_word(data, Report("t.docx"), None)
+    assert found.about == {"title": "Fen", "subtitle": "A crawl", "author": "Jo"}
+    assert sketch(found.flow) == ["# Fen", "# Eels", text]

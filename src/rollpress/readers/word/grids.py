@@ -93,7 +93,7 @@ def _marked_rows(rows: list[GridRow]) -> int:
 
 def _heads(row: GridRow, below: list[GridRow]) -> bool:
     """Whether a row is the header. Few writers mark it, so it is unless it looks like the rest."""
-    if not below or not row.cells:
+    if not row.cells or max(cell.down for cell in row.cells) > len(below):
         return False
     cells = [runs for runs in map(_runs, row.cells) if text_in(runs).strip()]
     bold = [is_all("strong", runs) for runs in cells]

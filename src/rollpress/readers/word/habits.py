@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 
-from rollpress.model.document import Divider
+from rollpress.model.document import Divider, Turn
 from rollpress.readers.word.lines import (
     Grid,
     GridCell,
@@ -27,6 +27,8 @@ MOST_HEADING_WORDS = 14
 # How many times the size of the text a heading is, if it is bold and if it is not.
 LARGE_IF_BOLD, LARGE = 1.08, 1.3
 _TYPED_MARK = re.compile(r"(\s*)(?:[-*•●▪◦·–]|(\d{1,3}(?: ?[-–] ?\d{1,3})?[.)]))[ \t\xa0]+(?=\S)")
+# A row that begins with its rolls or its die. Some line up their columns with spaces.
+_ROLLED_ROW = re.compile(r"\s*(?:\d+(?: ?[-–] ?\d+|\+)?|\d?[dD](?:\d+|%))(?:\t| {2})")
 _RULE = re.compile(r"\s*(?:[-_*=—~][ \t]*){3,}")
 
 
@@ -56,6 +58,26 @@ def find_headings(parts: list[Part]) -> None:
         line.role, line.level = "heading", levels[line.size]
 
 
+def find_title_page(parts: list[Part]) -> None:
+    """Takes the lines under the title, up to a page break, for a subtitle and an author."""
+    shown = (part for part in parts if not isinstance(part, Line) or not part.is_empty)
+    front = list(islice(shown, 4))
+    end = next((at for at, part in enumerate(front) if isinstance(part, Turn)), 0)
+    lines = [part for part in front[:end] if isinstance(part, Line) and not part.mark]
+    if not lines or len(lines) < end or lines[0].role != "title":
+        return
+    for line in lines[1:]:
+        is_text = all(isinstance(run.content, str) for run in line.runs)
+        if (
+            is_text
+            and line.role in ("", "heading")
+            and len(line.text.split()) <= MOST_HEADING_WORDS
+        ):
+            byline = re.match(r"(?i)\s*by +", line.text)
+            line.role, line.level = "author" if byline else "subtitle", 0
+            line.runs = after(byline.end() if byline else 0, line.runs)
+
+
 def _looks_like_heading(line: Line, usual: int) -> bool:
     text = line.text.strip()
     if line.role or (line.mark and line.mark.label == BULLET) or not re.search(r"\w", text):
@@ -69,7 +91,7 @@ def _looks_like_heading(line: Line, usual: int) -> bool:
 
 def tidied(parts: list[Part]) -> list[Part]:
     """Returns the parts with typed rules, lists and tables as real ones."""
-    lines = [each for part in parts for each in _in_rows(part)]
+    lines = _closed_up([_with_tabs(each) for part in parts for each in _in_rows(part)])
     done: list[Part] = []
     for has_tabs, group in groupby(lines, lambda part: len(_columns(part)) > 1):
         alike = list(group)
@@ -98,6 +120,32 @@ def _in_rows(part: Part) -> Iterator[Part]:
         rows = [line for line in lines[1:] if not line.is_empty]
         are_rows = len(rows) > 1 and all(_typed_mark(r) or len(_columns(r)) > 1 for r in rows)
         yield from lines if are_rows else [part]
+
+
+def _is_rolled_row(part: Part) -> bool:
+    return isinstance(part, Line) and _is_plain(part) and bool(_ROLLED_ROW.match(part.text))
+
+
+def _with_tabs(part: Part) -> Part:
+    """Returns a row with tabs for its gaps of spaces. Two spaces may only end a sentence."""
+    if not isinstance(part, Line) or not _is_rolled_row(part) or "\t" in part.text:
+        return part
+    gap = re.compile(r" {3,}|(?<![.?!]) {2}")
+    runs = [Run(gap.sub("\t", c) if isinstance(c, str) else c, marks) for c, marks in part.runs]
+    return replace(part, runs=runs)
+
+
+def _closed_up(parts: list[Part]) -> list[Part]:
+    """Returns the parts less the empty paragraphs that space out the rows of one table."""
+    kept: list[Part] = []
+    for part in parts:
+        goes_on = (
+            isinstance(part, Line) and _is_rolled_row(part) and "d" not in part.text[:2].lower()
+        )
+        if goes_on and len(kept) > 1 and isinstance(gap := kept[-1], Line) and gap.is_empty:
+            del kept[len(kept) - _is_rolled_row(kept[-2]) :]
+        kept.append(part)
+    return kept
 
 
 def _typed_mark(part: Part) -> re.Match[str] | None:

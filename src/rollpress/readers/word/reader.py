@@ -18,7 +18,7 @@ from rollpress.readers.footnotes import with_notes_numbered
 from rollpress.readers.word.blocks import flow_of, without_front_pages
 from rollpress.readers.word.body import read_parts
 from rollpress.readers.word.fields import link_to_bookmarks
-from rollpress.readers.word.habits import find_headings
+from rollpress.readers.word.habits import find_headings, find_title_page
 from rollpress.readers.word.lines import Line, Part, lines_of, words_of
 from rollpress.readers.word.package import NOTHING, WordPackage, child
 from rollpress.readers.word.preparing import Preparer
@@ -62,6 +62,8 @@ def read_word(data: bytes, report: Report, styles: Mapping[str, str] | None) -> 
     lines = list(lines_of(parts))
     text = _checked_text(lines)
     find_headings(parts)
+    if styles is None:
+        find_title_page(parts)
     link_to_bookmarks(lines)
     places, about = _places(parts), {}
     # A title page: each of these that comes before the text.
