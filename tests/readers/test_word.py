@@ -1,7 +1,6 @@
 """A Word file gives the tree that the same thing in Markdown gives."""
 
 import io
-from base64 import b64decode
 
 from PIL import Image
 from word_files import (
@@ -27,6 +26,7 @@ from word_files import (
 from rollpress.model.document import Cells, Inset, Items, inlines_of_flow, walk
 from rollpress.model.inlines import Note, Styled, text_of
 from rollpress.model.problem import Report
+from rollpress.pictures.embedded import embedded_picture
 from rollpress.readers.word.reader import read_word
 from rollpress.text.markup import markdown_of
 
@@ -126,6 +126,9 @@ def test_a_die_column_is_counted_and_cells_merge():
 
 def test_a_first_row_like_the_rest_is_no_header():
     assert read(table(["1", "Eel"], ["2", "Oar"])) == ["|", "1|Eel", "2|Oar"]
+    assert read(table(["Axe", "d8"], ["Oar", "d4"])) == ["|", "Axe|d8", "Oar|d4"]
+    title = cell("Finds", look=w("gridSpan", val=2))
+    assert read(table([title], ["1", "Eel"], ["2", "Oar"])) == ["Finds", "|", "1|Eel", "2|Oar"]
 
 
 def test_boxes():
@@ -215,7 +218,7 @@ def test_a_picture_keeps_its_words_and_loses_what_was_cropped(picture):
     (found,) = walk(flow(*body, files={"map.png": picture(400, 100)}, styles=style("caption")))
     assert (found.description, text_of(found.caption)) == ("The fen", "Seen from above")
     assert found.width == "46%"
-    assert Image.open(io.BytesIO(b64decode(found.source.partition(",")[2]))).size == (100, 100)
+    assert Image.open(io.BytesIO(bytes(embedded_picture(found.source)))).size == (100, 100)
 
 
 def test_rows_may_be_spaced_out_by_hand():

@@ -2,11 +2,13 @@
 
 import io
 import json
+import random
 import shutil
 import subprocess
 import zipfile
 
 import pytest
+from PIL import Image
 from word_files import bookmark, docx, drawing, field, numbers, p, style, table
 
 FINDS = ["d4", "Find"], ["1-3", "Mud"], ["4", "Gold"]
@@ -77,6 +79,23 @@ def test_in_pages_and_in_tables(project, rollpress):
     for name, chances in (("finds", ["3/4", "1/4"]), ("fish", ["1/2", "1/2"])):
         read = json.loads(rollpress("read", root / f"tables/{name}.docx", "--json").stdout)
         assert [entry["chance"] for entry in read["tables"][0]["entries"]] == chances
+
+
+def test_a_large_picture_in_a_cell_or_a_record(project, rollpress):
+    Image.frombytes("L", (300, 300), random.Random(1).randbytes(90_000)).save(
+        art := io.BytesIO(), "PNG"
+    )
+    files, shown = {"eel.png": art.getvalue()}, p(drawing("eel.png", "An eel"))
+    root = project(
+        {
+            "pages/fen.docx": docx(table(*FINDS[:2], ["4", shown]), files=files),
+            "pages/pike.docx": docx(p("![[Pike]]")),
+            "records/fish.docx": docx(table(["Name", "Picture"], ["Pike", shown]), files=files),
+        }
+    )
+    assert rollpress("build", root, "--only", "html", "--strict").exit_code == 0
+    assert 'alt="An eel"' in (root / "site/pages/fen.html").read_text("utf-8")
+    assert "<img" in (root / "site/pages/pike.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize("folder", ["pages", "tables"])

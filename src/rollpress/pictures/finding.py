@@ -11,6 +11,7 @@ from urllib.parse import unquote_to_bytes
 
 from rollpress.model.problem import Mistake
 from rollpress.pictures.damage import damaged
+from rollpress.pictures.embedded import embedded_picture
 from rollpress.sources.folder import ProjectFiles, digest, in_any_case
 
 ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
@@ -29,10 +30,10 @@ class Found:
 
 def find_picture(files: ProjectFiles, target: str, source: str) -> Found:
     """Looks beside the file `source`, and then in the project. Raises Mistake."""
-    if target.startswith("data:"):
-        data, ending = unpacked(target)
+    if (kept := embedded_picture(target)) or target.startswith("data:"):
+        data, ending = (bytes(kept), posixpath.splitext(target)[1]) if kept else unpacked(target)
         name = f"picture {digest(data)[:6]} inside {source}"
-        files.embedded[name] = data
+        files.embedded[name] = kept or data
         return examined(name, data, digest(data), ending)
     if re.match(r"[A-Za-z][\w+.-]*:|//", target):
         message = f"`{target[:80]}` is outside the project"

@@ -41,12 +41,12 @@ class ProjectFiles:
         self.root, self.keep = root.resolve(), keep
         self.seen: dict[str, str] = {}
         # Pictures that came inside a manuscript, by names that are made up for them.
-        self.embedded: dict[str, bytes] = {}
+        self.embedded: dict[str, Content] = {}
 
     def read(self, name: str) -> bytes:
         """The name may be in any case, on every system. Raises Mistake."""
         if name in self.embedded:
-            return self.embedded[name]
+            return bytes(self.embedded[name])
         self.seen.setdefault(name, "")
         try:
             path = self._path(name).resolve()

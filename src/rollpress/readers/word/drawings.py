@@ -2,19 +2,19 @@
 
 import io
 import re
-from base64 import b64encode
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 from xml.etree.ElementTree import Element as Xml
 
 from rollpress.model.document import Picture
 from rollpress.model.problem import Report, Span
+from rollpress.pictures.embedded import embedded_name
 from rollpress.readers.word.package import NOTHING, R, Relation, WordPackage, value, whole
 
 EMU_PER_POINT = 12_700
 # In points. A picture no taller than this can stand among words.
 TALLEST_IN_LINE = 30
-_AS_THEY_ARE = {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "gif": "gif", "svg": "svg+xml"}
+_AS_THEY_ARE = ("png", "jpg", "jpeg", "gif", "svg")
 _SIDES = (("l", "cropleft"), ("t", "croptop"), ("r", "cropright"), ("b", "cropbottom"))
 _POINTS = {"pt": 1, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "px": 0.75}
 
@@ -80,17 +80,15 @@ class WordPictures:
                 yield picture, 0 < shown.height <= TALLEST_IN_LINE
 
     def _source(self, relation: Relation | None, cut: Cut, span: Span) -> str:
-        """Returns a `data:` address, the address of a linked file, or nothing."""
+        """Returns the picture's name, the address of a linked file, or nothing."""
         if relation and relation.external:
             return relation.target
         key = relation.target if relation else "", cut
         if key not in self._sources:
             data, ending = self._package.read(key[0]), key[0].rpartition(".")[2].lower()
-            kind = _AS_THEY_ARE.get(ending)
-            if data and (not kind or cut != _WHOLE):
-                data, kind = _redrawn(data, cut)
-            address = f"data:image/{kind};base64,{b64encode(data).decode()}"
-            self._sources[key] = address if data else ""
+            if data and (ending not in _AS_THEY_ARE or cut != _WHOLE):
+                data, ending = _redrawn(data, cut)
+            self._sources[key] = embedded_name(data, f".{ending}") if data else ""
         if not self._sources[key]:
             ending = key[0].rpartition(".")[2].upper()
             what = f"a picture in Windows's {ending} format"

@@ -39,9 +39,7 @@ def is_layout(grid: Grid) -> bool:
     """Whether it only sets things side by side: other tables, or in one row, whole passages."""
     cells = [cell for row in grid.rows for cell in row.cells]
     if any(isinstance(part, Grid) for cell in cells for part in cell.parts):
-        return not any(
-            _ROLLS.fullmatch(text_in(_runs(row.cells[0]))) for row in grid.rows if row.cells
-        )
+        return not any(map(_is_numbered, grid.rows))
     parts = [part for cell in cells for part in cell.parts]
     is_rich = any(isinstance(p, Picture) or (isinstance(p, Line) and p.level) for p in parts)
     return len(grid.rows) == 1 and (is_rich or len(parts) > 3 * len(cells))
@@ -51,7 +49,8 @@ def cells_of(grid: Grid) -> Cells:
     """Raises Mistake."""
     rows = list(grid.rows)
     caption: Words = ()
-    if len(rows) > 2 and len(rows[0].cells) == 1 < len(rows[1].cells) and _heads(rows[1], rows[2:]):
+    has_title = len(rows) > 2 and len(rows[0].cells) == 1 < len(rows[1].cells)
+    if has_title and (_heads(rows[1], rows[2:]) or _is_numbered(rows[1])):
         caption = words_of(without("strong", _runs(rows[0].cells[0])), rows.pop(0).span)
     head = max(int(_heads(rows[0], rows[1:])), _marked_rows(rows))
     made = _rectangle(rows, head)
@@ -99,7 +98,7 @@ def _heads(row: GridRow, below: list[GridRow]) -> bool:
     bold = [is_all("strong", runs) for runs in cells]
     if not cells or (row.is_header and not below[-1].is_header):
         return True
-    if _ROLLS.fullmatch(text_in(_runs(row.cells[0])).strip()):
+    if _is_numbered(row):
         return False
     if all(bold) or (_DIE.fullmatch(text_in(cells[0]).strip()) and len(cells) > 1):
         return True
@@ -108,7 +107,13 @@ def _heads(row: GridRow, below: list[GridRow]) -> bool:
     is_wordy = any(len(text) > LONGEST_HEADING or text.endswith(".") for text in texts)
     has_figures = any(re.match(r"[-+−$£€]?\d+(?!\d*[dw]\d|st|nd|rd|th)", text) for text in texts)
     is_scale = len(texts) > 2 and all(map(_ROLLS.fullmatch, texts[1:]))
-    return is_scale or not (is_labelled or is_wordy or has_figures)
+    last = [text_in(_runs(each.cells[-1])).strip() for each in (row, *below) if each.cells]
+    lists_dice = all(re.match(r"\d*d\d", text) for text in last)
+    return is_scale or not (is_labelled or is_wordy or has_figures or lists_dice)
+
+
+def _is_numbered(row: GridRow) -> bool:
+    return bool(row.cells and _ROLLS.fullmatch(text_in(_runs(row.cells[0])).strip()))
 
 
 def _runs(cell: GridCell) -> list[Run]:
