@@ -191,6 +191,9 @@ PICTURES: dict[str, Callable[[], list[Image.Image]]] = {
         built({"pages/salt-road.md": example("manuscripts"), "zine.yaml": "title: Marsh"}),
         "The Salt Road",
     ),
+    "mechanics": lambda: part(
+        built({"rules/action-roll.yaml": example("mechanics")}), "Action roll"
+    ),
     "pocketmod": lambda: pages(built({}, "pocketmod"), 1, file="zine-folded.pdf"),
     "printing": lambda: pages(rulebook("theme: classic"), 1, 2, file="zine-booklet.pdf"),
     "prose": lambda: part(figures(), "Waiting"),

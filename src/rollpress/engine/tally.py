@@ -1,4 +1,7 @@
-"""Finished games, added up into results. Sampled games are counted; states bring their chances."""
+"""Finished games, added up into results. Sampled games are counted; states bring their chances.
+
+A margin is a 95% confidence interval: normal for a mean, and Wilson's for a chance.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping

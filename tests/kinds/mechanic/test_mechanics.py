@@ -1,11 +1,13 @@
 """Mechanics against every throw, and the faults that their files can have."""
 
 import json
+import re
 from collections import Counter
 from fractions import Fraction
 from math import comb, factorial
 
 import pytest
+from checkout import CHECKOUT
 from known_mechanics import KNOWN, blades, file_of, ironsworn, move, savage, sets
 
 
@@ -117,3 +119,11 @@ The end.
     said = rollpress("check", root).stderr
     assert "rules.md:3" in said
     assert "no odds with `dice` at 9" in said
+
+
+def test_the_manuals_examples_build(project, rollpress):
+    manual = (CHECKOUT / "docs/mechanics.md").read_text("utf-8")
+    first, page, *others = re.findall(r"(?s)```\w+\n(.*?)```", manual)
+    files = {f"rules/other-{place}.yaml": text for place, text in enumerate(others)}
+    root = project({"rules/action-roll.yaml": first, "pages/p.md": f"# P\n\n{page}", **files})
+    assert rollpress("check", root, "--strict").exit_code == 0

@@ -1,4 +1,10 @@
-"""The engine that carries the chance of every state forward, turn by turn."""
+"""The engine that carries the chance of every state forward, turn by turn.
+
+An endless game is followed until less than 10⁻¹² of all games are left; or 10⁻²³, where a
+variable grows so fast that those could move its mean. Past 2,000 states at once the least likely
+are dropped, under 10⁻⁷ of all games in total. A variable that both rises and falls needs a
+solution of its own for its peak. The results' notes state each of these.
+"""
 
 from collections import deque
 from collections.abc import Collection

@@ -1,4 +1,8 @@
-"""What may be claimed of a game's results, given the games that were not followed to their end."""
+"""What may be claimed of a game's results, given the games that were not followed to their end.
+
+"Never" needs one of three proofs: every game was followed to its end; the games left out are in
+states that were played before; or the steps, played on ranges of numbers, cannot go that far.
+"""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace

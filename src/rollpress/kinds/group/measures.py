@@ -1,4 +1,7 @@
-"""What is measured of a group, and the true odds of each measure."""
+"""What is measured of a group, and the true odds of each measure.
+
+The gap is Kolmogorov's distance. Each measure is taken alone, so none shows how two go together.
+"""
 
 from collections import defaultdict
 from dataclasses import dataclass

@@ -1,4 +1,9 @@
-"""A group that takes dozens of dice, as a table of a few that stand for them all."""
+"""A group that takes dozens of dice, as a table of a few that stand for them all.
+
+The odds of the group's size are cut into equally likely slices, and each row gets the size in the
+middle of its slice, from a large sample of groups. Rows are then swapped for like groups wherever
+that brings the table nearer to the true odds.
+"""
 
 from dataclasses import dataclass
 from itertools import chain
