@@ -13,8 +13,8 @@ from rollpress.model.settings import Edition
 from rollpress.publish.cache import Cache
 from rollpress.publish.output import clash_with_sources
 from rollpress.publish.place import files_of, is_manuscript
+from rollpress.publish.places import with_places
 from rollpress.publish.unchanged import fingerprint, recall, sources
-from rollpress.readers.word.files import with_word_places
 
 Only = Literal["html", "pdf"]
 
@@ -27,7 +27,7 @@ def check(project: str | PathLike[str] = ".", *, strict: bool = False) -> Outcom
     root = Path(project)
     book, problems = prepare(root, cache := Cache(root))
     problems += site_of(book, files := files_of(root, cache))[1]
-    return Outcome(judged(with_word_places(problems, files.root), strict), book.size)
+    return Outcome(judged(with_places(problems, files.root), strict), book.size)
 
 
 def build(

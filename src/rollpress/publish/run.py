@@ -30,7 +30,7 @@ from rollpress.publish.output import (
 from rollpress.publish.prepare import prepare, widened
 from rollpress.publish.press import Press
 from rollpress.publish.unchanged import remember
-from rollpress.readers.word.files import with_word_places
+from rollpress.publish.places import with_places
 from rollpress.site.pages import render_site
 from rollpress.sources.folder import ProjectFiles
 from rollpress.sources.spool import Content
@@ -58,7 +58,7 @@ class Build:
         except Stopped as stop:
             self.problems.append(stop.problem)
             outcome = None
-        problems = with_word_places(self.problems, self.files.root)
+        problems = with_places(self.problems, self.files.root)
         return replace(outcome or Outcome(()), problems=judged(problems, self.strict))
 
     @property
@@ -97,7 +97,7 @@ class Build:
             pages = {name: pdf.pages for name, pdf in pdfs.items()}
             # What was said about changes to the lock is not said a second time.
             said = (problem for problem in self.problems if problem not in lock.problems)
-            lasting = tuple(with_word_places(said, self.files.root))
+            lasting = tuple(with_places(said, self.files.root))
             names = tuple(from_output(self.out, name) for name in made)
             files = names, tuple(written.changed), tuple(written.removed)
             outcome = Outcome(lasting, book.size, *files, pages, lock.changes, book.paper.format)

@@ -21,11 +21,11 @@ from rollpress.publish.beside import beside
 from rollpress.publish.cache import Cache
 from rollpress.publish.in_memory import site_of
 from rollpress.publish.place import files_of
+from rollpress.publish.places import with_places
 from rollpress.publish.prepare import prepare, widened
 from rollpress.publish.preview.saves import saves
 from rollpress.publish.preview.server import Request, Response
 from rollpress.publish.preview.spreads import PdfPreview, Spreads
-from rollpress.readers.word.files import with_word_places
 from rollpress.site.preview import ABSENT, ASSETS, render_panel
 from rollpress.sources.spool import Content
 
@@ -143,7 +143,7 @@ class Preview:
     def _show(
         self, files: Mapping[str, Content], problems: list[Problem], book: Book | None
     ) -> None:
-        problems = with_word_places(problems, files_of(self.root).root)
+        problems = with_places(problems, files_of(self.root).root)
         said, version, spreads = judged(problems, strict=False), uuid4().hex, self.showing.spreads
         files = self.showing.files if has_errors(said) else files
         panel = render_panel(said, version, bool(files))

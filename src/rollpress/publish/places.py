@@ -1,0 +1,42 @@
+"""The exact places of problems that were found in a cell or a value, which knows only its line."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from rollpress.model.problem import Mistake, Problem
+from rollpress.readers.word.files import with_word_places
+from rollpress.sources.files import read_bytes
+
+_TEXT_FILES = (".md", ".markdown", ".mdx", ".yaml", ".yml", ".json", ".csv", ".tsv", ".txt")
+# These quote an address, which may stand below the line where its entry or its table starts.
+_ADDRESSES = {"unknown-table", "unknown-record", "broken-link", "missing-file", "outside-project"}
+
+
+def with_places(problems: Iterable[Problem], root: Path) -> list[Problem]:
+    """Returns the problems, each at the author's words that it quotes, where those are found."""
+
+    @cache
+    def lines_of(file: str) -> list[str]:
+        try:
+            return read_bytes(root / file).decode("utf-8-sig", errors="replace").split("\n")
+        except Mistake:
+            return []
+
+    def placed(problem: Problem) -> Problem:
+        quote = re.search(r"`([^`]+?)(?:\.\.\.)?`", problem.message)
+        if problem.column or not quote or not problem.file.endswith(_TEXT_FILES):
+            return problem
+        first, words = problem.line or 1, re.escape(quote[1])
+        if problem.code in _ADDRESSES:
+            last, sought = None, rf"(?:!?\[\[|\]\(<?|: +[\"']?(?={words}\W*$)){words}"
+        else:
+            last, sought = problem.line or 0, rf"(?<!\w){words}(?!\w)"
+        for number, line in enumerate(lines_of(problem.file)[first - 1 : last], first):
+            if found := re.search(sought, line):
+                return replace(problem, line=number, column=found.end() - len(quote[1]) + 1)
+        return problem
+
+    return [placed(problem) for problem in with_word_places(problems, root)]
