@@ -27,10 +27,10 @@ from rollpress.publish.output import (
     turn_to_write,
     write_output,
 )
+from rollpress.publish.places import with_places
 from rollpress.publish.prepare import prepare, widened
 from rollpress.publish.press import Press
 from rollpress.publish.unchanged import remember
-from rollpress.publish.places import with_places
 from rollpress.site.pages import render_site
 from rollpress.sources.folder import ProjectFiles
 from rollpress.sources.spool import Content
