@@ -1,5 +1,7 @@
 """Every starter builds as it is."""
 
+import re
+
 import pytest
 
 import rollpress as api
@@ -61,3 +63,16 @@ def test_the_pocketmod_starter(started):
     assert len(panels) == 8 and all(panels)
     prompts = "\n".join(panels[2:6])
     assert (prompts.count("Cold"), prompts.count("Wind")) == (17, 13)
+
+
+def test_the_gamebook_starter(started):
+    """No link leads to a passage that begins on its own spread."""
+    pages = started("gamebook")
+    spreads = ["\n".join(pages[left : left + 2]) for left in range(1, len(pages), 2)]
+    numbers = []
+    for spread in (each.split("THE ODDS")[0] for each in spreads):
+        own = re.findall(r"(?m)^(\d+)\n(?=[A-Z“])(?!The Bell)", spread)
+        assert not set(own) & set(re.findall(r"urn\sto\s(\d+)", spread))
+        numbers += map(int, own)
+    assert set(numbers) == set(range(1, 33))
+    assert "74.8%" in pages[-2]

@@ -147,7 +147,7 @@ def _title_from(above: list[Element]) -> Heading | None:
         elif isinstance(first, Text):
             words = (replace(first, text=first.text.removeprefix(": ")), *rest)
         last = replace(_caption(words, last), id=last.id, anchor=last.anchor)
-    if not isinstance(last, Heading):
+    if not isinstance(last, Heading) or last.is_passage:
         return None
     above.pop()
     return last

@@ -71,7 +71,7 @@ def _lines(section: Section, is_whole_book: bool) -> Iterator[ContentsLine]:
     if not isinstance(section, PageSection):
         yield ContentsLine(section, None, int(section.embedded))
         return
-    headings = [heading for heading in section.headings if heading.depth]
+    headings = [heading for heading in section.headings if heading.depth and not heading.is_passage]
     # A level-one heading is the title's peer. Without one, a book's title needs no line.
     below = int(not is_whole_book or not headings or any(each.level == 1 for each in headings))
     if below:

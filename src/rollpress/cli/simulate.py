@@ -16,7 +16,8 @@ from rollpress.kinds.printout import Call, WrongCall, WrongOption
 from rollpress.kinds.registry import kind_called, read_rules_file
 from rollpress.model.problem import Mistake, Stopped, has_errors
 from rollpress.model.project import RulesFile
-from rollpress.publish.prepare import prepare_tables
+from rollpress.publish.place import is_manuscript
+from rollpress.publish.prepare import gamebook_in, prepare_tables
 from rollpress.tables.layout.section import TableSection
 
 
@@ -47,7 +48,7 @@ def simulate(
     seed: int | None,
     as_json: bool,
 ) -> None:
-    """Show the figures of a game, or of another file in rules/."""
+    """Show the figures of a game, a gamebook, or another file in rules/."""
     call = Call(
         dict(map(setting, settings)),
         games,
@@ -69,7 +70,7 @@ def simulate(
 @contextmanager
 def rules_in(file: Path, call: Call) -> Iterator[tuple[RulesFile, Kind[Any, Any]]]:
     """Ends the command if the file or the call is at fault, or if playing meets an error."""
-    rules, problems = read_rules_file(file, str(file))
+    rules, problems = gamebook_in(file) if is_manuscript(file) else read_rules_file(file, str(file))
     if rules is None:
         fail(problems)
     report(problems)
@@ -80,7 +81,7 @@ def rules_in(file: Path, call: Call) -> Iterator[tuple[RulesFile, Kind[Any, Any]
             raise WrongCall(
                 Mistake(message, "leave out `--variant`", code="wrong-kind").at(rules.file)
             )
-        if call.player is not None and not kind.gauge:
+        if call.player is not None and not kind.gauge and rules.kind != "gamebook":
             message = f"a file of the kind `{rules.kind}` has no players"
             raise WrongCall(
                 Mistake(message, "leave out `--player`", code="wrong-kind").at(rules.file)

@@ -43,6 +43,8 @@ def action_cost(action: Rolling) -> float:
 
 class Runner(ABC):
     chooser: Chooser | None = None
+    # When an error is said to happen, if no turn is being counted.
+    outside_turns = "at the start"
 
     def __init__(self, file: str, peaks: Iterable[str] = ()) -> None:
         self.file = file
@@ -197,7 +199,7 @@ class Runner(ABC):
 
     def failure(self, mistake: Mistake, line: int | None, batch: Batch) -> Exception:
         turn = batch.values.get(TURN)
-        when = f"on turn {turn}" if isinstance(turn, int) else "at the start"
+        when = f"on turn {turn}" if isinstance(turn, int) else self.outside_turns
         return Stopped(
             Mistake(f"{when}: {mistake.message}", mistake.hint, code=mistake.code).at(
                 self.file, line

@@ -46,6 +46,8 @@ def kind_called(name: str) -> Kind[Any, Any]:
             from rollpress.kinds.sheet.kind import KIND
         case "mechanic":
             from rollpress.kinds.mechanic.kind import KIND
+        case "gamebook":
+            from rollpress.kinds.gamebook.kind import KIND
     return KIND
 
 

@@ -94,6 +94,8 @@ class Heading(Element):
     depth: int = 0
     # It begins a chapter, and spans the columns.
     opens: bool = False
+    # It is the number of a gamebook's passage, which no list of headings has.
+    is_passage: bool = False
 
     def __post_init__(self) -> None:
         if self.level:

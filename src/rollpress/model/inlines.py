@@ -61,6 +61,11 @@ class Link(Container):
 
 
 @dataclass(frozen=True)
+class PassageLink(Link):
+    """Its words are the number of a gamebook's passage, so it needs no page number."""
+
+
+@dataclass(frozen=True)
 class Note(Container):
     """A footnote, where it is called."""
 

@@ -37,6 +37,8 @@ class Manuscript:
     parent: str = ""
     # How its sections begin, by level of heading. 0 is its own title.
     ways: dict[int, Way] = field(default_factory=dict)
+    # If it is a gamebook. Its passages join the flow only once they are numbered.
+    gamebook: "RulesFile | None" = None
 
     @property
     def tables(self) -> tuple[Table, ...]:

@@ -42,13 +42,13 @@ def compose(
 ) -> tuple[Book, list[Problem]]:
     """`complete` is false if reading left something out, which must not cause further errors."""
     settings = project.settings
+    project, unnumbered = _with_passages(project, history)
+    complete = complete and not unnumbered
     tables, directory, problems = compose_tables(project, solved, history, complete)
+    problems += unnumbered
     complete = complete and not has_errors(problems)
     are_chapters = _are_chapters(project.pages)
-    sections: list[Section] = [
-        PageSection(p.id, p.title, p.file, (), opens=are_chapters, ways=p.ways, in_prose=True)
-        for p in project.pages
-    ]
+    sections: list[Section] = [_section_of(page, are_chapters) for page in project.pages]
     lists = list(list_pages(project))
     sections += [*tables.values(), *(page for _, page in lists)]
 
@@ -150,6 +150,29 @@ def compose_tables(
             found = mistake.at(table.file, table.line)
             problems.append(softened(found) if in_page else found)
     return sections, directory, problems
+
+
+def _with_passages(project: Project, history: History) -> tuple[Project, list[Problem]]:
+    if not any(page.gamebook for page in project.pages):
+        return project, []
+    from rollpress.kinds.gamebook.pages import with_passages
+
+    try:
+        return with_passages(project, history), []
+    except Stopped as stop:
+        return with_passages(project, History()), [stop.problem]
+
+
+def _section_of(page: Manuscript, opens: bool) -> PageSection:
+    """Returns it with no parts as yet."""
+    made = PageSection(
+        page.id, page.title, page.file, (), opens=opens, ways=page.ways, in_prose=True
+    )
+    if not page.gamebook:
+        return made
+    from rollpress.kinds.gamebook.on_site import played
+
+    return played(made, page.gamebook, tree)
 
 
 def _first_identity(project: Project) -> str:

@@ -10,7 +10,7 @@ from rollpress.kinds.registry import kind_called
 from rollpress.model.catalogue import ENGLISH, Catalogue
 from rollpress.model.design import design_of
 from rollpress.model.paper import with_gutter
-from rollpress.model.problem import Problem, Stopped, has_errors
+from rollpress.model.problem import Mistake, Problem, Stopped, has_errors
 from rollpress.model.project import Project, RulesFile
 from rollpress.printings.history import History, read_history
 from rollpress.publish.cache import Cache, key_of
@@ -50,6 +50,30 @@ def prepare_sheets(root: Path) -> tuple[Book, list[Problem]]:
     project, problems = read_project(root)
     settings = replace(project.settings, chapters=(), appendix=False, odds=())
     return _book(replace(project, settings=settings, pages=()), problems, Cache(root))
+
+
+def gamebook_in(file: Path) -> tuple[RulesFile | None, list[Problem]]:
+    """Returns a manuscript's gamebook, numbered as a build would; or None if it has errors."""
+    from rollpress.kinds.gamebook.model import Gamebook
+    from rollpress.kinds.gamebook.shuffling import numbered
+
+    path = file.absolute()
+    root = next((up.parent for up in path.parents if up.name == "pages" and path.is_file()), None)
+    name = path.relative_to(root).as_posix() if root else path.name
+    project, problems = read_project(root or file)
+    problems = with_word_places((p for p in problems if p.file == name), root or path.parent)
+    gamebook = next((page.gamebook for page in project.pages if page.file == name), None)
+    if not isinstance(gamebook, Gamebook) and not has_errors(problems):
+        hint = "name a file in rules/, or a page with `gamebook` in its front matter"
+        problems.append(Mistake("this is not a gamebook", hint, code="wrong-kind").at(name))
+    problems = [replace(each, file=str(file)) for each in problems]
+    if not isinstance(gamebook, Gamebook) or has_errors(problems):
+        return None, problems
+    try:
+        history = read_history(root, project.settings.language) if root else History()
+        return replace(numbered(gamebook, history), file=str(file)), problems
+    except Stopped as stop:
+        return None, [stop.problem]
 
 
 def _book(project: Project, problems: list[Problem], cache: Cache) -> tuple[Book, list[Problem]]:

@@ -3,8 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rollpress.model.document import Element, Flow, Paragraph, inlines_of_flow, rebuilt, reworded
-from rollpress.model.inlines import Inline, Note, Styled, Text, Words, rewritten
+from rollpress.model.document import (
+    Element,
+    Flow,
+    Paragraph,
+    all_reworded,
+    inlines_of_flow,
+    rebuilt,
+    reworded,
+)
+from rollpress.model.inlines import Inline, Note, Styled, Text, Words, rewritten, text_of
 
 
 def with_notes_numbered(flow: Flow) -> Flow:
@@ -38,6 +46,26 @@ def with_notes_numbered(flow: Flow) -> Flow:
 
     has_notes = any(isinstance(each, Note) for each in inlines_of_flow(flow))
     return rebuilt(flow, numbered) if has_notes else flow
+
+
+def renumbered(flow: Flow) -> Flow:
+    """Returns a flow whose blocks have moved, with its notes' numbers in their new order.
+
+    It is left as it is if a number also stands as a plain mark, which would then be wrong.
+    """
+    inlines = list(inlines_of_flow(flow))
+    numbers = [each.number for each in inlines if isinstance(each, Note)]
+    marks = {
+        text_of(each.words) for each in inlines if isinstance(each, Styled) and each.tag == "sup"
+    }
+    if not numbers or marks.intersection(map(str, numbers)):
+        return flow
+    new = dict(zip(numbers, sorted(numbers), strict=True))
+
+    def call(note: Inline) -> Words:
+        return (replace(note, number=new[note.number]) if isinstance(note, Note) else note,)
+
+    return all_reworded(flow, lambda words: rewritten(words, call))
 
 
 def in_brackets(inline: Inline) -> Words:

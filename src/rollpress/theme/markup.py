@@ -11,7 +11,7 @@ from rollpress.book.index.section import IndexSection
 from rollpress.book.index.terms import PLACE
 from rollpress.dice.notation import find_dice
 from rollpress.model.catalogue import Marks
-from rollpress.model.inlines import Image, Inline, Link, Note, Styled, Words
+from rollpress.model.inlines import Image, Inline, Link, Note, PassageLink, Styled, Words
 from rollpress.model.problem import Where
 from rollpress.model.section import Section
 from rollpress.tables.layout.section import TableSection
@@ -110,6 +110,8 @@ class _InBook(InlineRenderer):
         address = self.links.resolve(link.address, self.source, self._where(link, link.address))
         if not address:
             return inside
+        if isinstance(link, PassageLink):
+            return f'<a class="turn-to" href="{escape(address)}">{inside}</a>'
         if self.links.on_paper and address.startswith("#"):
             page = escape(say("(p.\xa0{page})", page="{page}"), False).replace("\xa0", "&nbsp;")
             folio = f'<span class="folio" data-to="{escape(address)}"></span>'

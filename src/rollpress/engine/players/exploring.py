@@ -5,7 +5,7 @@ holds how many cards are in each pile, and never their order, which no player ca
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -35,7 +35,7 @@ class Explorer(ExactRunner):
     def __init__(self, file: str, program: Program, budget: WorkLimit) -> None:
         super().__init__(file, budget)
         self.program = program
-        self.width = max(len(decision.branches) for decision in program.decisions)
+        self.width = max((len(decision.branches) for decision in program.decisions), default=1)
         self.numberings: dict[Stop, Numbering] = defaultdict(Numbering)
         # The states of each choice. Their SLOT is that of their first option.
         self.choices: dict[Decision, list[Batch]] = defaultdict(list)
@@ -46,11 +46,12 @@ class Explorer(ExactRunner):
         ]
         self._gains: list[tuple[Rows, Chances]] = []
         self._opened: list[Rows] = []
+        self._arrivals: dict[Stop, list[Batch]] = defaultdict(list)
 
-    def sweep(self) -> None:
-        """Once through the steps, with the states that are waiting. Raises TooLarge or Stopped."""
-        arrivals: dict[Stop, list[Batch]] = defaultdict(list)
-        for stop in self.program.stops:
+    def sweep(self, stops: Sequence[Stop] = ()) -> None:
+        """Once through the steps, or these of them. Raises TooLarge or Stopped."""
+        arrivals = self._arrivals
+        for stop in stops or self.program.stops:
             passing = arrivals.pop(stop, [])
             if isinstance(stop.action, Decision):
                 self._halt(stop, passing)

@@ -11,6 +11,7 @@ from rollpress.model.problem import Mistake, Problem, Report
 from rollpress.model.project import Manuscript, Project
 from rollpress.model.settings import WAYS, Settings, Way
 from rollpress.publish.loading.folders import claim, walk
+from rollpress.publish.loading.gamebooks import with_gamebook
 from rollpress.publish.loading.settings import on_sound_paper
 from rollpress.readers.choice import DOCUMENT_SUFFIXES, read_document
 from rollpress.sources.nodes import Node
@@ -87,7 +88,7 @@ def _read(
     except Mistake as mistake:
         report.add(mistake)
         return None
-    return page, document.front_matter
+    return with_gamebook(page, document.front_matter.get("gamebook"), report), document.front_matter
 
 
 def _with_ways(page: Manuscript, front: FrontMatter, report: Report) -> Manuscript:

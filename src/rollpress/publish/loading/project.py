@@ -14,6 +14,7 @@ from rollpress.model.project import SETTINGS_FILE, Project, RulesFile
 from rollpress.model.settings import Settings
 from rollpress.model.table import Table, TableSettings
 from rollpress.publish.loading.folders import PAPERS, claim, is_inside, walk
+from rollpress.publish.loading.gamebooks import with_gamebooks_checked
 from rollpress.publish.loading.pages import read_pages, read_single
 from rollpress.publish.loading.records import read_records
 from rollpress.publish.loading.settings import on_sound_paper
@@ -78,7 +79,7 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
     project = Project(root, settings, tuple(files), tuple(pages), lines, rules, in_pages)
     dealt = {id: others for each in rules for id, others in each.dealt.items()}
     project = replace(project, catalogue=catalogue, dealt=dealt, records=records)
-    return _odds_if_wanted(project), report.problems
+    return _odds_if_wanted(with_gamebooks_checked(project, report)), report.problems
 
 
 def _read_alone(path: Path) -> tuple[Project, list[Problem]]:
@@ -90,7 +91,8 @@ def _read_alone(path: Path) -> tuple[Project, list[Problem]]:
     if catalogue.marks != ENGLISH.marks or language != "en":
         with speaking(Catalogue(marks=catalogue.marks)), written_in(language):
             project, problems = read_single(path)
-    return _odds_if_wanted(replace(project, catalogue=catalogue)), problems + report.problems
+    project = with_gamebooks_checked(replace(project, catalogue=catalogue), report)
+    return _odds_if_wanted(project), problems + report.problems
 
 
 def _odds_if_wanted(project: Project) -> Project:

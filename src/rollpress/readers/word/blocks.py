@@ -124,10 +124,11 @@ def _blocks(parts: list[Part]) -> Iterator[Element]:
     for role, group in groupby(parts, lambda part: part.role if isinstance(part, Line) else ""):
         alike = list(group)
         lines = list(lines_of(alike))
-        if role in ("quote", "code"):
+        if role in ("quote", "code", "gamebook"):
             yield from lists.closed()
-            if role == "code":
-                yield Code("\n".join(line.text for line in lines) + "\n", span=lines[0].span)
+            if role != "quote":
+                text = "\n".join(line.text for line in lines) + "\n"
+                yield Code(text, "" if role == "code" else role, span=lines[0].span)
             elif inner := flow_of([replace(line, role="") for line in lines]):
                 yield Quote(inner, span=lines[0].span)
             continue

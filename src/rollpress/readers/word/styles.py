@@ -23,6 +23,7 @@ _ROLES = {
     "caption": "caption|tablecaption|imagecaption|tabletitle",
     "quote": "quote|intensequote|blocktext|blockquote|blockquotation|quotations",
     "code": "sourcecode|htmlpreformatted|preformattedtext|code",
+    "gamebook": "gamebook",
     "contents": r"toc\d|tocheading|contents\d+|contentsheading|index\d|indexheading|tableoffigures",
     "more": r"listcontinue\d?|listparagraph",
 }

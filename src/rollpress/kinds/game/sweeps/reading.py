@@ -51,7 +51,7 @@ def read_sweeps(written: tuple[WrittenSweep, ...], game: Game, report: Report) -
         except Mistake as mistake:
             report.add(mistake, game.lines[*path, "player"])
         try:
-            over = _read_over(sweep.over)
+            over = read_over(sweep.over)
         except Mistake as mistake:
             report.add(mistake, game.lines[*path, "over"])
             continue
@@ -69,7 +69,7 @@ def read_sweeps(written: tuple[WrittenSweep, ...], game: Game, report: Report) -
         yield Sweep(sweep.title, tuple(shows), over, sweep.variant)
 
 
-def _read_over(written: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+def read_over(written: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
     over = {
         name: tuple(islice(values_in(items), MAX_SWEEP_CELLS + 1))
         for name, items in written.items()

@@ -1,0 +1,1 @@
+"""A gamebook: a manuscript of passages, which is shuffled, played and solved."""
