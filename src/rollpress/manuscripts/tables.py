@@ -18,7 +18,7 @@ from rollpress.tables.formats.outline import Outline
 from rollpress.tables.formats.tree import TableFinder
 from rollpress.tables.inference.drafts import read_grid
 from rollpress.tables.inference.rolls import dice_in
-from rollpress.tables.layout.own_rolls import keeps_roll
+from rollpress.tables.layout.own_rolls import is_read_as_thrown
 from rollpress.tables.overrides import said_of
 from rollpress.text.inline import with_products
 from rollpress.text.names import slug
@@ -106,7 +106,8 @@ def _tables(
             message = f"no die in the bag has these numbers; {AS_IT_STANDS}"
             report.note(table.line, message, hint, code="not-rolled")
             return []
-        tables += [_on_its_own_dice(table, draft)] if table and table.random else []
+        if table and table.random:
+            tables.append(replace(_on_its_own_dice(table, draft), in_manuscript=True))
         own.problems += audit.problems
     report.problems += own.problems
     return tables if len(tables) == len(drafts) and not has_errors(own.problems) else []
@@ -119,7 +120,7 @@ def _would_lose_numbers(table: Table, draft: Draft, zine: Settings) -> bool:
         return False
     named = dice_in(" ".join((draft.index_heading, context.heading, *context.prose)))
     is_guess = all(roll.expression != table.roll for roll in named)
-    return is_guess and not keeps_roll(table, table.bag or zine.bag)
+    return is_guess and not is_read_as_thrown(table, table.bag or zine.bag)
 
 
 def _on_its_own_dice(table: Table, draft: Draft) -> Table:

@@ -62,6 +62,8 @@ class Table:
     alias: str = ""
     # Written for another program, so what it refers to may have been left behind there.
     imported: bool = False
+    # It stands among the author's prose, which may speak of its die and its numbers.
+    in_manuscript: bool = False
     # If a game deals it as a deck: the other cards of that deck, each with its number of copies.
     dealt_with: tuple[tuple[str, str], ...] | None = None
     # As in TableSettings; `renumber` is "true", a printing's name or empty.

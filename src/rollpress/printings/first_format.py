@@ -1,6 +1,6 @@
 """The migration of a lock from format 1, which recorded less than format 2 does."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from rollpress.printings.record import ROLL_AGAIN, BookRecord, PrintedTable
@@ -14,9 +14,15 @@ class FirstFormatLock:
     figures: dict[str, dict[str, str]] | None = None
     pages: bool = False
 
-    def migrated(self, now: BookRecord, in_pages: Collection[str]) -> BookRecord:
-        """Returns it in format 2. What it did not record is taken to be as it is `now`."""
+    def migrated(
+        self, now: BookRecord, in_pages: Collection[str], on_real_dice: Mapping[str, PrintedTable]
+    ) -> BookRecord:
+        """Returns it in format 2. What it did not record is taken to be as it is `now`.
+
+        A table that is as `on_real_dice` has it is unchanged, though its author's numbers print.
+        """
         tables = {id: _with_printed_flips(table) for id, table in self.tables.items()}
+        tables |= {id: now.tables[id] for id, old in on_real_dice.items() if tables.get(id) == old}
         if not self.pages:
             tables |= {id: table for id, table in now.tables.items() if id in in_pages}
         figures = now.figures if self.figures is None else self.figures

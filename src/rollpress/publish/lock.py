@@ -1,16 +1,20 @@
 """zine.lock: the record of the last build, and how a new build differs from it."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rollpress.book.book import Book
-from rollpress.model.problem import Problem, Stopped
+from rollpress.model.problem import Mistake, Problem, Stopped
 from rollpress.printings.changes import changes_between
 from rollpress.printings.first_format import FirstFormatLock
 from rollpress.printings.history import rolls_of
 from rollpress.printings.record import BookRecord, PrintedTable
 from rollpress.printings.storage import LOCK_FILE, as_json
 from rollpress.publish.output import replace_file, unwritable
+from rollpress.tables.layout.composing import compose_table
+from rollpress.tables.layout.own_rolls import is_read_as_thrown
+from rollpress.tables.layout.section import TableSection
 
 
 @dataclass(frozen=True)
@@ -24,13 +28,7 @@ class Comparison:
 def record_of(book: Book) -> BookRecord:
     """Returns the record of a book, which is in English whatever its language."""
     english, history = book.in_english, book.history
-    tables = {
-        section.id: PrintedTable(
-            section.notation, rolls_of(section.blocks, [e.cells for e in section.table.entries])
-        )
-        for section in english.tables
-        if section.table.random
-    }
+    tables = {each.id: _printed(each) for each in english.tables if each.table.random}
     tracks = {section.id: section.sizes for section in english.sections if section.sizes}
     return BookRecord(
         book.identity,
@@ -43,12 +41,30 @@ def record_of(book: Book) -> BookRecord:
     )
 
 
+def _printed(section: TableSection) -> PrintedTable:
+    rows = [entry.cells for entry in section.table.entries]
+    return PrintedTable(section.notation, rolls_of(section.blocks, rows))
+
+
+def _on_real_dice(book: Book) -> dict[str, PrintedTable]:
+    """Returns the tables on such as a d3 as format 1 recorded them: by a real die's faces."""
+    found = {}
+    for section in book.in_english.tables:
+        table = section.table
+        bag = table.bag or book.settings.bag
+        if table.random and table.roll and not section.scheme and not is_read_as_thrown(table, bag):
+            with suppress(Mistake):
+                found[table.id] = _printed(compose_table(replace(table, roll=None), book.settings))
+    return found
+
+
 def compare_lock(book: Book, locked: bool) -> Comparison:
     """With `locked`, any difference is an error."""
     now, stored = record_of(book), book.history.lock
     before = stored
     if isinstance(before, FirstFormatLock):
-        before = before.migrated(now, {table.id for table in book.tables if table.in_prose})
+        in_pages = {table.id for table in book.tables if table.in_prose}
+        before = before.migrated(now, in_pages, _on_real_dice(book))
     changes = changes_between(before, now) if before and not before.is_blank else []
     if not locked:
         return Comparison(tuple(changes), (), None if stored == now else as_json(now))

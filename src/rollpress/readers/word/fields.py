@@ -61,7 +61,7 @@ class WordField:
         levels = re.split(r"(?<!\\):", re.split(r"(?<!\\);", self.words[1])[0])
         if "\\t" in self.words[:-1] and (text := self.words[self.words.index("\\t") + 1]):
             levels.append(f"see {_SEE.sub('', text)}")
-        term = ": ".join(re.sub(r"\\(.)", r"\1", level).strip() for level in levels)
+        term = ": ".join(re.sub(r"\\(.)", r"\1", level).strip() for level in levels if level)
         return f"main {term}" if "\\b" in self.words else f"index {term}"
 
 

@@ -51,11 +51,13 @@ def compose_table(
     elif table.roll and own_rolls.keeps_roll(table, bag):
         block, stride = own_rolls.roll_block(table, table.roll, results)
         sentence = own_rolls.roll_instruction(table.roll, table.modified, table.modifier_name)
+        if larger := own_rolls.larger_die(table, bag):
+            sentence = own_rolls.larger_die_instruction(table.roll, larger)
         named = replace(block, die=block.die + table.modifier_name) if table.modified else block
         layouts = [(tuple(list_shapes([named], headings, s, stride)), sentence) for s in spaces]
         listed = [block]
         notation, hand = block.die, named.die
-        sides = own_rolls.roll_sides(table.roll)
+        sides = (larger,) if larger else own_rolls.roll_sides(table.roll)
         reroll_chance = own_rolls.reroll_chance(table.roll)
     else:
         numbering = table.numbering or fresh_numbering(table, settings)

@@ -8,7 +8,7 @@ from rollpress.dice.parser import parse
 from rollpress.dice.syntax import Number, Pool, dice_thrown, walk
 from rollpress.model.scheme import COIN
 from rollpress.model.table import Table
-from rollpress.schemes.bags import can_throw
+from rollpress.schemes.bags import can_throw, dice_of_bag
 from rollpress.schemes.pins import pinned
 from rollpress.tables.layout.instructions import instruction
 from rollpress.tables.layout.labels import spans_label
@@ -16,13 +16,25 @@ from rollpress.tables.layout.shapes import Block, Result, Row
 from rollpress.text.words import die_name, in_turn, say, say_count, with_die_names
 
 MOST_DICE_NAMED = 4
+_LARGER = {"d2": 6, "d3": 6, "d5": 10}
 
 
 def keeps_roll(table: Table, bag: str) -> bool:
-    """A roll stays unless it needs a die that nobody owns, or a face must be converted to be read.
+    """Whether the author's numbers print. If not, the table gets a scheme with the same chances."""
+    if table.roll is None:
+        return False
+    is_as_written = table.in_manuscript and bag == "standard" and "coin" not in table.roll
+    return is_as_written or is_read_as_thrown(table, bag) or bool(larger_die(table, bag))
 
-    Those get a scheme with the same chances. A modified roll has no chances to give one.
-    """
+
+def larger_die(table: Table, bag: str) -> int:
+    """Returns the sides of the die that is thrown for a d2, d3 or d5 that the bag lacks, or 0."""
+    sides = _LARGER.get(_tidy(table.roll or ""), 0)
+    return sides if sides in dice_of_bag(bag) and not is_read_as_thrown(table, bag) else 0
+
+
+def is_read_as_thrown(table: Table, bag: str) -> bool:
+    """Whether the reader has its dice, and no face must be converted. A modified roll always is."""
     if table.roll is None:
         return False
     if table.modified:
@@ -83,6 +95,14 @@ def roll_instruction(roll: str, modified: bool, modifier_name: str = "") -> str:
         return in_turn([throw, say("Throw again on {number}.", number=top[1]), zero])
     added = say("Then add {name}.", name=modifier_name) if modifier_name else ""
     return in_turn([_throw(roll), (added or say("Then add your modifier.")) * modified, zero])
+
+
+def larger_die_instruction(roll: str, sides: int) -> str:
+    dice = {"die": with_die_names(_tidy(roll)), "larger": die_name(sides)}
+    if _tidy(roll) == "d2":
+        return say("For a {die}, throw a {larger}: 1–3 is 1, and 4–6 is 2.", **dice)
+    halving = say("For a {die}, throw a {larger} and halve it, rounding up.", **dice)
+    return in_turn([halving, say("Read its 0 as 10.") if sides == 10 else ""])
 
 
 def _throw(roll: str) -> str:
