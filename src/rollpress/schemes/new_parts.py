@@ -13,12 +13,13 @@ from rollpress.schemes.grids import Handful, grid_sizes, handfuls, reading_order
 from rollpress.schemes.readings import DRAWS, FLIP, whole
 
 MOST_FLIPS = 5
-PLAIN, SPLIT, LONG = range(3)
+PLAIN, SPLIT, LONG, SCATTERED, WASTEFUL = range(5)
 
 
 class _Option(NamedTuple):
     """`awkwardness` is SPLIT if the new part takes more dice than it needs and than the first
-    has, or an entry's rolls run from block to block; LONG if the first throw is a d100 or the like.
+    has, or an entry's rolls run from block to block; LONG if the first throw is a d100 or the like;
+    SCATTERED if entries run from block to block of three dice or more.
     """
 
     awkwardness: int
@@ -46,7 +47,7 @@ def new_part(
         return None
 
     def cost(option: _Option) -> tuple[object, ...]:
-        rank = option.awkwardness if option.rerolls <= TOLERABLE_SPARE else LONG + 1
+        rank = option.awkwardness if option.rerolls <= TOLERABLE_SPARE else WASTEFUL
         return rank, option.rerolls, len(option.dice), size(option.throw.dice), size(option.dice)
 
     best = min(options, key=cost)
@@ -67,7 +68,8 @@ def _options(slots: int, unit: Fraction, owned: Owned, old_dice: int) -> Iterato
             if slots * share <= 1 and (found := _dice_for(share, owned, max(needed, old_dice))):
                 own, is_plain = found
                 rerolls = throw.chance * (1 - slots * share)
-                rank = max(awkwardness, PLAIN if is_plain else SPLIT)
+                split = SCATTERED if len(own) > max(2, needed) else SPLIT
+                rank = max(awkwardness, PLAIN if is_plain else split)
                 yield _Option(rank, rerolls, throw, own, int(share * size(own)))
 
 
