@@ -50,6 +50,17 @@ def test_the_errata_have_new_parts_replaced_entries_figures_and_sheets(author):
     assert "Conger eel" not in errata
 
 
+def test_the_errata_have_changed_and_new_records(author):
+    beasts = "Name,HP,Wants\nBell Eel,6,A [[Mud Hen]]\nMud Hen,2,Corn\n"
+    author.write({"records/beasts.csv": beasts, "pages/zoo.md": "# Zoo\n\n![[beasts]]"})
+    author.freeze("first")
+    assert author.errata("first") is None
+    author.write({"records/beasts.csv": beasts.replace("6", "8") + "Kelpie,9,A rider"})
+    errata = author.errata("first")
+    assert "Bell Eel, page 7 As printed Should read HP 6 8 Not in your copy Kelpie" in errata
+    assert "A rider" in errata and "Hen" not in errata
+
+
 @pytest.mark.parametrize(
     ("change", "code"),
     [

@@ -5,16 +5,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rollpress.book.book import ArticleSection, Book, Chapter, ContentsLine
+from rollpress.book.book import ArticleSection, Book, Chapter, ContentsLine, PageSection
 from rollpress.book.parts import Embed, Figures, KindPart, OnSite, Part, Prose
-from rollpress.model.document import Heading
+from rollpress.book.record_boxes import FOR_CARDS, RecordBox, RecordLine
+from rollpress.model.document import Heading, walk
+from rollpress.model.records import Record
 from rollpress.model.section import Section
 from rollpress.printings.corrections import Corrections, corrections
 from rollpress.printings.freezing import series_of
-from rollpress.printings.record import PrintedTable, Printing, digest_of
+from rollpress.printings.record import FrozenRecord, PrintedTable, Printing, digest_of
 from rollpress.printings.storage import printing_file
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.layout.shapes import PartTitle, Shape
+from rollpress.text.names import slug
 from rollpress.text.numbers import number, percent
 from rollpress.text.plain import capital, literal, plain, spoken
 from rollpress.text.words import in_turn, say
@@ -62,8 +65,8 @@ def with_errata(book: Book) -> Book:
     """Returns the book with errata for each printing that it differs from."""
     found = []
     for name, printing in book.history.printings.items():
-        changes = [*_tables(book, name), *_procedures(book, printing), *_figures(book, printing)]
-        if changes := [*changes, *_sheets(book, printing)]:
+        others = (_records, _procedures, _figures, _sheets)
+        if changes := [*_tables(book, name), *(p for each in others for p in each(book, printing))]:
             title = say("Errata for the printing “{name}”", name=name)
             intro = say(
                 "Keep this with your copy of {title}. The page numbers are those of your copy.",
@@ -150,7 +153,8 @@ def _corrected(table: TableSection, found: Corrections) -> Iterator[Part]:
         afresh = table.numbering is not None and not table.table.rolled_ahead
         why = say("This table has been numbered afresh.") if afresh else ""
         yield Prose(in_turn([why, say("Use this table in place of the printed one.")]))
-        yield from (_whole(table), *changes)
+        yield _whole(table)
+        yield from [Prose(say("These entries have changed.")), *changes] if changes else ()
         return
     count = len(table.numbering.parts) if table.numbering else 1
     if count > found.parts_kept:
@@ -180,6 +184,44 @@ def _after(shapes: tuple[Shape, ...], parts: int) -> tuple[Shape, ...]:
     return shapes[starts[parts] :] if starts[parts:] else ()
 
 
+def records_of(book: Book) -> Iterator[tuple[PageSection, RecordBox | RecordLine]]:
+    """Yields the main place of each record that is on paper, with its page."""
+    for page in book.sections if book.records else ():
+        for each in walk(page.flow) if isinstance(page, PageSection) else ():
+            is_printed = isinstance(each, RecordLine) or (
+                isinstance(each, RecordBox) and each.on_paper
+            )
+            if is_printed and each.anchor == each.record.anchor:
+                yield page, each
+
+
+def frozen_record(record: Record) -> FrozenRecord:
+    def shown(text: str) -> str:
+        return plain(re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1", text))
+
+    text = " ".join(words for each in record.text for words in each.wording)
+    fields = {
+        label: shown(each) for label, each in record.fields.items() if slug(label) not in FOR_CARDS
+    }
+    return FrozenRecord(record.name, fields | ({"": text} if text else {}))
+
+
+def _records(book: Book, printing: Printing) -> Iterator[Part]:
+    added: list[Part] = []
+    for page, place in records_of(book):
+        now = frozen_record(place.record)
+        if (old := printing.records.get(place.anchor)) is None:
+            added.append(Excerpt(page, (replace(place, anchor=""),)))
+        elif rows := tuple(
+            (literal(label), *(literal(each.fields.get(label, "—")) for each in (old, now)))
+            for label in now.fields | old.fields
+            if old.fields.get(label) != now.fields.get(label)
+        ):
+            yield Heading(_titled(old.name, printing.pages.get(place.anchor)))
+            yield Figures(("", say("As printed"), say("Should read")), rows, words=3)
+    yield from [Heading(say("Not in your copy")), *added] if added else ()
+
+
 def _procedures(book: Book, printing: Printing) -> Iterator[Part]:
     """Yields whole each process, map, handout or way to make a character that has changed."""
     history = book.history
@@ -194,7 +236,7 @@ def _procedures(book: Book, printing: Printing) -> Iterator[Part]:
     for section in book.sections:
         is_changed = section.id in changed or section.id.rstrip("0123456789") in changed
         if is_changed and isinstance(section, ArticleSection):
-            yield Heading(_titled(section.title, printing.pages[section.anchor]))
+            yield Heading(_titled(section.title, printing.pages.get(section.anchor)))
             yield Prose(say("Its rolls have changed. Use this in place of the printed one."))
             yield Excerpt(section, tuple(p for p in section.parts if not isinstance(p, OnSite)))
 
@@ -211,7 +253,9 @@ def _figures(book: Book, printing: Printing) -> Iterator[Part]:
             own = [each for each in book.sections if each.id in (f"of-{id}", id)][::-1]
             pages = (printing.pages.get(section.anchor) for section in own)
             yield Heading(_titled(own[0].title if own else id, next(filter(None, pages), None)))
-            yield Figures((say("Figure"), say("As printed"), say("Should read")), rows)
+            # A mechanic's figure is a whole row of chances.
+            words = 3 if any(" " in cell for row in rows for cell in row[1:]) else 1
+            yield Figures((say("Figure"), say("As printed"), say("Should read")), rows, words=words)
 
 
 def _figure_name(name: str) -> str:
@@ -219,6 +263,8 @@ def _figure_name(name: str) -> str:
     what, _, player = name.partition(" for ")
     if what.startswith("chance of "):
         what = say("Chance of “{ending}”", ending=spoken(what.removeprefix("chance of ")))
+    elif what == "odds":
+        what = say("Odds")
     elif what == "mean turns":
         what = say("Average number of turns")
     elif what.startswith("mean "):

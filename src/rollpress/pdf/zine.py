@@ -71,10 +71,11 @@ def render_pdfs(
     zine = _Zine(book, files, submit, tagged="accessible" in editions)
     given, book, workshop = book, zine.book, zine.workshop
     whole = sheet_pdfs(book, zine.links, zine.render, zine.css, submit)
-    whole |= errata_pdfs(given, zine.links, zine.render, zine.css, submit)
     meanwhile()
     at_home = _for_home_printer(book) if for_home else []
     light = _Zine(given, files, submit, home=True) if at_home and too_dark_for_home(book) else None
+    plain = light or zine
+    whole |= errata_pdfs(given, plain.links, plain.render, plain.css, submit)
     from rollpress.pdf.booklet import booklet, folded  # pikepdf loads while the parts are set.
     from rollpress.pdf.pictures import with_pictures
 
@@ -100,9 +101,7 @@ def render_pdfs(
         proof = wait()
         pdfs[name] = Pdf(proof.pdf, proof.pages)
         checked.append((file, proof))
-    for look, is_shop in [(light or zine, False)] * for_home + [(zine, True)] * (
-        "print" in editions
-    ):
+    for look, is_shop in [(plain, False)] * for_home + [(zine, True)] * ("print" in editions):
         for name, pdf, source in card_pdfs(look.workshop, look.links, is_shop):
             pdfs[name] = pdf
             checked.append(source)

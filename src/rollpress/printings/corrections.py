@@ -139,7 +139,9 @@ def _side_by_side(
 
 
 def _label(block: Block, label: str) -> str:
-    return ", ".join(filter(None, [*(step.faces for step in block.steps), label]))
+    """Returns the faces that lead to a row, after its part if it has one: "Part 1: 3, 11"."""
+    faces = ", ".join(filter(None, [*(step.faces for step in block.steps if step.die), label]))
+    return ": ".join(filter(None, [*(step.faces for step in block.steps if not step.die), faces]))
 
 
 def _dice(block: Block) -> str:

@@ -82,6 +82,13 @@ class FrozenTable:
     was: dict[str, str] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class FrozenRecord:
+    name: str
+    # Plain text, by label. A note's own text has the label "".
+    fields: dict[str, str]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Printing(BookRecord):
     # 1 for the first printing.
@@ -90,6 +97,8 @@ class Printing(BookRecord):
     # By the anchor of each section: its first page, and for a sheet a digest of its words.
     pages: dict[str, int] = field(default_factory=dict)
     sheets: dict[str, str] = field(default_factory=dict)
+    # By the anchor of each record that was printed, which `pages` has too.
+    records: dict[str, FrozenRecord] = field(default_factory=dict)
 
 
 def digest_of(*values: object) -> str:
