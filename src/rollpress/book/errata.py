@@ -154,7 +154,8 @@ def _corrected(table: TableSection, found: Corrections) -> Iterator[Part]:
         why = say("This table has been numbered afresh.") if afresh else ""
         yield Prose(in_turn([why, say("Use this table in place of the printed one.")]))
         yield _whole(table)
-        yield from [Prose(say("These entries have changed.")), *changes] if changes else ()
+        if changes:
+            yield from (Prose(say("These entries have changed.")), *changes)
         return
     count = len(table.numbering.parts) if table.numbering else 1
     if count > found.parts_kept:
@@ -186,12 +187,9 @@ def _after(shapes: tuple[Shape, ...], parts: int) -> tuple[Shape, ...]:
 
 def records_of(book: Book) -> Iterator[tuple[PageSection, RecordBox | RecordLine]]:
     """Yields the main place of each record that is on paper, with its page."""
-    for page in book.sections if book.records else ():
-        for each in walk(page.flow) if isinstance(page, PageSection) else ():
-            is_printed = isinstance(each, RecordLine) or (
-                isinstance(each, RecordBox) and each.on_paper
-            )
-            if is_printed and each.anchor == each.record.anchor:
+    for page in (each for each in book.sections if isinstance(each, PageSection) and book.records):
+        for each in (e for e in walk(page.flow) if isinstance(e, RecordBox | RecordLine)):
+            if each.anchor == each.record.anchor and getattr(each, "on_paper", True):
                 yield page, each
 
 

@@ -173,7 +173,7 @@ def _filled(
                 del owed[entry]
                 for _ in range(count.numerator):
                     cells[index][free.pop()] = entry
-    heirs = {old: new for old, at in vacated.items() for i, place in at if (new := cells[i][place])}
+    heirs = {old: to for old, at in vacated.items() for i, place in at if (to := cells[i][place])}
     pairs = zip(printed.parts, cells, strict=True)
     return tuple(replace(part, cells=tuple(given)) for part, given in pairs), heirs, owed
 

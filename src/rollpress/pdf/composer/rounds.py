@@ -6,6 +6,8 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from rollpress.model.problem import Mistake, Stopped
+from rollpress.model.project import SETTINGS_FILE
 from rollpress.pdf.composer.galleys import Galley
 from rollpress.pdf.composer.items import Part
 from rollpress.pdf.composer.placing import Page, TextArea, first_pages, page_map_of
@@ -51,12 +53,15 @@ class PageNumberResolver:
         return [self._parts[key] for key in keys]
 
     def settled(self, compose: Callable[[], list[Page]]) -> list[Page]:
-        """Returns the pages that `compose` gives once their numbers hold."""
+        """Returns the pages that `compose` gives once their numbers hold. Raises Stopped."""
         for attempt in range(MOST_ROUNDS):
             pages = compose()
             if not self._revise(pages, only_grow=attempt >= FREE_ROUNDS):
-                break
-        return pages
+                return pages
+        # The index's numbers change its length, which in a book of fixed length moves the text.
+        message = "the page numbers do not settle: each change to them moves the text again"
+        hint = "add or cut a few lines, or change `pages`"
+        raise Stopped(Mistake(message, hint, code="unsettled-pages").at(SETTINGS_FILE))
 
     def _start(self, galley: Galley, scale: float) -> None:
         if (galley, scale) not in self._jobs:
