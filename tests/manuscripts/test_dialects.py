@@ -37,7 +37,7 @@ def block(element):
         case Cells():
             return "; ".join("|".join(line(cell.words) for cell in row) for row in element.rows)
         case Picture():
-            return f"<{element.source[:10]}>"
+            return f"<{element.source.partition('-')[0]}>"
         case Turn():
             return f"<{element.to}>"
     return " ".join([*map(line, element.phrases()), *map(shown, element.inside())])
@@ -110,7 +110,8 @@ HOMEBREWERY = {
 }
 GOOGLE_DOCS = {
     "# **Salt** {#salt:-one}\n\n[**Salt\t1**](#salt:-one)\n\nGo\\! 2 \\+ 2": "# Salt ¶ Go! 2 + 2",
-    f"![][image1]\n\n[image1]: <{PIXEL}>": "<data:image>",
+    f"![][image1]\n\n[image1]: <{PIXEL}>": "<embedded>",
+    f"![a]({PIXEL})\n![][b]\n\n[b]: {PIXEL}": "<embedded> ¶ <embedded>",
     "| The door creaks. |\n| :---- |": "[note: The door creaks.]",
     "One\n\n&nbsp;\n\nTwo": "One ¶ Two",
 }

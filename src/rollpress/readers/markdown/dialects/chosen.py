@@ -5,7 +5,7 @@ from rollpress.readers.markdown.dialects.critic import CRITIC
 from rollpress.readers.markdown.dialects.dice_roller import DICE_ROLLER
 from rollpress.readers.markdown.dialects.foundry import FOUNDRY
 from rollpress.readers.markdown.dialects.github import GITHUB
-from rollpress.readers.markdown.dialects.google_docs import google_dialect
+from rollpress.readers.markdown.dialects.google_docs import GOOGLE_DOCS
 from rollpress.readers.markdown.dialects.html import HTML, HTML_STYLES
 from rollpress.readers.markdown.dialects.jekyll import JEKYLL
 from rollpress.readers.markdown.dialects.maths import MATHS
@@ -19,7 +19,7 @@ IN_SHORT_TEXTS = (PHRASES, HTML_STYLES)
 
 def dialects_of(text: str, in_vault: bool) -> list[MarkdownDialect]:
     return [
-        google_dialect(text),
+        GOOGLE_DOCS,
         *(JEKYLL, CRITIC, MKDOCS, FOUNDRY),
         *([homebrewery.brew_dialect(text)] if homebrewery.is_brew(text) else []),
         BRACES,

@@ -15,44 +15,34 @@ from rollpress.model.document import (
     rebuilt,
 )
 from rollpress.model.inlines import Break, Link, Styled, Text
+from rollpress.model.problem import Mistake
+from rollpress.pictures.embedded import embedded_name
+from rollpress.pictures.finding import unpacked
 from rollpress.readers.choice import PICTURE_DATA
-from rollpress.readers.markdown.pictures import picture_of
-from rollpress.readers.markdown.rules import MarkdownDialect, MarkdownRule, Pieces, RuleMatch
+from rollpress.readers.markdown.rules import MarkdownDialect
 from rollpress.readers.markdown.source import Substitution
-from rollpress.text.plain import plain
 
-_DEFINITION = re.compile(rf"(?m)^\[(?P<name>[^\[\]\n]+)\]: *<?(?P<data>{PICTURE_DATA})>?[ \t]*$")
-# `![][image1]`, or a picture whose data stands in its brackets.
-_PICTURE = r"!\[(?P<label>[^\[\]]*)\](?:\[(?P<name>[^\[\]\n]+)\]|\(data:(?P<place>\d+)\))"
 # The heading's words made into an anchor, with any sign that they have.
 _ANCHOR = re.compile(r"(?m)^#{1,6} .* \{#(?P<name>[^{}\s]*[^\w{}\s-][^{}\s]*)\}[ \t]*$")
 
 
-def google_dialect(text: str) -> MarkdownDialect:
-    """The data of a picture is kept from the parser, which would go through it letter by letter."""
-    named = {found["name"].lower(): found["data"] for found in _DEFINITION.finditer(text)}
-    placed: list[str] = []
+def _substitutions(text: str) -> Iterator[Substitution]:
+    # A picture's data is kept from the parser, which would go through it letter by letter.
+    for found in re.finditer(rf"(?:\]\(|\]: *)<?({PICTURE_DATA})", text) if "data:" in text else ():
+        yield *found.span(1), _picture_name(found[1])
+    # It names its anchors with brackets and full stops, which end an address or a name.
+    for name in {found["name"] for found in _ANCHOR.finditer(text)}:
+        safe = re.sub(r"[^\w-]", "", name)
+        spelled = "".join(rf"\\?{re.escape(letter)}" for letter in name.replace("\\", ""))
+        places = re.finditer(rf"(?<=[{{(]#){spelled}(?=[}})])", text)
+        yield from ((*found.span(), safe) for found in places)
 
-    def substitutions(text: str) -> Iterator[Substitution]:
-        yield from ((*found.span(), "") for found in _DEFINITION.finditer(text))
-        for found in re.finditer(rf"(?<=\]\()<?({PICTURE_DATA})>?(?=\))", text):
-            placed.append(found[1])
-            yield *found.span(), f"data:{len(placed) - 1}"
-        # It names its anchors with brackets and full stops, which end an address or a name.
-        for name in {found["name"] for found in _ANCHOR.finditer(text)}:
-            safe = re.sub(r"[^\w-]", "", name)
-            spelled = "".join(rf"\\?{re.escape(letter)}" for letter in name.replace("\\", ""))
-            places = re.finditer(rf"(?<=[{{(]#){spelled}(?=[}})])", text)
-            yield from ((*found.span(), safe) for found in places)
 
-    def picture(found: RuleMatch) -> Pieces:
-        at = int(found["place"][:9] or len(placed))
-        data = named.get(found["name"].lower()) or (placed[at] if at < len(placed) else "")
-        return [picture_of(found, data, plain(found["label"]))]
-
-    names = "|".join(map(re.escape, named)) or "(?!)"
-    rule = MarkdownRule("!", rf"(?=!\[[^\[\]]*\](?:\(|\[(?i:{names})\])){_PICTURE}", picture)
-    return MarkdownDialect(phrases=[rule], substitutions=substitutions, finish=_finish)
+def _picture_name(address: str) -> str:
+    try:
+        return embedded_name(*unpacked(address))
+    except Mistake:  # Where it is printed, it is reported as damaged.
+        return embedded_name(b"", ".png")
 
 
 def _finish(flow: Flow) -> Flow:
@@ -84,3 +74,6 @@ def _ends_in_page(link: Link | Styled) -> bool:
     if isinstance(last, Styled):
         return _ends_in_page(last)
     return isinstance(last, Text) and bool(re.search(r"\t\d+$", last.text))
+
+
+GOOGLE_DOCS = MarkdownDialect(substitutions=_substitutions, finish=_finish)
