@@ -210,7 +210,7 @@ def _explained(error: Exception, values: Mapping[str, object]) -> Mistake:
             message = f"this figure cannot be read: it goes wrong at {at}"
         hint = f'put names and dice in quotation marks, as in `odds("2d6 >= 7")`; or {AS_TYPED}'
         return Mistake(message, hint, code="bad-braces")
-    message = str(error)
+    message = re.sub(r"\A'(.+)' is undefined\Z", r"there is no figure called `\1`", str(error))
     if isinstance(error, TypeError):
         message = "something here is given the wrong number or kind of values"
     return Mistake(message, f"a page can use {', '.join(values)}; {AS_TYPED}", code="bad-braces")

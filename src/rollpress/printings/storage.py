@@ -104,5 +104,4 @@ def _has_text(items: list[Any] | tuple[Any, ...]) -> bool:
     return not all(item is None or isinstance(item, int) for item in items)
 
 
-def _inline(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+_inline = json.JSONEncoder(ensure_ascii=False).encode

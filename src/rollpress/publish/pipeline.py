@@ -13,7 +13,6 @@ from rollpress.model.settings import Edition
 from rollpress.publish.cache import Cache
 from rollpress.publish.output import clash_with_sources
 from rollpress.publish.place import files_of, is_manuscript
-from rollpress.publish.places import with_places
 from rollpress.publish.unchanged import fingerprint, recall, sources
 
 Only = Literal["html", "pdf"]
@@ -22,6 +21,7 @@ Only = Literal["html", "pdf"]
 def check(project: str | PathLike[str] = ".", *, strict: bool = False) -> Outcome:
     """Find every problem that does not need the pages laid out, and write nothing."""
     from rollpress.publish.in_memory import site_of
+    from rollpress.publish.places import with_places
     from rollpress.publish.prepare import prepare
 
     root = Path(project)

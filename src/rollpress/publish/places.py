@@ -13,6 +13,8 @@ from rollpress.sources.files import read_bytes
 _TEXT_FILES = (".md", ".markdown", ".mdx", ".yaml", ".yml", ".json", ".csv", ".tsv", ".txt")
 # These quote an address, which may stand below the line where its entry or its table starts.
 _ADDRESSES = {"unknown-table", "unknown-record", "broken-link", "missing-file", "outside-project"}
+# In YAML, a text that follows a `|` starts a line below its key.
+_FIGURES = {"bad-braces", "bad-figure", "unknown-figure"}
 
 
 def with_places(problems: Iterable[Problem], root: Path) -> list[Problem]:
@@ -26,17 +28,19 @@ def with_places(problems: Iterable[Problem], root: Path) -> list[Problem]:
             return []
 
     def placed(problem: Problem) -> Problem:
-        quote = re.search(r"`([^`]+?)(?:\.\.\.)?`", problem.message)
-        if problem.column or not quote or not problem.file.endswith(_TEXT_FILES):
+        if problem.column or not problem.file.endswith(_TEXT_FILES):
             return problem
-        first, words = problem.line or 1, re.escape(quote[1])
-        if problem.code in _ADDRESSES:
-            last, sought = None, rf"(?:!?\[\[|\]\(<?|: +[\"']?(?={words}\W*$)){words}"
+        quote = re.search(r"`([^`]+?)(?:\.\.\.)?`", problem.message)
+        first, words = problem.line or 1, re.escape(quote[1]) if quote else "(?!)"
+        if problem.code in _FIGURES:
+            last, sought = first + 1, r"(\{[{%])"
+        elif problem.code in _ADDRESSES:
+            last, sought = None, rf"(?:\[\[|\]\(<?|: +[\"']?(?={words}\W*$))({words})"
         else:
-            last, sought = problem.line or 0, rf"(?<!\w){words}(?!\w)"
+            last, sought = problem.line or 0, rf"(?<!\w)({words})(?!\w)"
         for number, line in enumerate(lines_of(problem.file)[first - 1 : last], first):
             if found := re.search(sought, line):
-                return replace(problem, line=number, column=found.end() - len(quote[1]) + 1)
+                return replace(problem, line=number, column=found.start(1) + 1)
         return problem
 
     return [placed(problem) for problem in with_word_places(problems, root)]

@@ -4,14 +4,18 @@ import re
 from functools import lru_cache
 
 from rollpress.model.document import Flow, Paragraph
-from rollpress.model.inlines import Text
+from rollpress.text.markup import inlines_of
+
+_ONE_LINE = re.compile(
+    r"(?=\**[^\W\d_])(?>(?:[^\n|*_`\[<&\\~=%{]|(?<![^ ])(\*\*?)\w(?:[\w ]*\w)?\1(?![\w*]))*)"
+)
 
 
 @lru_cache(maxsize=1024)
 def blocks(text: str) -> Flow:
-    # Most are one plain line, which needs no parser.
-    if re.fullmatch(r"[^\W\d_][^\n|*_`\[<&\\~=%{]*", text):
-        return (Paragraph((Text(text),)),)
+    # Most are one line with at most some emphasis, which needs no reader of blocks.
+    if _ONE_LINE.fullmatch(text):
+        return (Paragraph(inlines_of(text)),)
     from rollpress.readers.markdown.reader import read_short
 
     return read_short(text)

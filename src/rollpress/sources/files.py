@@ -74,7 +74,8 @@ def read_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
 def read_text(path: Path, report: Report | None = None, encoding: str | None = None) -> str:
     """The text of a file, with "\\n" at the end of each line. Raises Mistake."""
     data = read_bytes(path)
-    if encoding and _WORD_IN_UTF_8.search(data) and _likely_encodings(data)[0].lower() in CERTAIN:
+    may_be_unicode = encoding not in (None, "utf-8") and _WORD_IN_UTF_8.search(data)
+    if may_be_unicode and _likely_encodings(data)[0].lower() in CERTAIN:
         # It was saved again after its encoding was named.
         encoding = None
     used, *rivals = [encoding] if encoding else _likely_encodings(data)

@@ -1,9 +1,15 @@
 """A theme's folder, bundled or the project's own, read into a design."""
 
+import inspect
+import pickle
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import cache
+from importlib.util import cache_from_source
 from pathlib import Path
+from typing import cast
+from zlib import crc32
 
 from rollpress.model.colours import hex_colour
 from rollpress.model.design import Design, Inks, ThemeFile, ThemeTypeface
@@ -26,10 +32,22 @@ def theme_names(folder: Path) -> list[str]:
 @cache
 def bundled_design(name: str = BASIC) -> Design:
     folder = bundled_templates() / THEMES / name
-    checked, problems = read_record(ThemeFile, folder / THEME_FILE, name, "utf-8")
+    theme = _bundled_theme(folder / THEME_FILE)
+    base = Design() if name == BASIC else bundled_design(theme.based_on)
+    return replace(_over(base, theme), bundled=(*base.bundled, folder))
+
+
+def _bundled_theme(path: Path) -> ThemeFile:
+    """Kept beside Python's bytecode, so that a project without YAML need not load its readers."""
+    stamp = crc32(path.read_bytes() + Path(inspect.getfile(ThemeFile)).read_bytes())
+    kept = Path(cache_from_source(__file__)).with_name(f"{path.parent.name}-{stamp}.pickle")
+    with suppress(OSError, EOFError, pickle.UnpicklingError):
+        return cast(ThemeFile, pickle.loads(kept.read_bytes()))
+    checked, problems = read_record(ThemeFile, path, path.parent.name, "utf-8")
     assert checked.value and not problems, problems
-    base = Design() if name == BASIC else bundled_design(checked.value.based_on)
-    return replace(_over(base, checked.value), bundled=(*base.bundled, folder))
+    with suppress(OSError):  # An installation may be read-only.
+        kept.write_bytes(pickle.dumps(checked.value))
+    return checked.value
 
 
 def read_design(name: str, root: Path, report: Report) -> Design:

@@ -87,8 +87,10 @@ def read_tables_of(
     titles = {slug(title_of(one.draft)): one.id for one in reversed(found)}
     titles |= {slug(one.title): one.id for one in found}
 
+    stem = file_id(name)
+
     def clean(text: str) -> str:
-        return with_ids(contents.escape(printable(text)), file_id(name), anchors, titles)
+        return with_ids(contents.escape(printable(text)), stem, anchors, titles)
 
     tables: list[Table] = []
     skipped = bool(whole.skip) or bool(found)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from hashlib import sha256
 
 from rollpress.text.plain import plain
@@ -23,6 +24,7 @@ def words_of(text: str) -> list[str]:
     return [t for t in tokens if t[1:] or t in _SPOKEN or unicodedata.category(t)[0] not in "PC"]
 
 
+@lru_cache(maxsize=16384)
 def gist(text: str) -> str:
     """Returns what is the same in two texts that differ only in case, spacing and punctuation."""
     return "".join(f"({word})" if word[-1].isdigit() else word for word in words_of(text)) or text

@@ -22,6 +22,8 @@ from rollpress.text.words import say, spoken_now
 from rollpress.theme.links import Links, pdf_anchor
 from rollpress.theme.renderer import InlineRenderer
 
+# Nothing in such a text is marked, curled, escaped or rolled. Most entries are so.
+_ONLY_WORDS = re.compile(r"(?>(?:[^\W\d_]+(?<![dDwW]F)|[ ,;()!?])*)")
 MAY_BE_DICE = re.compile(r"[dDwW][\d%F]")
 
 
@@ -37,6 +39,8 @@ class Typesetter:
 
     def inline(self, text: str, source: Section, line: int | None = None) -> Markup:
         """Returns a short text. An entry's dice are rolled with it, so only a game's are marked."""
+        if not self.links.on_paper and _ONLY_WORDS.fullmatch(text := str(text)):
+            return Markup(text)
         words = _curled(str(text), spoken_now().marks, source.in_prose)
         return Markup(
             _InBook(self, source, hasattr(source, "play"), line).html(self._indexed(words, source))

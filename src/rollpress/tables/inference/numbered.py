@@ -76,10 +76,12 @@ def starting_rolls(line: str) -> Numbered | None:
 
 def is_header(line: str) -> bool:
     """ "d8 Mishap" or "Mishaps (1d8)", but not "1d8 wolves"."""
+    if not dice_in(line):
+        return False
     if is_die(line):
         return True
     title = without_die(line)
-    named = bool(dice_in(line)) and title != line.rstrip(":")
+    named = title != line.rstrip(":")
     return named and len(line.split()) <= MAX_HEADER_WORDS and not title[:1].islower()
 
 

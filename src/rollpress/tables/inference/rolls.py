@@ -23,6 +23,7 @@ _DIE = re.compile(
     rf"(?<![\w.])({_TERM}(?:/\d+\b)?(?:\s?[-+−]\s?{_TERM}|[-+−]\d+\b|\s[+]\s\d+\b)*)(?!\w)(\s?[+±])?",
     re.IGNORECASE,
 )
+_MAY_BE_DICE = re.compile(r"[\d%]|[dwkдкｄ]f", re.IGNORECASE)
 _FILLER = re.compile(r"\b(?:roll|dice|die|result|a|an|on|or)\b|[\W_]", re.IGNORECASE)
 _MODIFIER = re.compile(
     r"\b(?:add(?:s|ing)?|subtract\w*|deduct\w*|plus|minus|modifi\w+|bonus|penalty|(?-i:DMs?))\b"
@@ -76,6 +77,8 @@ def _worked_roll(heading: str) -> Roll | None:
 
 
 def dice_in(text: str) -> list[Roll]:
+    if not _MAY_BE_DICE.search(text):
+        return []
     if worked := _worked_roll(text):
         return [worked]
     return [Roll(_clean(found[1]), bool(found[2])) for found in _DIE.finditer(_spelled(text))]
@@ -99,11 +102,11 @@ def _clean(written: str) -> str:
 
 def is_die(heading: str) -> bool:
     """Whether a heading names a die and nothing else: `d6`, `Roll (1d8)`, `2d6 + CHA`."""
-    if _worked_roll(heading):
-        return True
     dice = dice_in(heading)
     return bool(dice) and (
-        dice[-1].modified or not _FILLER.sub("", _DIE.sub("", _spelled(heading)))
+        dice[-1].modified
+        or bool(_worked_roll(heading))
+        or not _FILLER.sub("", _DIE.sub("", _spelled(heading)))
     )
 
 
