@@ -67,22 +67,20 @@ def _fitted(cards: CardSet, workshop: Workshop) -> tuple[Proof, "CardPages"]:
         faces[f"back-{place}"] = Card(owner.span, lines=(("", text),) * bool(text), name=owner.name)
     sizes = {id: list(_sizes_for(card, cards.size[0])) for id, card in faces.items()}
 
-    def laid_out(ids: Sequence[str]) -> tuple[Proof, CardPages]:
+    def laid_out(ids: Sequence[str], is_trial: bool) -> tuple[Proof, CardPages]:
         chosen = [(id, faces[id], sizes[id][0]) for id in ids]
-        html = workshop.render("print/cards.html", section=cards, cards=chosen, edge=EIGHTH_INCH)
+        values = {"section": cards, "cards": chosen, "edge": EIGHTH_INCH, "is_trial": is_trial}
+        html = workshop.render("print/cards.html", **values)
         proof = workshop.submit(Job("form", html, workshop.css)).result()
         return proof, CardPages(proof.pdf, ids, cards.title, EIGHTH_INCH)
 
-    proof, pages = laid_out(list(faces))
-    if not (too_long := pages.too_long):
-        return proof, pages
-    while too_long:
+    too_long = list(faces)
+    while too_long := laid_out(too_long, True)[1].too_long:
         for id in too_long:
             if not sizes[id][1:]:
                 raise Stopped(_does_not_fit(faces[id], cards))
             sizes[id].pop(0)
-        too_long = laid_out(too_long)[1].too_long
-    return laid_out(list(faces))
+    return laid_out(list(faces), False)
 
 
 def _sizes_for(card: Card, width: float) -> Iterator[float]:
