@@ -1,5 +1,7 @@
 """What the contents list, the cover's words, and when a book has a chapter of odds."""
 
+import re
+
 from bs4 import BeautifulSoup
 
 from rollpress.publish.cache import Cache
@@ -53,3 +55,17 @@ def test_the_cover_has_the_authors_words_and_drawing(project, rollpress, texts, 
         site = BeautifulSoup((root / "site/index.html").read_text(), "html.parser")
         assert [tag.name for tag in site.select(".cover .emblem")] == tags
     assert texts(root / "site/zine.pdf")[0].split() == ["Salt", "Ada"]
+
+
+def test_the_contents_follow_the_order_of_the_pages(project, rollpress, texts):
+    files = {
+        "zine.yaml": "title: Salt\ninside_front: screen",
+        "pages/rules.md": "# Rules\n\n## Talk\n\nAsk.\n\n![[rumours]]\n\n## Fight\n\nHit.\n",
+        "pages/screen.md": "# Screen\n\nAll in brief.\n",
+        "tables/rumours.txt": "Ash\nOak\n",
+    }
+    root = project(files)
+    assert rollpress("build", root, "--only", "pdf").exit_code == 0
+    contents = next(text for text in texts(root / "site/zine.pdf") if "Contents" in text)
+    names = re.findall("Screen|Rules|Talk|Rumours|Fight", contents)
+    assert names == ["Screen", "Rules", "Talk", "Rumours", "Fight"]

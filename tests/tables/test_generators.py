@@ -55,7 +55,7 @@ def test_a_bar_in_a_pick_ends_no_cell(project, rollpress, name, text):
 
 def test_in_print_and_in_the_odds(project, rollpress):
     printed = {
-        "A {bold|meek} knight": "A bold or meek knight",
+        "A {old|meek} knight": "An old or meek knight",
         "{Red|Tan|Dun} and {very |}tall": "Red, Tan or Dun and (very) tall",
         "[[pre]]{by|ton}": "Pre + (by or ton)",
         "{[[suf]]|Fog|[[suf]] again|Rain}": "Suf, Fog, Suf again or Rain",

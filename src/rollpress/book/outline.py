@@ -7,6 +7,8 @@ from functools import partial
 from itertools import zip_longest
 
 from rollpress.book.book import Chapter, ContentsLine, PageSection
+from rollpress.book.parts import Embed
+from rollpress.model.document import walk
 from rollpress.model.section import Section
 from rollpress.tables.layout.section import TableSection
 
@@ -53,13 +55,17 @@ def _of_chapter(
 ) -> Iterator[ContentsLine]:
     # The ids of the last page and of those that it stands under.
     above: list[str] = []
+    listed: set[str] = set()
     for section in chapter.sections:
+        if section.anchor in listed:
+            continue
         if isinstance(section, PageSection):
             parent = parents.get(section.id, "")
             above = [*above[: above.index(parent) + 1 if parent in above else 0], section.id]
         elif not section.embedded:
             above = []
         for line in _lines(section, is_whole_book):
+            listed.add(line.section.anchor)
             yield replace(line, depth=line.depth + max(len(above) - 1, 0))
 
 
@@ -76,9 +82,14 @@ def _lines(section: Section, is_whole_book: bool) -> Iterator[ContentsLine]:
     below = int(not is_whole_book or not headings or any(each.level == 1 for each in headings))
     if below:
         yield ContentsLine(section, None, 0)
-    for heading in headings:
-        below = below and int(heading.level > 1)
-        yield ContentsLine(section, heading, heading.depth - 1 + below)
+    under, ids = below, set(map(id, headings))
+    for element in walk(section.flow):
+        if (heading := element.heading) and id(heading) in ids:
+            below = below and int(heading.level > 1)
+            under = heading.depth + below
+            yield ContentsLine(section, heading, under - 1)
+        if isinstance(element, Embed) and not element.section.copy:
+            yield from (replace(line, depth=under) for line in _lines(element.section, False))
 
 
 def _parents(lines: Lines) -> list[int]:

@@ -21,7 +21,7 @@ from rollpress.tables.layout.shapes import Band, Block, Ledger, Row, Shape
 from rollpress.tables.layout.widths import longest_word, width
 
 MOST_SLOTS = 5
-FEWEST_ROWS = 3
+FEWEST_ROWS, FEW = 3, 8
 # A long list is cut into bands no deeper than this, so that a page can break between any two and
 # the numbers still run in order.
 MOST_ROWS = 12
@@ -80,10 +80,13 @@ def _slots(texts: Sequence[str], margin: float, space: Space) -> int:
     """How many lists fit side by side: most entries on one line, or on two in half the page."""
     if not texts:
         return 1
-    usual = typical([width(text) for text in texts], 0.97)
+    widths = [width(text) for text in texts]
+    usual = typical(widths, 0.97)
     word = max(map(longest_word, texts))
     slots = int(space.width // (max(usual, word) + margin + GUTTER))
-    if slots < 2 and max(usual / 1.75, word) + margin + GUTTER <= space.width / 2:
+    # A few entries that would each take two lines in half the page read better on one.
+    is_few = len(texts) <= FEW and typical(widths, 0.5) + margin + GUTTER > space.width / 2
+    if slots < 2 and not is_few and max(usual / 1.75, word) + margin + GUTTER <= space.width / 2:
         return 2
     return max(1, min(slots, MOST_SLOTS))
 

@@ -1,7 +1,9 @@
 """Capitals, "a" and "an" around what was rolled. The site's resolving.js does the same."""
 
 import re
+from itertools import pairwise
 
+from rollpress.model.script import Pick, Script
 from rollpress.text.words import spoken_now
 
 # These noncharacters stand before and after each result, until the whole cell has been rolled.
@@ -37,6 +39,15 @@ def in_agreement(cell: str) -> str:
         return found[1] + found[2].title() if begins else found[0]
 
     return re.sub(f"[{START}{END}]", "", _FIRST_LETTER.sub(capital, cell))
+
+
+def agreeing_in_print(script: Script) -> Script:
+    """Returns it with an "a" or "an" before a pick made to suit the option that prints first."""
+    pieces = list(script)
+    for place, (text, pick) in enumerate(pairwise(script)):
+        if isinstance(text, str) and isinstance(pick, Pick) and spoken_now().locale is None:
+            pieces[place] = _ARTICLE.sub(_article, text + START + pick.printed).partition(START)[0]
+    return tuple(pieces)
 
 
 def _words(markdown: str) -> str:

@@ -22,6 +22,7 @@ from rollpress.model.script import (
     references_in,
 )
 from rollpress.model.table import Table
+from rollpress.tables.references.agreement import agreeing_in_print
 from rollpress.tables.references.dice_uses import in_its_place
 from rollpress.tables.references.picks import (
     MOST_NESTING,
@@ -228,7 +229,7 @@ class _Reader:
                 ends.append(done)
                 done = end
         script = tuple(piece for piece in (*pieces, text[done:]) if piece)
-        return with_joints(script) if self.in_entry else script
+        return agreeing_in_print(with_joints(script)) if self.in_entry else script
 
     def _in_brackets(self, written: str, line: int | None) -> str | Rolled | None:
         name, _, shown = written.partition("|")
