@@ -6,6 +6,8 @@ needs Playwright 1.60 for that: 1.66 sends it a command that it does not know.
 
 import os
 import shutil
+from contextlib import ExitStack
+from functools import cache
 from urllib.parse import urlsplit
 
 import pytest
@@ -18,6 +20,7 @@ FIREFOX = os.environ.get("TEST_BROWSER") == "firefox"
 FLAGS = ["--disable-gpu", "--disable-quic"]
 # Playwright waits in vain for a page that Back takes from Firefox's memory, so none is kept there.
 PREFERENCES = {"ui.prefersReducedMotion": 1, "browser.sessionhistory.max_total_viewers": 0}
+RUNNING = ExitStack()
 
 
 def pytest_configure(config):
@@ -30,26 +33,38 @@ def missing(reason):
     pytest.skip(reason)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    """Closed after each module, so that its threads are gone before other tests fork."""
+@cache
+def launched():
     name = "firefox-esr" if FIREFOX else "chromium"
     if not (program := shutil.which(name)):
         missing(f"there is no `{name}` on PATH")
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=30_000)  # The default is too short on a busy machine.
-    with sync_playwright() as playwright:
-        if FIREFOX:
-            browser = playwright.firefox.launch(
-                channel="moz-firefox",
-                executable_path=program,
-                firefox_user_prefs=PREFERENCES,
-            )
-        else:
-            browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
-        yield browser
-        browser.close()
+    playwright = RUNNING.enter_context(sync_playwright())
+    if FIREFOX:
+        browser = playwright.firefox.launch(
+            channel="moz-firefox", executable_path=program, firefox_user_prefs=PREFERENCES
+        )
+    else:
+        browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
+    return RUNNING.enter_context(browser)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item, nextitem):
+    """Closes the browser on leaving this folder, so that no other test forks with its threads."""
+    try:
+        return (yield)
+    finally:
+        if nextitem is None or nextitem.path.parent != item.path.parent:
+            launched.cache_clear()
+            RUNNING.close()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    return launched()
 
 
 @pytest.fixture

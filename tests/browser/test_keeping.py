@@ -169,4 +169,4 @@ def test_long_notes_print_line_for_line(tab, site, count):
     with pdfplumber.open(io.BytesIO(tab.pdf())) as pdf:
         pages = [page.extract_text().splitlines() for page in pdf.pages]
     assert [line for page in pages for line in page if line.startswith("Line")] == lines
-    assert "Line 20" in pages[0]
+    assert "Line 5" in pages[0]

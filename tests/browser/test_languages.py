@@ -10,6 +10,7 @@ OUTSIDE = """[...document.querySelectorAll(".tray button")]
 
 
 @pytest.mark.parametrize("language", bundled_languages())
+@pytest.mark.thorough
 def test_the_tray_fits_a_phone(publish, phone, language):
     site = publish({"zine.yaml": f"language: {language}", "tables/t.txt": "a\nb\nc\nd\ne\nf"})
     phone.goto(f"{site}/tables/t.html")

@@ -14,6 +14,7 @@ def test_the_tray_shows_a_stat_block_whose_dice_roll_and_search_finds_it(phone, 
     block = phone.locator(".tray .record")
     press(block, "d8")
     expect(block).to_contain_text("Bite (d8= 5) and a long knell")
+    expect(block.locator(".strip td").first).to_have_css("text-align", "center")
     assert axe(phone) == []
     assert roll(phone) == "Fog"
     expect(block).to_have_count(0)

@@ -1,6 +1,5 @@
 """The site words a result as `rollpress roll` does."""
 
-import pytest
 from browser.tray import load_dice, many, table, visit
 from tables.test_results_as_prose import RESULTS, files
 
@@ -16,20 +15,21 @@ def test_a_copied_row_keeps_its_column_names(tab, publish):
     assert many(tab, 1) == ["Beast: Rat | Number: 2 | Damage: d4"]
 
 
-@pytest.mark.parametrize(
-    ("dice", "faces", "total"),
-    [
-        ("2d6r1", (1, 1, 6, 2), 8),
-        ("2d6ro1", (1, 1, 6), 7),
-        ("4d6 drop lowest", (3, 1, 6, 4), 13),
-        ("d20 adv", (17, 4), 17),
-        ("3d10cs>=8", (8, 7, 10), 2),
-        ("3d10!cs>=8", (8, 7, 10, 9), 3),
-        ("ceil(2d6/4)", (2, 3), 2),
-        ("2W6 x 10", (2, 3), 50),
-    ],
-)
-def test_dice_are_thrown_as_at_the_table(tab, publish, dice, faces, total):
-    visit(tab, publish({"tables/t.yaml": table([f"{dice} eels", "None"])}) + "/tables/t.html")
-    load_dice(tab, 1, *faces)
-    assert many(tab, 1) == [f"{total} eels"]
+THROWS = {
+    "2d6r1": ((1, 1, 6, 2), 8),
+    "2d6ro1": ((1, 1, 6), 7),
+    "4d6 drop lowest": ((3, 1, 6, 4), 13),
+    "d20 adv": ((17, 4), 17),
+    "3d10cs>=8": ((8, 7, 10), 2),
+    "3d10!cs>=8": ((8, 7, 10, 9), 3),
+    "ceil(2d6/4)": ((2, 3), 2),
+    "2W6 x 10": ((2, 3), 50),
+}
+
+
+def test_dice_are_thrown_as_at_the_table(tab, publish):
+    entries = [f"{dice} eels" for dice in THROWS]
+    visit(tab, publish({"tables/t.yaml": table(entries)}) + "/tables/t.html")
+    for face, (dice, (faces, total)) in enumerate(THROWS.items(), 1):
+        load_dice(tab, face, *faces)
+        assert many(tab, 1) == [f"{total} eels"], dice

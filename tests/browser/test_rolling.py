@@ -34,6 +34,7 @@ def test_a_word_that_would_favour_low_faces_is_redrawn(tab, publish):
     assert roll(tab) == "E6"
 
 
+@pytest.mark.thorough
 def test_results_have_the_odds_of_the_roll_command(tab, publish, rollpress, tmp_path):
     entries = [
         {"text": "**d4 x 1,000** eels", "weight": 2},

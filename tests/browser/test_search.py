@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from browser.tray import numbered, table
 from playwright.sync_api import expect
 
@@ -18,31 +17,32 @@ FILES = {
 }
 
 
-@pytest.mark.parametrize(
-    ("words", "found"),
-    [
-        ("EEL", ["Ada · Eel-wife", "An eel’s tooth", "Steel pin"]),
-        ("tooth eel's", ["An eel’s tooth"]),
-        ("creme brulee", ["Crème brûlée"]),
-        ("ерш", ["Ёрш"]),
-        ("folk smith", ["Bo · Smith"]),
-        ("rope", ["Rope"]),
-        ("(.*", []),
-        ("bjorn", ["Bjørn"]),
-        ("lodz", ["Łódź"]),
-        ("grosse STRASSE", ["Große Straße"]),
-        ("aethelred", ["Æthelred"]),
-        ("fine oeuf", ["A ﬁne œuf"]),
-        ('"red newt"', ["A red newt"]),
-        ("“newt red”", []),
-    ],
-)
-def test_entries_are_found(tab, site, words, found):
-    tab.goto(site + "/search.html")
-    tab.get_by_role("searchbox").fill(words)
-    expect(tab.locator(".found")).to_contain_text(re.compile(r"\d found" if found else "Nothing"))
-    hits = tab.locator(".hits .entry span").all_inner_texts()
-    assert (sorted(hits), hits[-1:]) == (found, found[-1:])
+FOUND = {
+    "EEL": ["Ada · Eel-wife", "An eel’s tooth", "Steel pin"],
+    "tooth eel's": ["An eel’s tooth"],
+    "creme brulee": ["Crème brûlée"],
+    "ерш": ["Ёрш"],
+    "folk smith": ["Bo · Smith"],
+    "rope": ["Rope"],
+    "(.*": [],
+    "bjorn": ["Bjørn"],
+    "lodz": ["Łódź"],
+    "grosse STRASSE": ["Große Straße"],
+    "aethelred": ["Æthelred"],
+    "fine oeuf": ["A ﬁne œuf"],
+    '"red newt"': ["A red newt"],
+    "“newt red”": [],
+}
+
+
+def test_entries_are_found(tab, site):
+    for words, found in FOUND.items():
+        tab.goto(site + "/search.html")
+        tab.get_by_role("searchbox").fill(words)
+        count = re.compile(r"\d found" if found else "Nothing")
+        expect(tab.locator(".found")).to_contain_text(count)
+        hits = tab.locator(".hits .entry span").all_inner_texts()
+        assert (sorted(hits), hits[-1:]) == (found, found[-1:]), words
 
 
 def test_the_keyboard_leads_from_any_page_to_the_entry_and_back(tab, site):

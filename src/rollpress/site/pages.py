@@ -97,8 +97,9 @@ def render_site(
         "dark": dark,
         "is_dark": on_paper(book.settings).is_dark,
     }
-    # Tables make the heaviest pages, so theirs leaves out the styles of everything else.
-    for name, for_tables in (("site", False), ("table", True)):
+    # Tables make the heaviest pages, so theirs leaves out the styles of everything else,
+    # unless the tray may show a stat block.
+    for name, for_tables in (("site", False), ("table", not book.records)):
         sheet = theme.render("site/site.css", common | {"for_tables": for_tables})
         texts[f"assets/{name}.css"] = sheet
     scripts = theme.scripts()
