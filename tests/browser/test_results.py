@@ -6,7 +6,8 @@ from tables.test_results_as_prose import RESULTS, files
 
 def test_each_kind_of_entry(tab, publish):
     visit(tab, publish(files(t={"entries": list(RESULTS)})) + "/tables/t.html")
-    assert set(many(tab, 600)) == set(RESULTS.values())
+    straight = str.maketrans("“”’", '""\'')  # The site curls them, as the book does.
+    assert {text.translate(straight) for text in many(tab, 600)} == set(RESULTS.values())
 
 
 def test_a_copied_row_keeps_its_column_names(tab, publish):

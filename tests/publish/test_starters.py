@@ -1,5 +1,6 @@
 """Every starter builds as it is."""
 
+import csv
 import re
 
 import pytest
@@ -41,6 +42,22 @@ def test_the_rulebook_starter(started, rollpress, tmp_path):
     said = rollpress("read", tmp_path / "rulebook/pages/rules.md")
     assert "(rules-wounds): 4 entries" in said.stdout
     assert said.stderr == ""
+
+
+def test_the_adventure_starter(started, tmp_path, texts):
+    pages = [" ".join(page.split()) for page in started("adventure")]
+    assert len(pages) == 16
+    assert "To tell the bees".casefold() in pages[1].casefold()
+    assert "hidden crawl" in pages[5] and "The one who must be told" in pages[6]
+    with (tmp_path / "adventure/records/monsters.csv").open(encoding="utf-8") as file:
+        monsters = list(csv.DictReader(file))
+    assert len(monsters) == 8
+    for room, monster in enumerate(monsters):
+        first, second = (n for n, page in enumerate(pages, 1) if monster["Wants"] in page)
+        assert (first, second) == (8 + room // 2, 12 + room // 4)
+        assert f"{room + 1}. the " in pages[first - 1].casefold()
+        assert re.search(rf"{monster['Name']}, [\d, –]*{first}, {second}\b", pages[14])
+    assert "Lowers the Hum" in texts(tmp_path / "adventure/site/cards/items.pdf")[2]
 
 
 def test_the_sheet_starter(started):
