@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from rollpress.book.parts import Part
 from rollpress.book.quotes import Quotes
 from rollpress.dice.syntax import Expression
-from rollpress.engine.balance.wants import Gauge
 from rollpress.kinds.printout import Call, Printout
 from rollpress.model.problem import Problem, Report
 from rollpress.model.project import RulesFile
@@ -20,6 +19,9 @@ from rollpress.sources.nodes import Node
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.references.scripts import Directory, script_of
 from rollpress.text.names import file_id, file_title
+
+if TYPE_CHECKING:
+    from rollpress.engine.balance.wants import Gauge
 
 Read = TypeVar("Read", bound=RulesFile)
 Solved = TypeVar("Solved")
@@ -81,7 +83,7 @@ class Kind(Generic[Read, Solved]):
     # The figures that the lock watches, as text, by their names.
     headlines: Callable[[Read, Solved], dict[str, str]] = lambda *_: {}
     # For a kind that has players, and params to tune. May raise what `simulate` may.
-    gauge: Callable[[Read, Call], Gauge] | None = None
+    gauge: Callable[[Read, Call], "Gauge"] | None = None
 
 
 def named(file: str, title: str) -> tuple[str, str, str]:

@@ -10,7 +10,7 @@ from rollpress.book.columns import chapter_level, in_columns, is_narrow
 from rollpress.book.credits import SETTINGS, credits
 from rollpress.model.folding import is_folded
 from rollpress.model.outcome import ACCESSIBLE, BOOKLET, FOLDED, ZINE
-from rollpress.model.printing import BARCODE, printing_problems, shop_rules
+from rollpress.model.printing import BARCODE, shop_rules
 from rollpress.model.problem import Problem
 from rollpress.model.settings import Edition
 from rollpress.pdf.cards import card_names, card_pdfs
@@ -21,7 +21,7 @@ from rollpress.pdf.faults import broken_links, faults_in
 from rollpress.pdf.full_page import fills
 from rollpress.pdf.jobs import Glyphs, Job, Proof, Submit
 from rollpress.pdf.sheets import sheet_names, sheet_pdfs
-from rollpress.pdf.shops.names import profile_problems, shop_names
+from rollpress.pdf.shops.names import shop_names
 from rollpress.pdf.styles import written_out
 from rollpress.pdf.workshop import Pdf, Workshop
 from rollpress.sources.folder import ProjectFiles
@@ -49,14 +49,6 @@ def pdf_names(book: Book, editions: Collection[Edition]) -> list[str]:
 def _for_home_printer(book: Book) -> list[str]:
     """A one-page game is printed as it is."""
     return [BOOKLET] if book.paper.format == "book" else [FOLDED] * is_folded(book.paper.format)
-
-
-def design_problems(book: Book, files: ProjectFiles) -> list[Problem]:
-    """What is wrong with the pictures and other print settings in zine.yaml."""
-    links, settings = Links(book, pdf_address, files), book.settings
-    for picture in (settings.cover_image, settings.back_image):
-        links.picture(picture, SETTINGS)
-    return printing_problems(settings) + profile_problems(settings, files) + links.problems()
 
 
 def render_pdfs(

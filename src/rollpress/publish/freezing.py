@@ -9,8 +9,9 @@ from rollpress.book.errata import frozen_record, records_of, sheet_digest, table
 from rollpress.model.outcome import ZINE, Outcome, judged
 from rollpress.model.problem import Mistake, Problem, Stopped, has_errors, quoted
 from rollpress.model.section import file_name
+from rollpress.pdf.design import design_problems
 from rollpress.pdf.pango import install_advice
-from rollpress.pdf.zine import design_problems, render_pdfs
+from rollpress.pdf.zine import render_pdfs
 from rollpress.printings.freezing import frozen_table
 from rollpress.printings.record import FrozenTable, Printing
 from rollpress.printings.storage import PRINTINGS, as_json, printing_file

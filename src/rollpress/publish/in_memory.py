@@ -3,7 +3,7 @@
 from rollpress.book.book import Book
 from rollpress.book.errata import with_errata
 from rollpress.model.problem import Problem, Stopped
-from rollpress.pdf.zine import design_problems
+from rollpress.pdf.design import design_problems
 from rollpress.site.pages import render_site
 from rollpress.sources.folder import ProjectFiles
 from rollpress.sources.spool import Content

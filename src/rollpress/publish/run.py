@@ -11,9 +11,9 @@ from rollpress.book.errata import with_errata
 from rollpress.model.outcome import ZINE, Outcome, is_for_shop, judged
 from rollpress.model.problem import Problem, Severity, Stopped, has_errors
 from rollpress.model.settings import Edition
+from rollpress.pdf.design import design_problems
 from rollpress.pdf.pango import install_advice, no_subsetter
 from rollpress.pdf.workshop import Pdf
-from rollpress.pdf.zine import design_problems, pdf_names, render_pdfs
 from rollpress.publish.archive import check_zip, write_zip
 from rollpress.publish.beside import beside
 from rollpress.publish.cache import Cache
@@ -148,6 +148,8 @@ class Build:
             press = None
         # A zip holds only what its own build made, so its pages offer no earlier PDF.
         earlier = () if self.archive or press else filter(_is_pdf, built_files(self.out))
+        if press:  # A build of the site alone does without all that lays out pages.
+            from rollpress.pdf.zine import pdf_names, render_pdfs
         downloads = {*filterfalse(is_for_shop, pdf_names(book, editions) if press else earlier)}
         pdfs: dict[str, Pdf] = {}
         with beside(partial(render_site, book, self.files, sorted(downloads))) as site:

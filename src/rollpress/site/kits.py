@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from markupsafe import Markup
 
 from rollpress.dice.syntax import Count
-from rollpress.kinds.sheet.kit import KitDeck
 from rollpress.kinds.sheet.section import SheetSection
 from rollpress.model.scheme import RANKS, SUITS
 from rollpress.schemes.weights import copies_of
@@ -17,6 +17,9 @@ from rollpress.tables.layout.naming import card_word
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.references.rolling import MOST_DEPTH, MOST_ROLLS
 from rollpress.theme.links import Links
+
+if TYPE_CHECKING:
+    from rollpress.kinds.sheet.kit import KitDeck
 
 LINK = re.compile(r"\]\(<?([^)\s>]+)")
 
@@ -47,7 +50,7 @@ def kit_data(sheet: SheetSection, links: Links) -> Markup:
     return Markup(as_script(data | {"limits": {"depth": MOST_DEPTH, "rolls": MOST_ROLLS}}))
 
 
-def _cards(deck: KitDeck, links: Links) -> Iterator[Data]:
+def _cards(deck: "KitDeck", links: Links) -> Iterator[Data]:
     """A playing card's `face` is the one that it has in a table that is read from cards."""
     for card, copies in deck.cards:
         if isinstance(card, str):

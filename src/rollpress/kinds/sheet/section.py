@@ -3,16 +3,18 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from rollpress.book.book import GameSection
 from rollpress.kinds.sheet.drawing.fitting import SheetDrawing
 from rollpress.kinds.sheet.drawing.lettering import label_width
 from rollpress.kinds.sheet.drawing.ticking import TICK_RADIUS, numerals, on_dial, per_row, spokes
 from rollpress.kinds.sheet.generator import Generator
-from rollpress.kinds.sheet.kit import Kit
 from rollpress.kinds.sheet.model import COUNTED, Blank, Piece
 from rollpress.tables.layout.fit import in_runs
+
+if TYPE_CHECKING:
+    from rollpress.kinds.sheet.kit import Kit
 
 # Stands after each text in a sheet's `reminder`.
 TEXT_END = "\ufdd3"
@@ -47,7 +49,7 @@ class SheetSection(GameSection):
     # What the site's scripts need: the generator, the pregens, and whether the zine has a title.
     script_data: Mapping[str, object]
     pregens: tuple[Filling, ...]
-    kit: Kit | None = None
+    kit: "Kit | None" = None
 
     @property
     def pdf_path(self) -> str:

@@ -66,6 +66,7 @@ def _chances(expression: str) -> dict[int, Fraction]:
     }
 
 
+@lru_cache(maxsize=1024)
 def _worked_roll(heading: str) -> Roll | None:
     """A heading that is one roll with more to it than a sum: `4d6 drop lowest`, `d20 adv`."""
     text = bare(heading)
