@@ -66,7 +66,7 @@ def test_an_embedded_table_is_printed_once(project):
         ('{{ game("toss").turn }}', "did you mean `turns`"),
         ('{{ game("toss").turns }}', "mean"),
         ('{{ odds("d6!").highest }}', "has no highest result"),
-        ('{{ odds("d6").mean + nonesuch }}', "undefined"),
+        ('{{ odds("d6").mean + nonesuch }}', "no figure called `nonesuch`"),
         ('{{ tabel("eels") }}', "did you mean `table`"),
         ('{{ table("eels", "Glass eel") }}', 'like `table("weather")`'),
         ('{% if odds("d6 > 1") %}', "never ends"),
