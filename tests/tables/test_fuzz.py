@@ -13,7 +13,9 @@ from openpyxl import Workbook
 from rollpress.model.problem import has_errors
 from rollpress.tables.inference.spans import parse_spans, spell
 
-MANUAL = (CHECKOUT / "docs/formats.md").read_text("utf-8")
+MANUAL = "".join(
+    (CHECKOUT / name).read_text("utf-8") for name in ("docs/formats.md", "tests/tables/examples.md")
+)
 EXAMPLES = re.findall(r"(?s)`(\S+\.\w+)`:\n\n```\w+\n(.*?)```\n", MANUAL)
 
 

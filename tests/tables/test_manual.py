@@ -9,7 +9,8 @@ from rollpress.model.problem import has_errors
 from rollpress.publish.loading.project import read_project
 
 DOCS = CHECKOUT / "docs"
-FORMATS = (DOCS / "formats.md").read_text("utf-8")
+MORE = CHECKOUT / "tests/tables/examples.md"
+FORMATS = (DOCS / "formats.md").read_text("utf-8") + MORE.read_text("utf-8")
 EXAMPLES = re.findall(r"(?s)`(\S+\.\w+)`:\n\n```\w+\n(.*?)```\n\nRead as: (.*?)\.\n\n", FORMATS)
 
 
@@ -29,6 +30,12 @@ def test_an_example(read, name, text, said):
         for table in tables
     )
     assert "; ".join(found) == " ".join(said.replace(",", "").split())
+
+
+def test_the_example_of_numbers(read):
+    numbered = re.findall(r"(?s)```text\n(.*?)```", (DOCS / "tables.md").read_text("utf-8"))[1]
+    (table,), problems = read("t.txt", numbered)
+    assert not problems and [str(e.chance) for e in table.entries] == ["5/12", "5/12", "1/6"]
 
 
 def test_the_example_of_settings(project):

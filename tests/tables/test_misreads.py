@@ -103,3 +103,9 @@ def test_rows_out_of_order_are_still_rows(read, order, mark):
     words = {"1": "Rats", "2": "some bats", "3": "Owls", "4": "an eel"}
     (table,), _ = read("t.txt", "d4 Foe\n" + "".join(f"{n}{mark} {words[n]}\n" for n in order))
     assert {str(entry.spans[0].low): entry.cells[0] for entry in table.entries} == words
+
+
+def test_a_list_of_things_whose_weight_is_nought_is_not_odds(read):
+    things = '[{"name": "Sling", "weight": 0}, {"name": "Axe", "weight": 3}]'
+    tables, (error,) = read("t.json", things)
+    assert not tables and error.code == "ambiguous-weight"

@@ -177,7 +177,9 @@ def _is_load(sheet: HeadedTable, weight: int) -> bool:
         return False
     if not all(map(names_remarks, others)):
         return True
-    if context.keyed or re.search(r"(?i)\b(?:random|encounter|weighted)", context.heading):
+    # Programs' lists have `weight` for odds, but would not list what can never come up.
+    is_odds = context.keyed and "0" not in sheet.column(weight)
+    if is_odds or re.search(r"(?i)\b(?:random|encounter|weighted)", context.heading):
         return False
     if context.among_rules:
         return True
