@@ -179,3 +179,13 @@ def test_tables_and_headings_that_a_reader_would_look_for(project):
     root = project({"zine.yaml": "index: true", **files})
     assert api.build(root, only="html").problems == ()
     assert titles(root) == ["Names", "Smith", "Thief", "Smith", "Thief", *beasts]
+
+
+def test_a_long_index_is_printed_to_its_end(project, texts):
+    terms = [f"{letter}x{number}" for letter in "abz" for number in range(60)]
+    marks = " ".join(f"[{each}]{{.index}}" for each in terms)
+    root = project({"zine.yaml": "index: true", "pages/a.md": f"# A\n\n{marks}"})
+    assert api.build(root, only="pdf").ok
+    assert sorted(re.findall(r"(\wx\d+), 3", "".join(texts(root / "site/zine.pdf")))) == sorted(
+        terms
+    )

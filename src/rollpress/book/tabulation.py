@@ -20,7 +20,7 @@ CLOSE = 0.86
 # A column of sentences is no narrower than this, in ems.
 NARROWEST_TEXT = 7.0
 # A narrow table of this many rows stands in two halves.
-FOLDED = 14
+FOLDED, FOLDED_IF_THIN = 14, 12
 _NUMBER = re.compile(r"[-+−–~$£€]?\d[\d,. ]*(?: ?(?:[a-zA-Z]{1,3}\.?|%))?|[-–—]")
 
 
@@ -79,15 +79,23 @@ def tabulated(cells: Cells, space: Space, title: Heading | None = None) -> Tabul
     whole = _panel(columns, space)
     if sum(column.least for column in columns) > space.width / CLOSE:
         panels = [_panel(part, space) for part in _cut(columns, space.width / CLOSE)]
-    elif not is_merged and len(rows) >= FOLDED and 2 * sum(c.usual for c in columns) <= space.width:
+    elif not is_merged and _may_fold(columns, len(rows), space):
         half = ceil(len(rows) / 2)
         halves = [c.part(start, half) for start in (0, half) for c in columns]
         folded = _panel(halves, space, seams=(len(columns),))
-        panels = [folded if folded.depth < 0.8 * space.height else whole]
+        panels = [folded if folded.depth < min(0.85 * space.height, 0.7 * whole.depth) else whole]
     else:
         panels = [whole]
     made = Tabulation(cells, whole, tuple(panels), title, spans=spans)
     return replace(made, id=cells.id, span=cells.span, anchor=cells.anchor)
+
+
+def _may_fold(columns: Sequence["_Column"], rows: int, space: Space) -> bool:
+    """Whether it is long and narrow enough for two halves. The longer, the more it may wrap."""
+    usual, least = sum(c.usual for c in columns), sum(c.least for c in columns)
+    if rows >= 2 * FOLDED and len(columns) == 2:
+        return 2 * least <= space.width
+    return 2 * usual <= space.width * (1 if rows >= FOLDED else 0.7 * (rows >= FOLDED_IF_THIN))
 
 
 class _Column:

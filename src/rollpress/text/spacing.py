@@ -8,6 +8,8 @@ _TOGETHER = re.compile(
     rf"\b(?:{_ROLL}|\d+)(?: [-+−–×x*] (?:{_ROLL}|\d+)\b){{1,3}}(?: [A-Z]{{2,4}}\b)?"
     rf"|\b(?:{_ROLL}|\d+) (?:[A-Z]{{2,4}}|[cesg]p|hp|ft|lbs?|kg|k?m|Armou?r)\b(?! \d+\b(?! [A-Z]))"
     r"|\b(?:[A-Z]{2,4}|Armou?r) [-+−]?\d+\b(?! [A-Z]{2,4}\b(?! \d))"
+    # The end of a table's title.
+    rf"|\bRoll {_ROLL}:?$"
 )
 
 

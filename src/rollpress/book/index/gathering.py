@@ -67,6 +67,8 @@ class _Entry:
     see: dict[Term, Span] = field(default_factory=dict)
     under: dict[str, "_Entry"] = field(default_factory=dict)
     is_target: bool = False
+    # It is a record, or has a mark that says which place is the main one.
+    has_own_main: bool = False
 
     @property
     def is_empty(self) -> bool:
@@ -96,7 +98,7 @@ class _Gatherer:
         self._setting = book.settings_span("index")
         records = [record for each in project.records for record in each.records]
         for record in records:
-            self._entry((record.name,))
+            self._entry((record.name,)).has_own_main = True
             for alias in record.aliases:
                 self._add(Mark((alias,), see=(record.name,)), None, Span(record.file, record.line))
         listed = {
@@ -133,6 +135,7 @@ class _Gatherer:
         elif mark.see:
             self._entry(mark.term).see.setdefault(mark.see, span)
         elif link:
+            self._entry(mark.term).has_own_main |= mark.is_main
             names = [place_of(mark.term, mark.is_main)]
             self._place(mark.term, names, replace(link, is_main=mark.is_main))
         else:
@@ -232,16 +235,16 @@ class _Gatherer:
                     self._place((heading.text,), [heading.id], replace(link, is_main=True))
 
     def _add_headings(self) -> None:
-        """An entry with no main place takes the highest heading that says just the same."""
+        """Unless the author chose an entry's main place, a heading that says the same is one."""
         found: dict[str, list[tuple[int, str, SitePlace]]] = {}
         for heading, link in self._headings:
             place = (heading.level, heading.id) if heading else (1, link.section.anchor)
             found.setdefault(key_of((link.title,))[0], []).append((*place, link))
         for key, entry in self._root.under.items():
-            if key in found and not any(entry.places.values()) and not entry.is_empty:
+            if key in found and not entry.has_own_main and not entry.is_empty:
                 top = min(level for level, _, _ in found[key])
                 highest = [each for each in found[key] if each[0] == top]
-                for _, name, link in highest if len(highest) == 1 else ():
+                for _, name, link in highest if len(highest) <= 2 else ():
                     self._place((entry.title,), [name], replace(link, is_main=True))
 
     def letters(self, alphabet: Alphabet) -> tuple[IndexLetter, ...]:

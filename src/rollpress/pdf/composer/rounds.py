@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
+from functools import cache, partial
 
 from markupsafe import Markup
 
@@ -82,8 +83,11 @@ class PageNumberResolver:
         found, changed = first_pages(pages), set()
         parts = {placed.part.galley: placed.part for page in pages for placed in page.strips}
         counters: dict[str, int] = {}
-        for galley in filter(parts.__contains__, self.galleys):
-            proof, usual = parts[galley].proof, self._usual_folio(galley)
+        page_map = cache(partial(page_map_of, pages))
+        # A part of the index has nothing to print until it is given the page map.
+        for galley in (each for each in self.galleys if each in parts or each.from_page_map):
+            proof = parts[galley].proof if galley in parts else Proof()
+            usual = self._usual_folio(galley)
             before = self._given[galley]
             folios: dict[str, str] = {}
             for target, is_stamped in proof.targets.items():
@@ -91,7 +95,7 @@ class PageNumberResolver:
                 digits = max(len(number), len(shown) if only_grow or galley.is_contents else 0)
                 folio = "0" * digits if is_stamped and target in found else number
                 folios |= {target: folio} if folio != usual else {}
-            html = galley.from_page_map(page_map_of(pages)) if galley.from_page_map else before[0]
+            html = galley.from_page_map(page_map()) if galley.from_page_map else before[0]
             if (html, folios, counters) != before:
                 self._given[galley] = html, folios, dict(counters)
                 changed.add(galley)
