@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 from engine.card_games import CardGame
+from sweeps import swept
 
 from rollpress.engine.play import play
 from rollpress.engine.players.judging import achieved
@@ -13,7 +14,7 @@ from rollpress.engine.rules import prepare
 SEEDS = range(30)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", swept(SEEDS, 6))
 def test_every_player_gets_what_brute_force_gets(game, seed):
     model = CardGame(seed)
     rules = game(model.text)
@@ -37,7 +38,7 @@ def test_every_player_gets_what_brute_force_gets(game, seed):
         assert found.final["a"].chances == pytest.approx(values)
 
 
-@pytest.mark.parametrize("seed", SEEDS[::3])
+@pytest.mark.parametrize("seed", swept(SEEDS[::3], 3))
 @pytest.mark.parametrize("player", ["best", "random"])
 def test_the_sampler_agrees(game, seed, player):
     rules = game(CardGame(seed).text)

@@ -3,11 +3,12 @@
 from textwrap import dedent
 
 import pytest
+from sweeps import swept
 
 from rollpress.engine import limits
 from rollpress.engine.actions import Draw, everything
 from rollpress.engine.play import advise, play
-from rollpress.engine.players.advice import Line
+from rollpress.engine.players.advice import CardLine
 from rollpress.engine.players.casting import seat
 from rollpress.engine.rules import prepare
 from rollpress.kinds.registry import read_rules_file
@@ -113,12 +114,12 @@ def test_the_pearl_diver(game, player, params, rich):
 def test_the_rule_of_thumb_is_the_best_single_threshold(game):
     diver = game(DIVER)
     thumb, card = advise(diver, seat(diver, None, None, None))
-    assert thumb.lines[0] == Line("Surface", "held", True, 25)
+    assert thumb.lines[0] == CardLine("Surface", "held", True, 25)
     assert thumb.results.endings["rich"] == near(0.494648)
     assert 0.52 < card.results.endings["rich"] < 0.545961
 
 
-@pytest.mark.parametrize(("player", "dives"), [("best", 12.545232), ("twenty", 12.636769)])
+@pytest.mark.parametrize(("player", "dives"), swept([("best", 12.545232), ("twenty", 12.636769)]))
 def test_a_game_that_returns_to_its_states(game, player, dives):
     pig = game(PIG)
     found = play(pig, player=player, peaks=())

@@ -4,7 +4,7 @@ import pytest
 
 from rollpress.engine.play import advise, play
 from rollpress.engine.players import beliefs
-from rollpress.engine.players.advice import Advice, Line
+from rollpress.engine.players.advice import Advice, CardLine
 from rollpress.engine.players.casting import seat
 from rollpress.kinds.game.skill import sentences, who_plays
 from rollpress.kinds.registry import read_rules_file
@@ -116,7 +116,13 @@ def test_a_card_says_what_parts_one_otherwise_from_the_next(game):
           - choose: [{name: Buy, if: gold >= price}, {name: Work}, {name: Beg}, {name: Run}]
           - end done
     """)
-    lines = Line("Run", "gold", True, 6), Line("Buy"), Line("Work"), Line("Beg"), Line("Run")
+    lines = (
+        CardLine("Run", "gold", True, 6),
+        CardLine("Buy"),
+        CardLine("Work"),
+        CardLine("Beg"),
+        CardLine("Run"),
+    )
     assert list(sentences(shop, Advice(lines, None))) == [
         "If Gold is 6 or more, choose **Run**.",
         "If Gold is 3 or more, choose **Buy**.",

@@ -6,6 +6,7 @@ from itertools import product
 from random import Random
 
 import pytest
+from sweeps import swept
 
 from rollpress.dice.parser import parse
 from rollpress.engine.play import advise, play
@@ -55,7 +56,7 @@ READINGS = {
 }
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", swept(range(21), len(READINGS)))
 def test_both_engines_agree_with_the_real_faces(game, seed):
     random = Random(seed)
     changes, reading = random.sample(sorted(CHANGES), 2), sorted(READINGS)[seed % len(READINGS)]

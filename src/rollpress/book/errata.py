@@ -43,7 +43,7 @@ class Errata(ArticleSection):
 
 
 @dataclass(frozen=True)
-class Excerpt(KindPart):
+class ErrataExcerpt(KindPart):
     """Parts that are set as they would be in `source`, where their links and pictures lead from."""
 
     family = "errata"
@@ -140,7 +140,7 @@ def _tables(book: Book, name: str) -> Iterator[Part]:
 
 def _whole(table: TableSection) -> Part:
     intro = [Prose(table.table.intro)] if table.table.intro else []
-    return Excerpt(table, (*intro, TableExcerpt(table)))
+    return ErrataExcerpt(table, (*intro, TableExcerpt(table)))
 
 
 def _corrected(table: TableSection, found: Corrections) -> Iterator[Part]:
@@ -148,7 +148,7 @@ def _corrected(table: TableSection, found: Corrections) -> Iterator[Part]:
     headings = tuple(name.replace(" ", "\xa0") for name in names)
     first = 0 if any(row[0] for row in found.rows) else 1
     rows = tuple((label and f"**{label}**", *words)[first:] for label, *words in found.rows)
-    changes = [Excerpt(table, (Figures(headings[first:], rows, words=3),))] if rows else []
+    changes = [ErrataExcerpt(table, (Figures(headings[first:], rows, words=3),))] if rows else []
     if not found.parts_kept:
         afresh = table.numbering is not None and not table.table.rolled_ahead
         why = say("This table has been numbered afresh.") if afresh else ""
@@ -209,7 +209,7 @@ def _records(book: Book, printing: Printing) -> Iterator[Part]:
     for page, place in records_of(book):
         now = frozen_record(place.record)
         if (old := printing.records.get(place.anchor)) is None:
-            added.append(Excerpt(page, (replace(place, anchor=""),)))
+            added.append(ErrataExcerpt(page, (replace(place, anchor=""),)))
         elif rows := tuple(
             (literal(label), *(literal(each.fields.get(label, "—")) for each in (old, now)))
             for label in now.fields | old.fields
@@ -236,7 +236,9 @@ def _procedures(book: Book, printing: Printing) -> Iterator[Part]:
         if is_changed and isinstance(section, ArticleSection):
             yield Heading(_titled(section.title, printing.pages.get(section.anchor)))
             yield Prose(say("Its rolls have changed. Use this in place of the printed one."))
-            yield Excerpt(section, tuple(p for p in section.parts if not isinstance(p, OnSite)))
+            yield ErrataExcerpt(
+                section, tuple(p for p in section.parts if not isinstance(p, OnSite))
+            )
 
 
 def _figures(book: Book, printing: Printing) -> Iterator[Part]:

@@ -22,7 +22,7 @@ from rollpress.engine.steps import SKILLED
 from rollpress.kinds.game.sweeps.reading import values_in
 from rollpress.kinds.printout import Call, WrongCall
 from rollpress.model.problem import Mistake, Problem
-from rollpress.publish.pool import Pool, WorkerStoppedError, usable_cores
+from rollpress.publish.pool import WorkerPool, WorkerStoppedError, usable_cores
 from rollpress.text.numbers import counted, number, with_margin
 
 WHOLE = re.compile(r"[-+]?[0-9]+")
@@ -154,7 +154,7 @@ def _tuned(
             show(done := done + 1, total)
             yield trial
 
-    with closing(Pool(usable_cores())) as pool, progress("Playing settings") as show:
+    with closing(WorkerPool(usable_cores())) as pool, progress("Playing settings") as show:
         try:
             return tuning.tune(axes, wants, runs, top, everything)
         except WorkerStoppedError:

@@ -83,7 +83,7 @@ class Draw:
 
 
 @dataclass(frozen=True, eq=False)
-class Throw:
+class PoolThrow:
     """Dice thrown together. Their numbers and sizes have no dice in them."""
 
     groups: tuple[Pool | SizedDice, ...]
@@ -105,9 +105,9 @@ class Throw:
         return reduce(partial(Binary, "+"), terms)
 
 
-Action = Change | Fork | Loop | Decision | Draw | Throw | End
+Action = Change | Fork | Loop | Decision | Draw | PoolThrow | End
 # Whatever works out an expression.
-Rolling = Change | Fork | Loop | Branch | Throw
+Rolling = Change | Fork | Loop | Branch | PoolThrow
 
 
 def everything(actions: Iterable[Action | Branch]) -> Iterator[Action | Branch]:
@@ -157,7 +157,7 @@ def names_set(actions: Iterable[Action]) -> Names:
                 names.add(name)
             case Draw(piles, shows):
                 names.update(piles.full, shows)
-            case Throw(_, readings):
+            case PoolThrow(_, readings):
                 names.update(readings)
     return frozenset(names)
 
@@ -171,7 +171,7 @@ def surely_set(actions: Iterable[Action], before: Names = frozenset()) -> Names:
                 names = _in_all([then, otherwise], names)
             case Decision(branches):
                 names = _in_all([branch.body for branch in branches], names)
-            case Change() | Draw() | Throw():
+            case Change() | Draw() | PoolThrow():
                 names |= names_set([action])
     return names
 
@@ -196,7 +196,7 @@ def mark_spent(
             case Draw():
                 action = replace(action, spent=passing - wanted)
                 wanted = wanted.difference(action.shows)
-            case Throw():
+            case PoolThrow():
                 action = replace(action, spent=passing - wanted)
                 wanted = wanted.difference(action.shows) | names_used(action.expression)
             case Fork():

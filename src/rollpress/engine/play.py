@@ -11,7 +11,7 @@ from rollpress.engine.exact.spreading import TooLarge
 from rollpress.engine.players.advice import Advice
 from rollpress.engine.players.casting import Seat, seat, skilled_note
 from rollpress.engine.players.judging import Follower, Judge
-from rollpress.engine.players.thumb import find_cards
+from rollpress.engine.players.strategy_search import find_cards
 from rollpress.engine.proofs.claims import of_sample
 from rollpress.engine.results import Results
 from rollpress.engine.rules import Rules, exploding_dice
@@ -35,7 +35,7 @@ def play(
 ) -> Results:
     """Exact where the budget allows, unless a number of `games` is asked for. Raises Stopped.
 
-    `peaks` limits the variables whose peaks are found, and `effort` scales the budgets.
+    `peaks` limits the variables whose peaks are found, and `effort` iteration the budgets.
     """
     # Best play is worth more of a shared budget than exact figures are: sampling cannot stand in.
     seated = seat(game, variant, overrides, player, effort**0.5)

@@ -18,8 +18,8 @@ from rollpress.engine.actions import (
     Draw,
     Fork,
     Loop,
+    PoolThrow,
     Rolling,
-    Throw,
 )
 from rollpress.engine.batch import Batch, Value, join, looked_up, span
 from rollpress.engine.cards.piles import Piles
@@ -59,7 +59,7 @@ class Runner(ABC):
         raise NotImplementedError("only the engines that play games draw and choose")
 
     @abstractmethod
-    def read_dice(self, throw: Throw, batch: Batch) -> tuple[Batch, Column]:
+    def read_dice(self, throw: PoolThrow, batch: Batch) -> tuple[Batch, Column]:
         """The readings of a throw, as a line for each row of the batch that comes with them."""
 
     def pick_pile(self, piles: Piles, batch: Batch) -> tuple[Batch, Value]:
@@ -84,7 +84,7 @@ class Runner(ABC):
                     batch = self.fork(action, *self.roll(action, batch), finish)
                 elif isinstance(action, Draw):
                     batch = self.draw(action, batch)
-                elif isinstance(action, Throw):
+                elif isinstance(action, PoolThrow):
                     batch = self.throw(action, batch)
                 elif isinstance(action, Loop):
                     batch = self._loop(action, *self.rounds(action, batch), finish)
@@ -133,7 +133,7 @@ class Runner(ABC):
                 batch.values[name] = looked_up(shown, pile)
         return batch.forget(draw.spent)
 
-    def throw(self, throw: Throw, batch: Batch) -> Batch:
+    def throw(self, throw: PoolThrow, batch: Batch) -> Batch:
         batch, readings = self.read_dice(throw, batch)
         batch.values |= dict(zip(throw.shows, np.ascontiguousarray(readings.T), strict=True))
         return batch.forget(throw.spent)

@@ -17,8 +17,8 @@ from rollpress.engine.actions import (
     Change,
     Fork,
     Loop,
+    PoolThrow,
     Rolling,
-    Throw,
     everything,
 )
 from rollpress.engine.batch import Batch, Chances, Value
@@ -64,7 +64,7 @@ class SampledRunner(Runner):
         self.work_limit = inf
         self._row_work = self._steps = 0.0
         self._samplers: dict[Rolling, tuple[Sampler, float]] = {}
-        self._throwers: dict[Throw, Thrower] = {}
+        self._throwers: dict[PoolThrow, Thrower] = {}
         self._cuts: dict[Piles, Chances] = {}
         self._in_place: dict[Fork, InPlace] = {}
         self._exits: set[Fork] = set()
@@ -90,7 +90,7 @@ class SampledRunner(Runner):
         roll = sampler.truth if isinstance(action, Fork) else sampler.roll
         return batch, roll(self.dice, batch.rows, batch.values)
 
-    def read_dice(self, throw: Throw, batch: Batch) -> tuple[Batch, Column]:
+    def read_dice(self, throw: PoolThrow, batch: Batch) -> tuple[Batch, Column]:
         thrower = self._throwers.get(throw) or self._throwers.setdefault(throw, Thrower(throw))
         names = sorted(names_used(throw.expression))
         cases, groups = cases_of(batch, names)

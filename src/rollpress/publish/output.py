@@ -10,7 +10,7 @@ from pathlib import Path
 
 from rollpress.model.outcome import is_for_shop
 from rollpress.model.problem import Problem, Stopped
-from rollpress.publish.ownership import Ledger, in_the_way
+from rollpress.publish.ownership import WrittenFiles, in_the_way
 from rollpress.sources.folder import digest
 from rollpress.sources.spool import Content
 
@@ -72,12 +72,12 @@ def built_files(out: Path) -> set[str]:
 
 
 def listed_files(out: Path) -> list[str]:
-    return sorted(Ledger(out / MANIFEST).digests)
+    return sorted(WrittenFiles(out / MANIFEST).digests)
 
 
-def _ledger_of(out: Path) -> Ledger:
+def _ledger_of(out: Path) -> WrittenFiles:
     """A manifest may come with a download, so names that lead out of the folder are dropped."""
-    ledger, inside = Ledger(out / MANIFEST), os.path.realpath(out)
+    ledger, inside = WrittenFiles(out / MANIFEST), os.path.realpath(out)
     ledger.digests = {
         name: digests
         for name, digests in ledger.digests.items()
@@ -157,7 +157,7 @@ def write_among_others(folder: Path, files: Mapping[str, Content], cache: Path) 
     The ledger is kept in the project's `cache`, so the folder gets these files and no others.
     """
     _check_names(folder, files)
-    ledger = Ledger(cache / EXPORTED)
+    ledger = WrittenFiles(cache / EXPORTED)
     try:
         changed = {name: data for name, data in files.items() if not holds(folder / name, data)}
         hint = "give --out another folder, or move or delete this file"
@@ -178,12 +178,12 @@ def write_among_others(folder: Path, files: Mapping[str, Content], cache: Path) 
     return []
 
 
-def _save(ledger: Ledger) -> None:
+def _save(ledger: WrittenFiles) -> None:
     if not holds(ledger.path, ledger.encoded()):
         replace_file(ledger.path, ledger.encoded())
 
 
-def _remove(out: Path, name: str, ledger: Ledger, written: Written) -> None:
+def _remove(out: Path, name: str, ledger: WrittenFiles, written: Written) -> None:
     path = out / name
     if ledger.may_replace(out, name):
         try:

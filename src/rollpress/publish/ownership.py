@@ -15,7 +15,7 @@ ANY = "*"
 SIGNATURE_LENGTH = len(digest(b""))
 
 
-class Ledger:
+class WrittenFiles:
     """The names of the files that were written, each with the digests of what it may hold.
 
     If its own file is missing or damaged, nothing counts as written.

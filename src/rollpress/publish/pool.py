@@ -34,7 +34,7 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-class Pool:
+class WorkerPool:
     """Starts at most `most` processes, each when it is needed."""
 
     def __init__(self, most: int) -> None:

@@ -12,7 +12,7 @@ from rollpress.pdf.jobs import Job, Proof
 from rollpress.pdf.pango import loading_fault
 from rollpress.pdf.weasy.worker import LayoutWorker, do_in_process
 from rollpress.publish.cache import Cache, key_of
-from rollpress.publish.pool import Pool, WorkerStoppedError, usable_cores
+from rollpress.publish.pool import WorkerPool, WorkerStoppedError, usable_cores
 from rollpress.sources.folder import ProjectFiles
 
 # Told the number of jobs done, and the number so far asked for.
@@ -33,7 +33,7 @@ class Press:
         self.files, self.cache, self.progress = files, cache, progress
         at_home = letters < SMALL_PROJECT
         self._home = LayoutWorker(files.root) if at_home else None
-        self._pool = Pool(0 if at_home else min(usable_cores(), MOST_WORKERS))
+        self._pool = WorkerPool(0 if at_home else min(usable_cores(), MOST_WORKERS))
         self._threads = ThreadPoolExecutor(self._pool.most or 1)
         self._guard = threading.Lock()
         self._asked = self._done = self._backlog = 0

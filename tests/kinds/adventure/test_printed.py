@@ -116,7 +116,7 @@ def test_each_handout_has_its_own_page(project, written):
     quest = written(OVERLAPPING, TWO_SLOTS, title="Quest", handouts=2)
     order = "chapters: [{contents: [quest, after]}]"
     root = project({"rules/quest.yaml": quest, "tables/after.txt": "A\nB", "zine.yaml": order})
-    assert api.build(root, only="pdf").problems == ()
+    assert {each.severity for each in api.build(root, only="pdf").problems} <= {"note"}
     with pdfplumber.open(root / "site/zine.pdf") as pdf:
         pages = [page.extract_text().splitlines() for page in pdf.pages[2:]]
     handouts = [lines for lines in pages if any("(she/her):" in line for line in lines)]

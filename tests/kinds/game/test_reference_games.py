@@ -5,6 +5,7 @@ import re
 from dataclasses import asdict, replace
 
 import pytest
+from sweeps import swept
 
 from rollpress.engine.play import play, unfinished_warnings
 from rollpress.kinds.game.study import study
@@ -75,11 +76,13 @@ def test_ammo(shipped, rating, shots, ten):
 
 @pytest.mark.parametrize(
     ("params", "won", "turns"),
-    [
-        ({}, "0.757425", "12.1415"),
-        ({"safe": "6"}, "0.363462", "21.8025"),
-        ({"day": "14"}, "0.908344", "12.5362"),
-    ],
+    swept(
+        [
+            ({}, "0.757425", "12.1415"),
+            ({"safe": "6"}, "0.363462", "21.8025"),
+            ({"day": "14"}, "0.908344", "12.5362"),
+        ]
+    ),
 )
 def test_mindful(shipped, params, won, turns):
     results = play(shipped["mindful"], overrides=params, peaks=["work"])
@@ -113,7 +116,8 @@ def test_shipped_sweeps(shipped):
 
 def test_reminders_are_short(shipped):
     for rules in (shipped[name] for name in ("muffin", "duel", "ammo", "mindful")):
-        assert 30 < len(re.sub(r"{{.*?}}", "0", rules.sheet.reminder).split()) < 110
+        (reminder,) = (piece.text for piece in rules.pieces if piece.kind == "text")
+        assert 30 < len(re.sub(r"{{.*?}}", "0", reminder).split()) < 110
 
 
 def test_the_card_game_and_the_push_your_luck_game(shipped):

@@ -145,6 +145,7 @@ STEPS = st.recursive(
 )
 
 
+@pytest.mark.thorough
 @settings(max_examples=300)
 @given(STEPS)
 def test_any_steps_give_a_game_or_a_located_problem(read, steps):

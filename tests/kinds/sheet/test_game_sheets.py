@@ -8,6 +8,7 @@ import pikepdf
 import pytest
 from bs4 import BeautifulSoup
 from checkout import CHECKOUT
+from sweeps import swept
 
 import rollpress as api
 
@@ -36,7 +37,7 @@ def test_the_muffin_gets_fifty_boxes_in_rows_of_ten(project):
     assert any("50" in page and "49" in page and "51" not in page for page in words)
 
 
-@pytest.mark.parametrize("size", ["a5", "half-letter", "letter"])
+@pytest.mark.parametrize("size", swept(["a5", "half-letter", "letter"]))
 def test_a_crowded_sheet_still_takes_one_page(project, size):
     sheet = {
         "fields": ["Name", "Ship", "Port"],

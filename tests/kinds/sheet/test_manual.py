@@ -19,7 +19,8 @@ def examples():
 @pytest.mark.parametrize(
     ("settings", "only"),
     [
-        ("page_size: a6", "pdf"),
+        pytest.param("page_size: a6", "pdf", marks=pytest.mark.thorough),
+        ("page_size: a6", "html"),
         ("page_size: 6x9in", "html"),
         ("orientation: landscape", "html"),
         ("format: trifold", "html"),

@@ -15,7 +15,7 @@ from rollpress.book.index.section import (
     SitePlace,
 )
 from rollpress.book.index.terms import (
-    Mark,
+    IndexMark,
     Term,
     TermFinder,
     key_of,
@@ -100,7 +100,9 @@ class _Gatherer:
         for record in records:
             self._entry((record.name,)).has_own_main = True
             for alias in record.aliases:
-                self._add(Mark((alias,), see=(record.name,)), None, Span(record.file, record.line))
+                self._add(
+                    IndexMark((alias,), see=(record.name,)), None, Span(record.file, record.line)
+                )
         listed = {
             mark: replace(self._setting, line=project.settings_lines.get(("index", place)))
             for place, mark in _listed(project)
@@ -127,7 +129,7 @@ class _Gatherer:
             entry = entry.under.get(key) or entry.under.setdefault(key, _Entry(title))
         return entry
 
-    def _add(self, mark: Mark, link: SitePlace | None, span: Span) -> None:
+    def _add(self, mark: IndexMark, link: SitePlace | None, span: Span) -> None:
         if not _fits(mark.term):
             message = f"{quoted(': '.join(mark.term))} is too long for the index"
             hint = f"an entry has at most {MOST_LEVELS} levels, each of {LONGEST_TERM} characters"
@@ -318,7 +320,7 @@ def _anchor(term: Term) -> str:
     return place_of(term).replace("term:", "entry-")
 
 
-def _listed(project: Project) -> Iterator[tuple[int, Mark]]:
+def _listed(project: Project) -> Iterator[tuple[int, IndexMark]]:
     """Yields the terms of zine.yaml, each with its place in the list."""
     asked = project.settings.index
     for place, item in enumerate(() if isinstance(asked, bool) else asked):

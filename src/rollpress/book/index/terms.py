@@ -58,7 +58,7 @@ def place_of(term: Term, is_main: bool = False) -> str:
 
 
 @dataclass(frozen=True)
-class Mark:
+class IndexMark:
     term: Term
     is_main: bool = False
     # The entry that the reader is sent to, in place of a page.
@@ -66,7 +66,7 @@ class Mark:
     also: bool = False
 
 
-def mark_from(written: str, words: str = "") -> Mark:
+def mark_from(written: str, words: str = "") -> IndexMark:
     """Reads `monsters: eel` or `eel: see Bell Eel`. After a last colon, `words` are meant."""
 
     def levels(text: str) -> Term:
@@ -74,13 +74,13 @@ def mark_from(written: str, words: str = "") -> Mark:
         return tuple(filter(None, (*above, last or words)))
 
     if see := _SEE.search(written):
-        return Mark(
+        return IndexMark(
             levels(written[: see.start()]), False, levels(written[see.end() :]), bool(see["also"])
         )
-    return Mark(levels(written))
+    return IndexMark(levels(written))
 
 
-def mark_in(inline: Inline) -> Mark | None:
+def mark_in(inline: Inline) -> IndexMark | None:
     """Returns what `[words]{.index}` or `[words]{index="a: b"}` asks for."""
     if not isinstance(inline, Styled):
         return None
@@ -88,7 +88,7 @@ def mark_in(inline: Inline) -> Mark | None:
     if "index" not in given and "index" not in inline.classes:
         return None
     words = text_of(inline.words).rstrip(",;:")
-    mark = mark_from(given["index"], words) if given.get("index") else Mark((words,))
+    mark = mark_from(given["index"], words) if given.get("index") else IndexMark((words,))
     see = mark.see or mark_from(given.get("see", "")).term
     return replace(mark, is_main="main" in inline.classes, see=see) if any(mark.term) else None
 
@@ -114,7 +114,7 @@ class TermFinder:
                     yield term, *first.span()
                 end += 1
 
-    def marks(self, words: Words) -> Iterator[Mark]:
+    def marks(self, words: Words) -> Iterator[IndexMark]:
         """Yields the marked terms, the links to records, and the mentions."""
         notes = []
         for inline in inlines_in(words):
@@ -122,7 +122,7 @@ class TermFinder:
                 yield mark
             notes += [inline.words] if isinstance(inline, Note) else []
         for each in (words, *notes) if self._listed else ():
-            yield from (Mark(term) for term, _, _ in self.in_text("".join(_texts(each))))
+            yield from (IndexMark(term) for term, _, _ in self.in_text("".join(_texts(each))))
 
     def placed(self, words: Words) -> Words:
         """Returns the words with a span, named by PLACE, around each that stands for a term."""
@@ -157,9 +157,9 @@ class TermFinder:
 
         return tuple(within(words))
 
-    def _mark_of(self, inline: Inline) -> Mark | None:
+    def _mark_of(self, inline: Inline) -> IndexMark | None:
         if isinstance(inline, Link) and inline.address in self._linked:
-            return Mark(self._linked[inline.address])
+            return IndexMark(self._linked[inline.address])
         return mark_in(inline)
 
 

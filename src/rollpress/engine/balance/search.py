@@ -90,8 +90,8 @@ class Search:
             known[is_sound], _straight(figures, is_chance), unknown, gaps[:, is_sound]
         )
         guesses = _bent(guesses, is_chance)
-        targets, scales = np.array([(want.target, want.scale) for want in self.wants]).T
-        misses = (((guesses - targets) / scales) ** 2).sum(axis=1)
+        targets, iteration = np.array([(want.target, want.scale) for want in self.wants]).T
+        misses = (((guesses - targets) / iteration) ** 2).sum(axis=1)
         # A setting is likely to meet a problem if the one most like it did.
         order = np.where(is_sound[gaps.argmin(axis=1)], misses, inf).argsort(kind="stable")
         chosen, room = order[: A_ROUND - 3].tolist(), gaps.min(axis=1)

@@ -13,7 +13,7 @@ from rollpress.dice.phrases import Field, HasTag
 from rollpress.dice.syntax import Absolute, Binary, Expression, Name, Number, parts, rewritten, walk
 from rollpress.dice.writing import written
 from rollpress.engine.cards.checking import NONE
-from rollpress.engine.cards.deck import Card
+from rollpress.engine.cards.deck import DeckCard
 from rollpress.model.problem import Mistake
 
 # Each word that a value can be. Its place stands for it.
@@ -26,7 +26,7 @@ def about(expression: Expression, subject: str) -> Expression:
 
 
 @lru_cache(maxsize=2**14)
-def value_of(aspect: Expression, card: Card | None, words: Numbering) -> int:
+def value_of(aspect: Expression, card: DeckCard | None, words: Numbering) -> int:
     """None is an empty hand. A value that a card lacks is 0. Raises Mistake."""
 
     def answer(question: Expression) -> Expression | None:
@@ -41,7 +41,7 @@ def value_of(aspect: Expression, card: Card | None, words: Numbering) -> int:
     return int(odds(rewritten(aspect, answer)).mean)
 
 
-def can_be_told(aspect: Expression, cards: Iterable[Card], words: Numbering) -> bool:
+def can_be_told(aspect: Expression, cards: Iterable[DeckCard], words: Numbering) -> bool:
     """Not so `12 // card.rank` with jokers, which is an error only if a game reaches it."""
     with suppress(Mistake):
         for card in (None, *cards):

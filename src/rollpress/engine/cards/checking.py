@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rollpress.dice.phrases import Drawn, Field, HasTag, Left
 from rollpress.dice.syntax import Expression, Name, rewritten
-from rollpress.engine.cards.deck import VALUE, Card, Deck, tag
+from rollpress.engine.cards.deck import VALUE, Deck, DeckCard, tag
 from rollpress.model.problem import Mistake, did_you_mean
 
 # The words for an empty hand: `held = none`, `held is none`.
@@ -26,7 +26,7 @@ class CardChecks:
             return f"each tag needs a test of its own, as in `card is {unknown}`"
         return ""
 
-    def cards_in(self, decks: set[str]) -> list[Card]:
+    def cards_in(self, decks: set[str]) -> list[DeckCard]:
         return [card for deck in sorted(decks) for card, _ in self.decks[deck].cards]
 
     def check_deck(self, name: str) -> None:

@@ -29,7 +29,7 @@ WHOLE = re.compile(r"[-+]?[0-9]{1,15}")
 
 
 @dataclass(frozen=True)
-class Card:
+class DeckCard:
     # What `card is WORD` finds.
     tags: tuple[str, ...]
     # What `card.NAME` reads. A word can only be compared with another.
@@ -39,7 +39,7 @@ class Card:
 @dataclass(frozen=True)
 class Deck:
     # Each different card, with an expression of params for its number of copies.
-    cards: tuple[tuple[Card, str], ...]
+    cards: tuple[tuple[DeckCard, str], ...]
     line: int | None
     # The table whose entries are still to be added.
     table: str | None = None
@@ -64,21 +64,21 @@ def tag(word: str) -> str:
     return str(int(word)) if WHOLE.fullmatch(word) else re.sub(r"[\s_-]+", "_", word.lower())
 
 
-def standard() -> Iterator[Card]:
+def standard() -> Iterator[DeckCard]:
     for suit in SUITS:
         colour = "red" if suit in ("hearts", "diamonds") else "black"
         for rank, name in enumerate(RANKS, 1):
             more = ["face"] if rank > 10 else [str(rank)] * (rank > 1)
             values = ("rank", rank), ("suit", suit), ("colour", colour), ("color", colour)
-            yield Card((name, suit, suit.removesuffix("s"), colour, *more), values)
+            yield DeckCard((name, suit, suit.removesuffix("s"), colour, *more), values)
 
 
-def token(name: str) -> Card:
+def token(name: str) -> DeckCard:
     name = tag(name)
-    return Card((name,), ((VALUE, int(name)),) if WHOLE.fullmatch(name) else ())
+    return DeckCard((name,), ((VALUE, int(name)),) if WHOLE.fullmatch(name) else ())
 
 
-def entry_card(tags: Mapping[str, Sequence[str]]) -> Card:
+def entry_card(tags: Mapping[str, Sequence[str]]) -> DeckCard:
     """`{weather: storm, harm: 2}` is `storm`, is `weather` and is `harm`; its `.harm` is 2."""
     words: list[str] = []
     values: list[tuple[str, int | str]] = []
@@ -92,4 +92,4 @@ def entry_card(tags: Mapping[str, Sequence[str]]) -> Card:
         values.append(
             (tag(name), int(value) if WHOLE.fullmatch(value) else truths.get(value, value))
         )
-    return Card(tuple(dict.fromkeys(words)), tuple(values))
+    return DeckCard(tuple(dict.fromkeys(words)), tuple(values))

@@ -25,10 +25,10 @@ from rollpress.dice.syntax import (
     walk,
 )
 from rollpress.dice.writing import written
-from rollpress.engine.actions import Action, Change, Decision, Draw, Fork, Loop, Throw
+from rollpress.engine.actions import Action, Change, Decision, Draw, Fork, Loop, PoolThrow
 from rollpress.engine.cards.aspects import about, can_be_told, check_words, value_of
 from rollpress.engine.cards.checking import DISCARD, NONE, SHUFFLED
-from rollpress.engine.cards.deck import Card
+from rollpress.engine.cards.deck import DeckCard
 from rollpress.engine.cards.piles import Piles
 from rollpress.engine.cards.sorting import copies_in, into_piles
 from rollpress.engine.compiler import Compiler
@@ -52,7 +52,7 @@ class CardLowering:
         self.aspects: dict[str, dict[Expression, None]] = defaultdict(dict)
         self.lefts: dict[Left, None] = {}
         self.copied: list[tuple[str, str]] = []
-        self.piles: dict[str, tuple[Piles, list[Card]]] = {}
+        self.piles: dict[str, tuple[Piles, list[DeckCard]]] = {}
         self.spelling: dict[str, str] = {}
         self.lasting: tuple[str, ...] = ()
         # The columns that a player can see, where some variables are hidden.
@@ -126,7 +126,7 @@ class CardLowering:
         return tuple(lowered)
 
     def _action(self, action: Action) -> Iterator[Action]:
-        if isinstance(action, End | Draw | Throw):
+        if isinstance(action, End | Draw | PoolThrow):
             yield action
         elif isinstance(action, Decision):
             branches = (

@@ -5,7 +5,16 @@ from collections import Counter
 from collections.abc import Container, Mapping
 from dataclasses import replace
 
-from rollpress.engine.cards.deck import JOKER, WHOLE, Card, Deck, entry_card, standard, tag, token
+from rollpress.engine.cards.deck import (
+    JOKER,
+    WHOLE,
+    Deck,
+    DeckCard,
+    entry_card,
+    standard,
+    tag,
+    token,
+)
 from rollpress.model.problem import Mistake, Report, did_you_mean, quoted
 from rollpress.model.table import Table
 from rollpress.schemes.weights import copies_of
@@ -51,7 +60,7 @@ def _deck(contents: object, params: Container[str], line: int) -> Deck:
     if not isinstance(contents, dict) or not contents:
         what = quoted(contents) if isinstance(contents, str) and contents else "this"
         raise Mistake(f"{what} is not a deck", FORMS, code="bad-deck")
-    cards: list[tuple[Card, str]] = []
+    cards: list[tuple[DeckCard, str]] = []
     table, others = None, []
     for name, copies in contents.items():
         if not isinstance(copies, str) or not copies.strip():
@@ -77,7 +86,7 @@ def with_entries(deck: Deck, tables: Mapping[str, Table]) -> Deck:
     if (table := tables.get(deck.table)) is None:
         hint = did_you_mean(deck.table, tables) or "put it in tables/, beside the folder rules/"
         raise Mistake(f"unknown table {quoted(deck.table)}", hint, code="unknown-table")
-    copies: Counter[Card] = Counter()
+    copies: Counter[DeckCard] = Counter()
     for entry, count in zip(table.entries, copies_of(table), strict=True):
         copies[entry_card(entry.tags)] += count
     cards = tuple((card, str(count)) for card, count in copies.items())

@@ -9,13 +9,13 @@ from rollpress.dice.syntax import Expression, has_dice, names_used
 from rollpress.dice.writing import written
 from rollpress.engine import limits
 from rollpress.engine.cards.aspects import Numbering, value_of
-from rollpress.engine.cards.deck import Card
+from rollpress.engine.cards.deck import DeckCard
 from rollpress.engine.cards.piles import Piles
 from rollpress.engine.compiler import Compiler
 from rollpress.model.problem import Mistake
 
 
-def copies_in(name: str, compiler: Compiler) -> list[tuple[Card, int]]:
+def copies_in(name: str, compiler: Compiler) -> list[tuple[DeckCard, int]]:
     """Nothing if the deck is at fault, which is reported."""
     deck = compiler.game.decks[name]
     numbers: dict[str, int] = {}
@@ -42,15 +42,15 @@ def copies_in(name: str, compiler: Compiler) -> list[tuple[Card, int]]:
 
 def into_piles(
     deck: str,
-    cards: list[tuple[Card, int]],
+    cards: list[tuple[DeckCard, int]],
     aspects: Sequence[Expression],
     lefts: Iterable[Left],
     words: Numbering,
-) -> tuple[Piles, list[Card]]:
+) -> tuple[Piles, list[DeckCard]]:
     """Also gives one card of each pile. `lefts` has each use of `left`, of any deck."""
     sorts = {written(left): left.tag for left in lefts if left.deck == deck}
     sizes: Counter[object] = Counter()
-    examples: dict[object, Card] = {}
+    examples: dict[object, DeckCard] = {}
     for card, copies in cards:
         look = [value_of(aspect, card, words) for aspect in aspects]
         key = (*look, *(sort in card.tags for sort in sorts.values()))

@@ -14,7 +14,7 @@ from rollpress.dice.sampling import NO_DICE, Sampler
 from rollpress.dice.syntax import has_dice, names_used
 from rollpress.dice.throws import Column
 from rollpress.dice.ways import Budget, TooManyCombinations
-from rollpress.engine.actions import Action, Fork, Rolling, Throw
+from rollpress.engine.actions import Action, Fork, PoolThrow, Rolling
 from rollpress.engine.batch import Batch, Value
 from rollpress.engine.pools.throwing import Thrower
 from rollpress.engine.results import Fractions
@@ -35,7 +35,7 @@ class FractionRunner(Runner):
         super().__init__(file)
         self.budget = Budget()
         self._odds: dict[tuple[Rolling, State], dict[Any, Fraction]] = {}
-        self._throwers: dict[Throw, Thrower] = {}
+        self._throwers: dict[PoolThrow, Thrower] = {}
 
     def follow(self, actions: Iterable[Action], given: Mapping[str, int]) -> dict[State, Fraction]:
         start = Batch(1, dict(given), np.array([Fraction(1)]))
@@ -59,7 +59,7 @@ class FractionRunner(Runner):
         return dict(sorted(found.items()))
 
     def roll(self, action: Rolling, batch: Batch) -> tuple[Batch, Value]:
-        if not isinstance(action, Throw) and not has_dice(action.expression):
+        if not isinstance(action, PoolThrow) and not has_dice(action.expression):
             self.budget.spend(batch.rows + ODDS_STEPS)
             # A fault is found again below, with the values that led to it.
             with suppress(Mistake):
@@ -76,7 +76,7 @@ class FractionRunner(Runner):
         spread.chances = shares * np.asarray(spread.chances)
         return spread, np.array([roll for own in groups.tolist() for roll in found[own]], np.int64)
 
-    def read_dice(self, throw: Throw, batch: Batch) -> tuple[Batch, Column]:
+    def read_dice(self, throw: PoolThrow, batch: Batch) -> tuple[Batch, Column]:
         batch, readings = self.roll(throw, batch)
         return batch, np.asarray(readings)
 
@@ -99,7 +99,7 @@ class FractionRunner(Runner):
         return self._odds[action, case]
 
     def _work_out(self, action: Rolling, names: dict[str, int]) -> dict[Any, Fraction]:
-        if not isinstance(action, Throw):
+        if not isinstance(action, PoolThrow):
             found = odds(action.expression, names)
             self.budget.spend(ODDS_STEPS + found.steps)
             return found.chances

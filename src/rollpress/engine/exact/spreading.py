@@ -11,7 +11,7 @@ from rollpress.dice.syntax import COMPARISONS, Binary, Expression, Name, has_dic
 from rollpress.dice.throws import Column
 from rollpress.dice.ways import Budget
 from rollpress.engine import limits
-from rollpress.engine.actions import Throw
+from rollpress.engine.actions import PoolThrow
 from rollpress.engine.batch import Batch, Chances, Value
 from rollpress.engine.pools.throwing import Thrower
 from rollpress.engine.states import cases_of
@@ -143,7 +143,7 @@ class _Roll:
 
 
 class ThrowSpreader(_Roll):
-    def __init__(self, throw: Throw, budget: WorkLimit) -> None:
+    def __init__(self, throw: PoolThrow, budget: WorkLimit) -> None:
         super().__init__(throw.expression, budget)
         self.thrower = Thrower(throw)
 

@@ -8,7 +8,7 @@ from rollpress.dice.syntax import has_dice, names_used
 from rollpress.dice.throws import Column, select
 from rollpress.dice.ways import TooManyCombinations
 from rollpress.engine import limits
-from rollpress.engine.actions import Change, Draw, Fork, Rolling, Throw
+from rollpress.engine.actions import Change, Draw, Fork, PoolThrow, Rolling
 from rollpress.engine.batch import Batch, Value
 from rollpress.engine.exact.spreading import Spread, ThrowSpreader, TooLarge, WorkLimit, spreader
 from rollpress.engine.runner import Runner, action_cost
@@ -53,7 +53,7 @@ class ExactRunner(Runner):
                 )
             ) from None
 
-    def read_dice(self, throw: Throw, batch: Batch) -> tuple[Batch, Column]:
+    def read_dice(self, throw: PoolThrow, batch: Batch) -> tuple[Batch, Column]:
         batch, readings = self.roll(throw, batch)
         return batch, np.asarray(readings)
 
@@ -102,9 +102,9 @@ class ExactRunner(Runner):
             expression = action.expression
             self._compiled[action] = _Compiled(
                 ThrowSpreader(action, self.budget)
-                if isinstance(action, Throw)
+                if isinstance(action, PoolThrow)
                 else spreader(expression, self.budget),
-                has_dice(expression) or isinstance(action, Throw),
+                has_dice(expression) or isinstance(action, PoolThrow),
                 names_used(expression),
                 action_cost(action),
             )

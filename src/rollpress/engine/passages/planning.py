@@ -16,7 +16,7 @@ from rollpress.engine.passages.rules import PassageRules
 from rollpress.engine.players.best import Plan
 from rollpress.engine.players.exploring import SLOT, Explorer
 from rollpress.engine.players.program import Program, Stop
-from rollpress.engine.players.weighing import Graph, Scales
+from rollpress.engine.players.value_iteration import Graph, ValueIteration
 from rollpress.engine.steps import Aim, End
 
 # A stage that still meets new states after so many sweeps has a score with no limit.
@@ -126,8 +126,8 @@ def _weighed(
         stage = Graph(
             graph.width, graph.is_open[own], graph.gains[own] + later, *inner, graph.frontier
         )
-        scales = Scales(stage, budget)
-        values[first:last] = scales.weigh(stage.gains, stage.is_open).max(axis=1)
+        iteration = ValueIteration(stage, budget)
+        values[first:last] = iteration.weigh(stage.gains, stage.is_open).max(axis=1)
         if graph.width > 1:
-            options[first:last] = scales.best_options()[0]
+            options[first:last] = iteration.best_options()[0]
     return values, options

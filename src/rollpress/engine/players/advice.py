@@ -6,7 +6,7 @@ from rollpress.engine.results import Results
 
 
 @dataclass(frozen=True)
-class Line:
+class CardLine:
     """Take the option if the value of `name` is `limit` or more; or, if not `above`, or less."""
 
     option: str
@@ -20,5 +20,5 @@ class Line:
 class Advice:
     """The player follows the first line that applies and whose option is open."""
 
-    lines: tuple[Line, ...]
+    lines: tuple[CardLine, ...]
     results: Results

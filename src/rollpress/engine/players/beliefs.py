@@ -16,9 +16,9 @@ from rollpress.engine.batch import Batch, Value
 from rollpress.engine.hidden import MEMORY
 from rollpress.engine.players.best import Plan, first_open
 from rollpress.engine.players.exploring import SLOT
-from rollpress.engine.players.numbering import UNKNOWN, Numbering, fingerprints
+from rollpress.engine.players.numbering import UNKNOWN, StateNumbers, fingerprints
 from rollpress.engine.players.program import Program
-from rollpress.engine.players.weighing import Graph, Scales
+from rollpress.engine.players.value_iteration import Graph, ValueIteration
 
 # The chance of each state.
 Belief = dict[int, float]
@@ -35,7 +35,7 @@ class RememberingPlan(Plan):
 
     def __init__(self, file: str, program: Program, effort: float = 1) -> None:
         super().__init__(file, program, effort)
-        graph = self.scales.graph
+        graph = self.iteration.graph
         # What the player sees in each state that is a choice.
         self._views: dict[int, int] = {}
         for decision, states in self.states_at_choices().items():
@@ -44,10 +44,10 @@ class RememberingPlan(Plan):
             views = self._view(decision, states, [graph.is_open[slots + n] for n in places])
             self._views.update(zip((slots // graph.width).tolist(), views.tolist(), strict=True))
         beliefs, views = self._belief_graph()
-        self.options, self.value = Scales(beliefs, self.scales.budget).best_options()
+        self.options, self.value = ValueIteration(beliefs, self.iteration.budget).best_options()
         sources, options = np.divmod(beliefs.slots, graph.width)
         taken = options == self.options[sources]
-        self._clues = Numbering()
+        self._clues = StateNumbers()
         numbers = self._clues.add(fingerprints([sources[taken], views[taken]], taken.sum()), 0)[0]
         self._next = np.full(len(numbers) + 1, UNKNOWN)
         self._next[numbers] = beliefs.targets[taken]
@@ -72,7 +72,7 @@ class RememberingPlan(Plan):
 
     def _belief_graph(self) -> tuple[Graph, Column]:
         """Also returns what is seen at the end of each of its moves. Raises TooLarge."""
-        graph, budget = self.scales.graph, self.scales.budget
+        graph, budget = self.iteration.graph, self.iteration.budget
         order = graph.slots.argsort(kind="stable")
         firsts = graph.slots[order].searchsorted(np.arange(len(graph.gains) + 1))
 

@@ -10,7 +10,7 @@ from rollpress.engine.exact.spreading import WorkLimit
 from rollpress.engine.players.exploring import Explorer
 from rollpress.engine.players.numbering import UNKNOWN, fingerprints
 from rollpress.engine.players.program import Program
-from rollpress.engine.players.weighing import Scales
+from rollpress.engine.players.value_iteration import ValueIteration
 
 # After so many sweeps, and then after half as many again, ask whether the rest can matter.
 FIRST_CHECK = 64
@@ -21,9 +21,9 @@ class Plan:
 
     def __init__(self, file: str, program: Program, effort: float = 1) -> None:
         explorer = Explorer(file, program, WorkLimit(limits.BEST_WORK * effort))
-        self.scales = _explored(explorer)
+        self.iteration = _explored(explorer)
         # The value is of the aim times its sign.
-        self.options, self.value = self.scales.best_options()
+        self.options, self.value = self.iteration.best_options()
         self.program = program
         self._choices, self._numberings = explorer.choices, explorer.numberings
         self._stops = program.decisions
@@ -34,7 +34,7 @@ class Plan:
 
     def is_brief(self, max_turns: int) -> bool:
         """Whether the plan knows of `max_turns`, or no game can last so long."""
-        is_short = not len(self.scales.circling) and len(self.scales.levels) <= max_turns
+        is_short = not len(self.iteration.circling) and len(self.iteration.levels) <= max_turns
         return is_short or self.program.timed
 
     def states_at_choices(self) -> dict[Decision, Batch]:
@@ -59,7 +59,7 @@ def first_open(wishes: list[tuple[int, object]], is_open: list[Value], rows: int
     return picks
 
 
-def _explored(explorer: Explorer) -> Scales:
+def _explored(explorer: Explorer) -> ValueIteration:
     """A stake with no limit has endless states. They are followed until no way of playing has
     more than a negligible chance to go further."""
     sweeps, check = 0, FIRST_CHECK
@@ -67,9 +67,9 @@ def _explored(explorer: Explorer) -> Scales:
         explorer.sweep()
         if (sweeps := sweeps + 1) == check and explorer.waiting:
             check += check // 2
-            scales = Scales(graph := explorer.graph(), explorer.budget)
+            iteration = ValueIteration(graph := explorer.graph(), explorer.budget)
             beyond = np.zeros(len(graph.gains))
             beyond[graph.frontier] = 1
-            if scales.weigh(beyond, graph.is_open, enough=NEGLIGIBLE)[0].max() <= NEGLIGIBLE:
-                return scales
-    return Scales(explorer.graph(), explorer.budget)
+            if iteration.weigh(beyond, graph.is_open, enough=NEGLIGIBLE)[0].max() <= NEGLIGIBLE:
+                return iteration
+    return ValueIteration(explorer.graph(), explorer.budget)

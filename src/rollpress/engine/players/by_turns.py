@@ -12,7 +12,7 @@ import numpy as np
 from rollpress.engine import limits
 from rollpress.engine.batch import Batch, Chances, join
 from rollpress.engine.exact.spreading import TooLarge, WorkLimit
-from rollpress.engine.players.numbering import Numbering, Prints, fingerprints
+from rollpress.engine.players.numbering import Prints, StateNumbers, fingerprints
 from rollpress.engine.states import group
 from rollpress.engine.steps import Aim
 
@@ -59,7 +59,7 @@ def solve_by_turns(ahead: Lookahead) -> float:
     def prints(batch: Batch) -> Prints:
         return fingerprints((batch.values[name] for name in ahead.names), batch.rows)
 
-    def looked_up(numbering: Numbering, values: Chances, batch: Batch) -> Chances:
+    def looked_up(numbering: StateNumbers, values: Chances, batch: Batch) -> Chances:
         return values.take(numbering.find(prints(batch)))
 
     start = ahead.start()
@@ -74,7 +74,7 @@ def solve_by_turns(ahead: Lookahead) -> float:
     budget.limit = budget.spent + 3 * limits.TURN_STATES_WORK
     for turn, states in reversed(list(enumerate(turns, 1))):
         if states.rows:
-            numbering, values = Numbering(), np.empty(states.rows)
+            numbering, values = StateNumbers(), np.empty(states.rows)
             values[numbering.add(prints(states), 0)[0]] = ahead.values(states)
             ahead.worth[turn] = partial(looked_up, numbering, values)
     return ahead.aim.sign * float(ahead.worth[1](start) @ np.asarray(start.chances))

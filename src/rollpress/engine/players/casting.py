@@ -13,8 +13,8 @@ from rollpress.engine.players.beliefs import RememberingPlan
 from rollpress.engine.players.best import Plan
 from rollpress.engine.players.judging import STUDY, Follower, Judge
 from rollpress.engine.players.program import Program
-from rollpress.engine.players.thumb import Card, find_cards
-from rollpress.engine.players.weighing import Unsettled
+from rollpress.engine.players.strategy_search import Card, find_cards
+from rollpress.engine.players.value_iteration import Unsettled
 from rollpress.engine.rules import Rules, prepare
 from rollpress.engine.sampled import sample
 from rollpress.engine.steps import BEST, SKILLED, Aim, WrittenRules, check_player
@@ -42,7 +42,7 @@ class Seat:
         """About what it took to find the player."""
         if self.player == SKILLED:
             return limits.BEST_WORK
-        return self.plan.scales.budget.spent if self.plan else 0
+        return self.plan.iteration.budget.spent if self.plan else 0
 
 
 def seat(

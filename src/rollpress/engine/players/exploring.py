@@ -13,13 +13,13 @@ from numpy.typing import NDArray
 
 from rollpress.dice.limits import TooGreat
 from rollpress.engine import limits
-from rollpress.engine.actions import Change, Decision, Draw, Fork, Loop, Throw
+from rollpress.engine.actions import Change, Decision, Draw, Fork, Loop, PoolThrow
 from rollpress.engine.batch import Batch, Chances, Value, join, looked_up
 from rollpress.engine.exact.spreading import TooLarge, WorkLimit
 from rollpress.engine.exact.stepping import ExactRunner
-from rollpress.engine.players.numbering import Numbering, fingerprints
+from rollpress.engine.players.numbering import StateNumbers, fingerprints
 from rollpress.engine.players.program import Program, Stop
-from rollpress.engine.players.weighing import Graph
+from rollpress.engine.players.value_iteration import Graph
 from rollpress.engine.states import Rows
 from rollpress.engine.steps import End
 from rollpress.model.problem import Mistake, Stopped
@@ -36,7 +36,7 @@ class Explorer(ExactRunner):
         super().__init__(file, budget)
         self.program = program
         self.width = max((len(decision.branches) for decision in program.decisions), default=1)
-        self.numberings: dict[Stop, Numbering] = defaultdict(Numbering)
+        self.numberings: dict[Stop, StateNumbers] = defaultdict(StateNumbers)
         # The states of each choice. Their SLOT is that of their first option.
         self.choices: dict[Decision, list[Batch]] = defaultdict(list)
         self.states, self.move_count = 1, 0
@@ -166,7 +166,7 @@ class Explorer(ExactRunner):
                     if self.program.replacing
                     else self.draw(action, batch)
                 )
-            case Throw():
+            case PoolThrow():
                 yield self.throw(action, batch)
             case Fork():
                 batch, truth = self.roll(action, batch)

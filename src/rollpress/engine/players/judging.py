@@ -10,10 +10,10 @@ from rollpress.engine import limits
 from rollpress.engine.actions import Decision, Names
 from rollpress.engine.batch import Batch, Value
 from rollpress.engine.exact.spreading import WorkLimit
-from rollpress.engine.players.advice import Line
+from rollpress.engine.players.advice import CardLine
 from rollpress.engine.players.best import Plan, first_open
 from rollpress.engine.players.exploring import SLOT
-from rollpress.engine.players.weighing import Scales
+from rollpress.engine.players.value_iteration import ValueIteration
 from rollpress.engine.results import Results
 from rollpress.engine.rules import Rules
 from rollpress.engine.sampled import SampledRunner, play_batch
@@ -31,7 +31,7 @@ SEED = 2**40
 
 @dataclass(frozen=True)
 class Follower:
-    lines: tuple[Line, ...]
+    lines: tuple[CardLine, ...]
 
     @property
     def reads(self) -> Names:
@@ -68,15 +68,15 @@ class Judge:
         self.allowance, self.work = limits.CARD_WORK * effort, WorkLimit(inf)
         # The margin of the last score.
         self.margin = 0.0
-        self._scales: Scales | None = None
+        self._iteration: ValueIteration | None = None
         self._known: dict[object, tuple[float, float]] = {}
         if (
             plan
             and plan.is_brief(rules.max_turns)
-            and len(plan.scales.graph.slots) < MOST_MOVES_WEIGHED
+            and len(plan.iteration.graph.slots) < MOST_MOVES_WEIGHED
         ):
-            self._scales, self._states = (
-                Scales(plan.scales.graph, self.work),
+            self._iteration, self._states = (
+                ValueIteration(plan.iteration.graph, self.work),
                 plan.states_at_choices(),
             )
 
@@ -84,11 +84,11 @@ class Judge:
     def is_tired(self) -> bool:
         return self.work.spent > self.allowance
 
-    def card(self, lines: Iterable[Line], closely: bool) -> float:
+    def card(self, lines: Iterable[CardLine], closely: bool) -> float:
         follower = Follower(tuple(lines))
-        if (key := (follower, closely or bool(self._scales))) not in self._known:
-            if self._scales:
-                self._known[key] = self._weighed(follower, self._scales), 0
+        if (key := (follower, closely or bool(self._iteration))) not in self._known:
+            if self._iteration:
+                self._known[key] = self._weighed(follower, self._iteration), 0
             else:
                 self._known[key] = self.sampled(replace(self.rules, chooser=follower), closely)
         score, self.margin = self._known[key]
@@ -112,8 +112,8 @@ class Judge:
         )
         return -inf if is_stalling else score * self.aim.sign, margin
 
-    def _weighed(self, follower: Follower, scales: Scales) -> float:
-        graph = scales.graph
+    def _weighed(self, follower: Follower, iteration: ValueIteration) -> float:
+        graph = iteration.graph
         taken = graph.is_open.copy()
         for decision, states in self._states.items():
             slots = np.broadcast_to(states.values[SLOT], states.rows)
@@ -123,4 +123,4 @@ class Judge:
             )
             for place in options:
                 taken[slots + place] = picks == place
-        return float(scales.weigh(graph.gains, taken)[0].max())
+        return float(iteration.weigh(graph.gains, taken)[0].max())

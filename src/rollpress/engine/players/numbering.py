@@ -27,7 +27,7 @@ def fingerprints(columns: Iterable[Value], rows: int) -> Prints:
     return prints
 
 
-class Numbering:
+class StateNumbers:
     def __init__(self) -> None:
         self._prints: Prints = np.empty(0, np.uint64)
         self._numbers: Rows = np.empty(0, np.intp)

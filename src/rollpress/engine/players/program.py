@@ -13,7 +13,7 @@ from rollpress.engine.actions import (
     Fork,
     Loop,
     Names,
-    Throw,
+    PoolThrow,
     every_action,
 )
 from rollpress.engine.rules import Rules
@@ -37,7 +37,7 @@ class Stop:
         action = self.action
         if isinstance(action, Change | Fork | Loop):
             return has_dice(action.expression)
-        return isinstance(action, Draw | Throw)
+        return isinstance(action, Draw | PoolThrow)
 
 
 class Program:
@@ -115,7 +115,7 @@ class Program:
                 return later.union(
                     sees or (), *(names_used(branch.expression) for branch in branches)
                 )
-            case Throw(_, readings) as throw:
+            case PoolThrow(_, readings) as throw:
                 return later.difference(readings) | names_used(throw.expression)
             case Draw(piles, shows):
                 return later.difference(shows).union(() if self.replacing else piles.full)

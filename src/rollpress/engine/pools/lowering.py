@@ -37,7 +37,7 @@ from rollpress.engine.actions import (
     Decision,
     Fork,
     Loop,
-    Throw,
+    PoolThrow,
     every_action,
     with_expressions,
 )
@@ -313,7 +313,7 @@ class PoolLowering:
         fresh = tuple(part for part in parts if not isinstance(part, _Kept))
         kept = [part for part in parts if isinstance(part, _Kept)]
         if not kept:
-            self._before.append(Throw(fresh, wanted, self._line))
+            self._before.append(PoolThrow(fresh, wanted, self._line))
             return
         thrown: dict[PoolReading, str] = defaultdict(self._fresh_name)
 
@@ -333,7 +333,7 @@ class PoolLowering:
         # Each new value is found before any old one is lost.
         values = {name: (self._fresh_name(), value_of(each)) for name, each in wanted.items()}
         if fresh:
-            self._before.append(Throw(fresh, {n: r for r, n in thrown.items()}, self._line))
+            self._before.append(PoolThrow(fresh, {n: r for r, n in thrown.items()}, self._line))
         self._before += [Change(new, value, self._line) for new, value in values.values()]
         self._before += [Change(name, Name(new), self._line) for name, (new, _) in values.items()]
 

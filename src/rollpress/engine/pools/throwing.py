@@ -1,4 +1,4 @@
-"""A `Throw` worked out: its exact odds, or its readings in many games at once."""
+"""A `PoolThrow` worked out: its exact odds, or its readings in many games at once."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -11,14 +11,14 @@ from rollpress.dice.sampling import NO_DICE, Sampler
 from rollpress.dice.syntax import Die, Expression, Pool, names_used
 from rollpress.dice.throws import MOST_AT_ONCE, Column
 from rollpress.dice.ways import Budget
-from rollpress.engine.actions import Throw
+from rollpress.engine.actions import PoolThrow
 from rollpress.engine.pools.readings import FACE, SYMBOL, faces_of, is_of_die, sized
 
 
 class Thrower:
     """`case` has a value for each name that the throw reads. The methods raise Mistake."""
 
-    def __init__(self, throw: Throw) -> None:
+    def __init__(self, throw: PoolThrow) -> None:
         self._throw, self._readings = throw, list(throw.shows.values())
         self._odds = JointOdds([reading.fold for reading in self._readings])
         self._asked = sorted(throw.asked)

@@ -8,7 +8,16 @@ from rollpress.dice.joint import EMPTY
 from rollpress.dice.limits import MAX_VALUE
 from rollpress.dice.syntax import Extreme, Number, Pool, walk
 from rollpress.engine import limits
-from rollpress.engine.actions import Action, Change, Decision, Draw, Fork, Loop, Throw, every_action
+from rollpress.engine.actions import (
+    Action,
+    Change,
+    Decision,
+    Draw,
+    Fork,
+    Loop,
+    PoolThrow,
+    every_action,
+)
 from rollpress.engine.pools.readings import FACE, SYMBOL
 from rollpress.engine.proofs.ranges import Range, Ranges, either, given, hull, range_of
 from rollpress.engine.rules import Rules
@@ -125,7 +134,7 @@ class Bounds:
                 )
             elif isinstance(action, Draw):
                 names = {**names, **_drawn(action, names)}
-            elif isinstance(action, Throw):
+            elif isinstance(action, PoolThrow):
                 names = {**names, **_thrown(action, names)}
             elif isinstance(action, Loop):
                 names = self._loop(action, names, held, cut_short)
@@ -158,7 +167,7 @@ class Bounds:
         return after
 
 
-def _thrown(throw: Throw, names: Ranges) -> Ranges:
+def _thrown(throw: PoolThrow, names: Ranges) -> Ranges:
     fewest, most = (
         sum(max(range_of(g.size, names)[end], 0) for g in throw.groups) for end in (0, 1)
     )

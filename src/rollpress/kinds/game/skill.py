@@ -10,7 +10,7 @@ from rollpress.dice.syntax import ZERO, Binary, Expression, Name, Number, Phrase
 from rollpress.dice.writing import is_truth, written
 from rollpress.engine.balance.measures import Measure
 from rollpress.engine.holders import parsed
-from rollpress.engine.players.advice import Advice, Line
+from rollpress.engine.players.advice import Advice, CardLine
 from rollpress.engine.results import Results
 from rollpress.engine.steps import BEST, SKILLED, TURN, Choose, every_step, option_names
 from rollpress.kinds.game.labels import label_of
@@ -91,7 +91,7 @@ def sentences(game: Game, advice: Advice) -> Iterator[str]:
     later line is for when it is not."""
     steps = (step for step in every_step(game.turn) if isinstance(step, Choose))
     choices = [{option.name: option.condition for option in step.options} for step in steps]
-    words, shown = _CardWords(game), list[tuple[Line, list[int]]]()
+    words, shown = _CardWords(game), list[tuple[CardLine, list[int]]]()
     # Of each choice, the options that no line above has settled.
     left = [dict(options) for options in choices]
     for line in advice.lines:
@@ -124,7 +124,7 @@ def sentences(game: Game, advice: Advice) -> Iterator[str]:
         yield say("If {condition}, choose {option}.", condition=literal(test), option=option)
 
 
-def _test(line: Line) -> Expression:
+def _test(line: CardLine) -> Expression:
     value = parsed(line.name, in_steps=True)
     if is_truth(value):
         return value if line.above else Binary("==", value, ZERO)

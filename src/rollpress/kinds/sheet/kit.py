@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from rollpress.dice.exact import odds
 from rollpress.dice.parser import parse
 from rollpress.dice.syntax import Count, Expression, Extreme, Name, Number, Pool, parts, substitute
-from rollpress.engine.cards.deck import JOKER, Card, Deck
+from rollpress.engine.cards.deck import JOKER, Deck, DeckCard
 from rollpress.engine.rules import Change, every_action, prepare
 from rollpress.engine.steps import WrittenRules
 from rollpress.model.problem import Mistake
@@ -112,7 +112,7 @@ def _deck(name: str, deck: Deck, game: WrittenRules) -> KitDeck:
     return KitDeck(capital(spoken(name)), cards, deck.dealt_from)
 
 
-def _card(card: Card) -> tuple[int, str] | str:
+def _card(card: DeckCard) -> tuple[int, str] | str:
     values = dict(card.values)
     if "suit" in values:
         return int(values["rank"]), str(values["suit"])

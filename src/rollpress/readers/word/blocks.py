@@ -26,10 +26,10 @@ from rollpress.readers.word.grids import cells_of, is_box, is_layout
 from rollpress.readers.word.habits import MOST_HEADING_WORDS, tidied
 from rollpress.readers.word.lines import (
     Frame,
-    Grid,
     Line,
     Part,
     Run,
+    WordGrid,
     is_all,
     lines_of,
     without,
@@ -59,7 +59,7 @@ def _boxes(parts: list[Part]) -> Iterator[tuple[str, list[Part]]]:
     for at, part in enumerate(parts):
         # A list or a table has a style of its own, even in a box.
         is_item = isinstance(part, Line) and part.mark and not part.level
-        if at and not kinds[at] and (is_item or isinstance(part, Grid)):
+        if at and not kinds[at] and (is_item or isinstance(part, WordGrid)):
             later = (kinds[n] for n in range(at, len(parts)) if not _may_be_inside(parts[n]))
             is_followed = kinds[at - 1] and next(later, "") == kinds[at - 1]
             kinds[at] = kinds[at - 1] if is_followed else ""
@@ -77,7 +77,9 @@ def _box_of(part: Part) -> str:
 
 
 def _may_be_inside(part: Part) -> bool:
-    return isinstance(part, Grid) or (isinstance(part, Line) and bool(part.mark) and not part.box)
+    return isinstance(part, WordGrid) or (
+        isinstance(part, Line) and bool(part.mark) and not part.box
+    )
 
 
 def _inset(usual: str, parts: list[Part], span: Span) -> Flow:
@@ -85,7 +87,7 @@ def _inset(usual: str, parts: list[Part], span: Span) -> Flow:
     lines = [line for line in lines_of(parts) if not line.is_empty]
     kind = next((line.box for line in lines if line.box not in ("", "note")), usual)
     parts = [part for part in parts if not isinstance(part, Line) or not part.is_empty or part.mark]
-    if len(parts) == 1 and isinstance(parts[0], Grid) and is_box(parts[0]):
+    if len(parts) == 1 and isinstance(parts[0], WordGrid) and is_box(parts[0]):
         return _inset(kind, _all_in(parts[0]), span)
     title: Words = ()
     names: tuple[str, ...] = ()
@@ -107,7 +109,7 @@ def _is_title(line: Line) -> bool:
     return line.role in ("box-title", "heading", "title") or is_bold
 
 
-def _all_in(grid: Grid) -> list[Part]:
+def _all_in(grid: WordGrid) -> list[Part]:
     return [part for row in grid.rows for cell in row.cells for part in cell.parts]
 
 
@@ -150,11 +152,11 @@ def _block(part: Part) -> Flow:
             return (_paragraph(part),)
         case Frame():
             return _inset("aside", part.parts, part.span)
-        case Grid() if is_box(part):
+        case WordGrid() if is_box(part):
             return _inset("note", _all_in(part), part.span)
-        case Grid() if is_layout(part):
+        case WordGrid() if is_layout(part):
             return flow_of(_all_in(part))
-        case Grid():
+        case WordGrid():
             return (cells_of(part),) if any(row.cells for row in part.rows) else ()
     return (part,)
 

@@ -15,7 +15,16 @@ from rollpress.model.document import Element, Picture, Turn
 from rollpress.model.inlines import Image, Inline
 from rollpress.model.problem import Span
 from rollpress.readers.word.fields import IndexEntry, with_terms_marked
-from rollpress.readers.word.lines import Frame, Grid, GridCell, GridRow, Line, Part, Run, lines_of
+from rollpress.readers.word.lines import (
+    Frame,
+    GridCell,
+    Line,
+    Part,
+    Run,
+    WordGrid,
+    WordGridRow,
+    lines_of,
+)
 from rollpress.readers.word.package import WordPackage, child
 from rollpress.readers.word.preparing import TEXT_BOX, Carried, Preparer
 from rollpress.text.inline import printable
@@ -62,7 +71,7 @@ class _Parts:
             if rows and block.style_id == TEXT_BOX:
                 yield Frame(rows[0].span, rows[0].cells[0].parts)
             elif rows:
-                yield Grid(rows[0].span, rows)
+                yield WordGrid(rows[0].span, rows)
         elif isinstance(block, documents.Paragraph):
             carried = self._carried[int(block.style_id)]
             if isinstance(carried, Line):
@@ -70,7 +79,7 @@ class _Parts:
             elif isinstance(carried, Element):
                 yield carried
 
-    def _row(self, row: Any) -> GridRow | None:
+    def _row(self, row: Any) -> WordGridRow | None:
         if not isinstance(row, documents.TableRow):
             return None
         cells = [
@@ -79,7 +88,7 @@ class _Parts:
             if isinstance(cell, documents.TableCell)
         ]
         spans = (part.span for cell in cells for part in cell.parts)
-        return GridRow(next(spans, Span("")), cells, row.is_header)
+        return WordGridRow(next(spans, Span("")), cells, row.is_header)
 
     def _inside(
         self, holder: Any, marks: tuple[str, ...], span: Span

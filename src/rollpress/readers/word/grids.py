@@ -7,12 +7,12 @@ from rollpress.model.document import Cell, Cells, Picture
 from rollpress.model.inlines import Image, Words
 from rollpress.readers.word.lines import (
     Frame,
-    Grid,
     GridCell,
-    GridRow,
     Line,
     Part,
     Run,
+    WordGrid,
+    WordGridRow,
     is_all,
     lines_of,
     text_in,
@@ -27,7 +27,7 @@ _DIE = re.compile(r"(?i)\b\d*[dw](?:\d+\b|%)|\broll\b")
 LONGEST_HEADING = 60  # letters
 
 
-def is_box(grid: Grid) -> bool:
+def is_box(grid: WordGrid) -> bool:
     """Whether it is one cell, or one under a title that names no die."""
     if any(len(row.cells) != 1 for row in grid.rows) or len(grid.rows) > 2:
         return False
@@ -35,17 +35,17 @@ def is_box(grid: Grid) -> bool:
     return len(grid.rows) == 1 or (is_all("strong", top) and not _DIE.search(text_in(top)))
 
 
-def is_layout(grid: Grid) -> bool:
+def is_layout(grid: WordGrid) -> bool:
     """Whether it only sets things side by side: other tables, or in one row, whole passages."""
     cells = [cell for row in grid.rows for cell in row.cells]
-    if any(isinstance(part, Grid) for cell in cells for part in cell.parts):
+    if any(isinstance(part, WordGrid) for cell in cells for part in cell.parts):
         return not any(map(_is_numbered, grid.rows))
     parts = [part for cell in cells for part in cell.parts]
     is_rich = any(isinstance(p, Picture) or (isinstance(p, Line) and p.level) for p in parts)
     return len(grid.rows) == 1 and (is_rich or len(parts) > 3 * len(cells))
 
 
-def cells_of(grid: Grid) -> Cells:
+def cells_of(grid: WordGrid) -> Cells:
     """Raises Mistake."""
     rows = list(grid.rows)
     caption: Words = ()
@@ -62,7 +62,7 @@ def cells_of(grid: Grid) -> Cells:
     return Cells(tuple(map(tuple, made)), (), caption, head, span=grid.span, names=names)
 
 
-def _rectangle(rows: list[GridRow], head: int) -> list[list[Cell]]:
+def _rectangle(rows: list[WordGridRow], head: int) -> list[list[Cell]]:
     check_rows(len(rows), rows[0].span.line)
     made: list[list[Cell]] = []
     # By column, the last row that a merged cell covers.
@@ -85,12 +85,12 @@ def _rectangle(rows: list[GridRow], head: int) -> list[list[Cell]]:
     return [line + [Cell(added=True)] * (width - len(line)) for line in made]
 
 
-def _marked_rows(rows: list[GridRow]) -> int:
+def _marked_rows(rows: list[WordGridRow]) -> int:
     """Returns how many rows repeat on each page. If all do, that says nothing."""
     return next((number for number, row in enumerate(rows) if not row.is_header), 0)
 
 
-def _heads(row: GridRow, below: list[GridRow]) -> bool:
+def _heads(row: WordGridRow, below: list[WordGridRow]) -> bool:
     """Whether a row is the header. Few writers mark it, so it is unless it looks like the rest."""
     if not row.cells or max(cell.down for cell in row.cells) > len(below):
         return False
@@ -112,7 +112,7 @@ def _heads(row: GridRow, below: list[GridRow]) -> bool:
     return is_scale or not (is_labelled or is_wordy or has_figures or lists_dice)
 
 
-def _is_numbered(row: GridRow) -> bool:
+def _is_numbered(row: WordGridRow) -> bool:
     return bool(row.cells and _ROLLS.fullmatch(text_in(_runs(row.cells[0])).strip()))
 
 
@@ -134,6 +134,6 @@ def _cell_lines(parts: list[Part]) -> Iterator[list[Run]]:
             yield [Run(Image(part.source, part.description, span=part.span))]
         elif isinstance(part, Frame):
             yield from _cell_lines(part.parts)
-        elif isinstance(part, Grid):
+        elif isinstance(part, WordGrid):
             for row in part.rows:
                 yield [run for cell in row.cells for run in (*_runs(cell), Run(" "))]

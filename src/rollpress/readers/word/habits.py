@@ -8,12 +8,12 @@ from itertools import groupby, islice
 
 from rollpress.model.document import Divider, Turn
 from rollpress.readers.word.lines import (
-    Grid,
     GridCell,
-    GridRow,
     Line,
     Part,
     Run,
+    WordGrid,
+    WordGridRow,
     after,
     is_all,
     lines_of,
@@ -187,8 +187,8 @@ def _tables(parts: list[Part]) -> list[Part]:
     if len(lines) < 2 or is_list or any(line.box == "statblock" for line in lines):
         return parts
     made = [
-        GridRow(line.span, [GridCell([Line(line.span, runs, box=line.box)]) for runs in row])
+        WordGridRow(line.span, [GridCell([Line(line.span, runs, box=line.box)]) for runs in row])
         for line, row in zip(lines, rows, strict=True)
     ]
     next(lines_of(made[0].cells[0].parts)).names = tuple(n for line in lines for n in line.names)
-    return [Grid(lines[0].span, made)]
+    return [WordGrid(lines[0].span, made)]

@@ -71,16 +71,16 @@ class GridCell:
 
 
 @dataclass
-class GridRow:
+class WordGridRow:
     span: Span
     cells: list[GridCell]
     is_header: bool = False
 
 
 @dataclass
-class Grid:
+class WordGrid:
     span: Span
-    rows: list[GridRow]
+    rows: list[WordGridRow]
 
 
 @dataclass
@@ -91,7 +91,7 @@ class Frame:
     parts: "list[Part]"
 
 
-Part = Line | Grid | Frame | Element
+Part = Line | WordGrid | Frame | Element
 
 
 def lines_of(parts: Iterable[Part]) -> Iterator[Line]:
@@ -101,7 +101,7 @@ def lines_of(parts: Iterable[Part]) -> Iterator[Line]:
             yield part
         elif isinstance(part, Frame):
             yield from lines_of(part.parts)
-        elif isinstance(part, Grid):
+        elif isinstance(part, WordGrid):
             yield from lines_of(p for row in part.rows for cell in row.cells for p in cell.parts)
 
 

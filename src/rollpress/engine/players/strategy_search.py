@@ -15,7 +15,7 @@ import numpy as np
 
 from rollpress.engine.actions import Decision, Names
 from rollpress.engine.batch import Batch, Value
-from rollpress.engine.players.advice import Line
+from rollpress.engine.players.advice import CardLine
 from rollpress.engine.players.best import Plan
 from rollpress.engine.players.judging import GLANCE, SEED, Judge
 from rollpress.engine.players.program import Program
@@ -31,7 +31,7 @@ REFINED = 2
 # A line must gain this share of the score.
 WORTH_A_LINE = 0.005
 
-Card = tuple[Line, ...]
+Card = tuple[CardLine, ...]
 
 
 class _Watcher:
@@ -63,7 +63,7 @@ def find_cards(judge: Judge, program: Program, plan: Plan | None) -> list[Card]:
     """Each is longer and better than the last. The first has no test at all."""
     names = _names_in_view(judge.rules, program)
     trials = _trials(judge.rules, names, plan)
-    cards = [_reordered(judge, tuple(map(Line, names)))]
+    cards = [_reordered(judge, tuple(map(CardLine, names)))]
     while len(cards) <= MOST_TESTS and not judge.is_tired:
         before, tried = judge.card(cards[-1], closely=True), []
         # Half of what is left goes on first looks, so that there is always some for refining.
@@ -99,7 +99,7 @@ def _names_in_view(rules: Rules, program: Program) -> dict[str, list[str]]:
     }
 
 
-def _trials(rules: Rules, names: dict[str, list[str]], plan: Plan | None) -> list[Line]:
+def _trials(rules: Rules, names: dict[str, list[str]], plan: Plan | None) -> list[CardLine]:
     runner = SampledRunner(rules.file, SEED)
     runner.work_limit = 20_000_000
     watcher = _Watcher(names, plan, runner)
@@ -110,11 +110,11 @@ def _trials(rules: Rules, names: dict[str, list[str]], plan: Plan | None) -> lis
     for share, ((option, name), values) in product(SHARES, seen.items()):
         if len(values) and values[0] < values[-1]:
             limit = max(int(values[int(share * len(values))]), int(values[0]) + 1)
-            lines += [Line(option, name, True, limit), Line(option, name, False, limit - 1)]
+            lines += [CardLine(option, name, True, limit), CardLine(option, name, False, limit - 1)]
     return list(dict.fromkeys(lines))
 
 
-def _with(card: Card, line: Line) -> Iterator[Card]:
+def _with(card: Card, line: CardLine) -> Iterator[Card]:
     """The line at the top, and below the other tests. A test for what would be taken anyway says
     nothing, so the first test of an option also sends it to the bottom."""
     tests, rest = [each for each in card if each.name], [each for each in card if not each.name]

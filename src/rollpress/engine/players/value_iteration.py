@@ -47,7 +47,7 @@ class Graph:
         return len(self.gains) // self.width
 
 
-class Scales:
+class ValueIteration:
     """Puts a graph in order once, and can then weigh it for any gains and any open options."""
 
     def __init__(self, graph: Graph, budget: WorkLimit) -> None:
