@@ -62,6 +62,7 @@ def test_the_steps_come_in_an_order_that_can_be_followed(project):
         ("{stat: B, roll: Name + 1}", "`Name` is not rolled as a number"),
         ("{stat: B, roll: 6 // (Brawn - 3)}", "zero"),
         ("{field: B, roll: '[[gaer]]'}", "did you mean `gear`"),
+        ("{field: B, roll: '{Ash|Wren}'}", "put the options in a table"),
         ("{field: B, roll: '{Name.Age}'}", "no column `Age`"),
         ("{field: B, roll: '{Brawn.Age}'}", "has no columns"),
         ("{slots: B, count: 3, roll: '[[gear, d4 times]]'}", "room for 3, and can roll 4"),

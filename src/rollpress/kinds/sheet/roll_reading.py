@@ -119,6 +119,9 @@ class _Reader:
             )
         parts: list[Part] = []
         for place, run in enumerate(BRACES.split(text)):
+            if place % 2 and "|" in run:
+                hint = "put the options in a table, and write its name as in `[[names]]`"
+                raise Mistake("only a table's entry can pick between words", hint, code="bad-roll")
             if place % 2:
                 label, _, heading = run.rpartition(".")
                 other = self.names.get(_as_name(label))
