@@ -30,6 +30,8 @@ export function worded(text) {
   return sentence.split("`").map((piece, place) => (place % 2 ? make("code", {}, piece) : piece));
 }
 
+export const lineOf = (file, line) => `${/\.docx$/i.test(file) ? "paragraph" : /\.(xlsx?|ods)$/i.test(file) ? "row" : "line"} ${line}`;
+
 export const address = (name, query = {}) => `api/${name}?${new URLSearchParams({ ...query, key })}`;
 
 export class Refusal extends Error {}

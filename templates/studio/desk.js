@@ -1,11 +1,12 @@
 // The pages, as spreads or all together. Each part of a page is a button that opens its source.
 import { Pages } from "./.preview/pages.js";
-import { $, address, ask, known, make, refill } from "./common.js";
+import { $, address, ask, known, lineOf, make, refill } from "./common.js";
 import { openSource } from "./source.js";
 
+const VIEWS = ["spreads", "large", "overview"];
 const holder = $("#pages"), isOverview = () => holder.classList.contains("overview");
 const pages = new Pages(holder, $("#desk"), (page, plan) => address("page.png", { page, version: plan.version, ...(isOverview() && { small: 1 }) }));
-let chosen = null, shownFor = "";
+let chosen = null, shownFor = "", isSought = false;
 
 export function showDesk(isOther = false) {
   const { plan, busy, built } = known.state.project;
@@ -49,7 +50,7 @@ async function addSpots(page) {
   if (isOverview()) return;
   const bySize = parts.toSorted((a, b) => area(b) - area(a));
   refill(spots, parts.map((part) => {
-    const { file, line, rect } = part, label = `${file}, line ${line}`;
+    const { file, line, rect } = part, label = `${file}, ${lineOf(file, line)}`;
     const button = make("button", { "aria-label": label, title: label, "data-focus": label, "data-file": file, "data-line": line, onclick: () => goTo(part) });
     const share = (length, side) => `${(100 * length) / size[side]}%`;
     Object.assign(button.style, {
@@ -65,18 +66,24 @@ function markChosen() {
   const isHere = (button) => !chosen.page || button.closest("[data-page]").dataset.page == chosen.page;
   const line = Math.max(...own.filter(isHere).map(({ dataset }) => dataset.line));
   for (const button of holder.querySelectorAll(".spots button")) button.classList.toggle("chosen", own.includes(button) && button.dataset.line == line);
+  // A large page is taller than the desk, and its parts may come after it has been scrolled to.
+  const marked = isSought && holder.querySelector(`[data-page="${chosen?.page ?? chosen?.rect?.page}"] .chosen`);
+  if (!marked) return;
+  isSought = false;
+  marked.scrollIntoView({ block: "nearest" });
 }
 
-function view(overview, page = pages.current + 1) {
-  if (overview !== isOverview()) {
-    holder.classList.toggle("overview", overview);
-    $("#as-overview").setAttribute("aria-pressed", overview);
-    $("#as-spreads").setAttribute("aria-pressed", !overview);
+function view(wanted, page = pages.current + 1) {
+  if (!holder.classList.contains(wanted)) {
+    for (const name of VIEWS) {
+      holder.classList.toggle(name, name === wanted);
+      $(`#as-${name}`).setAttribute("aria-pressed", name === wanted);
+    }
     if (pages.plan) pages.show(pages.plan);
     for (const spots of holder.querySelectorAll(".spots")) spots.remove();
     inView.forEach(addSpots);
   }
-  holder.children[page - 1]?.scrollIntoView({ block: overview ? "center" : "nearest" });
+  holder.children[page - 1]?.scrollIntoView({ block: { overview: "center", spreads: "nearest", large: "start" }[wanted] });
 }
 
 /** Shows a place in the book, and in its file if it has one. */
@@ -85,13 +92,13 @@ export async function goTo(place, withFocus = false) {
   // The drawer takes room from the pages, so it opens before they are scrolled.
   if (place.file || place.table) await openSource(place);
   const page = place.page ?? place.rect?.page;
-  if (page) view(false, page);
+  isSought = holder.classList.contains("large");
+  if (page) view(isSought ? "large" : "spreads", page);
   if (withFocus) $("#desk").focus({ preventScroll: true });
   markChosen();
 }
 
-$("#as-spreads").onclick = () => view(false);
-$("#as-overview").onclick = () => view(true);
+for (const name of VIEWS) $(`#as-${name}`).onclick = () => view(name);
 $("#drawer").addEventListener("close", () => {
   chosen = null;
   markChosen();

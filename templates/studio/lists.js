@@ -1,5 +1,5 @@
 // The lists of problems and of tables. Each line leads to its source and its page.
-import { $, known, make, refill, worded } from "./common.js";
+import { $, known, lineOf, make, refill, worded } from "./common.js";
 import { goTo } from "./desk.js";
 
 const SEVERITIES = ["error", "warning", "note"];
@@ -10,7 +10,7 @@ export function problemList(problems) {
   const inOrder = problems.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   return make("ul", {}, inOrder.map((problem) => {
     const { file, line, severity, message, hint, page } = problem;
-    const place = [file, line && `line ${line}`, page && `page ${page}`].filter(Boolean).join(", ");
+    const place = [file, line && lineOf(file, line), page && `page ${page}`].filter(Boolean).join(", ");
     const words = make("span", {}, make("b", {}, severity), " ", worded(message), hint && make("small", {}, worded(hint)), make("small", {}, place));
     // Some are about a PDF or a whole folder, which has no text to open.
     const isSource = file && !/^([A-Za-z]:)?[\\/]|\.(pdf|zip)$/.test(file);

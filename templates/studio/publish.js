@@ -22,6 +22,7 @@ export function showMakers() {
         make("span", {}, make("b", {}, each.title), each.note && make("small", {}, each.note)))))))),
     known.book.tables.length > 0 && make("div", {}, make("h3", {}, "When it goes to print"),
       make("p", { className: "quiet" }, "Freeze a printing, and every roll in it will give the same entry in later ones."),
+      known.book.printings.length > 0 && make("p", {}, "Frozen so far: ", make("b", {}, known.book.printings.toReversed().join(", "))),
       make("form", { onsubmit }, make("label", { className: "field" }, "Name of the printing", name), make("button", { "data-focus": "freeze" }, "Freeze"))));
 }
 

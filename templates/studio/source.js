@@ -60,6 +60,8 @@ function showButtons() {
   $("#save").hidden = box.hidden || box.readOnly;
   $("#save").setAttribute("aria-disabled", !isChanged());
   $("#show-file").textContent = opened.isDocument ? "Open it in its program" : "Show its folder";
+  $("#refile").hidden = !/^(tables|records)\/[^/]+\.(xlsx?|ods|csv|tsv)$/i.test(opened.file);
+  $("#refile").textContent = opened.file.startsWith("tables/") ? "Print as stat blocks" : "Print as a table";
   $("#source-note").textContent = opened.fixed || (isChanged() ? "Not saved yet" : "");
 }
 
@@ -122,6 +124,13 @@ $("#save").onclick = () => save();
 $("#keep-mine").onclick = async () => (await save(theirs.version)) && notify("Saved. Undo brings their version back");
 $("#take-theirs").onclick = async () => (await question("Drop what you typed here?", { "": "Go back", yes: "Drop it" })) && take(theirs);
 $("#show-file").onclick = () => act("show", { file: opened.file });
+$("#refile").onclick = async () => {
+  if (!(await mayLeave())) return;
+  const file = await act("refile", { file: opened.file });
+  closeSource();
+  await openSource({ file });
+  notify(`Moved to \`${file}\``);
+};
 $("#close-drawer").onclick = close;
 drawer.onkeydown = (event) => {
   if (event.key === "Escape") {

@@ -1,5 +1,5 @@
 // The ways to begin: recent books, a folder, a starter, dropped files and a pasted list.
-import { $, Refusal, act, answered, ask, cover, known, make, notify, refill } from "./common.js";
+import { $, Refusal, act, answered, ask, cover, known, make, notify, question, refill } from "./common.js";
 
 const KINDS = { tables: "Random tables", sheet: "A character sheet", pocketmod: "A game to fold", "dark-german": "An adventure in German" };
 let accepted = "";
@@ -23,15 +23,19 @@ export function chooseFiles(accept) {
 }
 
 async function addFiles(files) {
-  // The first may begin a new book, which a picture cannot.
-  files.sort((a, b) => a.type.startsWith("image/") - b.type.startsWith("image/"));
+  // The first may begin a new book and give its title, which a manuscript does best and a picture cannot.
+  const rank = (file) => file.type.startsWith("image/") - /\.(docx|md|markdown)$/i.test(file.name);
+  files.sort((a, b) => rank(a) - rank(b));
   const added = [], refused = [];
   let project = known.state.project?.path ?? "";
   for (const file of files) {
     try {
       const made = await act("drop", file, project);
-      added.push(`\`${made.file}\``);
       project = made.project;
+      if (made.namesake && (await question(`The book already has \`${made.namesake}\`.`, { "": "Keep both", yes: "Use the new one in its place" }))) {
+        await act("succeed", { old: made.namesake, new: made.file }, project);
+        notify(`Replaced \`${made.namesake}\`. The old one is in the folder \`_earlier\``);
+      } else added.push(`\`${made.file}\``);
     } catch (error) {
       refused.push(error instanceof Refusal ? error : { message: `\`${file.name}\` cannot be read`, hint: "if it is a folder, use “Open a folder”" });
     }

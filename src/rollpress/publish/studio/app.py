@@ -7,8 +7,9 @@ from threading import Condition, Event
 from typing import Any
 
 from rollpress.model.problem import Mistake
+from rollpress.model.project import SETTINGS_FILE
 from rollpress.publish.init import start_project
-from rollpress.publish.studio import drops, forms, start, texts
+from rollpress.publish.studio import arranging, drops, forms, start, texts
 from rollpress.publish.studio.history import History
 from rollpress.publish.studio.project import OpenProject
 
@@ -73,6 +74,8 @@ class Studio:
             "set": self.set,
             "order": lambda was, chapters: self.project.order(was, chapters),
             "roll": lambda id, rolled: self.project.set_rolled(id, rolled),
+            "refile": lambda file: arranging.refile(self.project.history, file),
+            "succeed": lambda old, new: arranging.succeed(self.project.history, old, new),
             "undo": lambda: self.project.history.undo(),
             "redo": lambda: self.project.history.redo(),
             "pass-over": lambda: self.project.history.pass_over(),
@@ -132,10 +135,15 @@ class Studio:
             raise Mistake("a picture alone is not a book", hint, code="empty-project")
         stem = PureWindowsPath(name).stem
         history = self.opened.history if self.opened else History(self._new_folder(stem))
-        file = drops.add_file(history, name, data)
+        if namesake := drops.namesake(history.root, name):
+            file = drops.add_file(history, name, data)
+        else:
+            file = arranging.add(history, name, data)
         if not self.opened:
-            self._follow(history.root).history = history
-        return {"file": file, "project": str(history.root)}
+            if history.read(SETTINGS_FILE) is None:
+                arranging.begin_settings(history, file)
+            self._follow(history.root)
+        return {"file": file, "project": str(history.root), "namesake": namesake}
 
     def save(self, file: str, version: str, text: str) -> object:
         history = self.project.history
@@ -149,7 +157,7 @@ class Studio:
 
     def show(self, file: str) -> None:
         """Opens a document in its own program, and for any other file, its folder."""
-        path = self.project.history.path(file) if file else self.project.root / "zine.yaml"
+        path = self.project.history.path(file) if file else self.project.root / SETTINGS_FILE
         self.launch(
             path if path.suffix.lower() in texts.DOCUMENTS and path.is_file() else path.parent
         )

@@ -17,6 +17,7 @@ HOMES = {
     "tables": (*WORKBOOK_SUFFIXES, ".csv", ".tsv", ".txt", ".json", ".html", ".yaml", ".yml"),
     "art": ENDINGS,
 }
+SOURCES = ["pages", "tables", "rules", "records"]
 ACCEPTED = [ending for endings in HOMES.values() for ending in endings]
 
 
@@ -24,13 +25,27 @@ def add_file(history: History, name: str, data: bytes) -> str:
     """Returns its name in the project. Raises Mistake."""
     home, ending = home_of(name, data), PureWindowsPath(name).suffix.lower()
     with history.turn:
-        # Pages, tables and rules share their ids; pictures need only differ in their whole name.
-        folders = [home] if home == "art" else ["pages", "tables", "rules"]
+        # Sources share their ids; pictures need only differ in their whole name.
+        folders = [home] if home == "art" else SOURCES
         paths = (path for each in folders for path in (history.root / each).rglob("*"))
         taken = {file_id(p.name) for p in paths if home != "art" or p.suffix.lower() == ending}
         file = f"{home}/{unused(PureWindowsPath(name).stem, taken)}{ending}"
         history.change(f"adding {file}", {file: None}, {file: data})
     return file
+
+
+def namesake(root: Path, name: str) -> str:
+    """Returns the project's source file that has the name of a dropped one, or ""."""
+    given = PureWindowsPath(name)
+    stem = re.sub(r" \(\d+\)$", "", given.stem)  # A browser numbers what is downloaded again.
+    alike = (
+        path.relative_to(root).as_posix()
+        for folder in SOURCES
+        for path in sorted((root / folder).rglob("*"))
+        if path.suffix.lower() == given.suffix.lower()
+        and file_id(path.name) == file_id(f"{stem}.x")
+    )
+    return next(alike, "")
 
 
 def home_of(name: str, data: bytes) -> str:

@@ -32,8 +32,25 @@ LEADING = {
         "language": "Language",
     },
     "Look": {"theme": "Theme", "cover_image": "Cover picture", "back_text": "On the back cover"},
-    "Pages": {"format": "Format", "page_size": "Size", "columns": "Columns", "pages": "Page count"},
+    "Pages": {
+        "format": "Format",
+        "page_size": "Size",
+        "columns": "Columns",
+        "pages": "Page count",
+        "sections.1": "Each top heading",
+        "sections.2": "Each second heading",
+        "contents": "Contents",
+        "index": "Index",
+    },
     "Print shop": {"print.shop": "Shop", "print.inside": "Inside", "print.spine": "Spine, in mm"},
+}
+WAY_NAMES = {
+    "flow": "Runs on",
+    "keep": "Is kept together",
+    "page": "Begins a page",
+    "right": "Begins on the right",
+    "spread": "Has a spread",
+    "landscape": "Is turned sideways",
 }
 LONG = ("back_text", "credits", "licence")
 # Too deep for a form, or with a panel of their own.
@@ -66,6 +83,12 @@ def set_value(history: History, label: str, path: Sequence[str], was: object, va
         if fault := next((each for each in _faults(made) if each.message not in earlier), None):
             raise fault
         texts.save(history, label, SETTINGS_FILE, texts.version_of(data), made)
+
+
+def set_order(history: History, was: object, chapters: list[tuple[str, list[str]]]) -> None:
+    """Each chapter is its title and its ids. Raises Mistake."""
+    listed = [({"title": title} if title else {}) | {"contents": ids} for title, ids in chapters]
+    set_value(history, "the new order", ["chapters"], was, listed)
 
 
 def written_at(history: History, path: Sequence[str]) -> Value:
@@ -116,10 +139,18 @@ def _fields_of(record: Any, above: str) -> Iterator[dict[str, Any]]:
         key, kind = above + each.name, types[each.name]
         if is_dataclass(kind):
             yield from _fields_of(kind, f"{key}.")
-        elif control := _control(key, kind):
+        elif key == "sections":
+            for level in (1, 2):
+                yield from _field(f"{key}.{level}", get_args(kind)[1], "")
+        else:
             usual = "" if each.default in (None, MISSING) else str(each.default).lower()
-            group = next((name for name, keys in LEADING.items() if key in keys), "More")
-            yield {"key": key, "label": label_of(key), "group": group, "usual": usual} | control
+            yield from _field(key, kind, usual)
+
+
+def _field(key: str, kind: Any, usual: str) -> Iterator[dict[str, Any]]:
+    if control := _control(key, kind):
+        group = next((name for name, keys in LEADING.items() if key in keys), "More")
+        yield {"key": key, "label": label_of(key), "group": group, "usual": usual} | control
 
 
 def _control(key: str, kind: Any) -> dict[str, Any] | None:
@@ -149,6 +180,8 @@ def _name_of(key: str, word: str) -> str:
         return (locale.get_display_name() or word).capitalize()
     if key == "print.shop":
         return SHOPS[word].name
+    if key.startswith("sections."):
+        return WAY_NAMES.get(word, word)
     names = {"true": "Yes", "false": "No", "6x9in": "6 × 9 in", "grey": "Black ink alone"}
     return names.get(word, word.replace("-", " ").capitalize())
 

@@ -1,8 +1,8 @@
 """Every change that the studio makes to a project's files: checked, atomic, and undoable."""
 
 import os
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from threading import RLock
@@ -54,6 +54,19 @@ class History:
             self.done.append(FileChange(label, before, after))
             self.undone.clear()
 
+    @contextmanager
+    def as_one(self) -> Iterator[None]:
+        """The changes that are made within are undone together, under the first one's label."""
+        with self.turn:
+            start = len(self.done)
+            try:
+                yield
+            finally:
+                if made := self.done[start:]:
+                    before = {n: data for each in made[::-1] for n, data in each.before.items()}
+                    after = {n: data for each in made for n, data in each.after.items()}
+                    self.done[start:] = [FileChange(made[0].label, before, after)]
+
     def undo(self) -> None:
         with self.turn:
             if self.done:
@@ -75,7 +88,8 @@ class History:
         for name, data in expected.items():
             if self.read(name) != data:
                 raise changed_elsewhere(name)
-        for name, data in wanted.items():
+        # A file that moves is written in its new place before it leaves the old.
+        for name, data in sorted(wanted.items(), key=lambda item: item[1] is None):
             path = self.path(name)
             if data is None:
                 path.unlink(missing_ok=True)

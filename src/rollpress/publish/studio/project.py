@@ -73,6 +73,7 @@ class OpenProject:
             "tables": tables,
             "settings": forms.settings_form(self.history),
             "themes": start.themes(self.root),
+            "printings": list(view.book.history.printings) if view else [],
             "buttons": buttons(view.book) if view else [],
         }
 
@@ -80,12 +81,7 @@ class OpenProject:
         """`was` is the `listed` of the book whose chapters were moved. Raises Mistake."""
         with self.history.turn:
             written = forms.written_at(self.history, ["chapters"])
-            same = was == _as_listed(written)
-            kept = [
-                ({"title": title} if title else {}) | {"contents": ids} for title, ids in chapters
-            ]
-            label = "the new order"
-            forms.set_value(self.history, label, ["chapters"], written if same else None, kept)
+            forms.set_order(self.history, written if was == _as_listed(written) else None, chapters)
 
     def set_rolled(self, id: str, rolled: bool) -> None:
         """Where zine.yaml says the opposite, it is left to the file again."""

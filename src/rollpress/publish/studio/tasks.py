@@ -12,6 +12,7 @@ from threading import Thread
 from typing import Any
 
 from rollpress.book.book import Book
+from rollpress.book.errata import Errata
 from rollpress.model.outcome import ACCESSIBLE, FOR_PRINT
 from rollpress.model.printing import shop_rules
 from rollpress.model.problem import Problem
@@ -26,6 +27,8 @@ EXPORT_NAMES = {"foundry": "Foundry", "roll20": "Roll20", "csv": "Spreadsheet"}
 def buttons(book: Book) -> list[dict[str, str]]:
     names = pdf_names(book, ["accessible"])
     known = {offer.path: (offer.title, offer.note) for offer in offers(book, names)}
+    for errata in (each for each in book.sections if isinstance(each, Errata)):
+        known[errata.pdf_path] = errata.title, "For its owners to print and tuck in."
     rows = [("PDFs", "pdf", name, *known.get(name, (name, ""))) for name in names]
     rows.sort(key=lambda row: row[2] == ACCESSIBLE)
     shop = shop_rules(book.settings).name
@@ -33,7 +36,9 @@ def buttons(book: Book) -> list[dict[str, str]]:
     rows.append(("PDFs", "pdf", FOR_PRINT, f"Files for {shop or 'a print shop'}", note))
     rows.append(("The site", "site", "", "The site, as a zip", "For itch.io or any web host."))
     for name in FORMATS if book.tables else ():
-        rows.append(("Tables, for", "export", name, EXPORT_NAMES.get(name, name.capitalize()), ""))
+        rows.append(
+            ("Export the tables", "export", name, EXPORT_NAMES.get(name, name.capitalize()), "")
+        )
     return [dict(zip(("group", "kind", "name", "title", "note"), row, strict=True)) for row in rows]
 
 

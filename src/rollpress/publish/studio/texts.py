@@ -2,10 +2,16 @@
 
 import re
 from codecs import BOM_UTF8
+from collections import defaultdict
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import PurePosixPath
 
-from rollpress.model.problem import Mistake
+from rollpress.model import inlines
+from rollpress.model.document import Transclusion, walk
+from rollpress.model.problem import Mistake, Report
 from rollpress.publish.studio.history import History, changed_elsewhere
+from rollpress.readers.word.reader import read_word
 from rollpress.sources.files import read_text
 from rollpress.sources.folder import digest
 
@@ -25,12 +31,28 @@ def opened(history: History, name: str) -> dict[str, object]:
     data, ending = history.read(name), PurePosixPath(name).suffix.lower()
     found = {"file": name, "version": version_of(data), "isDocument": ending in DOCUMENTS}
     if ending not in TEXTS:
-        return found | {"text": None, "fixed": "Change this file in the program that made it."}
+        text = None
+        with suppress(Mistake):
+            text = _wording(data, name) if data and ending == ".docx" else None
+        return found | {"text": text, "fixed": "Change this file in the program that made it."}
     try:
         return found | {"text": text_of(data, name), "fixed": ""}
     except Mistake:
         fixed = "This file is not saved as UTF-8, so change it in the program that made it."
         return found | {"text": read_text(history.path(name)), "fixed": fixed}
+
+
+@lru_cache(1)
+def _wording(data: bytes, name: str) -> str:
+    """A Word file's words, with each paragraph or row on the line of its number."""
+    lines: dict[int, list[str]] = defaultdict(list)
+    for element in walk(read_word(data, Report(name), {}).flow):
+        for words in element.phrases():
+            line = next((each.span.line for each in words if each.span.line), element.span.line)
+            lines[line or 1].append(" ".join(inlines.text_of(words).split()))
+        if isinstance(element, Transclusion):
+            lines[element.span.line or 1].append(f"![[{element.target}]]")
+    return "\n".join(" · ".join(filter(None, lines[n + 1])) for n in range(max(lines, default=0)))
 
 
 def text_of(data: bytes | None, name: str) -> str:

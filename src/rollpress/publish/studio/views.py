@@ -3,8 +3,11 @@
 from collections import defaultdict
 from dataclasses import asdict, dataclass
 from functools import cached_property
+from typing import Any
 
 from rollpress.book.book import ArticleSection, Book, Chapter, PageSection
+from rollpress.book.record_boxes import RecordBox
+from rollpress.model.document import walk
 from rollpress.model.problem import Problem
 from rollpress.model.section import Section
 from rollpress.pdf.page_map import PageMap, PageRect
@@ -44,7 +47,7 @@ class BookView:
         found = max(before, key=lambda each: (each.line, -each.rect.page), default=None)
         return found.rect.page if found else min((each.rect.page for each in own), default=None)
 
-    def chapters(self) -> list[dict[str, object]]:
+    def chapters(self) -> list[dict[str, Any]]:
         """The chapters of zine.yaml, and then those that the build made of the rest."""
         listed = self.book.settings.chapters
         found = [(each.title, list(each.contents)) for each in listed]
@@ -52,6 +55,12 @@ class BookView:
             if ids := _ids_in(chapter):
                 found.append((chapter.title, ids))
         return [{"title": title, "contents": list(map(self._item, ids))} for title, ids in found]
+
+    def is_left_out(self, file: str) -> bool:
+        """Whether none of a file's records is printed."""
+        pages = (each for each in self.book.sections if isinstance(each, PageSection))
+        records = (e for page in pages for e in walk(page.flow) if isinstance(e, RecordBox))
+        return not any(each.on_paper and each.record.file == file for each in records)
 
     def tables(self) -> list[dict[str, object]]:
         return [
@@ -126,11 +135,24 @@ class BookView:
             for name, span in book.spans.items()
         }
         for section in (each for each in book.sections if each.file):
-            is_table = isinstance(section, TableSection)
+            is_table, is_page = isinstance(section, TableSection), isinstance(section, PageSection)
             whole = f"all:{section.anchor}"
-            name = whole if whole in rects else section.anchor
+            name = whole if whole in rects and not is_page else section.anchor
             places[name] = section.file, _line_of(section), section.id if is_table else ""
-        return [Printed(*place, r) for name, place in places.items() for r in rects.get(name, ())]
+            for box in walk(section.flow) if isinstance(section, PageSection) else ():
+                if isinstance(box, RecordBox):
+                    places[box.id] = box.record.file, box.record.line or 1, ""
+        # What one line prints on one page, such as a box and its paragraph, is one place.
+        found: dict[tuple[str, int, str, int], list[PageRect]] = defaultdict(list)
+        for name, place in places.items():
+            for rect in rects.get(name, ()):
+                found[*place, rect.page].append(rect)
+        return [
+            Printed(file, line, table, rect)
+            for (file, line, table, _), own in found.items()
+            for rect in dict.fromkeys(own)
+            if not any(other != rect and _holds(other, rect) for other in own)
+        ]
 
     @cached_property
     def _by_file(self) -> dict[str, list[Printed]]:
@@ -138,6 +160,11 @@ class BookView:
         for each in self._printed:
             found[each.file].append(each)
         return found
+
+
+def _holds(outer: PageRect, inner: PageRect) -> bool:
+    across = outer.left <= inner.left and inner.right <= outer.right
+    return across and outer.top <= inner.top and inner.bottom <= outer.bottom
 
 
 def _line_of(section: Section) -> int:
