@@ -67,6 +67,7 @@ function showButtons() {
 
 function select(line) {
   if (box.hidden) return $("#close-drawer").focus();
+  if (opened.isDocument) line = 2 * line - 1;
   const text = box.value, lines = text.split("\n"), start = lines.slice(0, line - 1).join("\n").length + (line > 1);
   // Long lines wrap, so the way down to this one is measured, on a copy that ends there.
   const copy = Object.assign(box.cloneNode(), { id: "", value: text.slice(0, start) }), style = getComputedStyle(box);

@@ -51,8 +51,8 @@ def refile(history: History, file: str) -> str:
     """Moves a file between tables/ and records/. Returns its new name. Raises Mistake."""
     home, _, name = file.partition("/")
     moved, id = {"tables": "records", "records": "tables"}[home] + f"/{name}", file_id(file)
-    data = history.read(file)
     with history.as_one():
+        data = history.read(file)
         history.change(
             f"the change to {name}", {file: data, moved: None}, {moved: data, file: None}
         )

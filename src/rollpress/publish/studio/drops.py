@@ -37,7 +37,8 @@ def add_file(history: History, name: str, data: bytes) -> str:
 def namesake(root: Path, name: str) -> str:
     """Returns the project's source file that has the name of a dropped one, or ""."""
     given = PureWindowsPath(name)
-    stem = re.sub(r" \(\d+\)$", "", given.stem)  # A browser numbers what is downloaded again.
+    # A browser numbers what is downloaded again.
+    wanted = file_id(re.sub(r" \(\d+\)$", "", given.stem) + ".x"), given.suffix.lower()
     alike = (
         path.relative_to(root).as_posix()
         for folder in SOURCES

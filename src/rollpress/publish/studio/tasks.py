@@ -36,9 +36,7 @@ def buttons(book: Book) -> list[dict[str, str]]:
     rows.append(("PDFs", "pdf", FOR_PRINT, f"Files for {shop or 'a print shop'}", note))
     rows.append(("The site", "site", "", "The site, as a zip", "For itch.io or any web host."))
     for name in FORMATS if book.tables else ():
-        rows.append(
-            ("Export the tables", "export", name, EXPORT_NAMES.get(name, name.capitalize()), "")
-        )
+        rows.append(("Exports", "export", name, EXPORT_NAMES.get(name, name.capitalize()), ""))
     return [dict(zip(("group", "kind", "name", "title", "note"), row, strict=True)) for row in rows]
 
 

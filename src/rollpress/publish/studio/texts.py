@@ -44,7 +44,7 @@ def opened(history: History, name: str) -> dict[str, object]:
 
 @lru_cache(1)
 def _wording(data: bytes, name: str) -> str:
-    """A Word file's words, with each paragraph or row on the line of its number."""
+    """A Word file's words, by the numbers of its paragraphs and rows, with a blank line between."""
     lines: dict[int, list[str]] = defaultdict(list)
     for element in walk(read_word(data, Report(name), {}).flow):
         for words in element.phrases():
@@ -52,7 +52,8 @@ def _wording(data: bytes, name: str) -> str:
             lines[line or 1].append(" ".join(inlines.text_of(words).split()))
         if isinstance(element, Transclusion):
             lines[element.span.line or 1].append(f"![[{element.target}]]")
-    return "\n".join(" · ".join(filter(None, lines[n + 1])) for n in range(max(lines, default=0)))
+    numbers = range(1, max(lines, default=0) + 1)
+    return "\n\n".join(" · ".join(filter(None, lines[number])) for number in numbers)
 
 
 def text_of(data: bytes | None, name: str) -> str:
