@@ -6,6 +6,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 from serving import studio
+from word_files import docx, p
 
 SLOW = 180_000
 SETTINGS = """\
@@ -207,7 +208,7 @@ def test_the_ways_to_begin(page, tmp_path, axe):
         page.get_by_label("One entry on each line").fill("Boot\nEel\nOar")
         assert axe(page) == []
         button(page, "Make the table").click()
-        expect(page.locator("#book-title")).to_have_text("Random Tables", timeout=SLOW)
+        expect(page.locator("#book-title")).to_have_text("Finds", timeout=SLOW)
         laid_out(page)
 
         button(page, "All books").click()
@@ -225,3 +226,26 @@ def test_the_ways_to_begin(page, tmp_path, axe):
         expect(page.get_by_role("heading")).to_have_text("The studio has closed")
         page.goto("about:blank")
     page.faults[:] = [fault for fault in page.faults if "/api/state" not in fault]
+
+
+@pytest.mark.thorough
+def test_a_word_file_and_a_sheet_of_monsters_make_a_book(page, tmp_path, axe):
+    manuscript, sheet = tmp_path / "Bell.docx", tmp_path / "monsters.csv"
+    heads = p("The Bell", style="Title"), p("The font", style="Heading1")
+    manuscript.write_bytes(docx(*heads, p("It is deep."), p("![[Eel]]")))
+    sheet.write_text("Name,HP,Wants\nMud Hen,2,Laces\nEel,6,Wafers\n")
+    with studio(tmp_path / "home") as address:
+        page.goto(address)
+        with page.expect_file_chooser() as chooser:
+            button(page, "Choose files").click()
+        chooser.value.set_files([sheet, manuscript])
+        expect(page.locator("#notice")).to_contain_text("records/monsters.csv", timeout=SLOW)
+        button(page, "Large").click()
+        button(panel(page, "Contents"), re.compile("^The font")).click()
+        expect(page.locator("#source")).to_have_value(re.compile("It is deep"))
+        expect(page.locator("#source")).not_to_be_editable()
+        button(page, "records/monsters.csv, line 3").click()
+        expect(page.locator("#source-name")).to_have_text("records/monsters.csv")
+        expect(page.locator("#book-title")).to_have_text("The Bell")
+        assert axe(page) == []
+        page.goto("about:blank")

@@ -8,7 +8,8 @@ import pytest
 from serving import studio
 
 from rollpress.model.problem import Mistake
-from rollpress.publish.studio import drops, forms, texts
+from rollpress.publish.loading.project import read_project
+from rollpress.publish.studio import arranging, drops, forms, texts
 from rollpress.publish.studio.history import History
 
 
@@ -94,6 +95,44 @@ def test_nothing_is_written_outside_the_sources(history, tmp_path, name):
 def test_a_dropped_file_replaces_nothing(history, dropped, data, kept):
     assert drops.add_file(history, dropped, data) == kept
     assert (history.read(kept), history.read("pages/a.md")) == (data, b"One\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "home"),
+    [
+        ("Name,HP,AC\nEel,4,12\nHen,2,10", "records"),
+        ("Name,Wants\nOld Perrin,Sleep\nHob,Quiet", "records"),
+        ("d4,Name,HP,AC\n1,Eel,4,12\n2-4,Hen,2,10", "tables"),
+        ("Name,Wants\nMaud,Silence\nWick,Bread", "tables"),
+    ],
+)
+def test_a_sheet_of_things_goes_among_the_records_and_is_printed(history, text, home):
+    save(history, "pages/a.md", "Ask [[Old Perrin]].")
+    before = everything(history.root)
+    assert arranging.add(history, "folk.csv", text.encode()) == f"{home}/folk.csv"
+    chapters = read_project(history.root)[0].settings.chapters
+    is_unnamed = home == "records" and "Perrin" not in text
+    assert [each.contents for each in chapters] == ([("a",), ("folk",)] if is_unnamed else [])
+    history.undo()
+    assert everything(history.root) == before
+
+
+def test_a_newer_copy_takes_a_files_place_only_if_asked_and_the_old_is_kept(history):
+    assert drops.namesake(history.root, "A (1).md") == "pages/a.md"
+    new = drops.add_file(history, "A (1).md", b"Two")
+    arranging.succeed(history, "pages/a.md", new)
+    assert [history.read(n) for n in ("pages/a.md", "_earlier/a.md", new)] == [
+        b"Two",
+        b"One\n",
+        None,
+    ]
+
+
+def test_a_new_book_takes_its_title_from_its_manuscript(project):
+    history = History(project({"pages/x.md": "---\nauthor: Quill\n---\n# Salt: a road\n\nEast."}))
+    arranging.begin_settings(history, "pages/x.md")
+    settings = read_project(history.root)[0].settings
+    assert (settings.title, settings.author) == ("Salt: a road", "Quill")
 
 
 def test_a_setting_that_the_model_refuses_is_not_saved(history):

@@ -43,8 +43,7 @@ def namesake(root: Path, name: str) -> str:
         path.relative_to(root).as_posix()
         for folder in SOURCES
         for path in sorted((root / folder).rglob("*"))
-        if path.suffix.lower() == given.suffix.lower()
-        and file_id(path.name) == file_id(f"{stem}.x")
+        if (file_id(path.name), path.suffix.lower()) == wanted
     )
     return next(alike, "")
 
