@@ -13,7 +13,7 @@ from rollpress.model.document import Element, Flow, Heading, inlines_of_flow, wa
 from rollpress.model.inlines import Note
 from rollpress.model.paper import Paper
 from rollpress.model.problem import Span
-from rollpress.model.project import SETTINGS_FILE
+from rollpress.model.project import SETTINGS_FILE, UnrolledTable
 from rollpress.model.records import RecordList
 from rollpress.model.section import Section, file_name
 from rollpress.model.settings import Settings, Way
@@ -36,6 +36,7 @@ class PageSection(Section):
     ways: dict[int, Way] = field(default_factory=dict)
     # A later piece of a page, which has no title.
     continued: bool = False
+    unrolled: tuple[UnrolledTable, ...] = ()
 
     @property
     def notes(self) -> list[Note]:

@@ -57,10 +57,7 @@ class RecordNames(Resolver):
         if node.label.strip().lower() in AS_LINE:
             return tuple(RecordLine(self._setter_of[r.id].line(r), record=r) for r in records)
         try:
-            boxes = [
-                replace(self._setter_of[r.id].box(r), id=f"{node.id}-{r.id}", span=node.span)
-                for r in records
-            ]
+            boxes = [self._setter_of[each.id].box(each) for each in records]
         except Stopped as stop:
             if stop.problem not in self.report.problems:
                 self.report.problems.append(stop.problem)

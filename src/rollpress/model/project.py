@@ -22,6 +22,15 @@ class PageTables:
 
 
 @dataclass(frozen=True)
+class UnrolledTable:
+    """A grid of a manuscript that prints as it stands, and the id by which it can be rolled."""
+
+    id: str
+    title: str
+    line: int
+
+
+@dataclass(frozen=True)
 class Manuscript:
     id: str
     title: str
@@ -39,6 +48,7 @@ class Manuscript:
     ways: dict[int, Way] = field(default_factory=dict)
     # If it is a gamebook. Its passages join the flow only once they are numbered.
     gamebook: "RulesFile | None" = None
+    unrolled: tuple[UnrolledTable, ...] = ()
 
     @property
     def tables(self) -> tuple[Table, ...]:

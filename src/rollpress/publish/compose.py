@@ -168,6 +168,7 @@ def _section_of(page: Manuscript, opens: bool) -> PageSection:
     made = PageSection(
         page.id, page.title, page.file, (), opens=opens, ways=page.ways, in_prose=True
     )
+    made = replace(made, unrolled=page.unrolled)
     if not page.gamebook:
         return made
     from rollpress.kinds.gamebook.on_site import played

@@ -2,18 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
+from itertools import dropwhile
 from math import inf
 from pathlib import Path, PurePosixPath
 
 from rollpress.manuscripts.reading import manuscript_of
 from rollpress.manuscripts.tables import with_tables
+from rollpress.model.document import Element, Heading, Paragraph
+from rollpress.model.inlines import text_of
+from rollpress.model.paper import paper_for
 from rollpress.model.problem import Mistake, Problem, Report
 from rollpress.model.project import Manuscript, Project
 from rollpress.model.settings import WAYS, Settings, Way
 from rollpress.publish.loading.folders import claim, walk
 from rollpress.publish.loading.gamebooks import with_gamebook
 from rollpress.publish.loading.settings import on_sound_paper
-from rollpress.readers.choice import DOCUMENT_SUFFIXES, read_document
+from rollpress.readers.choice import DOCUMENT_SUFFIXES, SourceDocument, read_document
+from rollpress.readers.word.files import WORD_SUFFIXES
 from rollpress.sources.nodes import Node
 from rollpress.sources.records import check_record
 from rollpress.text.names import file_id, slug
@@ -74,9 +79,30 @@ def read_single(path: Path) -> tuple[Project, list[Problem]]:
     sound = {key: given[key] for key, check in checks.items() if not check.problems}
     checked = check_record(Settings, Node(sound, 1), report)
     settings = replace(on_sound_paper(checked, report, path.parent), title=page.title)
+    page = without_title_page(page, settings)
     page = with_tables(_with_ways(page, {}, report), settings, {page.id: page.file}, report)
     project = Project(path.parent, settings, (), (page,), checked.lines, (), page.tables, True)
     return project, report.problems
+
+
+def without_title_page(page: Manuscript, zine: Settings) -> Manuscript:
+    """Returns a Word file less the title, subtitle and author that the book's cover has too.
+
+    If a chapter comes next, its heading is the page's title.
+    """
+    is_word = page.file.lower().endswith(WORD_SUFFIXES)
+    if not (is_word and page.label and page.title == zine.title and paper_for(zine).has_covers):
+        return page
+
+    def is_on_cover(each: Element) -> bool:
+        return isinstance(each, Paragraph) and text_of(each.words) in (zine.subtitle, zine.author)
+
+    flow = tuple(dropwhile(is_on_cover, page.flow))
+    first = flow[0] if flow else None
+    if not (isinstance(first, Heading) and first.level == 1):
+        return replace(page, flow=flow)
+    chapter = manuscript_of(SourceDocument(flow), page.file)
+    return replace(page, title=chapter.title, flow=chapter.flow, heading=chapter.heading)
 
 
 def _read(

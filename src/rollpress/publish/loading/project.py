@@ -15,7 +15,7 @@ from rollpress.model.settings import Settings
 from rollpress.model.table import Table, TableSettings
 from rollpress.publish.loading.folders import PAPERS, claim, is_inside, walk
 from rollpress.publish.loading.gamebooks import with_gamebooks_checked
-from rollpress.publish.loading.pages import read_pages, read_single
+from rollpress.publish.loading.pages import read_pages, read_single, without_title_page
 from rollpress.publish.loading.records import read_records
 from rollpress.publish.loading.settings import on_sound_paper
 from rollpress.publish.loading.tables import read_tables
@@ -59,6 +59,8 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
     with written_in(settings.language):
         rules = _read_rules(root, owners, report)
         records = read_records(root, owners, report)
+    with speaking(Catalogue(marks=catalogue.marks)):
+        pages = [without_title_page(page, settings) for page in pages]
     pages = [with_tables(page, settings, owners, report.about(page.file)) for page in pages]
     in_pages = tuple(table for page in pages for table in page.tables)
     # Settings for a page's table name nothing in tables/, and that table may not be rolled.

@@ -58,19 +58,12 @@ class OpenProject:
 
     def book(self) -> dict[str, object]:
         view, problems = self.view, self.preview.showing.problems
-        tables = view.tables() if view else []
-        said = forms.written_at(self.history, ["tables"])
-        shown = {each["id"] for each in tables}
-        # A page's table that is not rolled may print as any other grid, and must be found again.
-        for id, settings in said.items() if isinstance(said, dict) else ():
-            if id not in shown and isinstance(settings, dict) and settings.get("random") == "false":
-                tables.append({"id": id, "title": id, "file": "", "dice": "", "page": None})
         return {
             "title": view.book.title if view else self.root.name,
             "problems": [view.problem(each) for each in problems] if view else problems,
             "chapters": view.chapters() if view else [],
             "listed": self._listed(view),
-            "tables": tables,
+            "tables": view.tables() if view else [],
             "settings": forms.settings_form(self.history),
             "themes": start.themes(self.root),
             "printings": list(view.book.history.printings) if view else [],

@@ -7,8 +7,10 @@ from typing import Any
 
 from rollpress.book.book import ArticleSection, Book, Chapter, PageSection
 from rollpress.book.record_boxes import RecordBox
+from rollpress.book.records import ListPage
 from rollpress.model.document import walk
 from rollpress.model.problem import Problem
+from rollpress.model.project import UnrolledTable
 from rollpress.model.section import Section
 from rollpress.pdf.page_map import PageMap, PageRect
 from rollpress.tables.layout.section import TableSection
@@ -62,25 +64,23 @@ class BookView:
         records = (e for page in pages for e in walk(page.flow) if isinstance(e, RecordBox))
         return not any(each.on_paper and each.record.file == file for each in records)
 
-    def tables(self) -> list[dict[str, object]]:
-        return [
-            {
-                "id": section.id,
-                "title": plain(section.title),
-                "file": section.file,
-                "line": section.table.line or 1,
-                "dice": section.notation if section.table.random else "",
-                "page": self.page_of(section.file, section.table.line),
-            }
-            for section in self.book.tables
-            if not section.copy
+    def tables(self) -> list[dict[str, Any]]:
+        """In the order of the book, with the grids of its pages that are not rolled."""
+        found = [
+            (s.id, plain(s.title), s.file, _line_of(s), s.notation if s.table.random else "")
+            for s in self.book.tables
+            if not s.copy
         ]
+        found += [(each.id, each.title, file, each.line, "") for file, each in self._unrolled]
+        keys = "id", "title", "file", "line", "dice", "page"
+        rows = [dict(zip(keys, (*row, self.page_of(*row[2:4])), strict=True)) for row in found]
+        return sorted(rows, key=lambda row: (row["page"] or 0, row["file"], row["line"]))
 
     def table(self, id: str) -> dict[str, object] | None:
         """How it was understood."""
         section = next((each for each in self.book.tables if each.id == id), None)
         if section is None:
-            return None
+            return next(({"title": e.title} for _, e in self._unrolled if e.id == id), None)
         table, rolls = section.table, defaultdict(list)
         for block in section.blocks:
             for row in block.rows:
@@ -127,9 +127,16 @@ class BookView:
         ]
 
     @cached_property
+    def _unrolled(self) -> list[tuple[str, UnrolledTable]]:
+        """Each with its file."""
+        pages = (each for each in self.book.sections if isinstance(each, PageSection))
+        return [(page.file, each) for page in pages for each in page.unrolled]
+
+    @cached_property
     def _printed(self) -> list[Printed]:
         book, rects = self.book, self.page_map.rects
         tables = {(each.file, each.table.line): each.id for each in book.tables}
+        tables |= {(file, each.line): each.id for file, each in self._unrolled}
         places = {
             name: (span.file, span.line or 1, tables.get((span.file, span.line), ""))
             for name, span in book.spans.items()
@@ -141,6 +148,8 @@ class BookView:
             places[name] = section.file, _line_of(section), section.id if is_table else ""
             for box in walk(section.flow) if isinstance(section, PageSection) else ():
                 if isinstance(box, RecordBox):
+                    for inner in walk(box.flow):
+                        places.pop(inner.id, None)
                     places[box.id] = box.record.file, box.record.line or 1, ""
         # What one line prints on one page, such as a box and its paragraph, is one place.
         found: dict[tuple[str, int, str, int], list[PageRect]] = defaultdict(list)
@@ -176,7 +185,8 @@ def _ids_in(chapter: Chapter) -> list[str]:
     ids = [
         file_id(each.file) if each.file.startswith("rules/") else each.id
         for each in chapter.printed
-        if "/" in each.file and not (isinstance(each, ArticleSection) and each.home == "appendix")
+        if "/" in each.file and (not isinstance(each, ListPage) or each.is_placed)
+        if not (isinstance(each, ArticleSection) and each.home in ("appendix", "errata"))
     ]
     return list(dict.fromkeys(ids))
 
