@@ -5,10 +5,11 @@ import { folio } from "./lists.js";
 
 const list = $("#chapters");
 // As shown, which may be ahead of the last build; and as zine.yaml is known to list them.
-let chapters = [], listed = [], saving = Promise.resolve(), unsaved = 0;
+let chapters = [], listed = [], saving = Promise.resolve(), unsaved = 0, isDragging = false;
 
 export function showContents() {
-  if (unsaved) return;
+  // Drawing them again would take the handle from under the pointer.
+  if (unsaved || isDragging) return;
   ({ chapters, listed } = known.book);
   draw();
 }
@@ -67,10 +68,12 @@ function drag(event, chapter, item) {
   const rows = [...list.querySelectorAll(item ? ".line" : ":scope > li")];
   let over = null, isAfter = false;
   const end = () => {
+    isDragging = false;
     handle.onpointermove = handle.onpointerup = null;
     over?.classList.remove("before", "after");
     own.classList.remove("dragged");
   };
+  isDragging = true;
   handle.setPointerCapture(event.pointerId);
   handle.onpointercancel = end;
   handle.onpointermove = ({ clientY }) => {

@@ -6,16 +6,21 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
 from serving import studio
+from word_files import docx, p, style
 
 from rollpress.model.problem import Mistake
+from rollpress.pdf.page_map import PageMap
+from rollpress.publish.cache import Cache
 from rollpress.publish.loading.project import read_project
+from rollpress.publish.prepare import prepare
 from rollpress.publish.studio import arranging, drops, forms, texts
-from rollpress.publish.studio.history import History
+from rollpress.publish.studio.history import UndoHistory
+from rollpress.publish.studio.views import BookView
 
 
 @pytest.fixture
 def history(project):
-    return History(project({"pages/a.md": "One\n", "zine.yaml": "# Mine\nPage size: a4\n"}))
+    return UndoHistory(project({"pages/a.md": "One\n", "zine.yaml": "# Mine\nPage size: a4\n"}))
 
 
 def save(history, name, text):
@@ -129,10 +134,34 @@ def test_a_newer_copy_takes_a_files_place_only_if_asked_and_the_old_is_kept(hist
 
 
 def test_a_new_book_takes_its_title_from_its_manuscript(project):
-    history = History(project({"pages/x.md": "---\nauthor: Quill\n---\n# Salt: a road\n\nEast."}))
+    history = UndoHistory(
+        project({"pages/x.md": "---\nauthor: Quill\n---\n# Salt: a road\n\nEast."})
+    )
     arranging.begin_settings(history, "pages/x.md")
     settings = read_project(history.root)[0].settings
     assert (settings.title, settings.author) == ("Salt: a road", "Quill")
+
+
+def test_a_pages_grid_that_is_not_rolled_is_listed_and_can_be_rolled(history):
+    save(history, "pages/a.md", "# A\n\n## Finds\n\n| Find |\n|---|\n| Boot |\n| Eel |\n| Oar |\n")
+
+    def tables():
+        view = BookView(prepare(history.root, Cache(history.root))[0], PageMap())
+        return [(each["id"], each["line"], bool(each["dice"])) for each in view.tables()]
+
+    assert tables() == [("a-finds", 5, False)]
+    forms.set_value(history, "it", ["tables", "a-finds", "random"], "", "true")
+    assert tables() == [("a-finds", 5, True)]
+
+
+def test_a_word_files_title_page_is_left_to_the_cover(history):
+    heads = p("Bell", style="Title"), p("A tale", style="Subtitle"), p("One", style="Heading1")
+    data = docx(*heads, p("Text."), styles=style("Subtitle"))
+    (history.root / "zine.yaml").unlink()
+    arranging.begin_settings(history, drops.add_file(history, "b.docx", data))
+    project = read_project(history.root)[0]
+    assert (project.settings.title, project.settings.subtitle) == ("Bell", "A tale")
+    assert (project.pages[1].title, len(project.pages[1].flow)) == ("One", 1)
 
 
 def test_a_setting_that_the_model_refuses_is_not_saved(history):

@@ -8,7 +8,7 @@ from math import prod
 from rollpress.model.document import Cells, Flow, Items, inlines_of_flow, walk
 from rollpress.model.inlines import Braces, Note, text_of
 from rollpress.model.problem import Mistake, Problem, Report, has_errors
-from rollpress.model.project import Manuscript, PageTables
+from rollpress.model.project import Manuscript, PageTables, UnrolledTable
 from rollpress.model.settings import Settings
 from rollpress.model.table import Table, TableSettings
 from rollpress.tables.audit.checks import make_table, title_of
@@ -41,9 +41,12 @@ def with_tables(
         report.add(mistake)
         return page
     rolled: list[PageTables] = []
+    unrolled: list[UnrolledTable] = []
     for part, blocks in zip(parts, sources, strict=True):
+        if not _may_roll(part, blocks, page):
+            continue
         own = Report(page.file)
-        tables = _tables(part, page, zine, owners, own) if _may_roll(part, blocks, page) else []
+        id, title, tables = _tables(part, page, zine, owners, own)
         if tables and not _holds_all(blocks, tables):
             hint = "to roll on it, keep only its header and its entries in the table"
             message = f"some words here belong to no entry; {AS_IT_STANDS}"
@@ -53,7 +56,12 @@ def with_tables(
         if tables:
             owners |= {table.id: page.file for table in tables}
             rolled.append(PageTables(tuple(block.id for block in blocks), tuple(tables)))
-    return replace(page, rolled=tuple(rolled))
+        elif id and (isinstance(blocks[0], Cells) or id in zine.tables):
+            unrolled.append(UnrolledTable(id, plain(title), blocks[0].span.line or 1))
+    # An id that a rolled table has taken cannot name another.
+    taken = {table.id for each in rolled for table in each.tables}
+    free = {each.id: each for each in reversed(unrolled) if each.id not in taken}
+    return replace(page, rolled=tuple(rolled), unrolled=tuple(free.values())[::-1])
 
 
 def _may_roll(part: RawTable | Draft, blocks: Flow, page: Manuscript) -> bool:
@@ -79,14 +87,15 @@ def _may_roll(part: RawTable | Draft, blocks: Flow, page: Manuscript) -> bool:
 
 def _tables(
     part: RawTable | Draft, page: Manuscript, zine: Settings, owners: dict[str, str], report: Report
-) -> list[Table]:
-    """All the tables of a grid, or none."""
+) -> tuple[str, str, list[Table]]:
+    """Returns the id and the title that its first table would have, and all its tables or none."""
     # Its lead-in prints in its own place.
     part = replace(part, context=replace(part.context, settings=TableSettings()))
     own = Report(page.file)
     tables: list[Table] = []
     drafts = _drafts(part, own)
-    first_id = _id(page, title_of(drafts[0]), owners) if drafts else ""
+    title = (title_of(drafts[0]) or page.title) if drafts else ""
+    first_id = _id(page, title, owners) if drafts else ""
     said = said_of([first_id], zine.tables)
     if said.roll or said.random is not None:
         own = Report(page.file)
@@ -94,7 +103,7 @@ def _tables(
     if said.skip or said.random is False:
         owners[first_id] = page.file  # The next table of this title keeps its number.
     if said.skip or (drafts and not all(map(_has_evidence, drafts))):
-        return []
+        return first_id, title, []
     for draft in drafts:
         id = _id(page, title_of(draft), owners | {table.id: "" for table in tables})
         draft = replace(draft, context=draft.context.under(said_of([id], zine.tables)))
@@ -110,7 +119,8 @@ def _tables(
             tables.append(replace(_on_its_own_dice(table, draft), in_manuscript=True))
         own.problems += audit.problems
     report.problems += own.problems
-    return tables if len(tables) == len(drafts) and not has_errors(own.problems) else []
+    is_whole = len(tables) == len(drafts) and not has_errors(own.problems)
+    return first_id, title, tables if is_whole else []
 
 
 def _would_lose_numbers(table: Table, draft: Draft, zine: Settings) -> bool:

@@ -59,7 +59,8 @@ def _changed(values: Any, path: Sequence[str], value: Value | None) -> dict[str,
 
 def _edited(text: str, mapping: Any, path: Sequence[str], wanted: Mapping[str, Any]) -> str:
     name, value = path[0], wanted.get(path[0])
-    key, old = next((pair for pair in mapping.value if pair[0].value == name), (None, None))
+    found: Any = next((pair for pair in mapping.value if pair[0].value == name), (None, None))
+    key, old = found
     if key and path[1:] and value and old.id == "mapping" and old.value:
         return _edited(text, old, path[1:], value)
     column = mapping.value[0][0].start_mark.column

@@ -10,7 +10,7 @@ from rollpress.model.problem import Mistake
 from rollpress.model.project import SETTINGS_FILE
 from rollpress.publish.init import start_project
 from rollpress.publish.studio import arranging, drops, forms, start, texts
-from rollpress.publish.studio.history import History
+from rollpress.publish.studio.history import UndoHistory
 from rollpress.publish.studio.project import OpenProject
 
 # In seconds: how long a page waits for news, and how long after the last closes it may come back.
@@ -80,7 +80,7 @@ class Studio:
             "redo": lambda: self.project.history.redo(),
             "pass-over": lambda: self.project.history.pass_over(),
             "make": lambda kind, name: self.project.make(kind, name),
-            "stop": lambda: self.project.task and self.project.task.stop(),
+            "stop": lambda: self.project.stop_task(),
             "show": self.show,
             "leave": self.leave,
             "quit": self.quitting.set,
@@ -134,7 +134,7 @@ class Studio:
             hint = "begin with a Word file, Markdown, a spreadsheet or a list"
             raise Mistake("a picture alone is not a book", hint, code="empty-project")
         stem = PureWindowsPath(name).stem
-        history = self.opened.history if self.opened else History(self._new_folder(stem))
+        history = self.opened.history if self.opened else UndoHistory(self._new_folder(stem))
         if namesake := drops.namesake(history.root, name):
             file = drops.add_file(history, name, data)
         else:

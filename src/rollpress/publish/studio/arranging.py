@@ -13,7 +13,7 @@ from rollpress.publish.loading.pages import read_single
 from rollpress.publish.loading.project import read_project
 from rollpress.publish.prepare import prepare
 from rollpress.publish.studio import drops, forms, texts
-from rollpress.publish.studio.history import History
+from rollpress.publish.studio.history import UndoHistory
 from rollpress.publish.studio.views import BookView
 from rollpress.records.drafts import INITIALS, ListDraft
 from rollpress.records.files import read_lists
@@ -25,7 +25,7 @@ from rollpress.text.names import file_id, file_title, record_key
 EARLIER = "_earlier"
 
 
-def add(history: History, name: str, data: bytes) -> str:
+def add(history: UndoHistory, name: str, data: bytes) -> str:
     """Adds a dropped file, as one change. Returns its name in the project. Raises Mistake."""
     with history.as_one():
         file = drops.add_file(history, name, data)
@@ -34,7 +34,7 @@ def add(history: History, name: str, data: bytes) -> str:
     return file
 
 
-def begin_settings(history: History, file: str) -> None:
+def begin_settings(history: UndoHistory, file: str) -> None:
     """Writes a new book's zine.yaml, with what its first file says of itself."""
     values = {"title": file_title(file)}
     if file.startswith("pages/"):
@@ -47,7 +47,7 @@ def begin_settings(history: History, file: str) -> None:
     texts.save(history, "the first settings", SETTINGS_FILE, "", text)
 
 
-def refile(history: History, file: str) -> str:
+def refile(history: UndoHistory, file: str) -> str:
     """Moves a file between tables/ and records/. Returns its new name. Raises Mistake."""
     home, _, name = file.partition("/")
     moved, id = {"tables": "records", "records": "tables"}[home] + f"/{name}", file_id(file)
@@ -63,7 +63,7 @@ def refile(history: History, file: str) -> str:
     return moved
 
 
-def succeed(history: History, old: str, new: str) -> None:
+def succeed(history: UndoHistory, old: str, new: str) -> None:
     """Puts the file `new` in the place of `old`, which is set aside. Raises Mistake."""
     with history.turn:
         name = PurePosixPath(old)
@@ -96,7 +96,7 @@ def _holds_records(root: Path, file: str) -> bool:
     return any(record_key(row.name) in named or (row.name and row.name in calls) for row in rows)
 
 
-def _give_a_place(history: History, file: str) -> None:
+def _give_a_place(history: UndoHistory, file: str) -> None:
     """Lists a file of records as the last chapter, if none of them would print otherwise."""
     view = BookView(prepare(history.root, Cache(history.root))[0], PageMap())
     if not view.is_left_out(file):

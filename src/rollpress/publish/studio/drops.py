@@ -8,7 +8,7 @@ from pathlib import Path, PureWindowsPath
 from rollpress.model.problem import Mistake
 from rollpress.model.section import file_name
 from rollpress.pictures.finding import ENDINGS
-from rollpress.publish.studio.history import History
+from rollpress.publish.studio.history import UndoHistory
 from rollpress.tables.formats.choice import WORKBOOK_SUFFIXES
 from rollpress.text.names import file_id
 
@@ -21,7 +21,7 @@ SOURCES = ["pages", "tables", "rules", "records"]
 ACCEPTED = [ending for endings in HOMES.values() for ending in endings]
 
 
-def add_file(history: History, name: str, data: bytes) -> str:
+def add_file(history: UndoHistory, name: str, data: bytes) -> str:
     """Returns its name in the project. Raises Mistake."""
     home, ending = home_of(name, data), PureWindowsPath(name).suffix.lower()
     with history.turn:

@@ -17,9 +17,9 @@ from rollpress.model.settings import Settings
 from rollpress.pictures.finding import ENDINGS
 from rollpress.publish.preview.saves import OUTPUTS
 from rollpress.publish.studio import texts
-from rollpress.publish.studio.history import History, changed_elsewhere
+from rollpress.publish.studio.history import UndoHistory, changed_elsewhere
 from rollpress.sources.records import check_record
-from rollpress.sources.yaml_edits import Value, values_in, with_value
+from rollpress.sources.yaml_edits import values_in, with_value
 from rollpress.sources.yaml_nodes import parse_yaml
 from rollpress.text.languages import bundled_languages, locale_of
 
@@ -58,7 +58,7 @@ LEFT_OUT = ("fonts",)
 MOST_PICTURES = 500
 
 
-def settings_form(history: History) -> dict[str, object]:
+def settings_form(history: UndoHistory) -> dict[str, object]:
     """The fields with their values as zine.yaml has them, even if the book has errors."""
     try:
         values = values_in(texts.text_of(history.read(SETTINGS_FILE), SETTINGS_FILE))
@@ -68,7 +68,9 @@ def settings_form(history: History) -> dict[str, object]:
     return {"fields": found, "pictures": sorted(_pictures(history.root))[:MOST_PICTURES]}
 
 
-def set_value(history: History, label: str, path: Sequence[str], was: object, value: Any) -> None:
+def set_value(
+    history: UndoHistory, label: str, path: Sequence[str], was: object, value: Any
+) -> None:
     """Changes that key alone, if it still has the value `was`. Raises Mistake."""
     with history.turn:
         data = history.read(SETTINGS_FILE)
@@ -85,13 +87,13 @@ def set_value(history: History, label: str, path: Sequence[str], was: object, va
         texts.save(history, label, SETTINGS_FILE, texts.version_of(data), made)
 
 
-def set_order(history: History, was: object, chapters: list[tuple[str, list[str]]]) -> None:
+def set_order(history: UndoHistory, was: object, chapters: list[tuple[str, list[str]]]) -> None:
     """Each chapter is its title and its ids. Raises Mistake."""
     listed = [({"title": title} if title else {}) | {"contents": ids} for title, ids in chapters]
     set_value(history, "the new order", ["chapters"], was, listed)
 
 
-def written_at(history: History, path: Sequence[str]) -> Value:
+def written_at(history: UndoHistory, path: Sequence[str]) -> Any:
     """What zine.yaml says there, or "" if it says nothing or cannot be read."""
     try:
         return _at(values_in(texts.text_of(history.read(SETTINGS_FILE), SETTINGS_FILE)), path)

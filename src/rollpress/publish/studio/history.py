@@ -21,7 +21,7 @@ class FileChange:
     after: Contents
 
 
-class History:
+class UndoHistory:
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
         self.done: list[FileChange] = []

@@ -9,7 +9,7 @@ from rollpress.model.problem import Mistake, Problem
 from rollpress.pdf.page_map import PageMap
 from rollpress.publish.preview.showing import Preview
 from rollpress.publish.studio import forms, start
-from rollpress.publish.studio.history import History
+from rollpress.publish.studio.history import UndoHistory
 from rollpress.publish.studio.tasks import RunningTask, buttons
 from rollpress.publish.studio.views import BookView
 
@@ -19,7 +19,7 @@ class OpenProject:
 
     def __init__(self, root: Path, changed: Callable[[], None]) -> None:
         self.root, self.changed = root.resolve(), changed
-        self.history = History(root)
+        self.history = UndoHistory(root)
         self.preview = Preview(root, with_pages=True, changed=changed)
         self.task: RunningTask | None = None
         self._view: tuple[object, BookView] | None = None
@@ -27,10 +27,13 @@ class OpenProject:
         self._thread.start()
 
     def close(self) -> None:
-        if self.task:
-            self.task.stop()
+        self.stop_task()
         self.preview.stop()
         self._thread.join(5)
+
+    def stop_task(self) -> None:
+        if self.task:
+            self.task.stop()
 
     @property
     def view(self) -> BookView | None:
@@ -38,7 +41,7 @@ class OpenProject:
         showing = self.preview.showing
         spreads = showing.spreads
         if spreads is None:
-            return showing.book and BookView(showing.book, PageMap())
+            return BookView(showing.book, PageMap()) if showing.book else None
         if not self._view or self._view[0] is not spreads:
             self._view = spreads, BookView(spreads.book, spreads.page_map)
         return self._view[1]

@@ -72,8 +72,8 @@ class _Routes:
             hint = "close any program that has it open, and check its name and permissions"
             response = _refusal(Mistake(message, hint, code="cannot-write"))
         except (ValueError, TypeError, LookupError, AttributeError) as error:
-            mistake = Mistake(f"the studio could not do that: {error!r}", code="bad-request")
-            response = replace(_refusal(mistake), status=HTTPStatus.BAD_REQUEST)
+            fault = Mistake(f"the studio could not do that: {error!r}", code="bad-request")
+            response = replace(_refusal(fault), status=HTTPStatus.BAD_REQUEST)
         return replace(response, headers={**HEADERS, **response.headers})
 
     def _answer(self, request: Request) -> Response:

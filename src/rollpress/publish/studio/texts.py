@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from rollpress.model import inlines
 from rollpress.model.document import Transclusion, walk
 from rollpress.model.problem import Mistake, Report
-from rollpress.publish.studio.history import History, changed_elsewhere
+from rollpress.publish.studio.history import UndoHistory, changed_elsewhere
 from rollpress.readers.word.reader import read_word
 from rollpress.sources.files import read_text
 from rollpress.sources.folder import digest
@@ -26,7 +26,7 @@ def version_of(data: bytes | None) -> str:
     return "" if data is None else digest(data)
 
 
-def opened(history: History, name: str) -> dict[str, object]:
+def opened(history: UndoHistory, name: str) -> dict[str, object]:
     """Its text, or None; its version; and why it cannot be changed here, if it cannot."""
     data, ending = history.read(name), PurePosixPath(name).suffix.lower()
     found = {"file": name, "version": version_of(data), "isDocument": ending in DOCUMENTS}
@@ -61,7 +61,7 @@ def text_of(data: bytes | None, name: str) -> str:
     return "\n".join(line for line, _ in _lines(data or b"", name))
 
 
-def save(history: History, label: str, name: str, version: str, text: str) -> None:
+def save(history: UndoHistory, label: str, name: str, version: str, text: str) -> None:
     """Raises Mistake unless the file is still at `version`."""
     if PurePosixPath(name).suffix.lower() not in TEXTS:
         raise Mistake(f"`{name}` is not a file of text", code="cannot-edit")

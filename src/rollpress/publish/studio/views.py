@@ -80,7 +80,8 @@ class BookView:
         """How it was understood."""
         section = next((each for each in self.book.tables if each.id == id), None)
         if section is None:
-            return next(({"title": e.title} for _, e in self._unrolled if e.id == id), None)
+            titles = [each.title for _, each in self._unrolled if each.id == id]
+            return {"title": titles[0]} if titles else None
         table, rolls = section.table, defaultdict(list)
         for block in section.blocks:
             for row in block.rows:
