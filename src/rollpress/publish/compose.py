@@ -31,7 +31,8 @@ from rollpress.tables.layout.composing import compose_table
 from rollpress.tables.layout.decks import as_dealt
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.references.scripts import Directory, script_of, scripts_of
-from rollpress.text.words import say
+from rollpress.text.quotation import curled_text
+from rollpress.text.words import say, spoken_now
 
 # Each rules file whose figures could be worked out, with those figures.
 SolvedFiles = Sequence[tuple[RulesFile, object]]
@@ -85,10 +86,11 @@ def compose(
     problems += unmade
     alone = project.pages[0].title if len(project.pages) == 1 and not project.table_files else ""
     # Not the folder's name: the same sources give the same book wherever they are kept.
-    title = settings.title or alone or say("Random Tables")
+    marks = spoken_now().marks
+    title = curled_text(settings.title, marks) or alone or say("Random Tables")
     book = Book(
         title=title,
-        subtitle=settings.subtitle,
+        subtitle=curled_text(settings.subtitle, marks),
         author=settings.author,
         language=settings.language.replace("_", "-"),
         paper=paper_for(settings),

@@ -155,7 +155,8 @@ def _first_script(book: Book, scripts: Mapping[str, str], pages: Iterable[str]) 
     zine = {
         "id": book.identity,
         "build": f"{crc32(''.join(pages).encode()):x}",
-        "title": book.title,
+        # As it was typed: the first release kept a player's sheets under that.
+        "title": book.settings.title or book.title,
         "sheets": [section.id for section in book.sections if isinstance(section, SheetSection)],
     }
     known = f"rollpress.zine = {as_script(zine)};\n"

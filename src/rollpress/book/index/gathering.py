@@ -95,6 +95,8 @@ class _Gatherer:
         self._headings: list[tuple[Heading | None, SitePlace]] = []
         # The headings directly under each page and heading.
         self._siblings: dict[str, list[tuple[Heading, SitePlace]]] = defaultdict(list)
+        pages = [each for each in book.sections if isinstance(each, PageSection)]
+        self._heading_uses = Counter(each.text for page in pages for each in page.headings)
         self._setting = book.settings_span("index")
         records = [record for each in project.records for record in each.records]
         for record in records:
@@ -144,9 +146,9 @@ class _Gatherer:
             self._entry(mark.term)
 
     def _place(self, term: Term, names: Iterable[str], link: SitePlace) -> None:
-        entry, key = self._entry(term), (link.section.anchor, link.anchor)
+        entry, key = self._entry(term), (link.section.anchor, link.title)
         entry.places |= {n: link.is_main or entry.places.get(n, False) for n in filter(None, names)}
-        if link.is_main or key not in entry.links:
+        if key not in entry.links or link.is_main > entry.links[key].is_main:
             entry.links[key] = link
 
     def _read(self, section: Section) -> None:
@@ -160,7 +162,8 @@ class _Gatherer:
         for element in walk(section.flow):
             if (heading := element.heading) and heading.depth:
                 above = [*(each for each in above if each.level < heading.level), heading]
-                here = SitePlace(section, heading.anchor, heading.text, False)
+                names = [section.title, *(each.text for each in above if self._names_a_place(each))]
+                here = SitePlace(section, heading.anchor, names[-1], False)
                 self._headings.append((heading, here))
                 parent = above[-2].id if above[1:] else section.anchor
                 self._siblings[parent].append((heading, here))
@@ -168,6 +171,10 @@ class _Gatherer:
                     self._place((heading.text,), [heading.id], replace(here, is_main=True))
             topics = [section.title, *(each.text for each in above if each is not heading)]
             self._read_element(element, topics[-1], here)
+
+    def _names_a_place(self, heading: Heading) -> bool:
+        """One that many pages have, such as "Starting gear", does not; nor does a question."""
+        return self._heading_uses[heading.text] == 1 and "?" not in heading.text
 
     def _read_element(self, element: Element, topic: str, here: SitePlace) -> None:
         own = replace(here, anchor=element.anchor or here.anchor, is_main=True)
@@ -241,7 +248,9 @@ class _Gatherer:
         found: dict[str, list[tuple[int, str, SitePlace]]] = {}
         for heading, link in self._headings:
             place = (heading.level, heading.id) if heading else (1, link.section.anchor)
-            found.setdefault(key_of((link.title,))[0], []).append((*place, link))
+            found.setdefault(key_of((heading.text if heading else link.title,))[0], []).append(
+                (*place, link)
+            )
         for key, entry in self._root.under.items():
             if key in found and not entry.has_own_main and not entry.is_empty:
                 top = min(level for level, _, _ in found[key])

@@ -26,7 +26,7 @@ class PageRun:
 class SitePlace:
     section: Section
     anchor: str
-    # The heading that it stands under.
+    # The nearest heading above it that says where it is.
     title: str
     is_main: bool
 
