@@ -161,3 +161,14 @@ def test_other_programs_files(shared, rollpress):
     for path in (shared / "word").rglob("*.docx"):
         result = rollpress("check", path)
         assert result.exit_code == 0, (path.name, result.stderr)
+
+
+def test_a_book_with_words_index_gets_ours(project, rollpress):
+    marked = p("Eels", field('XE "fish:eel"'), " bite.")
+    data = docx(marked, p("Index", style="Heading1"), p(field("INDEX \\c 2", "fish, 99")))
+    root = project({"book.docx": data})
+    result = rollpress("build", root / "book.docx", "--out", root / "out", "--only", "html")
+    assert (result.exit_code, result.stderr) == (0, "")
+    pages = [path.read_text("utf-8") for path in (root / "out").rglob("*.html")]
+    assert not any("fish, 99" in page or 'id="index">Index<' in page for page in pages)
+    assert any(">fish<" in page for page in pages)

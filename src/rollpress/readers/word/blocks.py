@@ -41,6 +41,7 @@ from rollpress.readers.word.numbering import BULLET, LEVELS, ListMark
 SAME_INDENT = 120
 _CONTENTS = re.compile(
     r"(?i)(?:table of )?contents:?|inhalt(?:sverzeichnis)?|sommaire|table des matières|[ií]ndice"
+    r"|(?:alphabetical )?index|register"
 )
 
 
@@ -191,7 +192,7 @@ def _captioned(flow: list[Element], parts: list[Part]) -> list[Element]:
 
 
 def without_front_pages(flow: Flow, title: str) -> Flow:
-    """Returns the flow less Word's contents, and the page breaks that would leave a page empty."""
+    """Returns the flow less Word's contents and index, and page breaks that leave a page empty."""
     kept: list[Element] = []
     for element in flow:
         last = "".join(kept[-1].texts()) if kept else ""

@@ -53,6 +53,7 @@ class Preparer:
         self.carried: list[Carried] = []
         # Letters so far, by the language that Word checks them in.
         self.languages = Counter[str]()
+        self.has_index = False
         self._relations: Mapping[str, Relation] = {}
         self._fields: list[WordField] = []
         self._names: list[str] = []
@@ -181,7 +182,7 @@ class Preparer:
         return _xml("tbl", _xml("tblPr", _xml("tblStyle", val=TEXT_BOX)), row)
 
     def _in_contents(self) -> bool:
-        return any(each.kind == "TOC" for each in self._fields)
+        return any(each.kind in ("TOC", "INDEX") for each in self._fields)
 
     def _runs(self, holder: Xml, line: Line, usual: Look) -> list[Xml]:
         """Returns the runs and links. Word cuts a run at each edit, so like ones are joined."""
@@ -269,6 +270,7 @@ class Preparer:
 
     def _end_field(self, is_hidden: bool) -> Iterator[tuple[None, Xml]]:
         ended = self._fields.pop() if self._fields else WordField()
+        self.has_index |= ended.kind == "INDEX"
         if any(each.hides for each in self._fields):
             return
         # An index field may itself be hidden text, so it goes by the words that it follows.

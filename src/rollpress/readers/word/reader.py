@@ -36,7 +36,7 @@ MOST_QUOTED_WORDS = 8
 @dataclass(frozen=True)
 class WordDocument:
     flow: Flow
-    # The `title`; and for a book of one file, its `subtitle`, `author` and `language`.
+    # The `title`; and for a book of one file, its `subtitle`, `author`, `language` and `index`.
     about: dict[str, str]
     # How to find each paragraph or row in Word, by its number.
     places: dict[int, str]
@@ -74,6 +74,8 @@ def read_word(data: bytes, report: Report, styles: Mapping[str, str] | None) -> 
             line.runs = line.runs if line.role == "title" else []
     if styles is None and (language := _language(preparer.languages, text)):
         about["language"] = language
+    if styles is None and preparer.has_index:
+        about["index"] = "true"
     flow = without_front_pages(flow_of(parts), about.get("title", ""))
     return WordDocument(with_notes_numbered(flow), about, places)
 
