@@ -120,6 +120,7 @@ REFUSED = {
     "unclosed.docx": (docx("<w:p>"), "damaged"),
     "deep.docx": (docx("<w:customXml>" * 5000 + "</w:customXml>" * 5000), "damaged"),
     "text.docx": (b"Eels", "not a Word document"),
+    "writer.odt": (b"PK", "save a manuscript as .docx"),
     "swollen.docx": (swollen("word/media/a.png", 500_000_000), "400 MB"),
 }
 
@@ -172,3 +173,14 @@ def test_a_book_with_words_index_gets_ours(project, rollpress):
     pages = [path.read_text("utf-8") for path in (root / "out").rglob("*.html")]
     assert not any("fish, 99" in page or 'id="index">Index<' in page for page in pages)
     assert any(">fish<" in page for page in pages)
+
+
+def test_a_word_file_gives_way_to_a_copy_made_from_it(project, rollpress):
+    files = {"pages/fen.md": "Mud.", "tables/fish.txt": "Eel\nPike", "pages/old.doc": OLD}
+    files |= dict.fromkeys(
+        ["pages/fen.docx", "tables/fish.docx", "pages/sea.docx"], docx(p("Salt"))
+    )
+    result = rollpress("check", project(files | {"pages/sea.png": b""}), "--json")
+    left_out = {each["file"] for each in json.loads(result.stdout)["problems"]}
+    assert result.exit_code == 0
+    assert left_out == {"pages/fen.docx", "tables/fish.docx", "pages/old.doc"}

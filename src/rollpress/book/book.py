@@ -48,6 +48,12 @@ class PageSection(Section):
         return tuple(part for part in self.parts if isinstance(part, Element))
 
     @property
+    def begins_with_chapter(self) -> bool:
+        """Whether a level-one heading comes first, so that its own title has nothing under it."""
+        first = self.parts[0].heading if self.parts and isinstance(self.parts[0], Element) else None
+        return bool(first and first.level == 1)
+
+    @property
     def headings(self) -> tuple[Heading, ...]:
         """Those that stand for a table's title included."""
         return tuple(e.heading for e in walk(self.flow) if e.heading and e.heading.anchor)

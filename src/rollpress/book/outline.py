@@ -80,7 +80,7 @@ def _lines(section: Section, is_whole_book: bool) -> Iterator[ContentsLine]:
     headings = [heading for heading in section.headings if heading.depth and not heading.is_passage]
     # A level-one heading is the title's peer. Without one, a book's title needs no line.
     below = int(not is_whole_book or not headings or any(each.level == 1 for each in headings))
-    if below:
+    if below and not (is_whole_book and section.begins_with_chapter):
         yield ContentsLine(section, None, 0)
     under, ids = below, set(map(id, headings))
     for element in walk(section.flow):

@@ -10,6 +10,9 @@ from pathlib import Path
 
 from rollpress.model.problem import Report
 from rollpress.publish.loading.unpublished import note_unpublished, why_unpublished
+from rollpress.readers.choice import MARKDOWN_SUFFIXES
+from rollpress.readers.word.files import SAVE_AS_DOCX, WORD_SUFFIXES
+from rollpress.text.names import file_id
 
 # Hidden files, editors' locks and backups, and what systems and package tools leave in folders.
 _IGNORED = re.compile(
@@ -19,6 +22,7 @@ _IGNORED = re.compile(
 )
 # Papers that come with a downloaded folder of tables.
 PAPERS = re.compile(r"(licen[cs]e|copying|readme)(\.md|\.txt)?", re.IGNORECASE)
+_COPIES = (*MARKDOWN_SUFFIXES, ".txt", ".csv", ".tsv", ".yaml", ".yml", ".xlsx", ".ods", ".html")
 
 
 def walk(
@@ -46,8 +50,25 @@ def walk(
         elif is_inside(path, root, report):
             if why := why_unpublished(path, root):
                 note_unpublished(path, why, _about(path, root, report))
+            elif unread := _unread_word(path, paths, root):
+                _about(path, root, report).warning(None, *unread, code="file-left-out")
             else:
                 yield path, _about(path, root, report)
+
+
+def _unread_word(path: Path, beside: list[Path], root: Path) -> tuple[str, str] | None:
+    """Returns why a Word file is left out, and the remedy. It gives way to a copy made from it."""
+    if path.suffix.lower() not in WORD_SUFFIXES:
+        return None
+    is_page = path.is_relative_to(root / "pages")
+    for other in beside:
+        is_read = other.suffix.lower() in (MARKDOWN_SUFFIXES if is_page else _COPIES)
+        if is_read and file_id(other.name) == file_id(path.name):
+            hint = "rename or remove one of them"
+            return f"left out: `{other.name}` has the same name, and is read in its place", hint
+    if is_page and path.suffix.lower() == ".doc":
+        return "left out: this file is in the old format of Word (.doc)", SAVE_AS_DOCX
+    return None
 
 
 def _about(path: Path, root: Path, report: Report) -> Report:

@@ -77,6 +77,9 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
     if not files and not pages and not rules and not records and not has_errors(report.problems):
         fault = "there are no tables or pages here" if root.is_dir() else "there is no such folder"
         hint = "put table files in a tables/ folder, or start a project with `rollpress init DIR`"
+        if root.is_file():
+            fault = "this is neither a project's folder nor a Word or Markdown file"
+            hint = "save a manuscript as .docx or .md; put a table's file in a tables/ folder"
         report.about(str(root)).error(None, fault, hint, code="empty-project")
     project = Project(root, settings, tuple(files), tuple(pages), lines, rules, in_pages)
     dealt = {id: others for each in rules for id, others in each.dealt.items()}

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 # An old .doc is among them so that it gets its own message.
 WORD_SUFFIXES = (".docx", ".doc")
 MAX_WORD_BYTES = 200_000_000
+SAVE_AS_DOCX = "open it in your word processor, and save it as a Word document (.docx)"
 
 # The preview reads every page again at each save, and later stages know only a problem's line.
 _last_read: "dict[Path, tuple[object, WordDocument, list[Problem]]]" = {}

@@ -18,13 +18,13 @@ from rollpress.readers.footnotes import with_notes_numbered
 from rollpress.readers.word.blocks import flow_of, without_front_pages
 from rollpress.readers.word.body import read_parts
 from rollpress.readers.word.fields import link_to_bookmarks
+from rollpress.readers.word.files import SAVE_AS_DOCX
 from rollpress.readers.word.habits import find_headings, find_title_page
 from rollpress.readers.word.lines import Line, Part, lines_of, words_of
 from rollpress.readers.word.package import NOTHING, WordPackage, child
 from rollpress.readers.word.preparing import Preparer
 from rollpress.sources.limits import MAX_PAGE_LENGTH, SPLIT_IT, check_length
 
-SAVE_AS_DOCX = "open it in your word processor, and save it as a Word document (.docx)"
 # The container of Word 97, in which later versions also wrap a file that has a password.
 _OLD_CONTAINER = b"\xd0\xcf\x11\xe0"
 # Zips, XML and mammoth have no one kind of error for a damaged file.
