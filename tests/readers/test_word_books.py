@@ -172,7 +172,7 @@ def test_a_book_with_words_index_gets_ours(project, rollpress):
     assert (result.exit_code, result.stderr) == (0, "")
     pages = [path.read_text("utf-8") for path in (root / "out").rglob("*.html")]
     assert not any("fish, 99" in page or 'id="index">Index<' in page for page in pages)
-    assert any(">fish<" in page for page in pages)
+    assert any("<li>fish<" in page for page in pages)
 
 
 def test_a_word_file_gives_way_to_a_copy_made_from_it(project, rollpress):

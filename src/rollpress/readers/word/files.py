@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from hashlib import sha256
+from os.path import realpath
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,20 +19,20 @@ MAX_WORD_BYTES = 200_000_000
 SAVE_AS_DOCX = "open it in your word processor, and save it as a Word document (.docx)"
 
 # The preview reads every page again at each save, and later stages know only a problem's line.
-_last_read: "dict[Path, tuple[object, WordDocument, list[Problem]]]" = {}
+_last_read: "dict[str, tuple[object, WordDocument, list[Problem]]]" = {}
 
 
 def read_word_file(path: Path, report: Report, styles: Mapping[str, str] | None) -> "WordDocument":
     """`styles` is None for a file that is a book by itself. Raises Mistake."""
     from rollpress.readers.word.reader import read_word
 
-    data, path = read_bytes(path, MAX_WORD_BYTES), path.resolve()
+    data, name = read_bytes(path, MAX_WORD_BYTES), realpath(path)
     key = sha256(data).digest(), report.file, styles
-    if path not in _last_read or _last_read[path][0] != key:
-        _last_read.pop(path, None)
+    if name not in _last_read or _last_read[name][0] != key:
+        _last_read.pop(name, None)
         own = Report(report.file)
-        _last_read[path] = key, read_word(data, own, styles), own.problems
-    _, document, problems = _last_read[path]
+        _last_read[name] = key, read_word(data, own, styles), own.problems
+    _, document, problems = _last_read[name]
     report.problems += problems
     return document
 
@@ -40,7 +41,8 @@ def with_word_places(problems: Iterable[Problem], folder: Path) -> list[Problem]
     """Returns the problems, those in a Word file with their heading and words: it has no lines."""
 
     def placed(problem: Problem) -> Problem:
-        read = _last_read.get((folder / problem.file).resolve()) if _last_read else None
+        is_word = problem.file.lower().endswith(WORD_SUFFIXES)
+        read = _last_read.get(realpath(folder / problem.file)) if is_word else None
         place = read[1].places.get(problem.line or 0) if read else None
         if not place or problem.message.endswith(f"({place})"):
             return problem

@@ -36,6 +36,7 @@ _UNREAD = {
     )
 }
 _EMPHASIS = {"b": "strong", "i": "em", "u": "u", "strike": "s", "dstrike": "s", "highlight": "mark"}
+_LISTINGS = ("TOC", "INDEX")
 _RAISED = {"superscript": "sup", "subscript": "sub"}
 
 
@@ -53,7 +54,8 @@ class Preparer:
         self.carried: list[Carried] = []
         # Letters so far, by the language that Word checks them in.
         self.languages = Counter[str]()
-        self.has_index = False
+        # The kind of each list so far that Word made of the document.
+        self.listings: list[str] = []
         self._relations: Mapping[str, Relation] = {}
         self._fields: list[WordField] = []
         self._names: list[str] = []
@@ -154,10 +156,12 @@ class Preparer:
         line.indent = whole(style.paragraph.get("indent"))
         outside, self._before, self._boxes = (self._before, self._boxes), [], []
         hidden, in_contents, self._after_hidden = self._hidden, self._in_contents(), False
+        listings = len(self.listings)
         runs = [run for piece in pieces for run in self._runs(piece, line, style.run)]
         before, boxes = self._before, self._boxes
         self._before, self._boxes = outside
-        if style.role == "contents" or (not line.size and (in_contents or self._in_contents())):
+        in_contents = in_contents or self._in_contents() or listings < len(self.listings)
+        if style.role == "contents" or (not line.size and in_contents):
             return [self._alone(ContentsCall())]
         is_gone = _runs_on(pieces[-1]) or (hidden < self._hidden and style.run.get("vanish"))
         if is_gone and not (line.size or before or boxes or (hidden == self._hidden and runs)):
@@ -182,7 +186,7 @@ class Preparer:
         return _xml("tbl", _xml("tblPr", _xml("tblStyle", val=TEXT_BOX)), row)
 
     def _in_contents(self) -> bool:
-        return any(each.kind in ("TOC", "INDEX") for each in self._fields)
+        return any(each.kind in _LISTINGS for each in self._fields)
 
     def _runs(self, holder: Xml, line: Line, usual: Look) -> list[Xml]:
         """Returns the runs and links. Word cuts a run at each edit, so like ones are joined."""
@@ -270,7 +274,7 @@ class Preparer:
 
     def _end_field(self, is_hidden: bool) -> Iterator[tuple[None, Xml]]:
         ended = self._fields.pop() if self._fields else WordField()
-        self.has_index |= ended.kind == "INDEX"
+        self.listings += [ended.kind] if ended.kind in _LISTINGS else []
         if any(each.hides for each in self._fields):
             return
         # An index field may itself be hidden text, so it goes by the words that it follows.

@@ -74,7 +74,7 @@ def read_word(data: bytes, report: Report, styles: Mapping[str, str] | None) -> 
             line.runs = line.runs if line.role == "title" else []
     if styles is None and (language := _language(preparer.languages, text)):
         about["language"] = language
-    if styles is None and preparer.has_index:
+    if styles is None and "INDEX" in preparer.listings:
         about["index"] = "true"
     flow = without_front_pages(flow_of(parts), about.get("title", ""))
     return WordDocument(with_notes_numbered(flow), about, places)
