@@ -189,3 +189,9 @@ def test_a_long_index_is_printed_to_its_end(project, texts):
     assert sorted(re.findall(r"(\wx\d+), 3", "".join(texts(root / "site/zine.pdf")))) == sorted(
         terms
     )
+
+
+def test_a_mark_in_an_entry_leaves_no_trace_in_an_export(project, rollpress, tmp_path):
+    root = project({"tables/t.txt": 'A [pike]{.index .main}\n[Salt]{index="food: salt"} here'})
+    rollpress("export", "obsidian", "--project", root, "--out", tmp_path / "out")
+    assert "| 1 | A pike |\n| 2 | Salt here |" in (tmp_path / "out/t.md").read_text("utf-8")

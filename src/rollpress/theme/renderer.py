@@ -39,7 +39,8 @@ class InlineRenderer:
         match inline:
             case Styled():
                 tag = inline.tag if inline.tag in _TAGS else "span"
-                return f"<{tag}{self.attributes(inline)}>{self.html(inline.words, in_link)}</{tag}>"
+                opening, inside = tag + self.attributes(inline), self.html(inline.words, in_link)
+                return inside if opening == "span" else f"<{opening}>{inside}</{tag}>"
             case Link():
                 inside = self.html(inline.words, in_link=True)
                 return inside if in_link or not inside else self.link(inline, inside)
@@ -60,7 +61,9 @@ class InlineRenderer:
         return "".join(pieces)
 
     def attributes(self, styled: Styled) -> str:
-        classes = " ".join(name for name in styled.classes if re.fullmatch(r"[\w-]+", name))
+        is_term = "index" in (*styled.classes, *dict(styled.attributes))
+        names = (name for name in styled.classes if not (is_term and name in ("index", "main")))
+        classes = " ".join(name for name in names if re.fullmatch(r"[\w-]+", name))
         roll = dict(styled.attributes).get("data-roll", "")
         return (f' class="{classes}"' if classes else "") + (
             f' data-roll="{roll}"' if roll.isdecimal() else ""
