@@ -96,10 +96,34 @@ def test_a_vault(page, picture):
         "art/maps/Weir map.png": picture(60, 40),
         "pages/Terms.md": "## Wet\nNo torches.\n\n## Dazed\nAct last. ^late\n",
     }
-    main, problems = page("![[Weir map.png]]\n\n![[Terms#Wet]]\n\n![[Terms#^late]]", **others)
+    main, problems = page("![[maps/weir map.png]]\n\n![[Terms#Wet]]\n\n![[Terms#^late]]", **others)
     assert (words(main), len(main.select("img")), problems) == ("Wet No torches. Act last.", 1, [])
 
 
 def test_a_brew_links_to_its_pages(page):
     main, problems = page("[On](#p2)\n{{pageNumber,auto}}\n\\page\n## Adit")
     assert (main.a["href"].partition("#")[2], problems) == ("adit", [])
+
+
+def test_a_block_id_makes_a_table_only_if_a_button_rolls_on_it(page):
+    lists = "- Rope\n- Oil\n\n^kit\n\nAnd:\n\n- Fog\n- Sun\n\n^sky"
+    main, problems = page(lists, **{"pages/q.md": "![[p#^kit]]\n\nIt is `dice: [[p#^sky]]`."})
+    (rolled,) = main.select(".embed-table")
+    assert ("Fog" in rolled.text, main.li.text.strip(), problems) == (True, "Rope", [])
+
+
+def test_a_comment_is_in_no_file_that_is_built(project):
+    root = project(
+        {
+            "zine.yaml": "title: Eels <!-- hush -->\nsubtitle: Wet %% hush %%\n",
+            "pages/a.md": "---\ntitle: Inn <!-- hush -->\n---\nWords.",
+            "pages/b.md": '+++\ntitle = "Mill %% hush %%"\n+++\nWords.',
+            "tables/c.csv": 'Entry\nA <!-- hush -->\n"B %% hush\nhush %%"\n',
+            "tables/d.txt": "One <!-- hush\nhush -->\nTwo\n<!-- hush -->\nThree\n",
+            "tables/e.yaml": "title: Sky <!-- hush -->\nentries: [Fog %% hush %%, Sun]\n",
+        }
+    )
+    outcome = api.build(root, only="html")
+    assert outcome.ok and outcome.size.endswith("3 tables · 7 entries")
+    built = [root / "zine.lock", *(root / "site").rglob("*.*")]
+    assert not [path.name for path in built if path.is_file() and b"hush" in path.read_bytes()]

@@ -58,6 +58,7 @@ COMMENTS = {
     "One {# a #} {/* b */} {>> c <<}two.": "One two.",
     '<span style="display: none">a</span>One <b hidden>b</b>two.': "One two.",
     "`<!-- kept -->` and `%% kept %%`": "<!-- kept --> and %% kept %%",
+    "100%% sure.\n\nOne %% a %% <!-->two.": "100%% sure. ¶ One two.",
     "Roll d%% and then d%% again.": "Roll d%% and then d%% again.",
     "A {--red --}{++blue++} {~~cat~>dog~~} {==barks==}.": "A blue dog barks.",
 }
@@ -89,7 +90,7 @@ OBSIDIAN = {
     "```statblock\nname: Hag\nlayout: Basic\nhp: 9\nhit_dice: 2d8\nsaves:\n  - wisdom: 3\n"
     "spells:\n  - At will: light\ntraits:\n  - [Damp, She drips.]\n"
     "actions:\n  - name: Claw\n    desc: Hit: 4 damage.\n    attack_bonus: 2\n```": (
-        "[statblock: Hag. Hit Points 9 (2d8) / Saving Throws Wisdom +3 ¶ ##### Spellcasting ¶ "
+        "[statblock: Hag. Hit Points 9 (2d8) / Saving Throws Wisdom +3 ¶ Spellcasting. "
         "At will: light ¶ Damp. She drips. ¶ ##### Actions ¶ Claw. Hit: 4 damage.]"
     ),
 }
@@ -99,6 +100,7 @@ HOMEBREWERY = {
         "12 2 28 +12 XII"
     ),
     "Map $[n](1), map $[n]($[n + 1]), $[1 / 0], $[lost]": "Map 1, map 2, $[1 / 0], $[lost]",
+    BREW + ":-: Centred\n\n-: Right": "Centred ¶ Right",
     BREW + "**Speed**::30\n**Size** :: Tiny": "Speed = 30; Size = Tiny",
     BREW + "Rest :gi_campfire: on a :df_d6_4:, {{pen,color:red once}}.": "Rest on a 4, once.",
     BREW + "One\n{{footnote PART 1}}\n\\page\nTwo": "One ¶ <page> ¶ Two",

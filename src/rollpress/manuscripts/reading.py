@@ -1,5 +1,7 @@
 """A document as a manuscript: its id, its title and its tree."""
 
+from dataclasses import replace
+
 from rollpress.model.document import Heading, identified
 from rollpress.model.inlines import text_of
 from rollpress.model.project import Manuscript
@@ -23,4 +25,5 @@ def manuscript_of(document: SourceDocument, file: str) -> Manuscript:
     else:
         heading = None
     check_length(title, "a title", 1)
-    return Manuscript(file_id(file), title, file, identified(flow, file), document.title, heading)
+    page = Manuscript(file_id(file), title, file, identified(flow, file), document.title, heading)
+    return replace(page, rolls_on=document.rolls_on)

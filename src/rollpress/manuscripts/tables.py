@@ -31,7 +31,9 @@ def with_tables(
     page: Manuscript, zine: Settings, owners: dict[str, str], report: Report
 ) -> Manuscript:
     """Each table's id is entered in `owners`; one that is taken there gets a number."""
-    finder = TableFinder(Outline(page.title, Context(), Report(page.file)), Report(page.file))
+    outline = Outline(page.title, Context(), Report(page.file))
+    # Obsidian also gives an id to whatever is linked to, which is no reason to roll on it.
+    finder = TableFinder(outline, Report(page.file), page.rolls_on)
     finder.read(page.flow)
     candidates = zip(finder.outline.found, finder.sources, strict=True)
     sources, parts = [each for found, each in candidates if not found.doubt], finder.outline.sure()

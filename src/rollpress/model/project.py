@@ -49,6 +49,8 @@ class Manuscript:
     # If it is a gamebook. Its passages join the flow only once they are numbered.
     gamebook: "RulesFile | None" = None
     unrolled: tuple[UnrolledTable, ...] = ()
+    # The block ids that any page's Dice Roller buttons roll on.
+    rolls_on: frozenset[str] = frozenset()
 
     @property
     def tables(self) -> tuple[Table, ...]:

@@ -85,9 +85,9 @@ def _places(root: Path, target: str, folder: str) -> Iterator[str]:
         yield beside
     if not from_top.startswith("../") or target.startswith("/"):
         yield from_top
-    if "/" in target:
+    if target.startswith(("/", ".")):
         return
-    # Obsidian gives only the name, wherever its attachments are kept.
+    # Obsidian gives only the name, or the end of the path, wherever its attachments are kept.
     yield from (posixpath.join(above, home, target) for above in (folder, "") for home in FOLDERS)
     # A book of one file may lie among all that its author owns, which is not to be searched.
     if folder or (root / ".obsidian").is_dir():
@@ -102,5 +102,7 @@ def _named(root: Path, name: str) -> Iterator[str]:
     for parent, folders, names in os.walk(root):
         folders[:] = [each for each in folders if not each.startswith(".")]
         for each in names:
-            if in_any_case(each) == in_any_case(name):
-                yield Path(parent, each).relative_to(root).as_posix()
+            if in_any_case(each) == in_any_case(posixpath.basename(name)):
+                path = Path(parent, each).relative_to(root).as_posix()
+                if in_any_case(f"/{path}").endswith(in_any_case(f"/{name}")):
+                    yield path

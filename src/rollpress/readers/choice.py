@@ -28,6 +28,8 @@ class SourceDocument:
     front_matter: dict[str, Node] = field(default_factory=dict)
     # From the front matter, or wherever else the format keeps one outside the text.
     title: str = ""
+    # The block ids, such as `^omens`, that its Dice Roller buttons roll on.
+    rolls_on: frozenset[str] = frozenset()
 
 
 def read_document(
@@ -53,7 +55,8 @@ def markdown_document(text: str, report: Report, in_vault: bool = False) -> Sour
     front = split_front_matter(printable(text), report)
     in_vault = in_vault or bool(front.front_matter.keys() & {"aliases", "cssclass", "cssclasses"})
     flow, title = read_titled(front.text, report, front.line, in_vault)
-    return SourceDocument(flow, front.front_matter, front.title or title)
+    rolls_on = frozenset(re.findall(r"\bdice[-+\w]*:[^`\n^]{0,300}(\^[\w-]+)", text))
+    return SourceDocument(flow, front.front_matter, front.title or title, rolls_on)
 
 
 def is_in_vault(path: Path, name: str) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rollpress.model.problem import MistakeOnLine, Report
 from rollpress.sources.nodes import QUOTE_IT, Node
 from rollpress.sources.yaml_nodes import parse_yaml
+from rollpress.text.hidden import without_hidden
 
 # The first line must be a key or a comment: two rules with prose between them are not front matter.
 _KEY = r"""(?:[\w-]+|[a-z]+(?: [a-z]+){1,2}|[Dd]ate [A-Za-z]+|"[^"\n]+"|'[^'\n]+'):"""
@@ -35,7 +36,7 @@ def split_front_matter(text: str, report: Report) -> TitledText:
     title = keys.pop("title", Node("", 1))
     if not isinstance(title.value, str):
         report.error(title.line, "`title` must be text", QUOTE_IT, code="bad-value")
-    named = title.value.strip() if isinstance(title.value, str) else ""
+    named = without_hidden(title.value).strip() if isinstance(title.value, str) else ""
     return TitledText(named, keys, text[start:], text.count("\n", 0, start) + 1)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from rollpress.model.problem import MistakeOnLine, Report, quoted
 from rollpress.sources.limits import SPLIT_IT
 from rollpress.sources.nodes import MAX_DEPTH, QUOTE_IT, Node, listed, paired
+from rollpress.text.hidden import without_hidden
 
 # Values that aliases may repeat in one file; a few nested aliases can stand for billions.
 MAX_ALIASED = 200_000
@@ -80,7 +81,7 @@ class _NodeBuilder:
                 line, f"the file has over {MAX_YAML_VALUES:,} values", SPLIT_IT, code="over-limit"
             )
         if kind == "ScalarEvent":
-            node = Node(self.scalar(event, line), line)
+            node = Node(without_hidden(self.scalar(event, line)), line)
             self.built += len(node.value) // VALUE_LENGTH
         elif kind == "SequenceStartEvent":
             node = Node(listed(self.children(depth), line), line)

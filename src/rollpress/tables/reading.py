@@ -20,6 +20,7 @@ from rollpress.tables.naming import NamedDraft, name_tables
 from rollpress.tables.overrides import file_names, said_of
 from rollpress.tables.strays import NoTable, Stray, Unreadable, check_name
 from rollpress.tables.summing_up import summed_up
+from rollpress.text.hidden import without_hidden
 from rollpress.text.inline import printable
 from rollpress.text.names import file_id, file_title, slug
 
@@ -90,7 +91,7 @@ def read_tables_of(
     stem = file_id(name)
 
     def clean(text: str) -> str:
-        return with_ids(contents.escape(printable(text)), stem, anchors, titles)
+        return with_ids(contents.escape(without_hidden(printable(text))), stem, anchors, titles)
 
     tables: list[Table] = []
     skipped = bool(whole.skip) or bool(found)

@@ -64,7 +64,12 @@ def hidden_in(text: str, styles: bool = True) -> Iterator[tuple[int, int | None]
         end: int | None = None
         if kind := (found["comment"] or "").lstrip()[:2]:
             kind = kind if kind in _ENDS else "["
-            if kind not in endless and (closer := _ENDS[kind].search(text, at)):
+            if kind == "%%" and text[start - 1 : start].isdigit() and not text.count("%%", at) % 2:
+                continue  # A slip in "100%%" must not pair with the start of the next comment.
+            # The dashes of `<!-->` both open and close it.
+            if kind not in endless and (
+                closer := _ENDS[kind].search(text, at - 2 * (kind == "<!"))
+            ):
                 end = closer.end()
             elif text[text.rfind("\n", 0, start) + 1 : start].strip():
                 endless.add(kind)  # In the middle of a line, every program shows it as typed.
@@ -77,7 +82,7 @@ def hidden_in(text: str, styles: bool = True) -> Iterator[tuple[int, int | None]
         at = end or len(text)
 
 
-def without_hidden(text: str) -> str:
+def without_hidden(text: str, keep_lines: bool = False) -> str:
     """Returns a short text less its hidden stretches, and the space before each."""
     kept, done = [], 0
     for start, end in hidden_in(text, styles=False):
@@ -85,6 +90,7 @@ def without_hidden(text: str) -> str:
             spaced = not end or not text[end : end + 1].strip()
             kept.append(text[done:start].rstrip(" ") if spaced else text[done:start])
             done = end or len(text)
+            kept += "\n" * text.count("\n", start, done) if keep_lines else ""
     return "".join([*kept, text[done:]])
 
 

@@ -52,6 +52,8 @@ def read_pages(
                 "save it as .md or .docx",
                 code="file-left-out",
             )
+    rolls_on = frozenset(id for page, _ in found for id in page.rolls_on)
+    found = [(replace(page, rolls_on=rolls_on), front) for page, front in found]
     parents = {page.id: front["parent"].value for page, front in found if "parent" in front}
     return _after_parents(_in_order(found, 1), parents)
 

@@ -51,7 +51,9 @@ def read_titled(
 def _read(text: str, file: str, line: int, in_vault: bool) -> tuple[Flow, str, tuple[Problem, ...]]:
     reader = MarkdownReader(dialects_of(text, in_vault), Report(file))
     flow = reader.document(whole_file(text, file, line))
-    return flow, reader.title, tuple(reader.report.problems)
+    # A brew's own header is not on its pages, so a title that is goes first.
+    is_titled = bool(flow) and isinstance(flow[0], Heading) and flow[0].level == 1
+    return flow, "" if is_titled else reader.title, tuple(reader.report.problems)
 
 
 def read_short(text: str) -> Flow:

@@ -47,6 +47,7 @@ from rollpress.tables.formats.roll20 import read_roll20
 from rollpress.tables.formats.tree import RULE, tables_in
 from rollpress.tables.formats.workbooks.reader import read_workbook
 from rollpress.tables.strays import NoTable, Unreadable, check_data, check_text
+from rollpress.text.hidden import without_hidden
 from rollpress.text.inline import from_plain, with_products
 from rollpress.text.markup import markdown_of
 
@@ -190,7 +191,7 @@ def _text(text: str, path: Path, report: Report) -> Contents:
     elif grid := read_delimited_if_headed(body):
         parts = [grid]
     else:
-        parts = read_plain(body, report)
+        parts = read_plain(without_hidden(body, keep_lines=True), report)
     parts = [replace(part, context=part.context.under(base.settings)) for part in parts]
     return Contents(parts, document.title, from_plain, tables, not has_errors(report.problems))
 

@@ -1,6 +1,7 @@
 """The tables and lists of a document's tree, whether it is a page or a file in tables/."""
 
 import re
+from collections.abc import Container
 from dataclasses import replace
 from itertools import takewhile
 
@@ -49,8 +50,9 @@ def tables_in(
 class TableFinder:
     """Hands an outline the blocks of a tree, with their words as short texts."""
 
-    def __init__(self, outline: Outline, report: Report) -> None:
-        self.outline, self.report = outline, report
+    def __init__(self, outline: Outline, report: Report, ids: Container[str] | None = None) -> None:
+        """With `ids`, any other block id is passed over."""
+        self.outline, self.report, self.ids = outline, report, ids
         # For each of `outline.found`, the blocks that it was made from.
         self.sources: list[Flow] = []
         # The list so far. Markdown ends one at "3-4. Rats", but the table goes on.
@@ -102,7 +104,8 @@ class TableFinder:
         names = [each.name for each in inlines_in(last) if isinstance(each, Anchor)]
         names += (name for block in walk(blocks) for name in block.names)
         for name in (name for name in names if name.startswith("^")):
-            self.outline.name_last(name[1:])
+            if self.ids is None or name in self.ids:
+                self.outline.name_last(name[1:])
 
     def _is_list(self, element: Element) -> bool:
         if isinstance(element, Items):

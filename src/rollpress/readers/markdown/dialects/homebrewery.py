@@ -189,6 +189,7 @@ def brew_dialect(text: str) -> MarkdownDialect:
             MarkdownRule("{", rf"\{{\{{{figure}{_STYLES} ?", _span),
             MarkdownRule("}", r"\}\}", lambda _: [TagEnd("}}")]),
             MarkdownRule("{", rf"{_INJECTED}|(?<=[*_)}}])\{{[\w-]+\}}"),
+            MarkdownRule(":-", r"\A(?::-:|:-|-:) "),
             MarkdownRule(":", _ICON, _icon),
             MarkdownRule(":", r":>+", lambda found: [Text(" ", span=found.span)]),
             MarkdownRule(

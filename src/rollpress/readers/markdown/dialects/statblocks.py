@@ -74,7 +74,9 @@ class _Creature:
         items, span = self.node.items(key), self._at(value)
         scores = [_flat(item) for item in items]
         if key == "image":
-            yield Picture(_flat(value).strip("![]"), self.node.text("name"), span=span)
+            yield Picture(
+                _flat(value).strip("![]"), self.node.text("name"), (), "30%", ("right",), span=span
+            )
         elif key == "stats" and len(scores) == 6 and all(map(str.isdecimal, scores)):
             figures = [f"{score} ({(int(score[:9]) - 10) // 2:+})" for score in scores]
             rows = tuple(
@@ -83,8 +85,9 @@ class _Creature:
             )
             yield Cells(rows, ("center",) * 6, span=span)
         elif key == "spells" and items:
-            yield Heading("", 5, (Text("Spellcasting", span=span),), span=span)
-            yield from (Paragraph(self.words(_flat(i, ": "), i), span=self._at(i)) for i in items)
+            lead = Styled("strong", (Styled("em", (Text("Spellcasting."),)),))
+            lines = (each for i in items for each in (Break(), *self.words(_flat(i, ": "), i)))
+            yield Paragraph((lead, Text(" "), *tuple(lines)[1:]), span=span)
         elif items and all(any(_named_text(item)) for item in items):
             if key != "traits":
                 yield Heading("", 5, (Text(_label(key), span=span),), span=span)
