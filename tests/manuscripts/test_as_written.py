@@ -127,3 +127,13 @@ def test_a_comment_is_in_no_file_that_is_built(project):
     assert outcome.ok and outcome.size.endswith("3 tables · 7 entries")
     built = [root / "zine.lock", *(root / "site").rglob("*.*")]
     assert not [path.name for path in built if path.is_file() and b"hush" in path.read_bytes()]
+
+
+def test_numbers_that_no_die_has_stay_the_authors(page):
+    main, _ = page("| Roll | Hoard |\n|-|-|\n| 1-10 | Tin |\n| 11-20 | Iron |\n| 21-30 | Gold |")
+    assert "21-30" in main.text and not main.select(".embed-table")
+
+
+def test_words_beside_the_die_in_a_header_print(page):
+    main, _ = page("## Town\n\n| Inns (d4) | |\n|-|-|\n| 1-2 | Eel |\n| 3-4 | Oar |")
+    assert "Inns" in main.select_one(".embed-table").text

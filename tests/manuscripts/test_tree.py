@@ -109,3 +109,12 @@ def test_a_table_is_the_same_in_a_page_and_in_a_file_of_tables(project, text):
         for tables in ([t for t in read.tables if t.file[0] == first] for first in "pt")
     )
     assert len(in_page) == 1 and in_page == in_file
+
+
+def test_a_score_is_not_parted_from_its_number_on_paper(project, texts):
+    lines = (f"{'wet ' * count}12 WIL and 2d6 + 1." for count in range(8, 22))
+    root = project({"pages/p.md": "\n\n".join(lines), "zine.yaml": "cover: false\ncontents: false"})
+    assert api.build(root, only="pdf").ok
+    printed = "\n".join(texts(root / "site/zine.pdf"))
+    assert printed.count("12 WIL") == printed.count("2d6 + 1") == 14
+    assert re.search(r"wet\n12 WIL", printed) and re.search(r"and\n2d6", printed)

@@ -116,7 +116,7 @@ def _tables(
             hint = "to roll on it with other dice, name a die above its numbers"
             message = f"no die in the bag has these numbers; {AS_IT_STANDS}"
             report.note(table.line, message, hint, code="not-rolled")
-            return []
+            return first_id, title, []
         if table and table.random:
             tables.append(replace(_on_its_own_dice(table, draft), in_manuscript=True))
         own.problems += audit.problems
