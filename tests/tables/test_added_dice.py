@@ -24,7 +24,7 @@ def rows_in(page):
 def test_the_odds_by_modifier_reach_every_row_or_are_those_asked_for(project, rollpress):
     root = project({"tables/depth.md": DEPTH})
     assert rollpress("build", root, "--only", "html", "--strict").exit_code == 0
-    assert "Then add depth." in (root / "site/tables/depth.html").read_text("utf-8")
+    assert "Roll d6 + depth." in (root / "site/tables/depth.html").read_text("utf-8")
     assert rows_in(root / "site/appendix/odds-tables.html")[:4] == [
         ["Entry", "+0", "+1", "+2", "+3"],
         ["Cellar", "50%", "33.3%", "16.7%", "–"],

@@ -34,6 +34,10 @@ def arrange(
             if name in named:
                 hint = "it prints once, in its first place"
                 report.warning(line, f"`{name}` is listed twice", hint, code="listed-twice")
+            elif any(rules.id == name for rules in project.rules):
+                message = f"the game `{name}` has no sheet, so nothing of it prints here"
+                hint = "its odds are in the appendix; give it a `sheet`, or take it off this list"
+                report.warning(line, message, hint, code="nothing-to-print")
             else:
                 hint = did_you_mean(name, named)
                 report.error(line, f"no page or table has the id `{name}`", hint, code="unknown-id")

@@ -87,3 +87,11 @@ def test_a_rule_change_moves_the_sheet_the_prose_and_the_lock(project, rollpress
     assert "Staleness: 50 -> 30 boxes" in rollpress("build", root, "--only", "html").stdout
     assert "about 6 turns" in (root / "site/pages/p.html").read_text("utf-8")
     assert "->" not in rollpress("build", root, "--only", "html").stdout
+
+
+def test_a_game_with_no_sheet_can_be_listed_in_a_chapter(project):
+    files = {"rules/g.yaml": "turn: end done", "tables/t.txt": "Eel\nPike"}
+    (problem,) = api.check(
+        project(files | {"zine.yaml": "chapters: [{contents: [t, g]}]"})
+    ).problems
+    assert (problem.severity, problem.code) == ("warning", "nothing-to-print")

@@ -1,7 +1,7 @@
 """A mechanic's steps as data for scripts/mechanic.js, which throws real dice by them.
 
-An expression is a tree for dice.js. A reading of a pool stands in it as a name, and `readings`
-says what that name means.
+An expression is a tree for dice.js. A throw, or a reading of a pool, stands in it as a name,
+and `readings` says what that name means.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -12,10 +12,13 @@ from rollpress.dice.syntax import (
     ONE,
     Binary,
     Choice,
+    Count,
     Expression,
+    Extreme,
     Name,
     Pool,
     rewritten,
+    walk,
 )
 from rollpress.engine.actions import Action, Change, Fork, Loop
 from rollpress.engine.compiler import Compiler
@@ -37,6 +40,9 @@ def steps_for_scripts(
         return tree(rewritten(expression, stand_in))
 
     def stand_in(part: Expression) -> Expression | None:
+        if isinstance(part, Pool | Extreme | Count) and not _has_readings(part):
+            readings[name := f"reading {len(readings)}"] = {"fresh": tree(part)}
+            return Name(name)
         if not isinstance(part, PoolValue):
             return None
         reading = {"pool": pool(part.pool), "fold": part.fold, **of_each(part.score)}
@@ -98,6 +104,10 @@ def steps_for_scripts(
         return list(map(step, actions))
 
     return {"steps": steps(turn), "readings": readings}
+
+
+def _has_readings(expression: Expression) -> bool:
+    return any(isinstance(part, PoolValue) for part in walk(expression))
 
 
 def _kept(pool: Pool) -> int:

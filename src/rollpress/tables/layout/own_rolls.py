@@ -93,6 +93,10 @@ def roll_instruction(roll: str, modified: bool, modifier_name: str = "") -> str:
     if top := re.fullmatch(r"d(\d+)r", roll):
         throw = say("Throw a {die}.", die=die_name(top[1]))
         return in_turn([throw, say("Throw again on {number}.", number=top[1]), zero])
+    if modified and modifier_name and re.fullmatch(r"\d*d\d{1,2}(?<!66)", roll):
+        return in_turn(
+            [say("Roll {dice}.", dice=f"{with_die_names(roll)} + {modifier_name}"), zero]
+        )
     added = say("Then add {name}.", name=modifier_name) if modifier_name else ""
     return in_turn([_throw(roll), (added or say("Then add your modifier.")) * modified, zero])
 

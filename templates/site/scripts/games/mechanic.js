@@ -11,6 +11,8 @@
     min: (scores) => Math.min(...scores),
   };
 
+  const firsts = new WeakSet();
+
   function sizedDie(sides, { explodes, compounds, rerolled, once }) {
     const die = { name: say("d{sides}", { sides }), sides };
     const faces = Array.from({ length: sides }, (_, place) => place + 1);
@@ -25,7 +27,7 @@
     const values = new Map([["turn", 1]]);
     const lines = [];
     let thrown = [];
-    const names = { get: (name) => (Object.hasOwn(readings, name) ? read(readings[name]) : values.get(name)) };
+    const names = { get: (name) => (Object.hasOwn(readings, name) ? apart(readings[name]) : values.get(name)) };
     const value = (tree, known = names) => cast(tree, atRandom, thrown, known);
 
     function throwDie(tree, symbols) {
@@ -61,6 +63,14 @@
       const copies = (dice, changes) => dice.flatMap((die) => die.landed.map((landed) => ({ ...landed, ...changes })));
       if (again.length) thrown.push(...copies(kept), ...copies(again, { fate: "again" }));
       return [...kept, ...again.map((die) => throwDie(die.tree, die.symbols))];
+    }
+
+    /** Marks the first die that a reading throws, so that two handfuls are shown as two. */
+    function apart(reading) {
+      const first = thrown.length;
+      const result = reading.fresh ? value(reading.fresh) : read(reading);
+      if (thrown[first]) firsts.add(thrown[first]);
+      return result;
     }
 
     function read(reading) {
@@ -103,7 +113,9 @@
   function line({ name, thrown, total }) {
     const isPlain = total === null || (thrown.length === 1 && rollpress.dice.shows(thrown[0]) === figure(total));
     const label = name && element("span", { className: "name" }, name.replaceAll("_", " "));
-    return element("p", { className: "fell" }, label, ...rollpress.result.faces(thrown), isPlain ? "" : element("b", {}, `= ${figure(total)}`));
+    const starts = [...thrown.keys()].filter((place) => !place || firsts.has(thrown[place]));
+    const dice = starts.flatMap((start, n) => [n ? element("span", { className: "apart" }, "·") : "", ...rollpress.result.faces(thrown.slice(start, starts[n + 1]))]);
+    return element("p", { className: "fell" }, label, ...dice, isPlain ? "" : element("b", {}, `= ${figure(total)}`));
   }
 
   for (const article of document.querySelectorAll("article.mechanic")) {
