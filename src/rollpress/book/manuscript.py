@@ -24,6 +24,7 @@ from rollpress.model.paper import SCREEN_PROSE, Space, paper_for
 from rollpress.model.project import Manuscript
 from rollpress.model.settings import Settings
 from rollpress.tables.formats.outline import caption_in
+from rollpress.tables.inference.rolls import without_die
 from rollpress.tables.layout.refit import refit
 from rollpress.tables.layout.section import TableSection
 from rollpress.text.markup import markdown_of
@@ -70,7 +71,8 @@ class PageComposer:
         self._move(anchors, self._anchor)
         for number, section in enumerate(sections):
             id, caption = element.id + "+" * number, getattr(element, "caption", ())
-            words = (Text(section.title, span=element.span),) if sections[1:] else caption
+            is_own = sections[1:] or (not caption and _is_titled_inside(element, section))
+            words = (Text(section.title, span=element.span),) if is_own else caption
             title = _caption(words, element) if words else None
             anchor = "" if number else self._anchor
             yield Embed(section, True, title, id=id, span=element.span, anchor=anchor)
@@ -121,6 +123,18 @@ class PageComposer:
         if "columns" in classes:
             width = ((whole.spanning or width) - COLUMN_GAP) / 2
         return Space(max(width, 8), space.height)
+
+
+def _is_titled_inside(table: Element, section: TableSection) -> bool:
+    """Whether its title was in its header, as in "Inns (d4)", and so would print nowhere."""
+    header = (
+        [cell for row in table.rows[: table.head] for cell in row]
+        if isinstance(table, Cells)
+        else []
+    )
+    names = [slug(without_die(text_of(cell.words))) for cell in header]
+    columns = [slug(without_die(plain(name))) for name in section.table.columns]
+    return slug(section.title) in set(names) - {"", *columns}
 
 
 def _caption(words: Words, table: Element) -> Heading:

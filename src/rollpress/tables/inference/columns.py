@@ -31,7 +31,7 @@ from rollpress.tables.inference.headings import (
     names_stat,
     names_weight,
 )
-from rollpress.tables.inference.rolls import dice_in, is_die, modified_above, without_die
+from rollpress.tables.inference.rolls import dice_in, is_die, modified_above
 from rollpress.tables.inference.spans import bare, follows, is_unrollable, parse_spans
 from rollpress.tables.inference.weights import is_weight
 
@@ -191,13 +191,10 @@ def indexed(sheet: HeadedTable, position: int, second: int | None = None) -> Dra
         )
         for line in sheet.lines
     )
-    columns, heading = tuple(sheet.header[p] for p in rest), sheet.header[position]
-    if columns == ("",) and dice_in(heading) and not names_index(heading):
-        columns = (without_die(heading),)  # "Tavern names (d4)" names the entries too.
     return Draft(
         rows,
         sheet.context,
-        columns,
+        tuple(sheet.header[p] for p in rest),
         index_heading=sheet.header[position],
         second_heading="" if second is None else sheet.header[second],
         guessed=not _names_its_die(sheet, position),
