@@ -17,7 +17,6 @@ from rollpress.kinds.registry import kind_called, read_rules_file
 from rollpress.model.problem import Mistake, Stopped, has_errors
 from rollpress.model.project import RulesFile
 from rollpress.publish.place import is_manuscript
-from rollpress.publish.prepare import gamebook_in, prepare_tables
 from rollpress.tables.layout.section import TableSection
 
 
@@ -70,7 +69,13 @@ def simulate(
 @contextmanager
 def rules_in(file: Path, call: Call) -> Iterator[tuple[RulesFile, Kind[Any, Any]]]:
     """Ends the command if the file or the call is at fault, or if playing meets an error."""
-    rules, problems = gamebook_in(file) if is_manuscript(file) else read_rules_file(file, str(file))
+    if is_manuscript(file):
+        # This loads all that composes a book, which most rules files do without.
+        from rollpress.publish.prepare import gamebook_in
+
+        rules, problems = gamebook_in(file)
+    else:
+        rules, problems = read_rules_file(file, str(file))
     if rules is None:
         fail(problems)
     report(problems)
@@ -99,6 +104,8 @@ def rules_in(file: Path, call: Call) -> Iterator[tuple[RulesFile, Kind[Any, Any]
 def tables_around(file: Path) -> dict[str, TableSection]:
     """The tables of the project whose rules/ holds the file."""
     rules = next((up for up in file.absolute().parents if up.name == "rules"), None)
+    from rollpress.publish.prepare import prepare_tables
+
     book, problems = prepare_tables(rules.parent) if rules else (None, [])
     if has_errors(problems):
         fail(problem for problem in problems if problem.severity == "error")

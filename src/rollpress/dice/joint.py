@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from math import comb
 from operator import add, call
 from typing import Any, Literal, NamedTuple
 
@@ -41,14 +42,18 @@ class JointOdds:
         self._folds, self._joins = folds, [_JOINS[fold] for fold in folds]
         self._empty = tuple(EMPTY[fold] for fold in folds)
         self._by_size: dict[tuple[ScoredFace, ...], list[JointWays]] = {}
+        # By how many of the faces can show, and then by the number of dice.
+        self._by_face: dict[tuple[ScoredFace, ...], list[list[JointWays]]] = {}
         self._budget = Budget()
+        self._with_face = lru_cache(2**16)(self._after_face)
 
     def ways(self, groups: Sequence[ScoredDice], budget: Budget) -> JointWays:
         """Raises TooManyCombinations."""
         self._budget, found = budget, {self._empty: 1}
         groups = [dice for dice in groups if dice.kept]
         if groups and "matches" in self._folds:
-            return self._face_by_face(groups)
+            is_one_pool = len(groups) == 1 and len(groups[0].kept) == groups[0].size
+            return self._with_sets(groups[0]) if is_one_pool else self._face_by_face(groups)
         for dice in groups:
             own = self._face_by_face([dice]) if len(dice.kept) < dice.size else self._of_all(dice)
             found = self._joined(found, own) if len(groups) > 1 else own
@@ -63,6 +68,26 @@ class JointOdds:
         while len(known) <= dice.size:
             known.append(self._joined(known[-1], one))
         return known[dice.size]
+
+    def _with_sets(self, dice: ScoredDice) -> JointWays:
+        """Adds one face at a time: any `count` of the dice show it, and the rest earlier faces."""
+        if dice.faces not in self._by_face:
+            self._by_face[dice.faces] = [[] for _ in range(len(dice.faces) + 1)]
+        known = self._by_face[dice.faces]
+        for size in range(len(known[-1]), dice.size + 1):
+            row: list[JointWays] = [{} if size else {self._empty: 1}]
+            for face, earlier in zip(dice.faces, known, strict=False):
+                found = Counter(row[-1])
+                work = sum(map(len, earlier)) * (1 + len(self._folds)) + size
+                self._budget.spend(work, size * face.ways.bit_length(), len(found))
+                for count in range(1, size + 1):
+                    share = comb(size, count) * face.ways**count
+                    for state, ways in earlier[size - count].items():
+                        found[self._with_face(state, face.scores, count)] += ways * share
+                row.append(found)
+            for own, found_ways in zip(known, row, strict=True):
+                own.append(found_ways)
+        return known[-1][dice.size]
 
     def _joined(self, left: JointWays, right: JointWays) -> JointWays:
         work = len(left) * len(right) * (2 + len(self._folds) / 2)
@@ -89,18 +114,20 @@ class JointOdds:
             pools.append(pool if is_whole else pool[dice.kept.start : dice.kept.stop])
         return dict(self._evaluator.evaluate(*pools).items())
 
+    def _after_face(self, state: Scores, scores: Scores, count: int) -> Scores:
+        """Returns the readings once `count` more dice show a face that has these scores."""
+        self._budget.spend(10)
+        added = (
+            count if fold == "matches" else score * count if fold == "sum" else score
+            for fold, score in zip(self._folds, scores, strict=True)
+        )
+        return tuple(map(call, self._joins, state, added)) if count else state
+
     @cached_property
     def _evaluator(self) -> Any:
         import icepool
 
-        odds, known = self, dict[tuple[Scores, Any, int], Scores]()
-
-        def with_face(state: Scores, scores: Scores, count: int) -> Scores:
-            added = (
-                count if fold == "matches" else score * count if fold == "sum" else score
-                for fold, score in zip(self._folds, scores, strict=True)
-            )
-            return tuple(map(call, self._joins, state, added))
+        odds = self
 
         class Evaluator(icepool.MultisetEvaluator[Any, Any]):  # type: ignore[misc]
             def initial_state(self, *_: Any, **__: Any) -> Scores:
@@ -108,9 +135,6 @@ class JointOdds:
 
             def next_state(self, state: Any, order: Any, face: Any, /, *counts: int) -> Scores:
                 odds._budget.steps += 3
-                if (found := known.get(key := (state, face[1], sum(counts)))) is None:
-                    odds._budget.spend(10)
-                    found = known[key] = with_face(*key) if key[2] else state
-                return found
+                return odds._with_face(state, face[1], sum(counts))
 
         return Evaluator()

@@ -148,14 +148,19 @@ Expression = Number | Name | Pool | Extreme | Count | Absolute | Binary | Choice
 
 def parts(expression: Expression) -> dict[str, Expression]:
     """The expressions directly inside this one, by field."""
+    if isinstance(expression, (Number, Name)):
+        return {}
     return {key: part for key, part in vars(expression).items() if isinstance(part, Expression)}
 
 
 def walk(expression: Expression) -> Iterator[Expression]:
     """Every part, from left to right, each after the parts inside it."""
-    for part in parts(expression).values():
-        yield from walk(part)
-    yield expression
+    found, waiting = [], [expression]
+    while waiting:
+        found.append(part := waiting.pop())
+        if not isinstance(part, (Number, Name)):
+            waiting += parts(part).values()
+    return reversed(found)
 
 
 def rewritten(whole: Expression, change: Callable[[Expression], Expression | None]) -> Expression:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from rollpress.dice.exact import odds
+from rollpress.dice.joint import JointOdds
 from rollpress.dice.sampling import NO_DICE, Sampler
 from rollpress.dice.syntax import has_dice, names_used
 from rollpress.dice.throws import Column
@@ -36,6 +37,7 @@ class FractionRunner(Runner):
         self.budget = Budget()
         self._odds: dict[tuple[Rolling, State], dict[Any, Fraction]] = {}
         self._throwers: dict[PoolThrow, Thrower] = {}
+        self._joint: dict[object, JointOdds] = {}
 
     def follow(self, actions: Iterable[Action], given: Mapping[str, int]) -> dict[State, Fraction]:
         start = Batch(1, dict(given), np.array([Fraction(1)]))
@@ -103,7 +105,9 @@ class FractionRunner(Runner):
             found = odds(action.expression, names)
             self.budget.spend(ODDS_STEPS + found.steps)
             return found.chances
-        thrower = self._throwers.get(action) or self._throwers.setdefault(action, Thrower(action))
+        if action not in self._throwers:
+            self._throwers[action] = Thrower(action, self._joint)
+        thrower = self._throwers[action]
         total = sum((ways := thrower.ways(names, self.budget)).values())
         return {readings: Fraction(count, total) for readings, count in ways.items()}
 

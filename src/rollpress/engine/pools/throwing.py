@@ -18,9 +18,11 @@ from rollpress.engine.pools.readings import FACE, SYMBOL, faces_of, is_of_die, s
 class Thrower:
     """`case` has a value for each name that the throw reads. The methods raise Mistake."""
 
-    def __init__(self, throw: PoolThrow) -> None:
+    def __init__(self, throw: PoolThrow, shared: dict[object, JointOdds] | None = None) -> None:
+        """Throwers that are given the same `shared` use each other's work on smaller pools."""
         self._throw, self._readings = throw, list(throw.shows.values())
-        self._odds = JointOdds([reading.fold for reading in self._readings])
+        folds = tuple(reading.fold for reading in self._readings)
+        self._odds = ({} if shared is None else shared).setdefault(folds, JointOdds(folds))
         self._asked = sorted(throw.asked)
         self._faces: dict[tuple[Die, tuple[int, ...]], tuple[ScoredFace, ...]] = {}
 
