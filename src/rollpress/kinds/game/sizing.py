@@ -58,11 +58,12 @@ def _why(has: str, size: TrackSize, results: Results) -> Prose:
     if size.needed is not None:
         sentences.append(_need(size, size.needed, results))
         if not size.pinned and size.boxes > max(size.needed, 1):
-            sentences.append(
-                say("The last row stops where no game can go further.")
-                if size.boxes % size.per_row
-                else say("That rounds up to whole rows of {row}.", row=number(size.per_row, 0))
-            )
+            if not size.boxes % size.per_row:
+                row = number(size.per_row, 0)
+                sentences.append(say("That rounds up to whole rows of {row}.", row=row))
+            # The row may have been cut short for one player, and another may go further.
+            elif not size.overflow_chance and not size.doubt:
+                sentences.append(say("The last row stops where no game can go further."))
         sentences.append(_overflow(size, results))
     return Prose(in_turn(sentences))
 
