@@ -2,13 +2,22 @@
 
 Run it with the Python of a checkout at the installer's commit: each starter is built there too, and
 the two must give the same pages. `WORK` is as for `build`. Wine is not Windows.
+
+Name some starters to try only those.
 """
 
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
+import time
+from collections.abc import Callable
+from pathlib import Path, PureWindowsPath
+from typing import Any
+from urllib.parse import urlencode
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pypdfium2
 
@@ -92,8 +101,24 @@ def texts(project: Path) -> dict[str, list[str]]:
 
 
 def build_starter(name: str) -> None:
-    flags = ["--edition", "print", "--edition", "accessible"] if name == "rulebook" else []
     rollpress("init", name, "--starter", name)
+    compare(name, ["--edition", "print", "--edition", "accessible"] if name == "rulebook" else [])
+
+
+def build_from_word() -> None:
+    """No starter has a Word file, a bitmap or an index, and each needs libraries of its own."""
+    sys.path.append(str(HERE.parents[1] / "tests"))
+    from word_files import docx, p
+
+    (pages := BOOKS / "word/pages").mkdir(parents=True)
+    (pages / "Écluse.docx").write_bytes(docx(p("An écluse keeps an eel from a zander.")))
+    (pages / "more.md").write_text("# More\n\n![A die](icon.png){width=30%}\n")
+    shutil.copyfile(HERE.parent / "icon.png", pages / "icon.png")
+    (BOOKS / "word/zine.yaml").write_text("index: [zander, écluse, eel]\n", "utf-8")
+    compare("word", [])
+
+
+def compare(name: str, flags: list[str]) -> None:
     on_linux = shutil.copytree(BOOKS / name, WORK / "linux" / name)
     said = rollpress("build", name, "--strict", *flags)
     command = [sys.executable, "-m", "rollpress", "build", on_linux, *flags]
@@ -118,8 +143,8 @@ def build_while_viewing() -> None:
     # `start` gives it no streams, as the Start menu does. So much text needs a worker too.
     lines = (f"Entry number {n} of a table that is worth a worker\n" for n in range(300))
     (BOOKS / "tables/tables/long.txt").write_text("".join(lines))
-    pythonw = PROGRAM / "python/pythonw.exe"
-    wine("start", "/wait", "/unix", pythonw, "-m", "rollpress", "build", "tables", folder=BOOKS)
+    pythonw = PureWindowsPath("C:/", PROGRAM.relative_to(HOME.parents[1]), "python/pythonw.exe")
+    wine("start", "/wait", pythonw, "-m", "rollpress", "build", "tables", folder=BOOKS)
     built = "Entry number 299" in " ".join(texts(BOOKS / "tables")["site/zine.pdf"])
     expect(built and not (site / "zine.new.pdf").exists(), "it builds with no console")
 
@@ -129,6 +154,45 @@ def export() -> None:
     rollpress("export", "foundry", "--project", "tables", "--out", "exported")
     expect((BOOKS / "exported/con_.json").is_file(), "it exports, and a table called con too")
     (BOOKS / "tables/tables/con!.txt").unlink()
+
+
+def use_studio() -> None:
+    """It is started as the Start menu starts it, but for the browser."""
+    command = ["wine", PROGRAM / "python/pythonw.exe", "-m", "rollpress", "studio", "--no-open"]
+    pipe = subprocess.PIPE
+    studio = subprocess.Popen(command, stdin=pipe, stdout=pipe, cwd=HOME, env=ENVIRONMENT)
+    assert studio.stdout
+    origin, key = re.findall(r"(http://\S+)/\?key=(\S+)", studio.stdout.readline().decode())[0]
+    state: dict = {"version": "", "project": None}
+
+    def call(name: str, given: object = None, **query: object) -> bytes:
+        query |= {"key": key} | ({} if given is None else {"project": project("path")})
+        body = None if given is None else json.dumps(given).encode()
+        request = Request(f"{origin}/api/{name}?{urlencode(query)}", body, {"Origin": origin})
+        return build_opener(ProxyHandler({})).open(request, timeout=300).read()
+
+    def project(fact: str) -> Any:
+        return (state["project"] or {}).get(fact) or ""
+
+    def wait_until(holds: Callable[[], object]) -> bool:
+        deadline = time.monotonic() + 600
+        while not holds() and time.monotonic() < deadline:
+            state.update(json.loads(call("state", after=state["version"]))["value"])
+        return bool(holds())
+
+    call("begin", {"starter": "tables"})
+    shown = wait_until(lambda: project("plan")) and call("page.png", page=0).startswith(b"\x89PNG")
+    expect(shown, "the studio begins a book, and shows its pages")
+    (page,) = (HOME / "Documents").glob("rollpress books/*/pages/welcome.md")
+    before = project("plan")
+    page.write_text(page.read_text("utf-8") + "\nSaved from another program.\n", "utf-8")
+    expect(wait_until(lambda: project("plan") not in ("", before)), "it follows a save")
+    call("make", {"kind": "pdf", "name": "zine.pdf"})
+    wait_until(lambda: project("task") and not project("task")["running"])
+    made = " ".join(texts(page.parents[1]).get("site/zine.pdf", []))
+    expect("Saved from another program." in made, "its button makes the PDF")
+    call("quit", {})
+    expect(studio.wait(120) == 0, "Quit ends it")
 
 
 def uninstall() -> None:
@@ -145,10 +209,14 @@ def main() -> None:
     subprocess.run([HERE / "require", "wine", "wine64", "gcc-mingw-w64-x86-64-win32"], check=True)
     try:
         install()
-        for starter in sorted(STARTERS.iterdir()):
-            build_starter(starter.name)
+        for name in sorted(
+            {"tables", *(sys.argv[1:] or (each.name for each in STARTERS.iterdir()))}
+        ):
+            build_starter(name)
+        build_from_word()
         build_while_viewing()
         export()
+        use_studio()
         uninstall()
     finally:
         subprocess.run(["wineserver", "--kill"], env=ENVIRONMENT, check=False)
