@@ -37,6 +37,7 @@ from rollpress.model.problem import Mistake, Report, Span, Stopped, did_you_mean
 from rollpress.model.records import Record, RecordList
 from rollpress.text.markup import inlines_of
 from rollpress.text.names import slug
+from rollpress.text.plain import plain
 from rollpress.text.quotation import curled
 from rollpress.text.words import spoken_now
 
@@ -105,6 +106,12 @@ class RecordSetter:
         self.list, self.report, self.across = records, report, across
         self.labels = [label for label in records.labels if label.lower() not in FOR_CARDS]
         self._typical = {label: _typical_length(label, records.records) for label in self.labels}
+        self._longest = {
+            label: max(
+                (len(plain(each.fields.get(label, ""))) for each in records.records), default=0
+            )
+            for label in self.labels
+        }
         self._layout = cache(self._checked_layout)
 
     def box(self, record: Record) -> RecordBox:
@@ -155,7 +162,7 @@ class RecordSetter:
         """A few small figures make one strip. Of many, only a run such as STR to CHA does."""
 
         def is_small(label: str) -> bool:
-            return max(len(label), len(text_of(figures[label]))) <= IN_STRIP
+            return max(len(label), self._longest[label]) <= IN_STRIP
 
         is_few = sum(map(is_small, figures)) <= self.across
         line: list[Inline] = []

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from math import ceil, inf
 
 from rollpress.model.document import Cell, Cells, Element, Heading
@@ -19,6 +20,8 @@ from rollpress.text.plain import literal
 CLOSE = 0.86
 # A column of sentences is no narrower than this, in ems.
 NARROWEST_TEXT = 7.0
+# Words that follow a column of figures stand this much further from them, in ems.
+AFTER_FIGURES = 0.6
 # A narrow table of this many rows stands in two halves.
 FOLDED, FOLDED_IF_THIN = 14, 12
 _NUMBER = re.compile(r"[-+−–~$£€]?\d[\d,. ]*(?: ?(?:[a-zA-Z]{1,3}\.?|%))?|[-–—]")
@@ -72,6 +75,9 @@ def tabulated(cells: Cells, space: Space, title: Heading | None = None) -> Tabul
         _Column(column[: cells.head], column[cells.head :], aligned[place], place)
         for place, column in enumerate(zip(*cells.rows, strict=True))
     ]
+    for before, column in pairwise(columns):
+        if before.aligned == "right" and column.aligned in ("", "left"):
+            column.widen(AFTER_FIGURES)
     is_merged = any(cell.covered for row in rows for cell in row)
     spans = bool(space.spanning) and sum(c.least for c in columns) > space.width / CLOSE
     if spans and space.spanning:
@@ -121,6 +127,9 @@ class _Column:
         self.least = max(min(word, WIDEST_WORD), floor) * 1.03 + GUTTER
         self.usual = max(self.least, typical(widths) + GUTTER)
         self.most = max(self.least, max([*widths, *map(width, bold)]) * 1.03 + GUTTER)
+
+    def widen(self, ems: float) -> None:
+        self.least, self.usual, self.most = self.least + ems, self.usual + ems, self.most + ems
 
     def part(self, start: int, count: int) -> "_Column":
         cells = [*self.cells[start : start + count], Cell()][:count]

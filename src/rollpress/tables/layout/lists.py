@@ -77,16 +77,17 @@ def _label_column(rows: Sequence[Row], space: Space) -> float:
 
 
 def _slots(texts: Sequence[str], margin: float, space: Space) -> int:
-    """How many lists fit side by side: most entries on one line, or on two in half the page."""
+    """How many lists fit side by side: most entries on one line, or two if the list is long."""
     if not texts:
         return 1
-    widths = [width(text) for text in texts]
-    usual = typical(widths, 0.97)
+    usual = typical([width(text) for text in texts], 0.97)
     word = max(map(longest_word, texts))
     slots = int(space.width // (max(usual, word) + margin + GUTTER))
-    # A few entries that would each take two lines in half the page read better on one.
-    is_few = len(texts) <= FEW and typical(widths, 0.5) + margin + GUTTER > space.width / 2
-    if slots < 2 and not is_few and max(usual / 1.75, word) + margin + GUTTER <= space.width / 2:
+    if (
+        slots < 2
+        and len(texts) > FEW
+        and max(usual / 1.75, word) + margin + GUTTER <= space.width / 2
+    ):
         return 2
     return max(1, min(slots, MOST_SLOTS))
 
