@@ -130,13 +130,17 @@ def test_the_shops_files_and_stale_pdfs_are_in_no_site_or_zip(project):
     (root / "site-print/zine-cover.pdf").unlink()
     assert api.build(root, editions=["print"]).changed == ("../site-print/zine-cover.pdf",)
 
-    (root / "tables/foes.txt").unlink()
+    (root / "tables/foes.txt").write_text("Rat\nBat\nCat\n")
     (site / "notes.txt").write_text("Private")
     outcome = pipeline.build(root, only="html", archive=web)
     assert outcome.ok and "stale-pdf" in [problem.code for problem in outcome.problems]
     with ZipFile(web) as archive:
         assert not [name for name in archive.namelist() if name.endswith((".pdf", "notes.txt"))]
         assert b".pdf" not in archive.read("index.html")
+
+    (root / "tables/foes.txt").unlink()
+    assert "zine.pdf" in pipeline.build(root, only="html").removed
+    assert not list(site.rglob("*.pdf")) and b".pdf" not in (site / "index.html").read_bytes()
 
 
 @pytest.mark.parametrize("out", ["public", "public/", "public/x/..", "./public/."])

@@ -11,7 +11,9 @@ from rollpress.text.words import speaking
 
 
 def site_of(book: Book, files: ProjectFiles) -> tuple[dict[str, Content], list[Problem]]:
-    if not book.sections:  # Nothing could be read, and that has been reported.
+    if (
+        book.single and not book.sections
+    ):  # Its one file could not be read, and that has been reported.
         return {}, []
     try:
         with speaking(book.catalogue):

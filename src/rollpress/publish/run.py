@@ -92,7 +92,7 @@ class Build:
         if self._failed:
             return None
         with turn_to_write(self.out, self.cache.folder):
-            written = self._write(made, with_pdfs=bool(pdfs))
+            written = self._write(made, None if pdfs else self._earlier_pdfs(book))
             write_lock(self.root, lock)
             pages = {name: pdf.pages for name, pdf in pdfs.items()}
             # What was said about changes to the lock is not said a second time.
@@ -111,11 +111,22 @@ class Build:
             self.problems.append(no_subsetter())
         return outcome
 
-    def _write(self, made: dict[str, Content], with_pdfs: bool) -> Written:
-        """Write the site, the shop's files beside it, and the zip."""
+    def _earlier_pdfs(self, book: Book) -> set[str]:
+        """Returns those that may stay in a site that is built without new ones.
+
+        None may if a page or a table has left the book, since they would go on publishing it.
+        """
+        built, paths = built_files(self.out), {section.path for section in book.sections}
+        is_withdrawn = any(name.startswith(("pages/", "tables/")) for name in built - paths)
+        return set() if is_withdrawn else set(filter(_is_pdf, built))
+
+    def _write(self, made: dict[str, Content], earlier: set[str] | None) -> Written:
+        """Write the site, the shop's files and the zip. `earlier` is None if PDFs were made."""
 
         def not_attempted(name: str) -> bool:
-            return not is_for_shop(name) and not (with_pdfs if _is_pdf(name) else self.with_site)
+            if _is_pdf(name):
+                return name in (earlier or ()) and not is_for_shop(name)
+            return not self.with_site
 
         site = {name: data for name, data in made.items() if not is_for_shop(name)}
         written = write_output(self.out, site, spare=not_attempted)
@@ -126,7 +137,7 @@ class Build:
             written.changed += [f"../{folder.name}/{n}" for n in shop.changed if _is_pdf(n)]
             written.removed += [f"../{folder.name}/{n}" for n in shop.removed]
             written.problems += shop.problems
-        if written.changed and not with_pdfs and ZINE in built_files(self.out):
+        if written.changed and ZINE in (earlier or ()):
             message = "this PDF is from an earlier build, and may hold what you have since removed"
             hint = "build without --only html before you publish this folder"
             stale = Problem(str(self.out / ZINE), None, "note", message, hint, code="stale-pdf")
@@ -147,7 +158,7 @@ class Build:
             )
             press = None
         # A zip holds only what its own build made, so its pages offer no earlier PDF.
-        earlier = () if self.archive or press else filter(_is_pdf, built_files(self.out))
+        earlier = () if self.archive or press else self._earlier_pdfs(book)
         if press:  # A build of the site alone does without all that lays out pages.
             from rollpress.pdf.zine import pdf_names, render_pdfs
         downloads = {*filterfalse(is_for_shop, pdf_names(book, editions) if press else earlier)}
