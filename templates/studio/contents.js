@@ -24,7 +24,7 @@ function draw() {
     onkeydown: (event) => byKey(event, chapter, item), onpointerdown: (event) => drag(event, chapter, item),
   });
   refill(list, chapters.map((chapter) => make("li", { chapter },
-    make("div", { className: "line" },
+    (chapter.title || chapters.length > 1) && make("div", { className: "line" },
       handle(nameOf(chapter), `chapter ${chapter.title || chapter.contents[0]?.id}`, chapter), make("span", { className: chapter.title ? "" : "untitled" }, nameOf(chapter))),
     make("ol", {}, chapter.contents.map((item) => make("li", { className: "line", chapter, item },
       handle(item.title, `move ${item.id}`, chapter, item),

@@ -11,7 +11,12 @@ let chosen = null, shownFor = "", isSought = false;
 export function showDesk(isOther = false) {
   const { plan, busy, built } = known.state.project;
   if (isOther) pages.clear();
-  if (plan && plan.version !== pages.plan?.version) pages.show(plan);
+  if (plan && plan.version !== pages.plan?.version) {
+    pages.show(plan);
+    // What was chosen may be on another page now.
+    const marked = holder.querySelector(".chosen")?.dataset;
+    chosen = marked && { file: marked.file, line: Number(marked.line), isExact: true };
+  }
   // In the overview, a short book fills the desk.
   if (plan) holder.style.setProperty("--share", 0.58 / Math.sqrt(plan.sizes.length + 2));
   // Lines can move in a file while its pages stay the same.
@@ -64,7 +69,7 @@ async function addSpots(page) {
 function markChosen() {
   const own = [...holder.querySelectorAll(".spots [data-file]")].filter(({ dataset }) => dataset.file === chosen?.file && dataset.line <= chosen.line);
   const isHere = (button) => !chosen.page || button.closest("[data-page]").dataset.page == chosen.page;
-  const line = Math.max(...own.filter(isHere).map(({ dataset }) => dataset.line));
+  const line = chosen?.isExact ? chosen.line : Math.max(...own.filter(isHere).map(({ dataset }) => dataset.line));
   for (const button of holder.querySelectorAll(".spots button")) button.classList.toggle("chosen", own.includes(button) && button.dataset.line == line);
   // A large page is taller than the desk, and its parts may come after it has been scrolled to.
   const marked = isSought && holder.querySelector(`[data-page="${chosen?.page ?? chosen?.rect?.page}"] .chosen`);

@@ -11,9 +11,10 @@ import { showStart } from "./start.js";
 // In milliseconds. A hidden tab asks seldom and does not wait, since a browser has few connections.
 const AFTER_FAILING = 1000, WHILE_HIDDEN = 30_000;
 const tabs = [...document.querySelectorAll("[role=tab]")];
-let hasQuit = false, wasBuilt = "";
+let hasQuit = false, wasBuilt = "", isDiverted = false;
 
 function chooseTab(chosen) {
+  isDiverted = false;
   for (const tab of tabs) {
     tab.setAttribute("aria-selected", tab === chosen);
     tab.tabIndex = tab === chosen ? 0 : -1;
@@ -29,7 +30,12 @@ async function showBook() {
   $("#book-title").textContent = book.title;
   document.title = `${book.title} · rollpress studio`;
   for (const show of [showContents, showSettings, showTables, showProblems, showMakers, showTask, showDesk]) show();
-  if (isFirst && book.problems.some((problem) => problem.severity === "error")) chooseTab($("#tab-problems"));
+  // A book that opens with errors shows them, until they are mended or another panel is chosen.
+  const hasErrors = book.problems.some((problem) => problem.severity === "error");
+  if (hasErrors ? isFirst : isDiverted) {
+    chooseTab(hasErrors ? $("#tab-problems") : tabs[0]);
+    isDiverted = hasErrors;
+  }
   followSource();
 }
 

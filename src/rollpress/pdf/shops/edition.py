@@ -161,7 +161,7 @@ class _Edition:
                 guess = f"the spine is estimated at {block.spine:g} mm, for {block.pages} pages"
                 self._note(guess, hint)
             else:
-                guess = f"a book of {block.pages} pages is taken to be stapled, with no spine"
+                guess = f"an interior of {block.pages} pages is taken to be stapled, with no spine"
                 self._note(guess, f"to have it glued, {hint}")
         order = Order(self.rules, False, spine=block.spine, backwards=self.paper.right_to_left)
         return self._finished(COVER, order)

@@ -14,9 +14,9 @@ from rollpress.model.project import UnrolledTable
 from rollpress.model.section import Section
 from rollpress.pdf.page_map import PageMap, PageRect
 from rollpress.tables.layout.section import TableSection
-from rollpress.text.names import file_id
+from rollpress.text.names import file_id, file_title
 from rollpress.text.numbers import percent
-from rollpress.text.plain import plain
+from rollpress.text.plain import literal, plain
 
 MOST_ENTRIES, MOST_HEADINGS = 1000, 40
 
@@ -37,7 +37,10 @@ class BookView:
         self.book, self.page_map = book, page_map
 
     def on_page(self, page: int) -> list[dict[str, object]]:
-        return [asdict(each) for each in self._printed if each.rect.page == page]
+        """Returns its parts in reading order."""
+        own = [each for each in self._printed if each.rect.page == page]
+        files = list(dict.fromkeys(each.file for each in sorted(own, key=lambda e: e.rect.top)))
+        return [asdict(each) for each in sorted(own, key=lambda e: (files.index(e.file), e.line))]
 
     def problem(self, problem: Problem) -> dict[str, object]:
         return asdict(problem) | {"page": self.page_of(problem.file, problem.line)}
@@ -115,7 +118,12 @@ class BookView:
         page = self.page_map.page_of(section.anchor) or self.page_of(section.file, None)
         table = section.id if own and isinstance(section, TableSection) else ""
         place = {"file": section.file, "line": _line_of(section), "page": page, "table": table}
-        return {"id": id, "title": plain(title), "headings": self._headings(section), **place}
+        headings = self._headings(section)
+        if isinstance(section, PageSection) and any(each.level == 1 for each in section.headings):
+            # Its title is only that of the first of its chapters.
+            headings.insert(0, {"title": plain(title), **place})
+            title = literal(file_title(section.file))
+        return {"id": id, "title": plain(title), "headings": headings, **place}
 
     def _headings(self, section: Section) -> list[dict[str, object]]:
         """A page's highest ones, which cannot be moved from here."""
