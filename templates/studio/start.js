@@ -30,12 +30,15 @@ async function addFiles(files) {
   let project = known.state.project?.path ?? "";
   for (const file of files) {
     try {
-      const made = await act("drop", file, project);
-      project = made.project;
-      if (made.namesake && (await question(`The book already has \`${made.namesake}\`.`, { "": "Keep both", yes: "Use the new one in its place" }))) {
-        await act("succeed", { old: made.namesake, new: made.file }, project);
-        notify(`Replaced \`${made.namesake}\`. The old one is in the folder \`_earlier\``);
-      } else added.push(`\`${made.file}\``);
+      const namesake = project && (await ask("namesake", { name: file.name }));
+      const answer = namesake ? await question(`The book already has \`${namesake}\`.`, { both: "Keep both", succeed: "Use the new one in its place", "": "Cancel" }) : "both";
+      if (answer === "succeed") {
+        notify(`Replaced \`${await act("succeed", file, project)}\`. The old one is in the folder \`_earlier\``);
+      } else if (answer) {
+        const made = await act("drop", file, project);
+        added.push(`\`${made.file}\``);
+        project = made.project;
+      }
     } catch (error) {
       refused.push(error instanceof Refusal ? error : { message: `\`${file.name}\` cannot be read`, hint: "if it is a folder, use “Open a folder”" });
     }

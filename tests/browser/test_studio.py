@@ -163,6 +163,9 @@ def test_files_are_made_and_can_be_stopped(root, page):
     makers.get_by_label("Name of the printing").fill("first")
     page.keyboard.press("Enter")
     expect(task).to_contain_text("printings/first.json", timeout=SLOW)
+    (root / "tables/finds.csv").write_text("d4,Find\n1,Oar\n2-4,Eel\n")
+    button(makers, "Errata").click()
+    expect(task).to_contain_text("site/errata/first.pdf", timeout=SLOW)
     button(page, "Undo").click()
     expect(page.locator("#notice")).to_contain_text("Undid")
     assert not (root / "printings").exists()
@@ -248,4 +251,11 @@ def test_a_word_file_and_a_sheet_of_monsters_make_a_book(page, tmp_path, axe):
         expect(page.locator("#source-name")).to_have_text("records/monsters.csv")
         expect(page.locator("#book-title")).to_have_text("The Bell")
         assert axe(page) == []
+
+        sheet.write_text("Name,HP,Wants\nEel,7,Wafers\n")
+        with page.expect_file_chooser() as chooser:
+            button(page, "Add files").click()
+        chooser.value.set_files(sheet)
+        button(page, "in its place").click()
+        expect(page.locator("#source")).to_have_value(re.compile("Eel,7"), timeout=SLOW)
         page.goto("about:blank")

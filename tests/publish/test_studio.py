@@ -124,13 +124,10 @@ def test_a_sheet_of_things_goes_among_the_records_and_is_printed(history, text, 
 
 def test_a_newer_copy_takes_a_files_place_only_if_asked_and_the_old_is_kept(history):
     assert drops.namesake(history.root, "A (1).md") == "pages/a.md"
-    new = drops.add_file(history, "A (1).md", b"Two")
-    arranging.succeed(history, "pages/a.md", new)
-    assert [history.read(n) for n in ("pages/a.md", "_earlier/a.md", new)] == [
-        b"Two",
-        b"One\n",
-        None,
-    ]
+    for data in (b"Two", b"Three"):
+        arranging.succeed(history, "pages/a.md", data)
+    names = "pages/a.md", "_earlier/a.md", "_earlier/a 2.md"
+    assert [history.read(name) for name in names] == [b"Three", b"One\n", b"Two"]
 
 
 def test_a_new_book_takes_its_title_from_its_manuscript(project):

@@ -60,6 +60,7 @@ class Studio:
             "book": lambda: self.project.book(),
             "page": lambda page: view.on_page(int(page)) if (view := self.project.view) else [],
             "table": lambda id: view.table(id) if (view := self.project.view) else None,
+            "namesake": lambda name: drops.namesake(self.project.root, name),
             "source": lambda file: texts.opened(self.project.history, file),
         }
 
@@ -75,7 +76,7 @@ class Studio:
             "order": lambda was, chapters: self.project.order(was, chapters),
             "roll": lambda id, rolled: self.project.set_rolled(id, rolled),
             "refile": lambda file: arranging.refile(self.project.history, file),
-            "succeed": lambda old, new: arranging.succeed(self.project.history, old, new),
+            "succeed": self.succeed,
             "undo": lambda: self.project.history.undo(),
             "redo": lambda: self.project.history.redo(),
             "pass-over": lambda: self.project.history.pass_over(),
@@ -135,15 +136,19 @@ class Studio:
             raise Mistake("a picture alone is not a book", hint, code="empty-project")
         stem = PureWindowsPath(name).stem
         history = self.opened.history if self.opened else UndoHistory(self._new_folder(stem))
-        if namesake := drops.namesake(history.root, name):
-            file = drops.add_file(history, name, data)
-        else:
-            file = arranging.add(history, name, data)
+        file = arranging.add(history, name, data)
         if not self.opened:
             if history.read(SETTINGS_FILE) is None:
                 arranging.begin_settings(history, file)
             self._follow(history.root)
-        return {"file": file, "project": str(history.root), "namesake": namesake}
+        return {"file": file, "project": str(history.root)}
+
+    def succeed(self, name: str, data: bytes) -> str:
+        """Puts a dropped file in the place of the one that has its name, and returns that name."""
+        if not (file := drops.namesake(self.project.root, name)):
+            raise Mistake(f"the book has no file called `{name}`", code="missing-file")
+        arranging.succeed(self.project.history, file, data)
+        return file
 
     def save(self, file: str, version: str, text: str) -> object:
         history = self.project.history

@@ -63,17 +63,13 @@ def refile(history: UndoHistory, file: str) -> str:
     return moved
 
 
-def succeed(history: UndoHistory, old: str, new: str) -> None:
-    """Puts the file `new` in the place of `old`, which is set aside. Raises Mistake."""
+def succeed(history: UndoHistory, file: str, data: bytes) -> None:
+    """Gives a file new contents, and keeps a copy of the old. Raises Mistake."""
     with history.turn:
-        name = PurePosixPath(old)
+        name, was = PurePosixPath(file), history.read(file)
         taken = {file_id(path.name) for path in (history.root / EARLIER).glob("*")}
         kept = f"{EARLIER}/{drops.unused(name.stem, taken)}{name.suffix}"
-        was, data = history.read(old), history.read(new)
-        if data is None:
-            raise Mistake(f"there is no file `{new}`", code="missing-file")
-        before, after = {old: was, new: data, kept: None}, {kept: was, old: data, new: None}
-        history.change(f"replacing {old}", before, after)
+        history.change(f"replacing {file}", {file: was, kept: None}, {kept: was, file: data})
 
 
 def _holds_records(root: Path, file: str) -> bool:

@@ -113,9 +113,8 @@ class _Routes:
             opened.root if opened else ""
         ):
             raise Mistake("another project has been opened since", code="other-project")
-        given = (
-            {"name": query["name"], "data": body} if name == "drop" else json.loads(body or "{}")
-        )
+        is_file = name in ("drop", "succeed")
+        given = {"name": query["name"], "data": body} if is_file else json.loads(body or "{}")
         try:
             return _json(self.studio.actions()[name](**given))
         finally:

@@ -12,7 +12,7 @@ from threading import Thread
 from typing import Any
 
 from rollpress.book.book import Book
-from rollpress.book.errata import Errata
+from rollpress.book.errata import with_errata
 from rollpress.model.outcome import ACCESSIBLE, FOR_PRINT
 from rollpress.model.printing import shop_rules
 from rollpress.model.problem import Problem
@@ -25,10 +25,9 @@ EXPORT_NAMES = {"foundry": "Foundry", "roll20": "Roll20", "csv": "Spreadsheet"}
 
 
 def buttons(book: Book) -> list[dict[str, str]]:
-    names = pdf_names(book, ["accessible"])
+    book = with_errata(book)
+    names = list(dict.fromkeys(pdf_names(book, ["accessible"])))
     known = {offer.path: (offer.title, offer.note) for offer in offers(book, names)}
-    for errata in (each for each in book.sections if isinstance(each, Errata)):
-        known[errata.pdf_path] = errata.title, "For its owners to print and tuck in."
     rows = [("PDFs", "pdf", name, *known.get(name, (name, ""))) for name in names]
     rows.sort(key=lambda row: row[2] == ACCESSIBLE)
     shop = shop_rules(book.settings).name

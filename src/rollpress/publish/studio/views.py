@@ -195,7 +195,7 @@ def _ids_in(chapter: Chapter) -> list[str]:
         file_id(each.file) if each.file.startswith("rules/") else each.id
         for each in chapter.printed
         if "/" in each.file and (not isinstance(each, ListPage) or each.is_placed)
-        if not (isinstance(each, ArticleSection) and each.home in ("appendix", "errata"))
+        if not (isinstance(each, ArticleSection) and each.home == "appendix")
     ]
     return list(dict.fromkeys(ids))
 
