@@ -17,7 +17,8 @@ from rollpress.tables.layout.fit import share_out
 from rollpress.text.names import slug
 from rollpress.text.numbers import percent
 
-MOST_COLUMNS = 7
+# In ems: a bold letter, a column of percentages, an outcome's swatch, and the shortest bar.
+LETTER, FIGURE, SWATCH, BAR = 0.56, 4.0, 1.2, 6
 # The tints of the ink that a bar's parts can have, from full to none.
 SHADES = 7
 
@@ -75,11 +76,32 @@ class MechanicSection(Section):
         bar = tuple(part for part in zip(self.shades, widths, strict=True) if part[1])
         return OddsCell(case, tuple(percent(chance, self.doubt) for chance in chances), bar)
 
+    def form(self, width: float) -> str:
+        """Returns how it is tabled in so many ems.
+
+        An outcome has a column, headed by one `line` or by `wrapped` words; or else `rows`.
+        """
+        if len(self.axes) < 2:
+            room = width - BAR - sum(_ems(axis.label, *axis.words) for axis in self.axes)
+            if sum(max(_ems(name) + SWATCH, FIGURE) for name in self.outcomes) <= room:
+                return "line"
+            if sum(max(_ems(*name.split()), FIGURE) for name in self.outcomes) <= room:
+                return "wrapped"
+        return "rows"
+
     @property
-    def panels(self) -> Sequence[Sequence[int]]:
-        """The places of the columns, in as many tables as they need."""
-        count = len(self.axes[1].values)
-        return list(share_out(range(count), -(-count // MOST_COLUMNS)))
+    def down_and_across(self) -> tuple[OddsAxis, ...]:
+        """For the form `rows`. An axis that it lacks has one value, with no words."""
+        blank = OddsAxis("", "", ("",), ("",))
+        return (blank, blank, *self.axes)[-2:]
+
+    def panels(self, width: float) -> Sequence[Sequence[int]]:
+        """Returns the places of the form `rows`'s columns, in as many tables as they need."""
+        down, across = self.down_and_across
+        room = width - _ems(down.label, *down.words)
+        room -= min(_ems(*self.outcomes) + SWATCH, width / 3) if self.outcomes[2:] else 0
+        most = max(int(room / max(_ems(*" ".join(across.words).split()), FIGURE)), 1)
+        return list(share_out(range(len(across.words)), -(-len(across.words) // most)))
 
     def quotes(self, case: Mapping[str, object]) -> Quotes:
         """Returns one cell's chances, by their outcomes. A name may be put as `weak_hit` too.
@@ -124,6 +146,11 @@ class MechanicNames(Resolver):
     def embed(self, node: Transclusion) -> Flow | None:
         section = self._named.get(slug(node.target))
         return (Embed(section),) if section else None
+
+
+def _ems(*texts: str) -> float:
+    """Returns about how wide a column must be for the longest."""
+    return max(map(len, texts), default=0) * LETTER + 0.8
 
 
 def _typed(value: str) -> str:

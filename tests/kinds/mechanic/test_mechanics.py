@@ -10,6 +10,8 @@ import pytest
 from checkout import CHECKOUT
 from known_mechanics import KNOWN, blades, file_of, ironsworn, move, savage, sets
 
+from rollpress.book.mechanics import MechanicSection, OddsAxis
+
 
 @pytest.fixture
 def simulate(project, rollpress):
@@ -127,3 +129,16 @@ def test_the_manuals_examples_build(project, rollpress):
     files = {f"rules/other-{place}.yaml": text for place, text in enumerate(others)}
     root = project({"rules/action-roll.yaml": first, "pages/p.md": f"# P\n\n{page}", **files})
     assert rollpress("check", root, "--strict").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("count", "width", "form"), [(2, 39, "line"), (5, 39, "wrapped"), (9, 39, "rows")]
+)
+def test_long_or_many_outcomes_take_a_form_that_fits(count, width, form):
+    outcomes = tuple(f"Success with {n}" for n in range(count))
+    axis = OddsAxis("n", "N", tuple("123"), tuple("123"))
+    section = MechanicSection("it", "It", "it.yaml", axes=(axis,), outcomes=outcomes, chances=())
+    assert section.form(width) == form
+    assert [list(each) for each in section.panels(12)] == (
+        [[0], [1], [2]] if count > 2 else [[0, 1], [2]]
+    )
