@@ -120,6 +120,7 @@ REFUSED = {
     "unclosed.docx": (docx("<w:p>"), "damaged"),
     "deep.docx": (docx("<w:customXml>" * 5000 + "</w:customXml>" * 5000), "damaged"),
     "text.docx": (b"Eels", "not a Word document"),
+    "endless.docx": (docx("<w:p/>" * 300_001), "300,000 paragraphs"),
     "writer.odt": (b"PK", "save a manuscript as .docx"),
     "swollen.docx": (swollen("word/media/a.png", 500_000_000), "400 MB"),
 }

@@ -12,6 +12,8 @@ from rollpress.model.problem import Mistake
 MAX_UNPACKED_BYTES = 400_000_000
 # Word needs about 50 bytes for each word. In memory it is ten times that.
 MAX_XML_BYTES = 40_000_000
+# Paragraphs and runs in one part, on which the time depends. A run is some words of one look.
+MAX_PIECES = 300_000
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 R = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
@@ -56,7 +58,10 @@ class WordPackage:
         data = self.read(name)
         for strict, usual in _STRICT.items():
             data = data.replace(strict, usual)
-        return fromstring(data)
+        root = fromstring(data)
+        if sum(1 for name in ("p", "r") for _ in root.iter(W + name)) > MAX_PIECES:
+            raise too_large(f"has over {MAX_PIECES:,} paragraphs and changes of formatting")
+        return root
 
     def relations(self, part: str) -> dict[str, Relation]:
         """Returns what a part refers to, by id."""
