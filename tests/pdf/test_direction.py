@@ -39,8 +39,7 @@ def test_a_hebrew_book(project, theme):
     lines, warnings = built(project, f"language: he\ntheme: {theme}", files)
     assert warnings == []
     assert ".+2דועוTheBlackTowerלע2d6+1ולגלג" in lines
-    ends = [lines[row][1] for row in (".באז2d61–3", "5–8באז-1באז4–19", "Anoldaxe!20")]
-    assert max(ends) - min(ends) < 1 and min(ends) > 370
+    assert lines["Anoldaxe!205–8באז-1באז4–19.באז2d61–3"][1] > 370
     # In the contents the page number is at the left. The running head has the range too.
     assert lines["21–3ךרד"][0] < 60
     assert sum("1–3ךרד" in line for line in lines) >= 3
@@ -50,7 +49,7 @@ def test_a_hebrew_entry_in_an_english_book(project):
     files = {"tables/foes.md": FOES.format("זאב"), "pages/a.md": "# A\n\nSay שלום 2d6 times."}
     lines, warnings = built(project, "", files)
     assert warnings == []
-    assert {"1–3.באז2d6", "4–195–8באז-1באז", "20Anoldaxe!", "Sayםולש2d6times."} <= lines.keys()
+    assert {"1–3.באז2d64–195–8באז-1באז20Anoldaxe!", "Sayםולש2d6times."} <= lines.keys()
 
 
 def test_bookmarks_hold_no_marks(project):
@@ -65,10 +64,10 @@ def test_an_arabic_book_is_told_once_how_to_add_a_font(project):
     lines, (warning,) = built(project, "language: ar", files)
     assert "Arabic" in warning.message and "fonts: {extra: {regular: " in warning.hint
     digits = {"".join(filter(lambda c: c < "\u0590" or c == "–", line)) for line in lines}
-    assert {".2d61–3", "5–8-14–19", "2d6+1"} <= digits
+    assert {"Anoldaxe!205–8-14–19.2d61–3", "2d6+1"} <= digits
 
 
-def test_a_page_reference_to_a_hebrew_heading_when_set_in_one_pass(project):
+def test_a_page_reference_to_a_hebrew_heading(project):
     page = "# א\n\n[סוף](#סוף)\n\n\\page\n\n## סוף\n\nסוף"
     lines, warnings = built(project, "language: he\nformat: trifold", {"pages/a.md": page})
     assert warnings == [] and "(p.2)ףוס" in lines

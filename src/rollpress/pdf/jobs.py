@@ -100,8 +100,8 @@ class Strip:
     before: int = BreakKind.BLOCKS
     # That space lies inside a table or a box, or beside a picture, and cannot change.
     rigid: bool = False
-    # What it is, if it is just one thing: h1 to h6, line, picture, or plate for a picture that
-    # shares a page only with its heading.
+    # What it is, if it is just one thing: h1 to h6, line, rows, picture, or plate for a picture
+    # that shares a page only with its heading.
     kind: str = ""
     # It stands in the first of this many columns, which are `pitch` apart.
     columns: int = 1

@@ -24,7 +24,11 @@ def lacking_letters(found: Mapping[str, tuple[str, Span]]) -> Iterator[Problem]:
     for letter, (_, span) in found.items():
         if category(letter) not in ("Zs", "Cf"):
             files.setdefault(span.file, []).append(letter)
-    groups = list(files.values())
+    # One font will serve all the files that lack the same script.
+    by_font: dict[str, list[str]] = {}
+    for file, letters in files.items():
+        by_font.setdefault(_suggested(letters) if _scripts(letters) else file, []).extend(letters)
+    groups = list(by_font.values())
     for letters in groups if len(groups) <= MOST_FILES else [list(chain(*groups))]:
         spans = [found[c][1] for c in letters if found[c][1].file == found[letters[0]][1].file]
         first = min(spans, key=lambda span: (span.line or inf, span.column or 0))

@@ -9,15 +9,19 @@ from rollpress.pdf.composer.breaks import Breaker, Pagination
 from rollpress.pdf.composer.galleys import Galley
 from rollpress.pdf.composer.items import BAD, PageItem, Part, depth_of, items_of
 from rollpress.pdf.composer.openings import SectionStart
-from rollpress.pdf.composer.ways import NO_LEVEL, begun, opening_level
+from rollpress.pdf.composer.ways import GIVE, NO_LEVEL, begun, opening_level
 from rollpress.pdf.jobs import BreakKind
 
 # How far the type may move: for one chapter, for a section on a spread, and for the whole book.
 IN_CHAPTER, IN_SPREAD, IN_BOOK = 0.04, 0.06, 0.08
 # The cost, for each page, of moving it by one per cent; it goes by the square.
 TYPE_MOVED = 0.3
+# A chapter is tried in smaller type if its pages are less full than this, unless it is long.
+POORLY_FILLED, MOST_PAGES_SET_AGAIN = 0.88, 8
 # The cost of each chapter that runs on where it would rather begin a page.
 RUN_ON = 40
+# Pages that cost less than this each are not worth setting again in larger type.
+WELL_FILLED = 20
 # Gives the galleys, laid out to be printed at some scale.
 LayOut = Callable[[Sequence[Galley], float], list[Part]]
 
@@ -59,13 +63,14 @@ class Fitter:
         level = self._level(items)
         for chapter in _chapters(begun(items, level, self.rooms)):
             best = self._breaker(chapter).best(first)
-            if (scale := self._to_save_a_page(best)) < 1:
+            for scale in self._to_save_a_page(best):
                 own = list(dict.fromkeys(item.part.galley for item in chapter[:-1]))
                 smaller = begun(self._items(own, scale), level, self.rooms)
                 smaller[0] = replace(smaller[0], forced=chapter[0].forced, ending=chapter[0].ending)
                 other = self._breaker([*smaller[:-1], chapter[-1]]).best(first)
                 if other.cost + _type_cost(scale, len(other.pages)) < best.cost:
                     best = other
+                    break
             chapters.append(best)
             first += len(best.pages)
         return Fit(chapters)
@@ -81,7 +86,7 @@ class Fitter:
         scale = min(max(floor(100 * wanted) / 100, smallest), 1 + IN_BOOK)
         if fits[0].length > pages:
             scale = max(min(scale, 0.99), smallest)
-        elif is_sparse or (fits[0].length == pages and fits[0].cost < 25 * pages):
+        elif is_sparse or (fits[0].length == pages and fits[0].cost < WELL_FILLED * pages):
             scale = 1
         while scale != 1:
             fits.append(self._at(galleys, scale, first, pages, spare))
@@ -112,7 +117,9 @@ class Fitter:
         for level in range(usual, NO_LEVEL - 1, -1):
             chapters = _chapters(begun(items, level, self.rooms))
             fits.append(self._shared_out(chapters, first, pages, spare))
-            cost = fits[-1].cost + _type_cost(scale, pages) + RUN_ON * pages * (usual - level) / 4
+            # Type that moves throughout a book is noticed far less than in one chapter.
+            moved = _type_cost(scale, pages) / (3 if scale < 1 else 10)
+            cost = fits[-1].cost + moved + RUN_ON * pages * (usual - level) / 4
             fits[-1] = replace(fits[-1], scale=scale, cost=cost)
             if fits[-1].length <= pages and cost < BAD:
                 break
@@ -137,7 +144,7 @@ class Fitter:
         return min(padded, key=lambda fit: fit.cost)
 
     def _items(self, galleys: Sequence[Galley], scale: float) -> list[PageItem]:
-        return items_of(self.lay_out(galleys, scale), self.openings, self.rooms)
+        return items_of(self.lay_out(galleys, scale), self.openings, self.rooms, self.smallest)
 
     def _level(self, items: Sequence[PageItem]) -> int:
         return opening_level(items, self.rooms) if self.opens_pages else NO_LEVEL
@@ -152,17 +159,19 @@ class Fitter:
             self._breakers[key] = Breaker(chapter, room, wide)
         return self._breakers[key]
 
-    def _to_save_a_page(self, chapter: Pagination) -> float:
-        """Returns the scale that would take in a chapter's short last page, or else 1."""
+    def _to_save_a_page(self, chapter: Pagination) -> list[float]:
+        """Returns the scales at which a poorly filled chapter might be shorter, the largest first."""
         items, in_spread = chapter.items[:-1], chapter.items[-1].ending == "spread"
         plans = [plan for _, plan in chapter.pages if plan]
         fewer = len(plans) - (2 - len(plans) % 2 if in_spread else 1)
-        if fewer < 1 or fewer > 8 or any(item.forced >= BreakKind.PAGE for item in items[1:]):
-            return 1
-        scale = min(floor(50 * sqrt(fewer / depth_of(items, self.rooms))) / 50, 0.98)
-        is_within = scale >= max(self.smallest, 1 - (IN_SPREAD if in_spread else IN_CHAPTER)) - 1e-9
-        is_poor = in_spread or sum(plan.fill for plan in plans) < 0.87 * len(plans)
-        return scale if is_within and is_poor else 1
+        is_poor = in_spread or sum(plan.fill for plan in plans) < POORLY_FILLED * len(plans)
+        if not is_poor or not 1 <= fewer <= MOST_PAGES_SET_AGAIN:
+            return []
+        if any(item.forced >= BreakKind.PAGE for item in items[1:]):
+            return []
+        least = max(self.smallest, 1 - (IN_SPREAD if in_spread else IN_CHAPTER))
+        most = (GIVE * fewer / depth_of(items, self.rooms)) ** (1 / 1.7)
+        return [scale for scale in (0.98, 0.96, 0.94) if least - 1e-9 <= scale <= most + 0.005]
 
 
 def _chapters(items: list[PageItem]) -> list[list[PageItem]]:
@@ -176,9 +185,9 @@ def _chapters(items: list[PageItem]) -> list[list[PageItem]]:
 
 
 def _pages_used(chapter: Pagination) -> float:
-    """A chapter's last page counts for half of what it leaves empty."""
+    """A chapter's last page counts for a little more than it holds."""
     last = chapter.pages[-1][1]
-    return len(chapter.pages) - ((1 - last.fill) / 2 if last else 0)
+    return len(chapter.pages) - ((1 - last.fill) * 0.8 if last else 0)
 
 
 def _type_cost(scale: float, pages: int) -> float:

@@ -39,6 +39,8 @@ SHORT_SECTION = 0.34  # of a page
 # How far each may grow and shrink, as shares of itself.
 LEADING, ABOVE_HEADING, OTHER_GAP = (0.035, 0.025), (0.8, 0.3), (0.5, 0.2)
 PICTURE_SHRINKS = 1 / 3
+# A table's rows have no space between them, so they give way as a whole, and keep their width.
+ROWS_SHRINK = 0.035
 # In pixels. A deeper margin above a title is the author's design, and stays at the top of a page.
 SINK = 56
 # A heading that is not in the outline, such as an embedded table's, ranks below all that are.
@@ -71,6 +73,8 @@ class PageItem:
     # What it adds to its column: a repeated header if it is first, and footnotes.
     header: float = 0
     notes: float = 0
+    # How much shorter it can be made.
+    give: float = 0
     penalty: Penalty = FREE
     # What the break would part, in words, where that is a fault.
     parts: str = ""
@@ -90,18 +94,17 @@ class PageItem:
             return min(opening.level for opening in self.openings)
         return UNLISTED + int(self.strip.kind[1]) if self.is_heading else None
 
-    @property
-    def give(self) -> float:
-        """How much shorter it can be made."""
-        return self.height * PICTURE_SHRINKS if self.strip.is_picture else 0
-
 
 def items_of(
-    parts: Sequence[Part], openings: Mapping[str, SectionStart], rooms: tuple[float, float]
+    parts: Sequence[Part],
+    openings: Mapping[str, SectionStart],
+    rooms: tuple[float, float],
+    smallest: float = 1,
 ) -> list[PageItem]:
     """Returns an item for each strip, and an empty one for the end.
 
-    `rooms` is the height of the text on an upright page, and on a turned one.
+    `rooms` is the height of the text on an upright page, and on a turned one. No type is
+    printed at less than the `smallest` scale.
     """
     items: list[PageItem] = []
     gap, before, in_table = 0.0, BreakKind.BLOCKS, False
@@ -109,7 +112,7 @@ def items_of(
         for number, (strip, asked, names) in enumerate(_in_order(part.proof.strips)):
             above = takewhile(lambda each: each.is_heading, reversed(items))
             room = rooms[part.galley.is_landscape]
-            item = _measured(part, strip, room, sum(2 * each.height for each in above))
+            item = _measured(part, strip, room, sum(2 * each.height for each in above), smallest)
             item.openings = [openings[name] for name in names if name in openings]
             if part.galley.begins_chapter and not number:
                 item.openings.insert(0, SectionStart(0, "", part.galley.file, way=None))
@@ -176,7 +179,7 @@ def depth_of(items: Sequence[PageItem], rooms: tuple[float, float]) -> float:
     )
 
 
-def _measured(part: Part, strip: Strip, room: float, headings: float) -> PageItem:
+def _measured(part: Part, strip: Strip, room: float, headings: float, smallest: float) -> PageItem:
     """`headings` is the room that those directly above it need."""
     if strip.width:
         return PageItem(part, strip, height=room, forced=BreakKind.PAGE)
@@ -189,6 +192,8 @@ def _measured(part: Part, strip: Strip, room: float, headings: float) -> PageIte
         scale *= max(room - headings, room / 2) / needed
     item = PageItem(part, strip, scale, strip.height * scale, strip.gap * part.scale)
     item.header, item.notes = header * scale, notes * scale
+    rows_shrink = min(max(1 - smallest / scale, 0), ROWS_SHRINK) if strip.kind == "rows" else 0
+    item.give = item.height * (PICTURE_SHRINKS if strip.is_picture else rows_shrink)
     return item
 
 
@@ -237,7 +242,9 @@ def _guard_sections(items: Sequence[PageItem], rooms: tuple[float, float]) -> No
             fitting = (in_columns <= 1, depth <= 1, True)
             _raise(inside, Penalty(*(IN_KEPT_SECTION * fits for fits in fitting)), "a kept section")
         if depth < SHORT_SECTION:
-            column = 200 if in_columns < SHORT_SECTION else 15
+            # Its own sections may stand in different columns.
+            is_leaf = all(item.level is None for item in inside)
+            column = 0 if not is_leaf else 200 if in_columns < SHORT_SECTION else 15
             _raise(inside, Penalty(column, IN_SHORT_SECTION, IN_SHORT_SECTION), "a short section")
 
 

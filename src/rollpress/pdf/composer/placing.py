@@ -50,14 +50,20 @@ class TextArea:
         """The height of the text on an upright page, and on a turned one."""
         return self.height, self.width
 
-    def move(self, page: int, is_turned: bool, scale: float, x: float, y: float) -> Transform:
-        """Returns the move that puts a galley's corner this far into the text area."""
+    def move(
+        self, page: int, is_turned: bool, scales: tuple[float, float], x: float, y: float
+    ) -> Transform:
+        """Returns the move that puts a galley's corner this far into the text area.
+
+        `scales` are across the galley, and down it.
+        """
+        across, down = (round(scale, 5) for scale in scales)
         left = self.lefts[page % 2]
         if is_turned:
             return Transform(
-                0, -scale, scale, 0, round(left + y, 3), round(self.top + self.height - x, 3)
+                0, -across, down, 0, round(left + y, 3), round(self.top + self.height - x, 3)
             )
-        return Transform(scale, 0, 0, scale, round(left + x, 3), round(self.top + y, 3))
+        return Transform(across, 0, 0, down, round(left + x, 3), round(self.top + y, 3))
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,18 +110,19 @@ def _place(
 
     def put(item: PageItem, strip: Strip, y: float, column: int, share: float = 1) -> float:
         """Returns the foot of the strip."""
-        scale, own = item.scale * share, item.part.scale
+        down, own = item.scale * share, item.part.scale
+        scale = down if item.strip.is_picture else item.scale
         pitch = item.strip.pitch * own
         # What is printed smaller stays in the middle of its column.
         across = width - abs(pitch) * (item.strip.columns - 1)
         middle = across / 2 if pitch >= 0 else width - across / 2
         x = column * pitch + middle * (1 - scale / own)
-        move = area.move(number, page.is_turned, round(scale, 5), x, y - strip.top * scale)
+        move = area.move(number, page.is_turned, (scale, down), x, y - strip.top * down)
         is_repeated = (
             item.strip.header is not None and strip is item.part.proof.extras[item.strip.header]
         )
         page.strips.append(Placed(item.part, strip, move, is_repeated))
-        return y + strip.height * scale
+        return y + strip.height * down
 
     top = 0.0
     for columns in plan.sets:

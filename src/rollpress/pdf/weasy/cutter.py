@@ -228,7 +228,8 @@ def _rows(table: Box) -> int:
     if len(rows) == 1 and table.element_tag == "table":
         cells = (cell.children for cell in rows[0].children)
         return max((sum(each.element_tag == "p" for each in cell) for cell in cells), default=0)
-    return len(rows)
+    # Where the header is blank, authors put the columns' names in the first row.
+    return len(rows) - (len(rows) == MOST_ROWS_KEPT + 1 and not table.children[0].is_header)
 
 
 def _outermost(box: Box) -> Iterator[Box]:
@@ -265,6 +266,8 @@ def _tiers(box: Box) -> list[list[Box]]:
 def _kind(held: Sequence[Box]) -> str:
     while len(flowing := [b for b in held if b.is_in_normal_flow() and b.border_height() > 0]) == 1:
         (box,) = flowing
+        if has_class(box, "abreast-tables"):
+            break
         if box.element_tag in HEADINGS:
             return str(box.element_tag)
         if isinstance(box, boxes.ReplacedBox):
@@ -273,7 +276,8 @@ def _kind(held: Sequence[Box]) -> str:
         if isinstance(box, boxes.LineBox):
             return "line"
         if isinstance(box, boxes.TableBox):
-            break
+            has_pictures = any(isinstance(each, boxes.ReplacedBox) for each in box.descendants())
+            return "" if has_pictures else "rows"
         held = box.children
     return ""
 
