@@ -4,14 +4,24 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
+from math import inf
 
 from rollpress.book.book import Book, PageSection
 from rollpress.book.parts import Embed, Part
 from rollpress.book.tabulation import Tabulation
 from rollpress.model.document import Heading, Inset, Passage, Picture, Turn
+from rollpress.model.paper import MOST_ROWS_KEPT, Space
 from rollpress.model.section import Section
+from rollpress.tables.layout.refit import depth
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.layout.shapes import Band
+
+# About how many letters a square em of the page holds.
+LETTERS_AN_EM = 0.75
+# Many titles across the columns, fewer than this many pages apart, would leave gaps above them.
+FEW_TITLES, SHORT_CHAPTER = 5, 2.5
+# The share of a column that a short table may take.
+DEEPEST = 0.5
 
 
 def is_narrow(section: Section, book: Book) -> bool:
@@ -20,9 +30,18 @@ def is_narrow(section: Section, book: Book) -> bool:
 
 
 def chapter_level(book: Book) -> int:
-    """Returns the deepest level whose headings are chapters' titles, decided for the whole book."""
-    pages = (section for section in book.sections if isinstance(section, PageSection))
+    """Returns the deepest level whose headings are chapters' titles, decided for the whole book.
+
+    It is 0 if even the sections of level 1 are too short to be worth a title across the columns.
+    """
+    pages = [section for section in book.sections if isinstance(section, PageSection)]
     headings = [heading for page in pages for heading in page.headings]
+    space, titles = book.paper.prose_space, len(pages) + sum(h.level == 1 for h in headings)
+    letters = sum(len(text) for page in pages for text in page.texts())
+    room = LETTERS_AN_EM * space.width * space.height * book.paper.prose_columns
+    is_asked = book.settings.sections.get(1) in ("page", "right", "spread")
+    if titles > FEW_TITLES and letters < SHORT_CHAPTER * room * titles and not is_asked:
+        return 0
     opening = Counter(heading.level for heading in headings if heading.opens)
     every = Counter(heading.level for heading in headings)
     return max((level for level in opening if 2 * opening[level] >= every[level]), default=1)
@@ -35,7 +54,7 @@ def in_columns(parts: Sequence[Part], book: Book, level: int) -> list[tuple[bool
     """
     if book.paper.prose_columns == 1:
         return [(False, list(parts))]
-    spans = partial(_spans, width=book.paper.prose_space.width, level=level)
+    spans = partial(_spans, space=book.paper.prose_space, level=level)
     pieces = (piece for part in parts for piece in _cut_at_wide_text(part, spans))
     return [(not wide, list(run)) for wide, run in groupby(pieces, spans)]
 
@@ -48,10 +67,10 @@ def _cut_at_wide_text(part: Part, spans: Callable[[Part], bool]) -> Iterator[Par
         yield Passage(tuple(run))
 
 
-def _spans(part: Part, width: float, level: int) -> bool:
+def _spans(part: Part, space: Space, level: int) -> bool:
     match part:
         case Passage():
-            return _spans(part.flow[0], width, level)
+            return _spans(part.flow[0], space, level)
         case Heading():
             return part.level <= level
         case Picture():
@@ -60,11 +79,18 @@ def _spans(part: Part, width: float, level: int) -> bool:
             return bool({"columns", "wide"} & set(part.classes))
         case Turn():
             return part.to == "page"
+        case Tabulation() | Embed() if part.title and part.title.level <= level:
+            return True
         case Tabulation():
-            return part.spans or bool(part.title and part.title.level <= level)
-        case Embed():
-            return not _fits(part.section, width) or bool(part.title and part.title.level <= level)
-    return False
+            return part.spans or _is_deep(len(part.cells.rows) - 2, part.depth, space)
+        case Embed(section=TableSection() as table) if _fits(table, space.width):
+            return _is_deep(len(table.table.entries), depth(table, space.width), space)
+    return isinstance(part, Embed)
+
+
+def _is_deep(rows: int, ems: float, space: Space) -> bool:
+    """Whether a table that must stay whole would take too much of a column to be placed well."""
+    return rows <= MOST_ROWS_KEPT and DEEPEST * space.height < ems < inf
 
 
 def _fits(section: Section, width: float) -> bool:

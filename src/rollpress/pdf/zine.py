@@ -125,8 +125,11 @@ class _Zine:
         self.links.targets = Targets(whole)  # A link may name what only the site has.
         self.theme = Theme(files.root, Typesetter(self.links))
         self.theme.environment.tests["narrow"] = lambda section: is_narrow(section, book)
-        self.theme.environment.filters["in_columns"] = partial(
-            in_columns, book=book, level=chapter_level(book)
+        depths = {line.section.anchor: line.depth for line in whole.contents if not line.heading}
+        level, has_parts = chapter_level(book), any(depths.values())
+        self.theme.environment.filters["in_columns"] = partial(in_columns, book=book, level=level)
+        self.theme.environment.tests["spanning"] = lambda page: (
+            page.opens and (level or (has_parts and not depths.get(page.anchor)))
         )
         settings = book.settings
         self.theme.environment.tests["fills"] = partial(fills, files, shop_rules(settings).bleed)
@@ -143,7 +146,6 @@ class _Zine:
         }
         self.css = written_out(self.render("print/print.css"))
         self.workshop = Workshop(book, files, self.render, self.css, submit)
-        depths = {line.section.anchor: line.depth for line in whole.contents if not line.heading}
         self.composer = Composer(self.workshop, self.theme.overrides, depths, tagged)
 
     def render(self, name: str, **values: object) -> str:

@@ -16,7 +16,7 @@ from rollpress.pdf.composer.pages import PagePlan, PagePlanner, gap_cost
 from rollpress.pdf.jobs import BreakKind
 
 # The cost of any page, of a blank one, and of a blank half to a spread.
-PAGE, BLANK, BLANK_IN_SPREAD = 5, 150, 450
+PAGE, BLANK, BLANK_IN_SPREAD = 5, 150, 800
 # How much dearer than the best a choice may be and still be followed up; and how many are.
 USUAL, WIDE = 45, 400
 STATES = 12

@@ -51,7 +51,7 @@ class Galleys:
         self, book: Book, render: Callable[..., str], overrides: Callable[[str], bool]
     ) -> None:
         self.book, self.render, self.overrides = book, render, overrides
-        self._chapter_level = chapter_level(book)
+        self._chapter_level = max(chapter_level(book), 1)
 
     def __iter__(self) -> Iterator[Galley]:
         """Yields everything between the inside covers, in order."""

@@ -27,13 +27,16 @@ PENALTIES = {
     BreakKind.LINES: Penalty(4, 5, 9),
     BreakKind.ROWS: Penalty(10, 14, 60),
     BreakKind.GRID: Penalty(70, 90, 170),
-    BreakKind.WHOLE: Penalty(500, 2_000, 2_000),
+    BreakKind.WHOLE: Penalty(800, 2_000, 2_000),
     BreakKind.JOINED: Penalty(5_000, 5_000, 5_000),
 }
 FREE, BETWEEN_SHAPES = Penalty(0, 0, 0), Penalty(3, 4, 25)
 LONE_LINE = Penalty(100, 1_500, 1_500)
 # A chapter's title, with only a few lines under it.
 UNDER_TITLE = Penalty(0, 50, 90)
+# A table or a picture, and the few lines that bring it in.
+AFTER_LEAD_IN, LEAD_IN = Penalty(20, 40, 130), 0.2  # of a page
+SHOWN = ("rows", "picture")
 IN_SHORT_SECTION, IN_KEPT_SECTION = 1_800, 4_000
 SHORT_SECTION = 0.34  # of a page
 # How far each may grow and shrink, as shares of itself.
@@ -228,11 +231,13 @@ def _guard_sections(items: Sequence[PageItem], rooms: tuple[float, float]) -> No
         for place, line in ((start + 2, start + 1), (end - 1, end - 1)):
             if start + 1 < place < end and items[line].strip.kind == "line":
                 _raise(items[place : place + 1], LONE_LINE, "")
+        lead_in = items[start + 1 : start + 1 + _within(items[start:end], LEAD_IN * rooms[0])]
+        shown = [item for item in lead_in[: end - start - 1] if item.strip.kind in SHOWN]
+        _raise(shown[:1], AFTER_LEAD_IN, "")
     for start, end, opening in (*sections_in(items), *own_texts):
         is_kept = bool(opening and opening.way == "keep")
         if opening and opening.level <= 1 and not opening.is_table:
-            heights = accumulate(item.height + item.gap for item in items[start : end - 1])
-            under = sum(1 for _ in takewhile(lambda depth: depth < rooms[0] / 3.5, heights))
+            under = _within(items[start : end - 1], rooms[0] / 3)
             _raise(items[start + 1 : start + 1 + under], UNDER_TITLE, "")
         if end - start > 400 and not is_kept:
             continue
@@ -246,6 +251,12 @@ def _guard_sections(items: Sequence[PageItem], rooms: tuple[float, float]) -> No
             is_leaf = all(item.level is None for item in inside)
             column = 0 if not is_leaf else 200 if in_columns < SHORT_SECTION else 15
             _raise(inside, Penalty(column, IN_SHORT_SECTION, IN_SHORT_SECTION), "a short section")
+
+
+def _within(items: Sequence[PageItem], depth: float) -> int:
+    """Returns how many of the first items fit in this depth."""
+    heights = accumulate((item.height + item.gap) / item.strip.columns for item in items)
+    return sum(1 for _ in takewhile(lambda height: height < depth, heights))
 
 
 def _raise(items: Sequence[PageItem], least: Penalty, parts: str) -> None:

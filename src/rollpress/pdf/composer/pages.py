@@ -13,10 +13,12 @@ ROUNDING = 0.5  # pixels
 # The cost of glue at its limit, and of a picture at its smallest.
 STRETCHED, SHRUNK, SMALL_PICTURE = 4, 6, 40
 # The cost of a wholly empty page, by why it ends. A gap costs by its square.
-EMPTINESS: dict[Ending | None, float] = {None: 1000, "spread": 300, "chapter": 150, "asked": 60}
+EMPTINESS: dict[Ending | None, float] = {None: 1000, "spread": 1100, "chapter": 150, "asked": 60}
 # What a page costs more if it is less than a third full.
 NEARLY_EMPTY: dict[Ending | None, float] = {None: 1200, "chapter": 1200}
 THIRD = 0.36
+# A page that would still be short by this share of its height is not stretched at all.
+HOPELESS = 0.2
 
 
 class Column(NamedTuple):
@@ -120,12 +122,11 @@ class PagePlanner:
         if least > self.room + ROUNDING:
             return None
         slack = self.room - natural
-        # A page that ends a chapter is stretched only if it then reaches the foot.
-        grown = (
-            min(slack / stretch, 1)
-            if slack > 0 < stretch and (not ending or slack < stretch)
-            else 0
-        )
+        grown = 0.0
+        if 0 < slack <= stretch:
+            grown = slack / stretch
+        elif slack > stretch and not ending:
+            grown = min(max(2 - 2 * (slack - stretch) / (HOPELESS * self.room), 0), 1)
         shrunk = min(-slack / (natural - least), 1) if slack < 0 < natural - least else 0
         done, used, short = [], 0.0, 0.0
         for gap, columns, tallest in sets:

@@ -9,6 +9,7 @@ from typing import Any
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout.block import block_level_page_break
 
+from rollpress.model.paper import MOST_ROWS_KEPT
 from rollpress.pdf.jobs import BreakKind, Strip
 
 Box = Any
@@ -18,7 +19,6 @@ OVERLAP = 2
 SMALLEST_FLOAT = 40
 # A box that WeasyPrint has stretched to the foot of the endless page is taller than this.
 ENDLESS = 500_000
-MOST_ROWS_KEPT = 12
 MOST_LINES_IN_KEPT_ITEM = 4
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 DEMANDED = {
