@@ -46,7 +46,7 @@ def sections_abreast(
     def fit(section: Section, room: Space) -> tuple[Section, float]:
         if not isinstance(section, TableSection) or len(section.table.entries) > MOST_ENTRIES:
             return section, inf
-        fitted = refit(section, settings, room)
+        fitted = section if room == space else refit(section, settings, room)
         return fitted, depth(fitted, room.width)
 
     return _paired(sections, fit, space, lambda *_: True)

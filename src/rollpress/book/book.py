@@ -155,20 +155,16 @@ class Book:
     def tables(self) -> tuple[TableSection, ...]:
         return tuple(section for section in self.sections if isinstance(section, TableSection))
 
-    def for_pdf(self) -> "Book":
-        """Returns it less the sections that only the site has, and with short tables in pairs."""
+    def with_rows(self) -> "Book":
+        """Returns it with each chapter's printed sections in rows, and short tables in pairs."""
         chapters = []
         for chapter in self.chapters:
-            chapter = replace(chapter, sections=tuple(filter(self.prints, chapter.sections)))
-            inner = [each for each in chapter.printed if each not in self.inside_covers]
+            inner = [s for s in chapter.printed if self.prints(s) and s not in self.inside_covers]
             rows: Iterable[tuple[Section, ...]] = zip(inner)
             if self.paper.columns == 1 and self.settings.sections.get(1) != "page":
                 rows = sections_abreast(inner, self.settings, self.paper.space)
-            chapters += [replace(chapter, rows=tuple(rows))] if chapter.printed else []
-        asked = self.settings.contents
-        listed = self.contents if (self.paper.format == "book" if asked is None else asked) else ()
-        lines = tuple(line for line in listed if self.prints(line.section))
-        return replace(self, chapters=tuple(chapters), contents=lines)
+            chapters.append(replace(chapter, rows=tuple(rows)))
+        return replace(self, chapters=tuple(chapters))
 
     def prints(self, section: Section) -> bool:
         in_appendix = isinstance(section, ArticleSection) and section.home == "appendix"

@@ -108,6 +108,15 @@ def render_pdfs(
     ]
 
 
+def _printed_part(book: Book) -> Book:
+    """Returns it less the sections that only the site has."""
+    chapters = (replace(c, sections=tuple(filter(book.prints, c.sections))) for c in book.chapters)
+    asked = book.settings.contents
+    listed = book.contents if (book.paper.format == "book" if asked is None else asked) else ()
+    lines = tuple(line for line in listed if book.prints(line.section))
+    return replace(book, chapters=tuple(c for c in chapters if c.printed), contents=lines)
+
+
 class _Zine:
     """The book in one set of colours. Its layout begins as soon as it is made."""
 
@@ -119,7 +128,7 @@ class _Zine:
         home: bool = False,
         tagged: bool = False,
     ) -> None:
-        self.book = book = whole.for_pdf()
+        self.book = book = _printed_part(whole)
         self.submit = submit
         self.links = Links(book, pdf_address, files)
         self.links.targets = Targets(whole)  # A link may name what only the site has.

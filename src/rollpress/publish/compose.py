@@ -112,6 +112,7 @@ def compose(
 
         book, unindexed = with_index(book, project, complete)
         problems += unindexed
+    book = book.with_rows()
     return book, problems + unanswered + found + list(composition_problems(book, complete))
 
 

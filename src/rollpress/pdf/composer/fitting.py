@@ -16,8 +16,8 @@ from rollpress.pdf.jobs import BreakKind
 IN_CHAPTER, IN_SPREAD, IN_BOOK = 0.04, 0.06, 0.08
 # The cost, for each page, of moving it by one per cent; it goes by the square.
 TYPE_MOVED = 0.3
-# A chapter is tried in smaller type if its pages are less full than this, unless it is long.
-POORLY_FILLED, MOST_PAGES_SET_AGAIN = 0.88, 8
+# A chapter is tried in smaller type if its pages are less full than this; in one size if long.
+POORLY_FILLED, MOST_PAGES_SET_TWICE = 0.88, 8
 # The cost of each chapter that runs on where it would rather begin a page.
 RUN_ON = 40
 # Pages that cost less than this each are not worth setting again in larger type.
@@ -160,16 +160,18 @@ class Fitter:
         return self._breakers[key]
 
     def _to_save_a_page(self, chapter: Pagination) -> list[float]:
-        """Returns the scales at which a poorly filled chapter might be shorter, the largest first."""
+        """Returns the scales at which a poorly filled chapter might be shorter, largest first."""
         items, in_spread = chapter.items[:-1], chapter.items[-1].ending == "spread"
         plans = [plan for _, plan in chapter.pages if plan]
         fewer = len(plans) - (2 - len(plans) % 2 if in_spread else 1)
         is_poor = in_spread or sum(plan.fill for plan in plans) < POORLY_FILLED * len(plans)
-        if not is_poor or not 1 <= fewer <= MOST_PAGES_SET_AGAIN:
+        if not is_poor or fewer < 1:
             return []
         if any(item.forced >= BreakKind.PAGE for item in items[1:]):
             return []
         least = max(self.smallest, 1 - (IN_SPREAD if in_spread else IN_CHAPTER))
+        if fewer > MOST_PAGES_SET_TWICE:
+            return [round(least, 3)] if least < 1 and not in_spread else []
         most = (GIVE * fewer / depth_of(items, self.rooms)) ** (1 / 1.7)
         return [scale for scale in (0.98, 0.96, 0.94) if least - 1e-9 <= scale <= most + 0.005]
 

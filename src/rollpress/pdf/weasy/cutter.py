@@ -264,12 +264,15 @@ def _tiers(box: Box) -> list[list[Box]]:
 
 
 def _kind(held: Sequence[Box]) -> str:
+    is_boxed = False
     while len(flowing := [b for b in held if b.is_in_normal_flow() and b.border_height() > 0]) == 1:
         (box,) = flowing
         if has_class(box, "abreast-tables"):
             break
         if box.element_tag in HEADINGS:
             return str(box.element_tag)
+        if isinstance(box, boxes.ReplacedBox) and is_boxed:  # It cannot shrink without its box.
+            break
         if isinstance(box, boxes.ReplacedBox):
             is_plate = has_class(box, "headed")
             return "plate" if is_plate else "picture" if box.element_tag == "img" else ""
@@ -278,7 +281,7 @@ def _kind(held: Sequence[Box]) -> str:
         if isinstance(box, boxes.TableBox):
             has_pictures = any(isinstance(each, boxes.ReplacedBox) for each in box.descendants())
             return "" if has_pictures else "rows"
-        held = box.children
+        held, is_boxed = box.children, is_boxed or _is_painted(box)
     return ""
 
 
