@@ -103,6 +103,7 @@ class Strip:
     # What it is, if it is just one thing: h1 to h6, line, rows, picture, or plate for a picture
     # that shares a page only with its heading.
     kind: str = ""
+    ends_in_hyphen: bool = False
     # It stands in the first of this many columns, which are `pitch` apart.
     columns: int = 1
     pitch: float = 0

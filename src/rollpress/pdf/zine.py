@@ -141,14 +141,15 @@ class _Zine:
             page.opens and (level or (has_parts and not depths.get(page.anchor)))
         )
         settings = book.settings
-        self.theme.environment.tests["fills"] = partial(fills, files, shop_rules(settings).bleed)
+        bleed = shop_rules(settings).bleed
+        self.theme.environment.tests["fills"] = lambda *given: fills(files, bleed, *given)
         self.values = {
             "book": book,
             **look_on_paper(book, files, home),
             "fillable": False,
             "credits": credits(book),
             "settings_source": SETTINGS,
-            "bleed": shop_rules(settings).bleed,
+            "bleed": bleed,
             "barcode": BARCODE if settings.print.shop and settings.format == "book" else 0,
             "cover_image": self.links.picture(settings.cover_image, SETTINGS),
             "back_image": self.links.picture(settings.back_image, SETTINGS),

@@ -31,7 +31,8 @@ PENALTIES = {
     BreakKind.JOINED: Penalty(5_000, 5_000, 5_000),
 }
 FREE, BETWEEN_SHAPES = Penalty(0, 0, 0), Penalty(3, 4, 25)
-LONE_LINE = Penalty(100, 1_500, 1_500)
+# One line of a section; and one that stands between the edge of a page and a box or table.
+LONE_LINE, BESIDE_BOX = Penalty(100, 1_500, 1_500), Penalty(20, 250, 250)
 # A chapter's title, with only a few lines under it.
 UNDER_TITLE = Penalty(0, 50, 90)
 # A table or a picture, and the few lines that bring it in.
@@ -39,6 +40,9 @@ AFTER_LEAD_IN, LEAD_IN = Penalty(20, 40, 130), 0.2  # of a page
 SHOWN = ("rows", "picture")
 IN_SHORT_SECTION, IN_KEPT_SECTION = 1_800, 4_000
 SHORT_SECTION = 0.34  # of a page
+# A longer one, such as a room of a dungeon, is still best read without turning the page.
+IN_ONE_TOPIC, ONE_TOPIC = Penalty(0, 5, 40), 0.7
+AFTER_HYPHEN = Penalty(8, 15, 40)
 # How far each may grow and shrink, as shares of itself.
 LEADING, ABOVE_HEADING, OTHER_GAP = (0.035, 0.025), (0.8, 0.3), (0.5, 0.2)
 PICTURE_SHRINKS = 1 / 3
@@ -136,6 +140,7 @@ def items_of(
         )
     nothing = Part(Galley("", ""), Proof())
     items.append(PageItem(nothing, Strip(0, 0), forced=BreakKind.PAGE, ending="book"))
+    _guard_single_lines(items)
     _guard_sections(items, rooms)
     return items
 
@@ -216,11 +221,22 @@ def _join(above: PageItem, item: PageItem, before: BreakKind, in_table: bool) ->
         return
     if above.is_heading:
         item.penalty, item.parts = PENALTIES[BreakKind.JOINED], "a heading from its text"
+    elif before == BreakKind.LINES and above.strip.ends_in_hyphen:
+        item.penalty = AFTER_HYPHEN
     elif before != BreakKind.BLOCKS:
         item.penalty = PENALTIES[before]
         item.parts = "a box or a short table" if before == BreakKind.WHOLE else ""
     elif item.level is None:
         item.penalty = BETWEEN_SHAPES if in_table else PENALTIES[before]
+
+
+def _guard_single_lines(items: Sequence[PageItem]) -> None:
+    """Raises the penalties that would leave a paragraph of one line at the edge of a page."""
+    for above, item, below in zip(items, items[1:], items[2:], strict=False):
+        if item.strip.kind == "line":
+            for edge, inner in ((item, below), (below, above)):
+                if inner.strip.kind != "line":
+                    _raise([edge], BESIDE_BOX, "")
 
 
 def _guard_sections(items: Sequence[PageItem], rooms: tuple[float, float]) -> None:
@@ -246,7 +262,9 @@ def _guard_sections(items: Sequence[PageItem], rooms: tuple[float, float]) -> No
         if is_kept and depth <= 2:
             fitting = (in_columns <= 1, depth <= 1, True)
             _raise(inside, Penalty(*(IN_KEPT_SECTION * fits for fits in fitting)), "a kept section")
-        if depth < SHORT_SECTION:
+        if SHORT_SECTION <= depth < ONE_TOPIC:
+            _raise(inside, IN_ONE_TOPIC, "")
+        elif depth < SHORT_SECTION:
             # Its own sections may stand in different columns.
             is_leaf = all(item.level is None for item in inside)
             column = 0 if not is_leaf else 200 if in_columns < SHORT_SECTION else 15

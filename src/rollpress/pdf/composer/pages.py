@@ -125,7 +125,7 @@ class PagePlanner:
         grown = 0.0
         if 0 < slack <= stretch:
             grown = slack / stretch
-        elif slack > stretch and not ending:
+        elif 0 < stretch < slack and ending not in ("spread", "book"):
             grown = min(max(2 - 2 * (slack - stretch) / (HOPELESS * self.room), 0), 1)
         shrunk = min(-slack / (natural - least), 1) if slack < 0 < natural - least else 0
         done, used, short = [], 0.0, 0.0

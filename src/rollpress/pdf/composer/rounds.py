@@ -45,7 +45,8 @@ class PageNumberResolver:
             self._start(galley, 1)
 
     def lay_out(self, galleys: Sequence[Galley], scale: float) -> list[Part]:
-        keys = [(galley, 1 if galley.is_fixed else scale) for galley in galleys]
+        # The contents were laid out to fit their page, and larger type would only spill over it.
+        keys = [(g, 1 if g.is_fixed or (g.is_contents and scale > 1) else scale) for g in galleys]
         for key in keys:
             self._start(*key)
         for key in keys:

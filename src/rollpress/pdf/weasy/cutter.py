@@ -70,6 +70,7 @@ def cut_galley(root: Box, floats: Sequence[Box], room: float) -> list[CutStrip]:
         held = pieces.get(number, [])
         strip = Strip(round(a.below, 3), round(b.above, 3), round(a.below - a.above, 3), a.parts)
         strip.rigid, strip.kind, strip.overhang = a.rigid, _kind(held), b.overhang
+        strip.ends_in_hyphen = strip.kind == "line" and _last_text(held[-1]).endswith("\u2010")
         for start, stop, count, pitch in finder.columns:
             if start - OVERLAP <= a.below and b.above <= stop + OVERLAP:
                 strip.columns, strip.pitch = count, pitch
@@ -283,6 +284,12 @@ def _kind(held: Sequence[Box]) -> str:
             return "" if has_pictures else "rows"
         held, is_boxed = box.children, is_boxed or _is_painted(box)
     return ""
+
+
+def _last_text(box: Box) -> str:
+    while getattr(box, "children", None):
+        box = box.children[-1]
+    return str(getattr(box, "text", ""))
 
 
 def _split(
