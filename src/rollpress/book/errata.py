@@ -155,7 +155,8 @@ def _corrected(table: TableSection, found: Corrections) -> Iterator[Part]:
         yield Prose(in_turn([why, say("Use this table in place of the printed one.")]))
         yield _whole(table)
         if changes:
-            yield from (Prose(say("These entries have changed.")), *changes)
+            yield Prose(say("These entries have changed."))
+            yield from changes
         return
     count = len(table.numbering.parts) if table.numbering else 1
     if count > found.parts_kept:

@@ -18,6 +18,8 @@ FULL_PAGE, LETTERS_A_LINE = 84, 1_500
 LONG_LIST = 30
 
 Lines = list[ContentsLine]
+# Gives the places of the lines to leave out, from the lines and the place of each one's parent.
+Cut = Callable[[Lines, list[int]], set[int]]
 
 
 def contents_of(
@@ -42,8 +44,9 @@ def contents_of(
     letters = sum(len(text) for page in pages for text in page.texts())
     room = max(FULL_PAGE, letters // LETTERS_A_LINE)
     # A heading's level says more of its weight than its depth does, where levels are skipped.
-    cuts = [partial(_of_level, level) for level in range(6, 1, -1)]
-    for cut in (*cuts[:-1], _questions, _in_long_lists, cuts[-1]):
+    cuts: list[Cut] = [partial(_of_level, level) for level in range(6, 1, -1)]
+    cuts[-1:-1] = [_questions, _in_long_lists]
+    for cut in cuts:
         if not levels and sum(line.section.in_pdf for line in lines) > room:
             lines = _without(lines, cut)
     pairs = zip_longest(lines, lines[1:])
@@ -103,7 +106,7 @@ def _parents(lines: Lines) -> list[int]:
     return found
 
 
-def _without(lines: Lines, cut: Callable[[Lines, list[int]], set[int]]) -> Lines:
+def _without(lines: Lines, cut: Cut) -> Lines:
     """Less the headings whose places `cut` gives, and the headings under those."""
     parents = _parents(lines)
     gone = {place for place in cut(lines, parents) if lines[place].heading and lines[place].depth}

@@ -26,7 +26,7 @@ class CardPages:
             title,
             bleed / MM_PER_POINT,
         )
-        numbers = {page.objgen: number for number, page in enumerate(self.pdf.pages)}
+        numbers = {page.obj.objgen: number for number, page in enumerate(self.pdf.pages)}
         places = pikepdf.NameTree(self.pdf.Root.Names.Dests)
         self._first = {id: numbers[places[id][0].objgen] for id in ids}
         starts = pairwise([*self._first.values(), len(self.pdf.pages)])
