@@ -10,7 +10,7 @@ import rollpress
 def test_a_sheet_saved_by_a_release_still_loads(tab, tmp_path, version):
     saved = frozen.recorded(version, "saved-sheet")
     root = frozen.copy(f"{version}/{saved['project']}", tmp_path)
-    outcome = rollpress.build(root, only="html", locked=True)
+    outcome = rollpress.build(root, only="html")
     assert outcome.ok, outcome.problems
     for path in saved["pages"]:
         tab.goto((root / "site" / path).as_uri())

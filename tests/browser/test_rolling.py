@@ -99,7 +99,7 @@ def test_every_column_is_given(tab, publish, width):
 
 
 def test_text_stays_text(tab, publish):
-    text = '</script><img src=x onerror="go()"> <!-- & $& \\u2028'
+    text = "</script><img src=x onerror=go()> <!-- & $& \\u2028"
     files = {
         "zine.yaml": json.dumps({"title": text}),
         "tables/t.yaml": table([f"{text} d4 [[u]]"], title=text),
@@ -132,7 +132,7 @@ def test_no_repeats_deals_each_entry_once_across_a_reload(tab, publish):
     assert "has been drawn" in second["prompt"]
     publish({"tables/t.yaml": table(numbered(6))})
     tab.reload()
-    assert tab.locator(".left").inner_text() == "6 left"
+    assert tab.locator(".left").inner_text() == "5 left"  # E1 is still drawn.
 
 
 def test_no_repeats_reaches_an_entry_too_rare_to_wait_for(tab, publish):

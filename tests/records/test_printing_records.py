@@ -60,6 +60,19 @@ def test_on_the_site(root):
     ]
 
 
+def test_a_note_is_named_as_obsidian_names_it_and_its_footnote_can_print_twice(project):
+    note = "---\nhp: 3\nhome: under the old font\n---\n## Mood\n\nSour.[^1]\n\n[^1]: Mostly."
+    page = "![[fish/Eel.md]]\n\n![[Eel]]\n\n[[Eel#Mood]], [[fish/Eel]] and ![[Eel|line]] bite."
+    root = project({"records/fish/Eel.md": note, "pages/p.md": page})
+    assert api.build(root, only="html").problems == ()
+    soup = BeautifulSoup((root / "site/pages/p.html").read_text("utf-8"), "html.parser")
+    words = " ".join(soup.text.split())
+    assert words.count("Sour. (Mostly.)") == 2
+    assert "Eel, Eel and Eel: HP 3 · Home under the old font bite." in words
+    assert len(soup.select("a[href$='#record-eel']")) == 3
+    assert [each.text for each in soup.select(".field")] == ["Home under the old font"] * 2
+
+
 def test_records_alone_make_a_book(project, texts):
     root = project({"records/hens.csv": "Name,HP\nMud Hen,2"})
     assert api.build(root).problems == ()

@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 
 import rollpress as api
+from rollpress.model.inlines import text_of
 from rollpress.publish.loading.project import read_project
 
 ROWS = [["Name", "HP", "Two words"], ["Bell Eel", "6", "Bites, twice"], ["Mud Hen", "007", ""]]
@@ -69,6 +70,15 @@ def test_each_format_and_its_exports(project, rollpress, tmp_path, files):
             out = tmp_path / format / "records"
             assert rollpress("export", format, "--project", root, "--out", out).exit_code == 0
             assert records_in(out.parent) == EXPECTED
+
+
+@pytest.mark.parametrize("line", ["{}: {}", "- **{}:** {}", "- **{}.** {}", "{} — {}"])
+def test_a_list_of_names_and_what_they_are(project, line):
+    things = {"Bell Eel": "a fish: long", "Mud-Hen": "a bird"}
+    name = "records/m.md" if line.startswith("-") else "records/m.txt"
+    root = project({name: "\n".join(line.format(*each) for each in things.items())})
+    (listed,) = read_project(root)[0].records
+    assert {each.name: text_of(each.text[0].words) for each in listed.records} == things
 
 
 def test_each_sheet_of_a_workbook_is_a_list(project):

@@ -180,7 +180,7 @@ class PageNames(Resolver):
         elif part and slug(part) != slug(page.title):
             for name in part.split("#"):
                 flow = _section(flow, slug(name)) if slug(name) != slug(page.title) else flow
-        return (Inset(("embedded",), (), _as_quoted(flow)),) if flow or not part else None
+        return (Inset(("embedded",), (), as_quoted(flow)),) if flow or not part else None
 
     def _page(self, target: str, file: str) -> tuple[Manuscript | None, str]:
         """Returns the page that a link in this file names, and the heading or block after it."""
@@ -226,7 +226,7 @@ def _section(flow: Flow, name: str) -> Flow:
     return flow[place], *takewhile(lambda e: not isinstance(e, Heading) or e.level > level, below)
 
 
-def _as_quoted(flow: Flow) -> Flow:
+def as_quoted(flow: Flow) -> Flow:
     """Returns it without what must be only once in a page: names, and the numbers of notes."""
 
     def unnamed(inline: Inline) -> Words:

@@ -9,6 +9,7 @@ from math import ceil
 from typing import Self
 
 from rollpress.book.figures import names_in, with_figures
+from rollpress.book.names import as_quoted
 from rollpress.book.sandbox import worded
 from rollpress.model.document import (
     Element,
@@ -41,7 +42,7 @@ from rollpress.text.plain import plain
 from rollpress.text.quotation import curled
 from rollpress.text.words import spoken_now
 
-# In letters: a figure, one that fits a cell of a strip, and a field that a single line takes.
+# In letters: a figure with digits, a cell of a strip, and a field that a single line takes.
 FIGURE, IN_STRIP, IN_LINE = 20, 9, 48
 # How many figures a strip has.
 FEWEST, MOST = 4, 7
@@ -112,6 +113,11 @@ class RecordSetter:
             )
             for label in self.labels
         }
+        self._figure_labels = {
+            label
+            for label, length in self._typical.items()
+            if length <= IN_STRIP or (length <= FIGURE and _has_digits(label, records.records))
+        }
         self._layout = cache(self._checked_layout)
 
     def box(self, record: Record) -> RecordBox:
@@ -124,7 +130,7 @@ class RecordSetter:
         # A few words before the first figure, such as what kind of thing it is, stay there.
         top = len([*takewhile(lambda x: x not in figures and self._typical[x] <= IN_LINE, fields)])
         body = (*lines[:top], *self._figures(figures), *lines[top:])
-        flow = (*_pictures(record, ("right",)), *body, *record.text)
+        flow = (*_pictures(record, ("right",)), *body, *as_quoted(record.text))
         return RecordBox(("statblock", "record"), (Text(record.name),), flow, record=record)
 
     def line(self, record: Record, linked: bool = True) -> Words:
@@ -156,7 +162,7 @@ class RecordSetter:
         return {label: words for label, words in fields.items() if words}
 
     def _is_figure(self, label: str, words: Words) -> bool:
-        return self._typical[label] <= FIGURE and len(text_of(words)) <= 2 * FIGURE
+        return label in self._figure_labels and len(text_of(words)) <= 2 * FIGURE
 
     def _figures(self, figures: dict[str, Words]) -> Iterator[Element]:
         """A few small figures make one strip. Of many, only a run such as STR to CHA does."""
@@ -203,7 +209,7 @@ class RecordSetter:
 
     def _laid_out(self, record: Record) -> Flow:
         keys = self._layout()
-        known = {"text": worded(tuple(_run_together(record.text)))} | self.values(record)
+        known = {"text": worded(tuple(_run_together(as_quoted(record.text))))} | self.values(record)
 
         def blocks(element: Element) -> Flow:
             """A note's text or a picture that has a paragraph to itself stays blocks."""
@@ -212,7 +218,7 @@ class RecordSetter:
                 return (element,)
             key = keys.get(tag.source.strip("{} "))
             if key == "text" and record.text:
-                return record.text
+                return as_quoted(record.text)
             is_picture = record.picture and key == field_key(self.list.picture_label)
             return _pictures(record, ()) if is_picture else (element,)
 
@@ -270,6 +276,12 @@ def _typical_length(label: str, records: Sequence[Record]) -> int:
     """Returns the length that three in four of a column's values do not pass."""
     lengths = sorted(len(each.fields[label]) for each in records if label in each.fields)
     return lengths[3 * len(lengths) // 4] if lengths else 0
+
+
+def _has_digits(label: str, records: Sequence[Record]) -> bool:
+    """Whether at least half of a column's values have one."""
+    found = [bool(re.search(r"\d", each.fields[label])) for each in records if label in each.fields]
+    return 2 * sum(found) >= len(found)
 
 
 def _is_ability(label: str) -> bool:

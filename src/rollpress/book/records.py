@@ -47,7 +47,7 @@ class RecordNames(Resolver):
         self._other_names = {*_page_names(project.pages), *(each.id for each in project.rules)}
 
     def embed(self, node: Transclusion) -> Flow | None:
-        name = PurePosixPath(node.target).name
+        name = PurePosixPath(node.target).name.removesuffix(".md")
         record = self.directory.record(node.target) or self.directory.record(name)
         lists = lists_called(self.project.records, slug(name.removesuffix(".csv")))
         if lists and (not record or node.target == lists[0].id):
@@ -67,8 +67,15 @@ class RecordNames(Resolver):
         )
 
     def link(self, node: WikiLink) -> Words | None:
+        record = self.directory.record(node.target)
+        if record and node.label.strip().lower() in AS_LINE:
+            return self._setter_of[record.id].line(record)
         if slug(node.target) in self._other_names or self.directory.knows(node.target):
             return None
+        # Obsidian may write a note's folder, its ending or one of its headings.
+        name = PurePosixPath(node.target.partition("#")[0]).name.removesuffix(".md")
+        if slug(name) not in self._other_names and (record := self.directory.record(name)):
+            return (Link(record.address, (Text(node.label or record.name),)),)
         if lists := [e for e in lists_called(self.project.records, slug(node.target)) if e.records]:
             return (Link(lists[0].records[0].address, (Text(node.label or lists[0].title),)),)
         return (Text(node.shown),) if self._is_unknown(node.target, node.span, 0.7) else None

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from rollpress.model.problem import Mistake, MistakeOnLine, Report, quoted
+from rollpress.model.document import Paragraph
+from rollpress.model.problem import Mistake, MistakeOnLine, Report, Span, quoted
 from rollpress.records.drafts import ListDraft, RecordDraft
 from rollpress.records.keyed import keyed_lists
 from rollpress.sources.files import read_text
@@ -17,7 +18,10 @@ from rollpress.tables.inference.header import find_header
 from rollpress.tables.inference.headings import names_index
 from rollpress.tables.inference.spans import parse_spans
 from rollpress.text.inline import from_plain, printable, with_products
+from rollpress.text.markup import inlines_of
 from rollpress.text.plain import plain
+
+_DESCRIBED = re.compile(r"(?s)\**([^:*]{1,60}?)\**(?::\**|\.\*\*| [-–—]) (.+)")
 
 
 def read_lists(path: Path, report: Report) -> list[ListDraft]:
@@ -95,7 +99,16 @@ def _list(
         cells = [escape(printable(cell)) for cell in row.cells] + [""] * (width - len(row.cells))
         fields = {labels[place]: cells[place] for place in others if labels[place]}
         records.append(RecordDraft(cells[naming], report.file, row.number, fields))
+    if width == 1 and all(_DESCRIBED.fullmatch(each.name) for each in records):
+        records = [_described(each) for each in records]
     return ListDraft("", labels[naming], records)
+
+
+def _described(record: RecordDraft) -> RecordDraft:
+    """Returns a line such as "Bell Eel: a long fish" as a name and a text."""
+    name, text = _DESCRIBED.findall(record.name)[0]
+    words = Paragraph(inlines_of(text), span=Span(record.file, record.line))
+    return replace(record, name=name, text=(words,))
 
 
 def _name_column(labels: list[str], rows: list[RawRow], first: int) -> int:
