@@ -35,6 +35,7 @@ def test_nothing_scrolls_sideways_or_is_inaccessible(site, new_tab, axe, scheme)
         assert id not in ("weather", "sands") or axe(tab) == []
 
 
+@pytest.mark.thorough
 def test_each_next_day_follows_from_the_two_before_and_is_kept(phone, site):
     visit(phone, site + "/derived/weather.html")
     press(phone, "Next day")

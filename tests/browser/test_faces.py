@@ -114,6 +114,7 @@ def test_the_keys_ask_for_each_die_and_each_reroll(tab, publish):
     assert tab.locator(".tray .text").inner_text() == "E1"
 
 
+@pytest.mark.thorough
 def test_a_face_that_the_die_lacks_is_refused(tab, publish):
     visit(tab, publish({"tables/t.yaml": table(numbered(24))}) + "/tables/t.html")
     seen = enter(tab, "5 1", "1 0", "x", "1 2 3", "constructor")
@@ -122,6 +123,7 @@ def test_a_face_that_the_die_lacks_is_refused(tab, publish):
     assert all(each["message"] for each in seen)
 
 
+@pytest.mark.thorough
 def test_an_exploding_die_is_asked_for_again(tab, publish):
     files = {"tables/t.yaml": ranged("d6!", ["1-5", "7-11", "13+"])}
     visit(tab, publish(files) + "/tables/t.html")
@@ -134,6 +136,7 @@ def test_an_exploding_die_is_asked_for_again(tab, publish):
     ("modifier", "expected"),
     [(0, "aabbbc"), (2, "bbbccd"), (9, "dddddd"), (-4, "aaaaaa")],
 )
+@pytest.mark.thorough
 def test_a_modifier_moves_the_total_and_stops_at_the_ends(tab, publish, modifier, expected):
     rows = zip(["1-2", "3-5", "6-7", "8"], "abcd", strict=True)
     source = table([{"roll": roll, "text": text} for roll, text in rows], roll="d6+")

@@ -7,6 +7,7 @@ from serving import served
 FINDS = "title: Finds\nentries:\n  - Boot\n  - Map\n"
 
 
+@pytest.mark.thorough
 def test_the_open_page_follows_a_save_a_mistake_and_its_mending(project, tab, axe):
     root = project({"tables/finds.yaml": FINDS})
     with served(root) as address:
@@ -58,6 +59,7 @@ def test_the_printed_pages_keep_the_readers_place(project, tab):
         tab.goto("about:blank")
 
 
+@pytest.mark.thorough
 def test_a_page_says_that_the_preview_has_stopped_and_follows_the_next(project, tab):
     root = project({"tables/finds.yaml": FINDS})
     with served(root) as address:

@@ -96,6 +96,7 @@ def test_any_accent_can_be_read(new_tab, publish, axe, accent):
 
 
 @pytest.mark.usefixtures("chromium")
+@pytest.mark.thorough
 def test_dark_mode_follows_the_system_until_it_is_switched(new_tab, publish):
     tab = new_tab(color_scheme="dark")
     site = publish({"tables/t.txt": "a\nb\n"})

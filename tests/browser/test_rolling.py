@@ -20,6 +20,7 @@ def test_a_roll_shows_its_faces_and_rerolls_and_marks_the_entry(new_tab, publish
     assert 0 < box["y"] < tab.locator(".tray").bounding_box()["y"] - box["height"]
 
 
+@pytest.mark.thorough
 def test_a_spare_cell_throws_every_die_again(tab, publish):
     visit(tab, publish({"tables/t.yaml": table(numbered(23))}) + "/tables/t.html")
     load_dice(tab, 4, 6, 1, 2)
@@ -60,6 +61,7 @@ def test_results_have_the_odds_of_the_roll_command(tab, publish, rollpress, tmp_
 
 
 @pytest.mark.usefixtures("chromium")
+@pytest.mark.thorough
 def test_a_referenced_table_is_loaded_when_it_is_needed(tab, publish):
     files = {"tables/t.yaml": table(["Calm", "2d6 [[Bêtes]]"]), "tables/Bêtes.txt": "Eel\nPike\n"}
     asked = []
@@ -73,6 +75,7 @@ def test_a_referenced_table_is_loaded_when_it_is_needed(tab, publish):
     expect(tab.locator(":target td")).to_have_text("Pike")
 
 
+@pytest.mark.thorough
 def test_roll_twice_ignores_itself(tab, publish):
     visit(tab, publish({"tables/t.yaml": table([*"abc", "Roll twice"])}) + "/tables/t.html")
     load_dice(tab, 4, 4, 2, 3)
@@ -80,6 +83,7 @@ def test_roll_twice_ignores_itself(tab, publish):
     assert tab.locator(".also td").all_inner_texts() == ["b", "c"]
 
 
+@pytest.mark.thorough
 def test_a_runaway_result_stops_with_a_message(tab, publish):
     files = {"tables/t.yaml": table(["[[this, 100 times]]", "end"])}
     visit(tab, publish(files) + "/tables/t.html")
@@ -89,6 +93,7 @@ def test_a_runaway_result_stops_with_a_message(tab, publish):
 
 
 @pytest.mark.parametrize("width", [2, 16], ids=["in columns", "run on"])
+@pytest.mark.thorough
 def test_every_column_is_given(tab, publish, width):
     cells = ["", *(f"Interminable{column}" for column in range(width - 1))]
     files = {"tables/t.yaml": table([{"text": [*cells, "d4"]}, {"text": ["x"] * (width + 1)}])}
@@ -115,6 +120,7 @@ def test_text_stays_text(tab, publish):
     expect(tab.locator(".hits .entry span").last).to_have_text(text)
 
 
+@pytest.mark.thorough
 def test_no_repeats_deals_each_entry_once_across_a_reload(tab, publish):
     entries = [{"text": "E1", "weight": 4}, *numbered(4)[1:], {"text": "never", "weight": 0}]
     visit(tab, publish({"tables/t.yaml": table(entries)}) + "/tables/t.html")
@@ -135,6 +141,7 @@ def test_no_repeats_deals_each_entry_once_across_a_reload(tab, publish):
     assert tab.locator(".left").inner_text() == "5 left"  # E1 is still drawn.
 
 
+@pytest.mark.thorough
 def test_no_repeats_reaches_an_entry_too_rare_to_wait_for(tab, publish):
     files = {"tables/t.yaml": ranged("10d10", [10, "11-99", 100])}
     visit(tab, publish(files) + "/tables/t.html")
@@ -169,6 +176,7 @@ def test_history_copy_and_link(new_tab, publish):
     assert tab.locator(".history li").count() == 0
 
 
+@pytest.mark.thorough
 def test_each_table_in_a_page_rolls(tab, publish):
     files = {
         "tables/a.txt": "One\nTwo\n",
@@ -184,6 +192,7 @@ def test_each_table_in_a_page_rolls(tab, publish):
         assert tab.locator(".tray .text").inner_text() == text
 
 
+@pytest.mark.thorough
 def test_rolling_needs_no_storage(tab, publish):
     refuse = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('no') }})"
     tab.add_init_script(refuse)

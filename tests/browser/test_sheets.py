@@ -56,6 +56,7 @@ def test_a_sheet_survives_a_reload_and_a_resized_track(tab, publish):
     assert state(tab) == {label: value for label, value in FILLED.items() if label != "Mud 2"}
 
 
+@pytest.mark.thorough
 def test_clearing_can_be_undone(tab, publish):
     tab.goto(build(publish))
     fill_in(tab)
@@ -119,6 +120,7 @@ def printed(tab):
         return " ".join(" ".join(page.extract_text() for page in pdf.pages).split())
 
 
+@pytest.mark.thorough
 def test_long_writing_wraps_on_a_phone_and_prints_whole(new_tab, publish):
     tab = new_tab(viewport={"width": 320, "height": 600})
     game = GAME % ("Name", 20) + "  stats: [Vim, Wit, Pep, Zip]"
@@ -135,6 +137,7 @@ def test_long_writing_wraps_on_a_phone_and_prints_whole(new_tab, publish):
 
 
 @pytest.mark.usefixtures("chromium")
+@pytest.mark.thorough
 def test_a_second_tab_is_a_second_sheet_and_a_file_carries_one_elsewhere(new_tab, publish):
     tab, address = new_tab(), build(publish)
     tab.goto(address)
@@ -176,6 +179,7 @@ def test_a_sheet_comes_back_in_a_new_tab_even_if_the_last_was_killed(tab, publis
     expect(beside(tab, address).get_by_label("Name")).to_have_value("Wren r/")
 
 
+@pytest.mark.thorough
 def test_undo_outlasts_a_reload_and_spares_newer_writing(tab, publish):
     address = build(publish)
     tab.goto(address)
@@ -192,6 +196,7 @@ def test_undo_outlasts_a_reload_and_spares_newer_writing(tab, publish):
     assert state(tab) == FILLED
 
 
+@pytest.mark.thorough
 def test_two_untitled_zines_keep_their_own_sheets(tab, publish, tmp_path):
     address = build(publish)
     second = shutil.copytree(tmp_path / "zine/site", tmp_path / "another")
@@ -205,6 +210,7 @@ def test_two_untitled_zines_keep_their_own_sheets(tab, publish, tmp_path):
     assert state(tab) == FILLED
 
 
+@pytest.mark.thorough
 def test_an_untitled_zine_loads_what_the_first_release_kept(tab, publish):
     tab.goto(build(publish))
     old = "rollpress:Random Tables:sheet:game", '{"field-Name": "Wren", "track-Mud-2": true}'
@@ -213,6 +219,7 @@ def test_an_untitled_zine_loads_what_the_first_release_kept(tab, publish):
     assert state(tab) == {"Name": "Wren", "Mud 2": True}
 
 
+@pytest.mark.thorough
 def test_marks_follow_a_label_whose_capitals_change(tab, publish):
     tab.goto(build(publish))
     fill_in(tab)
@@ -224,6 +231,7 @@ def test_marks_follow_a_label_whose_capitals_change(tab, publish):
     assert not tab.locator(".strays").is_visible()
 
 
+@pytest.mark.thorough
 def test_a_clock_takes_clicks_all_over(tab, publish):
     tab.goto(build(publish))
     face = tab.locator(".face")
@@ -234,6 +242,7 @@ def test_a_clock_takes_clicks_all_over(tab, publish):
 
 
 @pytest.mark.usefixtures("chromium")
+@pytest.mark.thorough
 def test_ticks_show_in_forced_colours(new_tab, publish):
     tab = new_tab(forced_colors="active")
     tab.goto(build(publish))
@@ -248,6 +257,7 @@ def test_ticks_show_in_forced_colours(new_tab, publish):
 
 
 @pytest.mark.firefox
+@pytest.mark.thorough
 def test_print_on_an_embedded_sheet_prints_the_sheet_alone(tab, publish):
     page = 'Foreword\n\n{{ sheet("game") }}\n\nAfterword'
     tab.goto(publish({"rules/game.yaml": GAME % ("Name", 5), "pages/p.md": page}) + "/pages/p.html")
