@@ -204,6 +204,7 @@ PICTURES: dict[str, Callable[[], list[Image.Image]]] = {
     "sheets": lambda: pages(built({"rules/delver.yaml": example("sheets")}), "Delver"),
     "shops": lambda: pages(for_a_shop(), 1, file="../site-print/zine-cover.pdf"),
     "site": lambda: on_a_phone("index.html", "tables/beasts.html", "sheets/salvager.html"),
+    "spread": lambda: pages(built({}, "adventure"), 6, 7),
     "storylets": lambda: run_from(sample(), "The Lodger"),
     "studio": studio,
     "tables": lambda: part(built(saved("tables")), "Finds"),
