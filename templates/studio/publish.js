@@ -11,7 +11,7 @@ function begin(kind, name) {
 
 export function showMakers() {
   const groups = Object.entries(Object.groupBy(known.book.buttons, (button) => button.group));
-  const name = $("#makers input") ?? make("input", { required: true, placeholder: "First printing", "data-focus": "printing" });
+  const name = $("#makers input") ?? make("input", { required: true, placeholder: "first", "data-focus": "printing" });
   const onsubmit = (event) => {
     event.preventDefault();
     begin("freeze", name.value);

@@ -56,6 +56,15 @@ def button(place, name):
     return place.get_by_role("button", name=name).first
 
 
+def drop(page, name, text):
+    script = """([name, text]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], name));
+        dispatchEvent(Object.assign(new Event("drop"), {dataTransfer}));
+    }"""
+    page.evaluate(script, [name, text])
+
+
 def saved(page, path, words):
     """Waits until the file has them."""
     for _ in range(600):
@@ -192,16 +201,11 @@ def test_a_page_on_another_port_can_do_nothing_even_with_the_key(root, page):
 @pytest.mark.thorough
 def test_the_ways_to_begin(page, tmp_path, axe):
     books = tmp_path / "home/rollpress books"
-    drop = """() => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File(["# Salt\\n\\nIt runs east."], "Salt.md"));
-        dispatchEvent(Object.assign(new Event("drop"), {dataTransfer}));
-    }"""
     with studio(tmp_path / "home") as address:
         page.goto(address)
         expect(button(page, "The Old Toll Road").locator("img")).to_be_visible()
         assert axe(page) == []
-        page.evaluate(drop)
+        drop(page, "Salt.md", "# Salt\n\nIt runs east.")
         laid_out(page)
         assert (books / "Salt/pages/Salt.md").is_file()
 
@@ -252,10 +256,7 @@ def test_a_word_file_and_a_sheet_of_monsters_make_a_book(page, tmp_path, axe):
         expect(page.locator("#book-title")).to_have_text("The Bell")
         assert axe(page) == []
 
-        sheet.write_text("Name,HP,Wants\nEel,7,Wafers\n")
-        with page.expect_file_chooser() as chooser:
-            button(page, "Add files").click()
-        chooser.value.set_files(sheet)
+        drop(page, sheet.name, "Name,HP,Wants\nEel,7,Wafers\n")
         button(page, "in its place").click()
         expect(page.locator("#source")).to_have_value(re.compile("Eel,7"), timeout=SLOW)
         page.goto("about:blank")
