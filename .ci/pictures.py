@@ -135,11 +135,14 @@ def studio() -> list[Image.Image]:
     ):
         try:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            tab = browser.new_page(viewport={"width": 1500, "height": 640})
+            tab = browser.new_page(viewport={"width": 1680, "height": 676})
             tab.goto(re.findall(r"http://\S+", server.stdout.readline())[0])
             tab.get_by_role("tab", name="Tables").click()
             tab.locator("#tables button").first.click(timeout=120_000)
             tab.get_by_role("tab", name="Settings").click()
+            centred = "mark => mark.closest('[data-page]').scrollIntoView({block: 'center'})"
+            tab.locator(".chosen").first.evaluate(centred)
+            tab.mouse.move(0, 0)
             tab.wait_for_timeout(5000)
             return [Image.open(BytesIO(tab.screenshot()))]
         finally:
