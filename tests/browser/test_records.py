@@ -1,3 +1,6 @@
+from itertools import product
+
+import pytest
 from browser.tray import load_dice, press, roll, visit
 from playwright.sync_api import expect
 
@@ -23,3 +26,15 @@ def test_the_tray_shows_a_stat_block_whose_dice_roll_and_search_finds_it(phone, 
     phone.locator("[type=search]").fill("knell")
     phone.locator("a[href$='#record-bell-eel']").click()
     expect(phone.locator(".record mark")).to_have_text("knell")
+
+
+@pytest.mark.thorough
+@pytest.mark.usefixtures("chromium")
+@pytest.mark.parametrize("theme", ["classic", "parchment", "starship", "doom", "dossier"])
+def test_a_stat_block_can_be_read_on_a_phone_in_every_theme(phone, publish, axe, theme):
+    site = publish(FILES | {"zine.yaml": f"title: Fen\ntheme: {theme}"})
+    for colours, page in product(("light", "dark"), ("index", "pages/b")):
+        phone.emulate_media(color_scheme=colours)
+        phone.goto(f"{site}/{page}.html")
+        assert axe(phone) == []
+        assert phone.evaluate("document.documentElement.scrollWidth") <= 360
