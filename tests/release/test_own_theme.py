@@ -59,12 +59,13 @@ def test_the_theme_gives_the_site_its_styles_and_both_modes(zine):
         assert f"--{variable}:" in css
 
 
-def test_the_theme_gives_the_zine_its_colours_and_the_fonts_of_its_base(zine):
+def test_the_theme_gives_the_book_its_colours_and_the_fonts_of_its_base(zine):
     with pdfplumber.open(zine.site / "zine.pdf") as pdf:
         letters = pdf.pages[zine.pages_with("Reed is cut in winter.")[0] - 1].chars
     colours = {bytes(round(255 * n) for n in c["non_stroking_color"]).hex() for c in letters}
     assert {"1c240f", "2f5b1f"} <= colours
-    assert zine.pages_with("Cardo") and zine.pages_with("Cinzel")  # in the credits
+    css = (zine.site / "assets/site.css").read_text("utf-8")
+    assert "Cardo" in css and "Cinzel" in css
 
 
 def test_the_title_page_for_a_shop_can_be_overridden(zine):

@@ -143,3 +143,14 @@ def test_an_aim_at_a_score_over_two_others(simulate):
         settings, A="[[B]] [[C]]", B=("B", "gold += die", "end x"), C=("C", "gold += 3", "end x")
     )
     assert simulate(text)["sweeps"][0]["cells"] == [[3, 13], [4.5, 14.5]]
+
+
+def test_no_player_sees_what_is_hidden(simulate):
+    doors = {
+        name: ("A door.", f"{{if: tiger == {n}, then: end eaten}}", "end won")
+        for n, name in enumerate(("Left", "Right"), 1)
+    }
+    text = gamebook("{state: {tiger: d2}, hidden: [tiger]}", Hall="[[Left]] [[Right]]", **doors)
+    found = simulate(text)
+    assert found["player"] == "skilled" and found["endings"]["won"] == pytest.approx(0.5, abs=0.02)
+    assert simulate(text.replace(", hidden: [tiger]", ""))["endings"]["won"] == 1

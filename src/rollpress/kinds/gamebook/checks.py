@@ -64,7 +64,7 @@ def _check_numbers(gamebook: Gamebook, flow: Flow, report: Report) -> None:
             if not {*map(str.lower, name)} & {*map(str.lower, (*gamebook.state, *gamebook.params))}:
                 message = f"{quoted(found[0])} has a typed number, but the passages are shuffled"
                 hint = "name the passage in double brackets, as in `turn to [[Far bank]]`"
-                report.warning(_span_at(found.start(1), pieces), message, hint, code="typed-number")
+                report.warning(_span_at(found.start(), pieces), message, hint, code="typed-number")
 
 
 def _typed(words: Words, gamebook: Gamebook) -> list[tuple[str, Span]]:
@@ -80,7 +80,11 @@ def _typed(words: Words, gamebook: Gamebook) -> list[tuple[str, Span]]:
 
 
 def _span_at(place: int, pieces: list[tuple[str, Span]]) -> Span:
-    return next(span for text, span in pieces if (place := place - len(text)) < 0)
+    for text, span in pieces:
+        if place < len(text):
+            return replace(span, column=span.column and span.column + place)
+        place -= len(text)
+    return pieces[-1][1]
 
 
 def _check_reach(gamebook: Gamebook, report: Report) -> None:

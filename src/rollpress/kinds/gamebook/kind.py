@@ -10,6 +10,7 @@ from rollpress.kinds.printout import Call, Printout
 from rollpress.model.problem import Problem, Report
 from rollpress.text.names import record_key
 from rollpress.text.numbers import rounded, with_margin
+from rollpress.text.plain import plain
 from rollpress.text.words import say
 
 
@@ -48,7 +49,7 @@ def _quotes(gamebook: Gamebook, figures: GamebookFigures) -> Quotes:
             figure = endings[aim.of]
             at_least = say("at least {figure}", figure=figure)
             endings[aim.of] = at_least if aim.sign > 0 else say("at most {figure}", figure=figure)
-        quotes |= {"endings": endings, "knows": what_is_known()}
+        quotes |= {"endings": endings, "knows": plain(what_is_known(gamebook))}
     return quotes
 
 

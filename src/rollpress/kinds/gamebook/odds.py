@@ -8,7 +8,7 @@ from rollpress.engine.balance.measures import Measure
 from rollpress.engine.steps import BEST, RANDOM, SKILLED
 from rollpress.kinds.game.sweeps.printing import MOST_COLUMNS, SweepGrid
 from rollpress.kinds.gamebook.model import Gamebook, HeroChances
-from rollpress.kinds.players import measure_label, player_label
+from rollpress.kinds.players import measure_label, player_label, what_best_knows
 from rollpress.model.document import Heading
 from rollpress.tables.layout.fit import share_out
 from rollpress.text.numbers import number, percent
@@ -74,7 +74,9 @@ def _bars(values: Sequence[float]) -> tuple[float, ...]:
     return tuple(bar_lengths(values)) if min(values) >= 0 and max(values) else ()
 
 
-def what_is_known() -> str:
+def what_is_known(gamebook: Gamebook) -> str:
+    if gamebook.hidden:
+        return what_best_knows([label_of(name) for name in gamebook.hidden])
     return say(
         "Best play is taken to know the whole book and every score, but not the rolls to come; "
         "random play takes any way that is open."
@@ -83,16 +85,16 @@ def what_is_known() -> str:
 
 def _notes(gamebook: Gamebook, chances: HeroChances) -> str:
     if not chances.games or not (aim := gamebook.aim):
-        return what_is_known()
+        return what_is_known(gamebook)
     margin = percent(chances.margin) if aim.measure == "chance" else number(chances.margin, 2)
     return in_turn(
         [
             say("Sampled, to within ± {margin} (95% confidence).", margin=margin),
             say(
-                "The book has too many states for best play to be worked out. Best play does at "
-                "least as well as skilled play, which is the strongest that was found."
+                "Best play could not be worked out for this book. It does at least as well as "
+                "skilled play, which is the strongest that was found."
             ),
-            what_is_known(),
+            what_is_known(gamebook),
         ]
     )
 

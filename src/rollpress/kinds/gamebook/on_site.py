@@ -38,7 +38,7 @@ def played(
     def step(action: Action) -> object:
         match action:
             case Change(name, expression):
-                return ["set", name, tree(expression)]
+                return ["hide" if name in gamebook.hidden else "set", name, tree(expression)]
             case Fork(test, then, otherwise):
                 return ["if", tree(test), steps(then), steps(otherwise)]
             case Loop(count, _, body):
@@ -75,6 +75,7 @@ def played(
                 "label": label_of(each.name),
                 "secret": each.expression == Number(0),
             }
+            | {"hidden": each.name in gamebook.hidden}
             for each in rules.start
         ],
         "heroes": [

@@ -40,6 +40,7 @@ Steps = tuple[GameStep, ...]
 class GamebookSettings:
     params: dict[str, str] = field(default_factory=dict)
     state: dict[str, str] = field(default_factory=dict)
+    hidden: tuple[str, ...] = ()
     aim: str = ""
     over: dict[str, tuple[str, ...]] = field(default_factory=dict)
     seed: int = 0
@@ -84,6 +85,7 @@ def as_gamebook(page: Manuscript, asked: Node | None, report: Report) -> Manuscr
         source=digest_of([each.name for each in passages]),
         params=values.params,
         state=values.state,
+        hidden=values.hidden,
         turn=tuple(step for each in steps for step in each),
         lines=settings.lines,
         steps=tuple(steps),

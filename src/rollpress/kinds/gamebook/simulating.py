@@ -16,6 +16,7 @@ from rollpress.kinds.printout import Call, Printout, TextTable, WrongCall, Wrong
 from rollpress.model.document import Heading
 from rollpress.model.problem import Mistake
 from rollpress.text.numbers import number, with_margin
+from rollpress.text.plain import plain
 
 # They are all held at once.
 MOST_GAMES = 2_000_000
@@ -55,12 +56,12 @@ def printout_of(gamebook: Gamebook, call: Call) -> Printout:
         ],
         "route": [names[place] for place in route],
         "sweeps": [asdict(table) for table in _sweeps(gamebook, chances)] if chances else [],
-        "notes": list(_notes(everyone)),
+        "notes": list(_notes(gamebook, everyone)),
     }
 
     def text() -> Iterator[str | TextTable | Part]:
         yield f"{call.heading(gamebook.title)}: {len(names):,} passages"
-        yield from _notes(everyone)
+        yield from _notes(gamebook, everyone)
         players = [player_label(each.player) for each in everyone]
         yield TextTable([["Ending", *players], *_ending_rows(everyone)])
         yield from chances_parts(gamebook, chances) if chances else ()
@@ -77,14 +78,14 @@ def printout_of(gamebook: Gamebook, call: Call) -> Printout:
     return Printout(data, text(), solver.warnings(results), width=100)
 
 
-def _notes(everyone: list[ReaderResults]) -> Iterator[str]:
+def _notes(gamebook: Gamebook, everyone: list[ReaderResults]) -> Iterator[str]:
     for each in everyone:
         if each.games:
             yield f"{player_label(each.player)} is sampled, from {each.games:,} games."
     if everyone[0].player == SKILLED:
-        yield "Best play has too many states to find. It does at least as well as skilled play."
+        yield "Best play could not be worked out. It does at least as well as skilled play."
     if everyone[0].player != RANDOM:
-        yield what_is_known()
+        yield plain(what_is_known(gamebook))
 
 
 def _ending_rows(everyone: list[ReaderResults]) -> Iterator[list[str]]:

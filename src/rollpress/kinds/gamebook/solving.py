@@ -38,6 +38,9 @@ class GamebookSolver:
 
     @cached_property
     def plan(self) -> PassagePlan | None:
+        """None if it cannot be found, or would go by what the reader cannot see."""
+        if self.gamebook.hidden:
+            return None
         with suppress(TooLarge):
             return PassagePlan(self.rules, self.program, WorkLimit(PLAN_WORK))
         return None

@@ -187,6 +187,6 @@ def _shows(fill: Paint | None, stroke: Paint | None, state: _State) -> bool:
 
 
 def _has_text(form: Object) -> bool:
-    inner = form.Resources.get("/XObject", Dictionary()).values() if "/Resources" in form else ()
-    forms = (each for each in inner if each.Subtype == Name.Form)
+    inner = form.Resources.get("/XObject", Dictionary()).items() if "/Resources" in form else ()
+    forms = (each for _, each in inner if each.Subtype == Name.Form)
     return b"] TJ" in form.read_bytes() or any(map(_has_text, forms))

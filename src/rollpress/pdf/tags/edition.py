@@ -58,7 +58,10 @@ def accessible(binding: Binding) -> bytes:
     write(pdf, document)
     pdf.Root.MarkInfo = Dictionary(Marked=True)
     own = (
-        font for art in arts for form in art.forms.values() for font in form.Resources.Font.values()
+        font
+        for art in arts
+        for form in art.forms.values()
+        for _, font in form.Resources.Font.items()
     )
     for font in {font.objgen: font for font in own}.values():
         for inner in font.get("/DescendantFonts", ()):

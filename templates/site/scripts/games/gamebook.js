@@ -58,17 +58,17 @@
       return answers[used++];
     }
 
-    function value(tree) {
+    function value(tree, isHidden) {
       const thrown = [];
       const found = cast(tree, face, thrown, names);
       if (!Number.isSafeInteger(found)) throw new Error(say("The rules divide by zero here, or make too large a number."));
-      if (thrown.length) throws.push(thrown);
+      if (thrown.length && !isHidden) throws.push(thrown);
       return found;
     }
 
     function take(steps) {
       for (const [kind, first, second, third] of steps) {
-        if (kind === "set") names.set(first, value(second));
+        if (kind === "set" || kind === "hide") names.set(first, value(second, kind === "hide"));
         else if (kind === "if") take(value(first) ? second : third);
         else if (kind === "repeat") for (let left = value(first); left > 0; left--) take(second);
         else if (kind === "choose") {
@@ -141,7 +141,7 @@
 
   function tally(now, { values }) {
     const given = heroes.filter(({ isParam }) => isParam).map((hero) => `${hero.label}\u00a0${hero.values[values[hero.name]]}`);
-    const shown = scores.filter(({ name, secret }) => !secret || values[name] || now.values[name]);
+    const shown = scores.filter(({ name, secret, hidden }) => !hidden && (!secret || values[name] || now.values[name]));
     const text = ({ name, label }) => `${label}\u00a0${[...new Set([now.values[name], values[name]])].map(figure).join("\u00a0→\u00a0")}`;
     return element("p", { className: "tally", role: "status" }, [...given, ...shown.map(text)].join(" · "));
   }
