@@ -133,6 +133,16 @@ def test_a_passage_behind_a_condition_that_is_never_met_cannot_be_reached(projec
     assert (problem.code, text.split("\n")[problem.line - 1]) == ("unreachable-passage", "## Vault")
 
 
+def test_the_first_passage_may_have_the_name_of_its_file(project):
+    root = project({"pages/zq0.md": chain(3).replace("# A Book\n", "")})
+    assert numbers_in(root, "zq0")[0][0] == 1
+
+
+def test_a_passage_that_a_box_has_swallowed_is_a_dead_link(project):
+    text = BRIDGE.replace("## Ford", "::: note\n## Ford").replace("## Troll", ":::\n## Troll")
+    assert "dead-link" in [each.code for each in api.check(project({"pages/b.md": text})).problems]
+
+
 def test_steps_in_a_page_that_is_no_gamebook_are_pointed_out(project):
     (problem,) = api.check(project({"pages/book.md": BRIDGE.split("---\n")[2]})).problems
     assert problem.code == "steps-outside-gamebook"

@@ -154,3 +154,11 @@ def test_no_player_sees_what_is_hidden(simulate):
     found = simulate(text)
     assert found["player"] == "skilled" and found["endings"]["won"] == pytest.approx(0.5, abs=0.02)
     assert simulate(text.replace(", hidden: [tiger]", ""))["endings"]["won"] == 1
+
+
+@pytest.mark.parametrize("risk, player, won", [(1, "best", 0.25), (0, "skilled", 1)])
+def test_a_score_with_no_limit(simulate, risk, player, won):
+    mine = "[[Camp]]", "gold += 1", f"{{if: d2 <= {risk}, then: end dead}}"
+    shop = "Pay.", "{if: gold >= 2, then: end won}", "end poor"
+    found = simulate(gamebook("{state: {gold: 0}}", Camp="[[Mine]] [[Shop]]", Mine=mine, Shop=shop))
+    assert (found["player"], found["endings"]["won"]) == (player, pytest.approx(won))

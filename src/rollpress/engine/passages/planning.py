@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from rollpress.dice.syntax import Number
 from rollpress.engine.actions import Action, Change
 from rollpress.engine.batch import Batch, Chances
-from rollpress.engine.exact.spreading import TooLarge, WorkLimit
+from rollpress.engine.exact.spreading import WorkLimit
 from rollpress.engine.passages.links import target_of
 from rollpress.engine.passages.rules import PassageRules
 from rollpress.engine.players.best import Plan
@@ -19,8 +19,9 @@ from rollpress.engine.players.program import Program, Stop
 from rollpress.engine.players.value_iteration import Graph, ValueIteration
 from rollpress.engine.steps import Aim, End
 
-# A stage that still meets new states after so many sweeps has a score with no limit.
-MOST_SWEEPS = 300
+# A stage that still meets new states after so many sweeps has a score with no limit. It is left
+# there, which matters only if some way of playing has more than this chance to go further.
+MOST_SWEEPS, NEGLIGIBLE = 200, 1e-12
 # Nothing reads it: it names the step at which a passage begins.
 ENTERED = "the passage"
 
@@ -65,14 +66,16 @@ class _PassageExplorer(Explorer):
         self.met: set[Stop] = set()
         # The first state of each stage, and then the number of them all.
         self.edges = [0, count]
+        unexplored: dict[Stop, Batch] = {}
         for stops in filter(None, program.stages):
             for _ in range(MOST_SWEEPS):
                 self.sweep(stops)
                 if not self.waiting:
                     break
-            else:
-                raise TooLarge()
+            unexplored |= self.waiting
+            self.waiting = {}
             self.edges.append(self.states)
+        self.waiting = unexplored
 
     def _take(self, stop: Stop, batch: Batch) -> Iterator[Batch]:
         self.met.add(stop)
@@ -91,6 +94,12 @@ class PassagePlan(Plan):
         graph, heroes, sign = _by_slot(explorer.graph()), len(rules.heroes), program.aim.sign
         best, self.options = _weighed(graph, explorer.edges, budget)
         at_random, _ = _weighed(_at_random(graph), explorer.edges, budget)
+        beyond = np.zeros(len(graph.gains))
+        beyond[graph.frontier] = 1
+        if len(graph.frontier):
+            beyond = _weighed(replace(graph, gains=beyond), explorer.edges, budget)[0][:heroes]
+        # If not, it is a strong player all the same, but the figures below do not hold.
+        self.is_best = bool(beyond.max() <= NEGLIGIBLE)
         # For each hero, the figure that is aimed at.
         self.best: list[float] = (best[:heroes] * sign + 0.0).tolist()
         self.at_random: list[float] = (at_random[:heroes] * sign + 0.0).tolist()

@@ -21,7 +21,16 @@ from rollpress.kinds.gamebook.model import (
     GamebookPassage,
     PassageNames,
 )
-from rollpress.model.document import Code, Element, Flow, Heading, inlines_of_flow, rebuilt, walk
+from rollpress.model.document import (
+    Code,
+    Element,
+    Flow,
+    Heading,
+    identified,
+    inlines_of_flow,
+    rebuilt,
+    walk,
+)
 from rollpress.model.problem import Mistake, Report, did_you_mean, has_errors, quoted
 from rollpress.model.project import Manuscript
 from rollpress.printings.record import digest_of
@@ -57,6 +66,8 @@ def as_gamebook(page: Manuscript, asked: Node | None, report: Report) -> Manuscr
 
     `asked` is that key of its front matter.
     """
+    if page.heading and page.heading.level == 2:  # It has the title's words, but is a passage.
+        page = replace(page, flow=identified((page.heading, *page.flow), page.file), heading=None)
     before, written, after = _cut(page.flow, report)
     own = Report(report.file)
     nodes = [node for code in _unprinted(before + after) if (node := _yaml(code, own))]
@@ -234,7 +245,7 @@ def no_such_passage(name: str, passages: tuple[GamebookPassage, ...]) -> str:
     names = {each.name.lower(): each.name for each in passages}
     if near := get_close_matches(name.lower(), names, n=1):
         return f"did you mean `{names[near[0]]}`?"
-    return f"add a passage `## {name}`, or name one that there is"
+    return f"add a passage `## {name}`, outside any box; or name one that there is"
 
 
 def _last_step(

@@ -56,7 +56,7 @@ class GamebookSolver:
     ) -> ReaderResults:
         """The final means are those of `kept`, if they can be had without sampling."""
         rules, chooser = self.rules, None if at_random else self.strongest
-        player = RANDOM if not chooser else BEST if chooser is self.plan else SKILLED
+        player = RANDOM if not chooser else BEST if self.plan and self.plan.is_best else SKILLED
         traffic = None
         for own in dict.fromkeys([tuple(kept), ()]) if not games and player != SKILLED else ():
             with suppress(TooLarge):
@@ -86,7 +86,7 @@ class GamebookSolver:
         if not (aim := self.rules.aim):
             return None
         is_chance = aim.measure == "chance"
-        if plan := self.plan:
+        if (plan := self.plan) and plan.is_best:
             best, at_random = (
                 tuple(1.0 if is_chance and value > CERTAIN else value for value in values)
                 for values in (plan.best, plan.at_random)
@@ -116,7 +116,7 @@ class GamebookSolver:
         """What the links alone do not show."""
         report, passages = Report(self.gamebook.file), self.gamebook.passages
         linked = reached(self.rules.links, [0])
-        for place in sorted(linked - self.plan.entered) if self.plan else ():
+        for place in sorted(linked - self.plan.entered) if self.plan and self.plan.is_best else ():
             message = f"the passage {quoted(passages[place].name)} cannot be reached"
             hint = "it is linked to, but no roll or choice meets the conditions on the way"
             report.warning(passages[place].line, message, hint, code="unreachable-passage")

@@ -82,5 +82,7 @@ def _places(flow: Flow) -> set[str]:
     """Returns the names by which a link can reach a heading or a block of the flow."""
     names = [each.name for each in inlines_of_flow(flow) if isinstance(each, Anchor)]
     for each in walk(flow):
-        names += (each.anchor, *each.names, each.heading.text if each.heading else "")
+        # A second-level heading that is no passage has been swallowed by a box.
+        is_named = each.heading and each.heading.level != 2
+        names += (each.anchor, *each.names, each.heading.text if each.heading and is_named else "")
     return set(map(slug, names))
