@@ -33,7 +33,16 @@ def items(*blocks, columns=1):
             inner = BreakKind.WHOLE if block <= 12 else BreakKind.ROWS
             kinds = [("", BreakKind.BLOCKS), *[("", inner)] * (block - 1)]
         strips = [
-            Strip(n * ROW, n * ROW + ROW, 0, before, bool(n and not kind), kind, columns, 200)
+            Strip(
+                n * ROW,
+                n * ROW + ROW,
+                0,
+                before,
+                bool(n and not kind),
+                kind,
+                columns=columns,
+                pitch=200,
+            )
             for n, (kind, before) in enumerate(kinds)
         ]
         parts.append(Part(Galley(str(number), ""), Proof(strips)))

@@ -90,7 +90,7 @@ def test_a_level_on_spreads_is_fitted_to_them(book):
 
 
 def test_a_kept_section_is_not_split_by_a_turn(book):
-    text = f"# Keep\n\n{prose('Lead', 400)}## Kept {{.keep}}\n\n{prose('Kept', 330)}"
+    text = f"# Keep\n\n{prose('Lead', 400)}## Kept {{.keep}}\n\n{prose('Kept', 400)}"
     printed = book(f"{text}## After\n\n{prose('After', 90)}")
     assert (printed.page("KeptA"), printed.page("KeptZ")) == (4, 5)
 
@@ -110,12 +110,12 @@ def test_a_number_of_pages(book, project):
     (error,) = api.build(project({"zine.yaml": f"{BARE}pages: {count - 3}"})).problems
     assert (error.code, error.file, error.line) == ("too-many-pages", "zine.yaml", 3)
     assert "pages/a.md" in error.hint
-    # The advice is enough, and not much more than enough.
+    # The advice is enough.
     cut = int(re.search(r"about (\d+) words", error.hint)[1])
     shorter = "# Tide\n\n" + "".join(
         f"## Part {n}\n\n{prose(f'P{n}', 150 - cut // 13)}" for n in range(13)
     )
-    assert book(shorter, f"pages: {count - 3}").problems == ()
+    assert len(book(shorter, f"pages: {count - 3}").texts) == count - 3
 
 
 def test_inside_covers(book):
@@ -171,8 +171,8 @@ def test_a_picture_stays_with_its_heading(book, picture):
 
 
 def test_a_page_that_cannot_be_filled_is_reported(book):
-    box = "::: note\n" + prose("Box", 285) + ":::\n\n"
-    printed = book(f"# Tide\n\n{prose('Lead', 20)}{box}{prose('End', 80)}")
+    files = {"templates/custom.css": ".inset.note { height: 105mm }"}
+    printed = book(f"# Tide\n\n{prose('Lead', 20)}::: note\nA tall box.\n:::\n", **files)
     (note,) = printed.problems
-    assert (note.severity, note.file) == ("note", "pages/a.md") and note.line >= 5
-    assert note.code in ("short-page", "poor-break")
+    assert (note.severity, note.file) == ("note", "pages/a.md") and note.line in (5, 6)
+    assert note.code == "short-page"

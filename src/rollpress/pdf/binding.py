@@ -167,7 +167,11 @@ class Binding:
                 number = [glyphs[int(digit)] for digit in str(self._folios.get(target, 0))]
                 pieces[place] = "".join(blanks[len(number) :] + number)
             else:
-                pieces[place] = marker(placed, slot, form) if marker else ""
+                pieces[place] = (
+                    marker(placed, slot, form) if marker and not placed.is_artifact else ""
+                )
+        if marker and placed.is_artifact:
+            pieces = [marker(placed, "a", form), "\n", *pieces, "\n", marker(placed, "e", form)]
         return "".join(pieces)
 
     def _resources_of(self, proof: Proof) -> pikepdf.Object:

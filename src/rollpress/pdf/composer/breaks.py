@@ -18,7 +18,7 @@ from rollpress.pdf.jobs import BreakKind
 # The cost of any page, of a blank one, and of a blank half to a spread.
 PAGE, BLANK, BLANK_IN_SPREAD = 5, 150, 800
 # How much dearer than the best a choice may be and still be followed up; and how many are.
-USUAL, WIDE = 45, 400
+USUAL, WIDE, AT_NEED = 45, 400, 1_850
 STATES = 12
 # In pixels: the gaps that a page may lose at the tops of its columns.
 DROPPED = 120
@@ -42,11 +42,12 @@ class Pagination:
 class Breaker:
     """`items` ends with the first item of whatever follows the chapter.
 
-    With `wide`, it also tries breaks that only make the chapter longer or shorter.
+    With a `margin` above `USUAL`, it also tries breaks that only make the chapter longer or
+    shorter; with `AT_NEED`, even those inside a short section.
     """
 
-    def __init__(self, items: Sequence[PageItem], room: float, wide: bool = False) -> None:
-        self.items, self.room, self.wide = items, room, wide
+    def __init__(self, items: Sequence[PageItem], room: float, margin: float = USUAL) -> None:
+        self.items, self.room, self.margin = items, room, margin
         self._planner = PagePlanner(items, room)
         self._stops = [n for n, item in enumerate(items) if n and item.forced >= BreakKind.PAGE]
         self._ends: dict[int, list[tuple[int, PagePlan]]] = {}
@@ -95,10 +96,10 @@ class Breaker:
     def _thinned(self, states: dict[int, _Path]) -> dict[int, _Path]:
         """Keeps the best state in each stretch of the text, and any at a forced break."""
         free = {n: path for n, path in states.items() if self.items[n].forced < BreakKind.PAGE}
-        count = STATES * (2 if self.wide else 1)
+        count = STATES * (2 if self.margin > USUAL else 1)
         if len(free) <= count:
             return states
-        limit = min(path.cost for path in free.values()) + (BAD * 4 if self.wide else WIDE)
+        limit = min(path.cost for path in free.values()) + 10 * self.margin
         near = [n for n, path in free.items() if path.cost <= limit]
         low, span = min(near), max(near) - min(near) + 1
         dearest_first = sorted(near, key=lambda n: -free[n].cost)
@@ -112,7 +113,7 @@ class Breaker:
         least, stop = self._planner.least, self._stops[bisect_right(self._stops, start)]
         furthest = bisect_right(least, least[start] + self.room + DROPPED, start, stop + 1) - 1
         is_near_end = least[stop] - least[start] < 2.2 * self.room
-        margin, best = WIDE if self.wide or is_near_end else USUAL, inf
+        margin, best = max(self.margin, WIDE if is_near_end else 0), inf
         found = self._ends[start] = []
         dear = []
         for end in range(max(furthest, start + 1), start, -1):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import floor, sqrt
 
-from rollpress.pdf.composer.breaks import Breaker, Pagination
+from rollpress.pdf.composer.breaks import AT_NEED, USUAL, WIDE, Breaker, Pagination
 from rollpress.pdf.composer.galleys import Galley
 from rollpress.pdf.composer.items import BAD, PageItem, Part, depth_of, items_of
 from rollpress.pdf.composer.openings import SectionStart
@@ -93,6 +93,8 @@ class Fitter:
             if fits[-1].length <= pages or scale == smallest:
                 break
             scale = max(round(scale - 0.02, 2), smallest if scale < 1 else 1)
+        if all(fit.length > pages for fit in fits):
+            fits.append(self._at(galleys, smallest, first, pages, spare, AT_NEED))
         return min(
             fits,
             key=lambda fit: (
@@ -105,17 +107,25 @@ class Fitter:
         items = self._items(galleys, 1)
         found: list[Pagination] = []
         for chapter in _chapters(begun(items, self._level(items), self.rooms)):
-            found.append(self._breaker(chapter, wide=True).best(first))
+            found.append(self._breaker(chapter, WIDE).best(first))
             first += len(found[-1].pages)
         return found
 
     def _at(
-        self, galleys: Sequence[Galley], scale: float, first: int, pages: int, spare: float
+        self,
+        galleys: Sequence[Galley],
+        scale: float,
+        first: int,
+        pages: int,
+        spare: float,
+        margin: float = WIDE,
     ) -> Fit:
         items, fits = self._items(galleys, scale), []
         usual = self._level(items)
         for level in range(usual, NO_LEVEL - 1, -1):
-            chapters = _chapters(begun(items, level, self.rooms))
+            chapters = [
+                self._breaker(c, margin) for c in _chapters(begun(items, level, self.rooms))
+            ]
             fits.append(self._shared_out(chapters, first, pages, spare))
             # Type that moves throughout a book is noticed far less than in one chapter.
             moved = _type_cost(scale, pages) / (3 if scale < 1 else 10)
@@ -125,15 +135,13 @@ class Fitter:
                 break
         return min(fits, key=lambda fit: (max(fit.length, pages), fit.cost))
 
-    def _shared_out(
-        self, chapters: list[list[PageItem]], first: int, pages: int, spare: float
-    ) -> Fit:
+    def _shared_out(self, chapters: list[Breaker], first: int, pages: int, spare: float) -> Fit:
         """Gives each chapter the number of pages that suits the book best."""
         fits = {0: Fit([])}
         for chapter in chapters:
             longer: dict[int, Fit] = {}
             for length, fit in fits.items():
-                for more, each in self._breaker(chapter, True).by_length(first + length).items():
+                for more, each in chapter.by_length(first + length).items():
                     cost = fit.cost + each.cost
                     if length + more not in longer or cost < longer[length + more].cost:
                         longer[length + more] = Fit([*fit.chapters, each], cost=cost)
@@ -149,14 +157,14 @@ class Fitter:
     def _level(self, items: Sequence[PageItem]) -> int:
         return opening_level(items, self.rooms) if self.opens_pages else NO_LEVEL
 
-    def _breaker(self, chapter: Sequence[PageItem], wide: bool = False) -> Breaker:
+    def _breaker(self, chapter: Sequence[PageItem], margin: float = USUAL) -> Breaker:
         forced = tuple(
             (n, each.forced, each.ending) for n, each in enumerate(chapter) if each.forced
         )
-        key = *dict.fromkeys(item.part for item in chapter[:-1]), forced, wide
+        key = *dict.fromkeys(item.part for item in chapter[:-1]), forced, margin
         if key not in self._breakers:
             room = self.rooms[chapter[0].part.galley.is_landscape]
-            self._breakers[key] = Breaker(chapter, room, wide)
+            self._breakers[key] = Breaker(chapter, room, margin)
         return self._breakers[key]
 
     def _to_save_a_page(self, chapter: Pagination) -> list[float]:

@@ -15,6 +15,8 @@ from rollpress.pdf.jobs import BreakKind
 from rollpress.tables.layout.section import TableSection
 
 MOST_NAMED = 3
+# Headings and the ends of paragraphs stay, so the words must be cut by more than the length is.
+MORE_THAN_LENGTH = 1.15
 
 
 def poor_breaks(pages: Sequence[Page], book: Book) -> Iterator[Problem]:
@@ -43,9 +45,10 @@ def too_long(fit: Fit, room: int, book: Book, where: Span, sections: Sequence[Se
     last = fit.chapters[-1].pages[-1][1]
     needed = fit.length - 1 + (last.fill if last else 1)
     words = {section.anchor: _words_in(section) for section in sections}
-    share = (needed - room + 0.1) / needed
+    share = min(MORE_THAN_LENGTH * (needed - room + 0.1) / needed, 0.95)
     cut = _rounded_up(share * sum(words.values()))
-    longest = sorted(sections, key=lambda section: -words[section.anchor])[:MOST_NAMED]
+    written = filter(lambda section: words[section.anchor], sections)
+    longest = sorted(written, key=lambda section: -words[section.anchor])[:MOST_NAMED]
     named = ", ".join(f"{quoted(s.title)} in {s.file} ({words[s.anchor]:,})" for s in longest)
     hint = f"cut about {cut:,} words, or {ceil(100 * share)}% of it; the most are in {named}"
     paper = book.paper

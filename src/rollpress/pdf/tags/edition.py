@@ -27,7 +27,7 @@ def accessible(binding: Binding) -> bytes:
         nonlocal count
         if slot == "e":
             return "EMC"
-        if slot == "a" or placed.is_artifact or (key := (placed.part, int(slot[1:]))) not in read:
+        if slot == "a" or (key := (placed.part, int(slot[1:]))) not in read:
             return "/Artifact BMC"
         drawn.setdefault(key, []).append((len(arts), form, count))
         count += 1
