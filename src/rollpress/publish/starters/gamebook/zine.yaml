@@ -1,6 +1,8 @@
 title: The Bell Under the Sands
 subtitle: A gamebook for one reader and two dice
 theme: parchment
+accent: "#17404f"
+cover_drawing: bell.svg
 page_size: A6
 contents: false
 back_text: |
