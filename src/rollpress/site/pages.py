@@ -1,5 +1,6 @@
 """The static site: relative links only, so that it works from a folder or under any path."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
 from zlib import crc32
@@ -101,7 +102,7 @@ def render_site(
     # unless the tray may show a stat block.
     for name, for_tables in (("site", False), ("table", not book.records)):
         sheet = theme.render("site/site.css", common | {"for_tables": for_tables})
-        texts[f"assets/{name}.css"] = sheet
+        texts[f"assets/{name}.css"] = _compact(sheet) if for_tables else sheet
     scripts = theme.scripts()
     scripts["base.js"] = _first_script(book, scripts, texts.values())
     scripts["words.js"] += script_words(scripts.values())
@@ -110,6 +111,17 @@ def render_site(
         texts[path] = with_marks(texts[path], book.paper.right_to_left)
     made = {path: text.encode() for path, text in texts.items()} | links.assets
     return made | {f"assets/{name}": data for name, data in fonts}, links.problems()
+
+
+def _compact(css: str) -> str:
+    """Returns it without lines of comment, and without spare spaces in lines that quote nothing."""
+    lines = re.sub(r"(?m)^ *(?:/\* [^*\n]* \*/)?\n|^ +", "", css).split("\n")
+    return "\n".join(
+        line
+        if re.search(r"""["'\\]|url\(""", line)
+        else re.sub(r" ?([{}]) ?|([:;,]) ", r"\1\2", line)
+        for line in lines
+    )
 
 
 def _neighbours(sections: Sequence[Section]) -> dict[str, tuple[Section | None, Section | None]]:

@@ -41,6 +41,8 @@ from rollpress.theme.fitting import fitted
 from rollpress.theme.markup import Typesetter
 
 SCRIPTS = "site/scripts"
+# Indents, and lines that are blank or a comment. No bundled script has a string of several lines.
+_UNNEEDED = re.compile(r"(?m)^ *(?://.*|/\*\*.*\*/)?\n|^ +")
 ESCAPED = ("html", "svg")
 # Folding constants would take a third of the time to compile, and gains nothing here.
 SYNTAX = {"trim_blocks": True, "lstrip_blocks": True, "optimized": False}
@@ -143,8 +145,10 @@ class Theme:
         """The site's scripts, the project's own included, by file name. They are not templates."""
         top = bundled_templates()
         paths = {p.name: p.relative_to(top).as_posix() for p in (top / SCRIPTS).glob("*/*.js")}
-        paths |= {n: f"{SCRIPTS}/{n}" for n in self.own_files(SCRIPTS) if n.endswith(".js")}
-        return {name: self.source(paths[name]) for name in sorted(paths)}
+        own = (name for name in self.own_files(SCRIPTS) if name.endswith(".js"))
+        scripts = {name: _UNNEEDED.sub("", self.source(path)) for name, path in paths.items()}
+        scripts |= {name: self.source(f"{SCRIPTS}/{name}") for name in own}
+        return dict(sorted(scripts.items()))
 
     def source(self, name: str) -> str:
         return self._loader.get_source(self.environment, name)[0]
