@@ -5,6 +5,7 @@ from urllib.parse import unquote
 
 import pytest
 from bs4 import BeautifulSoup
+from fontTools.ttLib import TTFont
 from PIL import Image
 
 import rollpress as api
@@ -150,7 +151,11 @@ def test_the_site_takes_the_look_and_the_credits_of_the_zine(project):
     styles = (root / "site/assets/site.css").read_text("utf-8")
     assert "--accent: #004080" in styles
     text_font = re.search(r'"Zine Serif".*url\("(.*)"\)', styles)[1]
-    assert (root / "site/assets" / text_font).read_bytes() == font
+    served, whole = (
+        set(TTFont(path).getBestCmap())
+        for path in (root / "site/assets" / text_font, root / "my type.ttf")
+    )
+    assert whole & set(range(0x20, 0x7F)) <= served < whole
 
 
 def test_every_pdf_that_is_there_is_offered_and_no_other(project):
