@@ -54,6 +54,7 @@ BY_LINE = [
     ("bad-bag", "zine.yaml", "title: Eels\n‸bag: [d6, lost]\n"),
     ("bad-value", "zine.yaml", "title: Eels\nprint:\n  ‸shop: lost\n"),
     ("bad-value", "pages/b.md", "---\ntitle: B\n‸sections: {1: lost}\n---\nWords."),
+    ("bad-print-setting", "zine.yaml", "title: Eels\nprint:\n  shop: lulu\n  ‸bleed: 90\n"),
     ("unset-variable", "rules/b.yaml", GAME + "  - ‸lost += 1\n"),
     ("bad-braces", "rules/b.yaml", GAME + "sheet:\n  reminder: |\n    One.\n    ‸{{ lost }}\n"),
 ]
@@ -92,4 +93,4 @@ def test_the_words_that_a_problem_quotes_give_its_column(rollpress, project, fil
 @pytest.mark.parametrize(("code", "file", "text"), BY_LINE)
 def test_any_other_problem_has_its_line(rollpress, project, code, file, text):
     places, line, _ = problems_at_mark(rollpress, project, file, text)
-    assert (code, file, line) in [place[:3] for place in places]
+    assert (code, file, line) in [place[:3] for place in places if place[3]]

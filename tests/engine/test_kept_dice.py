@@ -123,3 +123,16 @@ def test_nor_two_readings_of_one_param(tmp_path):
     text = "params: {p: 3d6}\nturn: [{if: highest(p) == 6 and count(p == 6) > 1, then: end won}]"
     (tmp_path / "it.yaml").write_text(text)
     assert [p.code for p in read_rules_file(tmp_path / "it.yaml", "it.yaml")[1]] == ["two-throws"]
+
+
+@pytest.mark.parametrize("thrown", ["roll(2d6 + 1)", "roll(2d6 + bonus)", "roll(2d6 - -1)"])
+def test_a_roll_with_a_modifier_has_a_total(game, thrown):
+    steps = f"[bonus = 1, r = {thrown}, {{if: total(r) >= 8, then: end won}}, end lost]"
+    assert play(game(f"state: {{bonus: 0}}\nturn: {steps}")).endings["won"] == pytest.approx(7 / 12)
+
+
+def test_a_second_pool_is_not_taken_for_how_many_to_keep(tmp_path):
+    steps = "a = roll(d8), b = roll(d6), {if: 'highest(a, b) > 3', then: end won}, end lost"
+    (tmp_path / "it.yaml").write_text(f"turn: [{steps}]")
+    (problem,) = read_rules_file(tmp_path / "it.yaml", "it.yaml")[1]
+    assert "highest(a + b)" in problem.hint

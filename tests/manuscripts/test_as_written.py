@@ -65,6 +65,7 @@ def test_a_mistake_in_our_own_figure_is_an_error_in_plain_words(project, figure,
         "He is 6'10\", with a 10' pole, in a 20'-30' pit.",
         "“A 10' pole,” said the dogs’ owner.",
         "“‘Hello,’ he said.”",
+        "’Cause it is a 10'x10' room, and ‘Room 9 is 5'x5' too’.",
         "“Room 12” is ‘Room 13’ here.",
     ],
 )
@@ -137,3 +138,47 @@ def test_numbers_that_no_die_has_stay_the_authors(page):
 def test_words_beside_the_die_in_a_header_print(page):
     main, _ = page("## Town\n\n| Inns (d4) | |\n|-|-|\n| 1-2 | Eel |\n| 3-4 | Oar |")
     assert "Inns" in main.select_one(".embed-table").text
+
+
+TREES = "## Trees (d2)\n\n1. Oak\n2. Ash\n\n## Fish (d2)\n\n1. Eel\n2. Pike\n"
+
+
+@pytest.mark.parametrize(
+    ("front", "zine", "rolled", "prints_fish"),
+    [
+        ("random: false", "", [], True),
+        ("tables: {Fish: {random: false}}", "", ["p-trees"], True),
+        ("tables: {Fish: {skip: true}}", "", ["p-trees"], False),
+        ("", "tables: {p.md: {random: false}}", [], True),
+        ("", "tables: {Fish: {random: false}}", ["p-trees"], True),
+        ("", "tables: {p-fish: {skip: true}}", ["p-trees"], False),
+    ],
+)
+def test_a_pages_table_takes_settings_as_any_other(project, front, zine, rolled, prints_fish):
+    text = f"---\ntitle: P\n{front}\n---\n{TREES}"
+    root = project({"pages/p.md": text, "zine.yaml": f"title: Z\n{zine}"})
+    assert not [p for p in api.build(root, only="html").problems if p.severity != "note"]
+    assert [each.stem for each in root.glob("site/tables/*.html")] == rolled
+    assert ("Pike" in (root / "site/pages/p.html").read_text("utf-8")) == prints_fish
+
+
+def test_a_title_has_its_figures_and_its_curled_marks(project):
+    rules = "kind: mechanic\ntitle: Devil's due\noutcomes: {Don't: d6 > 3, Do: otherwise}"
+    text = '# Odds of {{ odds("d4 > 1") }}\n\n![[due]]\n\n{{ mechanic("due")["Don\'t"] }} so.'
+    root = project({"pages/p.md": text, "rules/due.yaml": rules})
+    assert api.build(root, only="html").ok
+    html = (root / "site/pages/p.html").read_text("utf-8")
+    assert all(each in html for each in ("Odds of 75%", "Devil’s due", "Don’t", "50% so."))
+    assert "odds(" not in (root / "site/index.html").read_text("utf-8")
+
+
+def test_an_embed_in_a_footnote_or_of_its_own_page_is_a_link(page):
+    text = "Once.[^1]\n\n![[p]]\n\n[^1]: See:\n\n    ![[other]]"
+    main, (problem,) = page(text, **{"pages/other.md": "# The rest\n\nMore."})
+    assert main.text.count("Once.") == 1 and problem.code == "bad-embed"
+    assert main.select_one("a[href$='other.html']")
+
+
+def test_a_google_docs_bookmark_leads_to_the_heading_that_it_names(page):
+    main, (problem,) = page("[Scars](#bookmark=id.a1), [so](#bookmark=id.b2).\n\n## Scars\n\nA.")
+    assert main.select_one("p a")["href"].endswith("#scars") and ".docx" in problem.hint

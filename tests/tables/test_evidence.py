@@ -58,6 +58,8 @@ def test_a_lookup_keeps_every_cell(read, name):
         (RULES + counted("#|Name", 23), "d23"),
         ("Things in the loft.\n\n1. Hat\n2. Oar\n3. Net\n", "d3"),
         ("Roll 2d6 and add your Charm.\n\n" + grid("2d6|X", "0-6|A", "7-15|B"), "2d6+"),
+        ("Roll 2d6 and take the lower.\n\n" + counted("Roll|Effect", 6), "2d6kl1"),
+        ("Roll a d6 for each room.\n\n" + counted("Roll|Effect", 6), "d6"),
         (grid("d٦|X", "١-٣|A", "٤-٦|B"), "d6"),
     ],
 )
@@ -78,6 +80,21 @@ def test_evidence(read, text, roll):
 def test_steps_are_not_rolled_and_their_neighbour_keeps_its_id(read, text):
     (steps, luck), _ = read("t.md", text + "\n## Luck\n\n" + counted("d2|Luck", 2))
     assert (steps.random, luck.id, luck.roll) == (False, "t-luck", "d2")
+
+
+@pytest.mark.parametrize(
+    ("lead", "last"),
+    [
+        ("Roll one d6 for each level and add them up.", 20),
+        ("Roll a d6 per day, and total the results.", 6),
+        ("Roll three six-sided dice and keep the highest.", 6),
+        ("Roll your pool and read the best die.", 6),
+        ("Roll 4d6 and count the successes.", 4),
+    ],
+)
+def test_one_flat_die_is_not_guessed_for_several(read, lead, last):
+    (table,), _ = read("t.md", f"{lead}\n\n" + counted("Roll|Effect", last))
+    assert not table.random
 
 
 def test_a_failed_guess_warns_but_a_named_die_is_held_to(read):

@@ -1,5 +1,6 @@
 """A mechanic in the book: its table of odds, and the cells that prose can quote."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -118,8 +119,8 @@ class MechanicSection(Section):
             if axis.name not in case:
                 message = f"the mechanic `{self.id}` needs a value for `{axis.name}`"
                 return dict.fromkeys(self._names(), Mistake(message, hint, code="bad-figure"))
-            known = [*axis.values, *axis.words]
-            if (value := str(case[axis.name])) not in known:
+            known = [*axis.values, *map(_uncurled, axis.words)]
+            if (value := _uncurled(str(case[axis.name]))) not in known:
                 message = f"the mechanic `{self.id}` has no odds with `{axis.name}` at {value}"
                 raise Mistake(message, did_you_mean(value, axis.values), code="unknown-figure")
             place = place * len(axis.values) + known.index(value) % len(axis.values)
@@ -129,6 +130,7 @@ class MechanicSection(Section):
 
     def _names(self) -> dict[str, int]:
         exact = {name: place for place, name in enumerate(self.outcomes)}
+        exact |= {_uncurled(name): place for name, place in exact.items()}
         return {slug(name).replace("-", "_"): place for name, place in exact.items()} | exact
 
 
@@ -151,6 +153,10 @@ class MechanicNames(Resolver):
 def _ems(*texts: str) -> float:
     """Returns about how wide a column must be for the longest."""
     return max(map(len, texts), default=0) * LETTER + 0.8
+
+
+def _uncurled(text: str) -> str:
+    return re.sub("[‘’‚]", "'", re.sub("[“”„]", '"', text))
 
 
 def _typed(value: str) -> str:

@@ -68,7 +68,8 @@ def with_embeds(flow: Flow, resolvers: Sequence[Resolver], report: Report) -> Fl
             return (node,)
         found = next((flow for each in resolvers if (flow := each.embed(node)) is not None), None)
         count += sum(1 for _ in walk(found or ()))
-        is_circular = any(each.span == node.span for each in within)
+        inner = (each for each in walk(found or ()) if isinstance(each, Transclusion))
+        is_circular = any(each.span == node.span for each in (*within, *inner))
         if found and (is_circular or len(within) >= DEEPEST_EMBED or count > MOST_EMBEDDED):
             why = "embeds itself" if is_circular else "embeds too much"
             message = f"`![[{node.target}]]` {why}, so here it is only a link"

@@ -14,13 +14,14 @@ from rollpress.book.quotes import Quotes, roll_quotes, table_quotes
 from rollpress.book.records import RecordNames
 from rollpress.book.sandbox import Named, fill_in
 from rollpress.manuscripts.anchors import outlined
-from rollpress.model.document import Element, Flow, all_reworded, rebuilt
+from rollpress.model.document import Element, all_reworded, rebuilt
+from rollpress.model.inlines import text_of
 from rollpress.model.problem import Mistake, Problem, Report, Stopped, did_you_mean
-from rollpress.model.project import Project
+from rollpress.model.project import Manuscript, Project
 from rollpress.model.section import Section
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.references.scripts import Directory
-from rollpress.text.quotation import curled
+from rollpress.text.quotation import curled, curled_text
 from rollpress.text.words import spoken_now
 
 
@@ -42,7 +43,12 @@ def fill_prose(
     resolvers: Sequence[Resolver] = (),
 ) -> tuple[tuple[Chapter, ...], list[Problem]]:
     """The first page to embed a section becomes its place in the zine; later ones print copies."""
-    sections = [section for chapter in chapters for section in chapter.sections]
+    marks = spoken_now().marks
+    sections = [
+        replace(section, title=curled_text(section.title, marks))
+        for chapter in chapters
+        for section in chapter.sections
+    ]
     problems: list[Problem] = []
     # A name may be unknown only because its file was left out, for errors of its own.
     report = Report("", problems if complete else [])
@@ -60,21 +66,19 @@ def fill_prose(
             except Stopped as stop:
                 stops.append(stop)
 
-    flows: dict[str, Flow] = {}
+    manuscripts: dict[str, Manuscript] = {}
     for written in project.pages:
         try:
-            flows[written.id] = with_figures(
-                written.flow, functions, Report(written.file, problems)
-            )
+            written = _with_figures(written, functions, Report(written.file, problems))
         except Stopped as stop:
+            written = replace(written, flow=())
             stops.append(stop)
+        manuscripts[written.id] = written
     tables = {each.id: each for each in sections if isinstance(each, TableSection)}
     own_tables = {id: each for id, each in tables.items() if each.in_prose}
-    pages = PageNames([replace(each, flow=flows.get(each.id, ())) for each in project.pages])
+    pages = PageNames(list(manuscripts.values()))
     resolvers = (*resolvers, records) if project.records else resolvers
     resolvers = (*resolvers, TableNames(directory, tables, report), MechanicNames(sections), pages)
-    manuscripts = {page.id: page for page in project.pages}
-    marks = spoken_now().marks
     guests: dict[str, list[str]] = {}
     for page in (each for each in sections if isinstance(each, PageSection)):
         written = manuscripts[page.id]
@@ -93,12 +97,13 @@ def fill_prose(
                 replace(element, section=replace(section, copy=section.embedded, embedded=True))
             ]
 
-        flow = with_embeds(flows.get(page.id, ()), resolvers, report)
+        flow = with_embeds(written.flow, resolvers, report)
         flow = with_links(rebuilt(flow, hosting), resolvers)
         flow = all_reworded(flow, lambda words: curled(words, marks))
         flow, names = outlined(flow, written.title, written.heading)
         flow = PageComposer(written, own_tables, names, project.settings).compose(flow)
-        filled[page.anchor] = replace(page, parts=flow, names=names)
+        title = curled_text(written.title, marks)
+        filled[page.anchor] = replace(page, title=title, parts=flow, names=names)
 
     def members(chapter: Chapter) -> list[Section]:
         hosts = [s.anchor for s in chapter.sections if not filled[s.anchor].embedded]
@@ -107,6 +112,19 @@ def fill_prose(
     # A page that quotes a broken table would only report the same fault again.
     problems += [s.problem for s in stops if complete or not _is_unknown(s)]
     return into_chapters((chapter.title, members(chapter)) for chapter in chapters), problems
+
+
+def _with_figures(page: Manuscript, functions: Quotes, report: Report) -> Manuscript:
+    """Returns the page with the figures in its text and its title filled in. Raises Stopped."""
+    title = page.title
+    if page.heading and "{" in title:
+        words = (
+            words
+            for each in with_figures((page.heading,), functions, report)
+            for words in each.phrases()
+        )
+        title = " ".join(map(text_of, words)) or title
+    return replace(page, title=title, flow=with_figures(page.flow, functions, report))
 
 
 def _is_unknown(stop: Stopped) -> bool:

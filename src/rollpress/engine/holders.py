@@ -6,7 +6,16 @@ from functools import lru_cache
 
 from rollpress.dice.parser import parse
 from rollpress.dice.phrases import Drawn, Field, HasTag, OfDice
-from rollpress.dice.syntax import Binary, Choice, Expression, Name, names_used, substitute, walk
+from rollpress.dice.syntax import (
+    Binary,
+    Choice,
+    Expression,
+    Name,
+    Number,
+    names_used,
+    substitute,
+    walk,
+)
 from rollpress.engine.steps import Assign, WrittenRules, every_step, every_text
 from rollpress.model.problem import Mistake
 
@@ -31,6 +40,7 @@ class Holders:
         steps = [step for step in every_step(game.turn) if isinstance(step, Assign)]
         sets = [*game.state.items(), *((s.name, s.expression) for s in steps if not s.operator)]
         values = list(self._read(sets))
+        self._variables = {name for name, _ in values}
         self._find_cards(game, values)
         given = [*game.state.items(), *((step.name, step.expression) for step in steps)]
         for _, whole in self._read([each for each in given if each[0] in self.hidden]):
@@ -75,6 +85,17 @@ class Holders:
                 return self._keeps_dice(one) and self._keeps_dice(other)
             case Choice(_, one, other):
                 return self._keeps_dice(one) or self._keeps_dice(other)
-            case OfDice(function):
-                return function in ("roll", "reroll")
+            case OfDice(function, operand):
+                return function == "reroll" or (function == "roll" and not self._is_sum(operand))
         return isinstance(value, Name) and value.name in self.pools
+
+    def _is_sum(self, value: Expression) -> bool:
+        """Whether it is worked out to one number, as `2d6 + 1` and `d8 - d6` are."""
+        match value:
+            case Binary(sign, one, other):
+                is_modifier = isinstance(other, Number) or self._is_number(other)
+                return sign != "+" or is_modifier or self._is_sum(one) or self._is_number(one)
+        return False
+
+    def _is_number(self, value: Expression) -> bool:
+        return isinstance(value, Name) and value.name in self._variables - self.pools

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from math import prod
 
-from rollpress.model.document import Cells, Flow, Items, inlines_of_flow, walk
+from rollpress.model.document import Cells, Flow, Items, inlines_of_flow, rebuilt, walk
 from rollpress.model.inlines import Braces, Note, text_of
-from rollpress.model.problem import Mistake, Problem, Report, has_errors
+from rollpress.model.problem import Mistake, Problem, Report, did_you_mean, has_errors, quoted
 from rollpress.model.project import Manuscript, PageTables, UnrolledTable
 from rollpress.model.settings import Settings
 from rollpress.model.table import Table, TableSettings
@@ -19,7 +19,7 @@ from rollpress.tables.formats.tree import TableFinder
 from rollpress.tables.inference.drafts import read_grid
 from rollpress.tables.inference.rolls import dice_in
 from rollpress.tables.layout.own_rolls import is_read_as_thrown
-from rollpress.tables.overrides import said_of
+from rollpress.tables.overrides import file_names, said_of
 from rollpress.text.inline import with_products
 from rollpress.text.names import slug
 from rollpress.text.plain import plain
@@ -44,11 +44,16 @@ def with_tables(
         return page
     rolled: list[PageTables] = []
     unrolled: list[UnrolledTable] = []
+    names, skipped = set(_file_names(page, zine)), set[str]()
     for part, blocks in zip(parts, sources, strict=True):
         if not _may_roll(part, blocks, page):
             continue
         own = Report(page.file)
         id, title, tables = _tables(part, page, zine, owners, own)
+        names |= {id, title, *(name for table in tables for name in (table.id, table.title))}
+        if _said(id, title, page, zine).skip:
+            skipped |= {block.id for block in blocks}
+            continue
         if tables and not _holds_all(blocks, tables):
             hint = "to roll on it, keep only its header and its entries in the table"
             message = f"some words here belong to no entry; {AS_IT_STANDS}"
@@ -63,7 +68,27 @@ def with_tables(
     # An id that a rolled table has taken cannot name another.
     taken = {table.id for each in rolled for table in each.tables}
     free = {each.id: each for each in reversed(unrolled) if each.id not in taken}
+    for key in sorted(page.table_settings.keys() - {""}):
+        if slug(key) not in map(slug, names):
+            message = f"this page has no table called {quoted(key)}"
+            report.warning(1, message, did_you_mean(key, names), code="unknown-table")
+    if skipped:
+        page = replace(page, flow=rebuilt(page.flow, lambda e: [] if e.id in skipped else [e]))
+    page = replace(page, table_names=frozenset(names))
     return replace(page, rolled=tuple(rolled), unrolled=tuple(free.values())[::-1])
+
+
+def _file_names(page: Manuscript, zine: Settings) -> list[str]:
+    """Returns those that zine.yaml uses for all its tables. `skip` cannot leave a page out."""
+    return [n for n in file_names(page.file) if n in zine.tables and not zine.tables[n].skip]
+
+
+def _said(id: str, title: str, page: Manuscript, zine: Settings) -> TableSettings:
+    """Returns a table's settings. zine.yaml's beat the page's, and a table's beat its file's."""
+    whole = replace(said_of(_file_names(page, zine), zine.tables), title=None, intro=None)
+    own = {slug(key): said for key, said in page.table_settings.items()}
+    in_page = said_of((id, slug(title), ""), own)
+    return said_of((id, title), zine.tables).over(whole).over(in_page)
 
 
 def _may_roll(part: RawTable | Draft, blocks: Flow, page: Manuscript) -> bool:
@@ -98,7 +123,7 @@ def _tables(
     drafts = _drafts(part, own)
     title = (title_of(drafts[0]) or page.title) if drafts else ""
     first_id = _id(page, title, owners) if drafts else ""
-    said = said_of([first_id], zine.tables)
+    said = _said(first_id, title, page, zine)
     if said.roll or said.random is not None:
         own = Report(page.file)
         drafts = _drafts(replace(part, context=part.context.under(said)), own)
@@ -108,7 +133,8 @@ def _tables(
         return first_id, title, []
     for draft in drafts:
         id = _id(page, title_of(draft), owners | {table.id: "" for table in tables})
-        draft = replace(draft, context=draft.context.under(said_of([id], zine.tables)))
+        said = _said(id, title_of(draft) or page.title, page, zine)
+        draft = replace(draft, context=draft.context.under(said))
         rows = (replace(row, cells=tuple(map(with_products, row.cells))) for row in draft.rows)
         draft, audit = replace(draft, rows=tuple(rows)), Report(page.file)
         table = make_table(draft, id, title_of(draft) or page.title, zine, audit, may_repeat=True)

@@ -8,7 +8,7 @@ from rollpress.model.catalogue import ENGLISH, Catalogue
 from rollpress.model.document import Flow, Heading, walk
 from rollpress.model.records import RecordList
 from rollpress.model.settings import Settings, Way
-from rollpress.model.table import Table
+from rollpress.model.table import Table, TableSettings
 
 SETTINGS_FILE = "zine.yaml"
 
@@ -51,6 +51,10 @@ class Manuscript:
     unrolled: tuple[UnrolledTable, ...] = ()
     # The block ids that any page's Dice Roller buttons roll on.
     rolls_on: frozenset[str] = frozenset()
+    # What its front matter says of a table, by its title or id; or under "", of them all.
+    table_settings: dict[str, TableSettings] = field(default_factory=dict)
+    # What `tables` in zine.yaml may call it and its tables.
+    table_names: frozenset[str] = frozenset()
 
     @property
     def tables(self) -> tuple[Table, ...]:

@@ -84,10 +84,14 @@ def compose(
         chapters += (Chapter(number, say("The odds"), tuple(articles)),)
     cards, unmade = card_sets(project, tables) if complete else ((), [])
     problems += unmade
-    alone = project.pages[0].title if len(project.pages) == 1 and not project.table_files else ""
+    is_alone = len(project.pages) == 1 and not project.table_files
+    own = (s.title for s in in_order if isinstance(s, PageSection) and s.id == project.pages[0].id)
+    alone = next(own, "") if is_alone else ""
     # Not the folder's name: the same sources give the same book wherever they are kept.
     marks = spoken_now().marks
-    title = curled_text(settings.title, marks) or alone or say("Random Tables")
+    # A book of one file has its page's title, with any figures filled in.
+    given = "" if project.single else curled_text(settings.title, marks)
+    title = given or alone or say("Random Tables")
     book = Book(
         title=title,
         subtitle=curled_text(settings.subtitle, marks),

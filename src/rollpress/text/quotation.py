@@ -19,7 +19,7 @@ _CLIPPED = re.compile(
 )
 # These are words or numbers too, so they open a quotation if one is closed further on.
 _MAY_BE_CLIPPED = re.compile(r"[a-z]|\d\d\b|(?:Cause|Round|Course|Ave|Ow|Alf|Appen|E)\b")
-_CLOSER = re.compile(r"(?<!\s)(?<!in)'(?!\w)")
+_CLOSER = re.compile(r"(?<![\s\d])(?<!in)'(?!\w)|(?<=\d)'(?=[.,;:!?)]|\Z)")
 _NEXT_QUOTATION = re.compile(r"\s'\w")
 
 
@@ -94,11 +94,14 @@ def _changes(text: str, marks: Marks, dashes: bool) -> Iterator[tuple[int, str]]
             continue
         if (before.isdigit() or before in "½¼¾") and not (sign == "'" and after == "s"):
             in_height = re.search(r"\d' ?[\d½¼¾.]+\Z", text[max(at - 8, 0) : at])
+            # The second measure of 10'x10'.
+            is_second = re.search(rf"\d{sign} ?[-–x×] ?[\d½¼¾.]+\Z", text[max(at - 12, 0) : at])
             is_size = re.match(r"[-–x×]\d", text[at + 1 : at + 3])
             if (
                 not is_open[sign]
                 or after.isdigit()
                 or is_size
+                or is_second
                 or (in_height and '"' in text[at + 1 :])
             ):
                 continue
@@ -121,4 +124,6 @@ def _is_clipped(text: str, at: int) -> bool:
         _CLOSER.search(text, at, at + 2000),
         _NEXT_QUOTATION.search(text, at, at + 2000),
     )
-    return not closer or bool(another and another.start() < closer.start() and text[at].isdigit())
+    return not closer or bool(
+        another and another.start() < closer.start() and not text[at].islower()
+    )

@@ -143,5 +143,7 @@ class Links:
                 if number == MOST_NAMED < len(places):
                     message += f" (so do {len(places) - number} more)"
                 hint = "link to a page, a table or a #heading, or to a whole https:// address"
+                if unquote(target).startswith("#bookmark="):
+                    hint = "Google Docs' Markdown loses bookmarks: download it as .docx instead"
                 report.warning(span, message, hint, code="broken-link")
         return report.problems

@@ -119,6 +119,16 @@ class PoolResolver:
             case OfDice("count", test):
                 pool, score = self._of_each(test, "count")
                 return self._read(pool, "sum", as_truth(score), part)
+            case OfDice(function, operand, Name(other)) if other in self.holders:
+                one = written(operand)
+                message = f"`{function}` takes one pool and a number, but `{other}` holds dice"
+                hint = (
+                    f"for the {function} die of both, write `{function}({one} + {other})`; "
+                    f"to keep as many dice as it shows, `{function}({one}, total({other}))`"
+                )
+                raise Mistake(message, hint, code="not-a-number")
+            case OfDice("total", operand) if not self._pool(operand):
+                return self.value(operand)
             case OfDice(function, operand, keep) if keep:
                 return self._some(self._surely_pool(operand, function), function, self._size(keep))
             case OfDice(function, operand) if function in FOLDS:
@@ -229,7 +239,8 @@ class PoolResolver:
 
 def _no_pool(part: Expression, function: str) -> Mistake:
     if isinstance(part, Name):
-        return Mistake(f"`{part.name}` holds no dice", KEEP.format(part.name), code="not-a-pool")
+        hint = f"{KEEP.format(part.name)}, and add any number to what you read off them"
+        return Mistake(f"`{part.name}` holds no dice", hint, code="not-a-pool")
     hint = "give it dice, such as `3d6`, or a pool; `min` and `max` take any values"
     return Mistake(f"`{function or '.'}` needs dice here, not a number", hint, code="not-a-pool")
 

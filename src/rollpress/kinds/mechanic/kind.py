@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from rollpress.book.mechanics import MechanicSection, OddsAxis
 from rollpress.dice.limits import EXPLOSION_RARITY
@@ -14,7 +15,8 @@ from rollpress.kinds.printout import Call, Printout, TextTable, WrongCall, Wrong
 from rollpress.model.problem import Problem, Report, Stopped
 from rollpress.text.numbers import number, percent
 from rollpress.text.plain import capital, spoken
-from rollpress.text.words import with_die_names
+from rollpress.text.quotation import curled_text
+from rollpress.text.words import spoken_now, with_die_names
 
 
 def solve(mechanic: Mechanic) -> tuple[MechanicOdds | None, list[Problem]]:
@@ -25,8 +27,15 @@ def solve(mechanic: Mechanic) -> tuple[MechanicOdds | None, list[Problem]]:
 
 
 def compose(mechanic: Mechanic, odds: MechanicOdds, book: BookTables, report: Report) -> Composed:
+    curled = partial(curled_text, marks=spoken_now().marks)
+    section = _section(mechanic, odds)
+    axes = (
+        replace(a, label=curled(a.label), words=tuple(map(curled, a.words))) for a in section.axes
+    )
     section = replace(
-        _section(mechanic, odds),
+        section,
+        axes=tuple(axes),
+        outcomes=tuple(map(curled, section.outcomes)),
         intro=book.resolve(mechanic.intro, mechanic.lines.get(("intro",)), report),
         steps=tuple(steps_for_scripts(mechanic, c, book.for_scripts) for c in mechanic.cases()),
     )

@@ -13,7 +13,8 @@ from rollpress.model.inlines import text_of
 from rollpress.model.paper import paper_for
 from rollpress.model.problem import Mistake, Problem, Report
 from rollpress.model.project import Manuscript, Project
-from rollpress.model.settings import WAYS, Settings, Way
+from rollpress.model.settings import WAYS, Settings
+from rollpress.model.table import TableSettings
 from rollpress.publish.loading.folders import claim, walk
 from rollpress.publish.loading.gamebooks import with_gamebook
 from rollpress.publish.loading.settings import on_sound_paper
@@ -39,7 +40,7 @@ def read_pages(
     for path, own in files:
         if path.suffix.lower() in DOCUMENT_SUFFIXES:
             if read := _read(path, own, styles):
-                page, front = _with_ways(*read, own), read[1]
+                page, front = _with_own_settings(*read, own), read[1]
                 folder = PurePosixPath(page.file).parent
                 taken = owners.get(page.id, "").startswith("pages/") or page.id in on_top
                 if taken and folder.name != "pages":
@@ -82,7 +83,8 @@ def read_single(path: Path) -> tuple[Project, list[Problem]]:
     checked = check_record(Settings, Node(sound, 1), report)
     settings = replace(on_sound_paper(checked, report, path.parent), title=page.title)
     page = without_title_page(page, settings)
-    page = with_tables(_with_ways(page, {}, report), settings, {page.id: page.file}, report)
+    page = _with_own_settings(page, {k: v for k, v in front.items() if k == "random"}, report)
+    page = with_tables(page, settings, {page.id: page.file}, report)
     project = Project(path.parent, settings, (), (page,), checked.lines, (), page.tables, True)
     return project, report.problems
 
@@ -119,17 +121,24 @@ def _read(
     return with_gamebook(page, document.front_matter.get("gamebook"), report), document.front_matter
 
 
-def _with_ways(page: Manuscript, front: FrontMatter, report: Report) -> Manuscript:
-    """Reads `sections` from its front matter, and the way that its own title asks for."""
-    own, ways = Report(report.file), dict[int, Way]()
-    if "sections" in front:
-        asked = check_record(Settings, Node({"sections": front["sections"]}, 1), own).value
-        ways = {level: way for level, way in (asked or Settings()).sections.items() if level}
+def _with_own_settings(page: Manuscript, front: FrontMatter, report: Report) -> Manuscript:
+    """Reads `sections`, `tables` and `random` from its front matter, and its own title's way."""
+    own = Report(report.file)
+
+    def asked(key: str) -> Settings:
+        given = check_record(Settings, Node({key: front[key]}, 1), own) if key in front else None
+        return (given and given.value) or Settings()
+
+    ways = {level: way for level, way in asked("sections").sections.items() if level}
+    tables = dict(asked("tables").tables)
+    if "random" in front:
+        said = check_record(TableSettings, Node({"random": front["random"]}, 1), own).value
+        tables |= {"": said} if said and said.random is False else {}
     for each in own.problems:
         report.warning(each.line, f"{each.message}; it is passed over", each.hint, code=each.code)
     classes = page.heading.classes if page.heading else ()
     title = next((way for way in WAYS if way in classes), None)
-    return replace(page, ways=ways | ({0: title} if title else {}))
+    return replace(page, ways=ways | ({0: title} if title else {}), table_settings=tables)
 
 
 def _in_order(pages: Sequence[tuple[Manuscript, FrontMatter]], depth: int) -> list[Manuscript]:

@@ -61,10 +61,14 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
         records = read_records(root, owners, report)
     with speaking(Catalogue(marks=catalogue.marks)):
         pages = [without_title_page(page, settings) for page in pages]
-    pages = [with_tables(page, settings, owners, report.about(page.file)) for page in pages]
+    # A name that something in tables/ has is not a page's table's as well.
+    free = {k: v for k, v in settings.tables.items() if not any(k in f.names for f in files)}
+    zine = replace(settings, tables=free)
+    pages = [with_tables(page, zine, owners, report.about(page.file)) for page in pages]
     in_pages = tuple(table for page in pages for table in page.tables)
     # Settings for a page's table name nothing in tables/, and that table may not be rolled.
     ids = {id for id, file in owners.items() if file.startswith("pages/")} - {p.id for p in pages}
+    ids |= {name for page in pages for name in page.table_names if name in free}
     # A table that a rules file makes can be told there how to grow.
     growing = TableSettings(room=0, renumber="", was={})
     ids |= {r.id for r in rules if growing.over(settings.tables.get(r.id, growing)) == growing}

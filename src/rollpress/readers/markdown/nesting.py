@@ -21,9 +21,10 @@ from rollpress.model.document import (
     Picture,
     Quote,
     Terms,
+    Transclusion,
     Turn,
 )
-from rollpress.model.inlines import Break, Image, Inline, Text, Verbatim, Words, stripped
+from rollpress.model.inlines import Break, Image, Inline, Text, Verbatim, WikiLink, Words, stripped
 from rollpress.model.problem import MistakeOnLine, Report, Span
 
 DEEPEST = 20
@@ -187,6 +188,8 @@ def words_in(flow: Flow) -> Words:
             lines += ((Verbatim(line, span=each.span),) for line in each.text.splitlines())
         elif isinstance(each, Picture):
             lines.append((Image(each.source, each.description, span=each.span),))
+        elif isinstance(each, Transclusion):
+            lines.append((WikiLink(each.target, each.label, span=each.span),))
         else:
             lines += (*each.phrases(), *map(words_in, each.inside()))
     return _parted(lines, Break())

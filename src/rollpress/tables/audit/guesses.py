@@ -6,7 +6,11 @@ from dataclasses import replace
 from rollpress.model.problem import Mistake, Report, has_errors
 from rollpress.tables.audit.chances import RowChances, find_chances
 from rollpress.tables.draft import Draft, DraftRow
-from rollpress.tables.inference.evidence import told_to_total
+from rollpress.tables.inference.evidence import (
+    told_to_read_a_pool,
+    told_to_total,
+    told_to_total_one_for_each,
+)
 from rollpress.tables.inference.rolls import Roll, UnknownDie, dice_in
 from rollpress.tables.inference.spans import parse_spans
 
@@ -39,8 +43,8 @@ def tried_chances(draft: Draft, report: Report) -> RowChances | None:
             raise
         trial.add(mistake, context.line)
     else:
-        if not stated and odds.roll and _is_for_totals(draft, odds.roll):
-            message = f"{_STANDS}: it is looked up by a total of dice, which varies"
+        if not stated and odds.roll and _is_for_several_dice(draft, odds.roll):
+            message = f"{_STANDS}: the text above it has several dice thrown, and not one"
             hint = "to roll on it, name its dice above the numbers, such as `3d8`"
             report.note(context.line, message, hint, code="not-rolled")
             return None
@@ -57,14 +61,16 @@ def tried_chances(draft: Draft, report: Report) -> RowChances | None:
     return None
 
 
-def _is_for_totals(draft: Draft, roll: Roll) -> bool:
-    """Whether one flat die was guessed, where the author adds up some number of others."""
+def _is_for_several_dice(draft: Draft, roll: Roll) -> bool:
+    """Whether one flat die was guessed, where the author adds up or picks among several."""
     context = draft.context
-    named = dice_in(f"{draft.index_heading} {context.heading}") or roll in dice_in(
-        context.said_above
-    )
-    is_flat = re.fullmatch(r"d\d+", roll.expression) and not roll.modified
-    return bool(is_flat) and not named and told_to_total(context)
+    is_flat = re.fullmatch(r"d\d+", roll.expression)
+    if not is_flat or dice_in(f"{draft.index_heading} {context.heading}"):
+        return False
+    if told_to_total_one_for_each(context):
+        return True
+    is_named = roll.modified or roll in dice_in(context.said_above)
+    return not is_named and (told_to_total(context) or told_to_read_a_pool(context))
 
 
 def _is_open_ended(draft: Draft) -> bool:

@@ -175,9 +175,10 @@ def _row(item: Node, report: Report) -> DraftRow | None:
         keys = keys | (inner or {"text": body}) | {"roll": Node(ranges[0], item.line)}
     if "text" not in keys:
         if len(keys) == 1 and not keys.keys() & set(ENTRY_KEYS):
-            report.error(
-                item.line, "YAML takes the colon in this entry for a key", QUOTE_IT, code="bad-yaml"
-            )
+            message = "YAML takes the colon in this entry for a key"
+            if any("|" in key and not node.value for key, node in keys.items()):
+                message = "YAML does not allow text to start with `{`"
+            report.error(item.line, message, QUOTE_IT, code="bad-yaml")
         else:
             report_unknown(keys, ENTRY_KEYS, report)
             report.error(

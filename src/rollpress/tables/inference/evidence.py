@@ -36,6 +36,16 @@ _TOLD_TO_TOTAL = re.compile(
     r"|\b(?:die|d\d+)s? (?:per|for (?:each|every))\b",
     re.IGNORECASE,
 )
+_ONE_FOR_EACH = re.compile(
+    r"\b(?:die|\d*d\d+)s? (?:per|for (?:each|every))\b[^.!?]{0,80}?"
+    r"\b(?:total|sum|add(?:ing)? (?:them|up|together))\b",
+    re.IGNORECASE,
+)
+_READS_A_POOL = re.compile(
+    r"\b(?:dice|pool|[2-9]d\d+|d\d+s)\b[^.!?]{0,60}?\b(?:count(?:ing)?|(?:us|keep|tak|pick|choos"
+    r"|read)\w* (?:only )?(?:the|your) (?:single )?(?:(?:high|low)e(?:r|st)|best|worst))\b",
+    re.IGNORECASE,
+)
 _BY_STATISTIC = re.compile(
     r"\b(?:by|per|at|with|depend\w* on|based on|according to)(?: [\w'’]+){0,3} "
     r"(?:level|size|rank|tier|score|age|weight|height|length|population|distance)s?\b",
@@ -115,6 +125,16 @@ def told_to_look_up(context: Context) -> bool:
 def told_to_total(context: Context) -> bool:
     """Whether the words above have several dice thrown, and their total looked up."""
     return bool(_TOLD_TO_TOTAL.search(_AMOUNT.sub("", context.said_above)))
+
+
+def told_to_total_one_for_each(context: Context) -> bool:
+    """Whether the lead-in is such as "roll a d6 for each level, and add them up"."""
+    return bool(_ONE_FOR_EACH.search(" ".join(context.prose[:1])))
+
+
+def told_to_read_a_pool(context: Context) -> bool:
+    """Whether the lead-in has several dice thrown, and one of them picked or some counted."""
+    return bool(_READS_A_POOL.search(_AMOUNT.sub("", " ".join(context.prose[:1]))))
 
 
 def go_by_a_statistic(context: Context) -> bool:

@@ -195,7 +195,8 @@ def choose_roll(heading: str, context: Context, index: Index) -> tuple[Roll, str
             "name it above the numbers or with `roll: 2d6`; or set `random: false`",
             code="unknown-die",
         )
-    return inferred, "its numbers"
+    kept, grounds = _with_keep(inferred, context)
+    return kept, grounds or "its numbers"
 
 
 def modifier_is_told(context: Context) -> bool:
@@ -217,8 +218,8 @@ def modified_above(context: Context) -> Roll | None:
 def _with_keep(roll: Roll, context: Context) -> tuple[Roll, str]:
     """A `d6` column under "roll 2d6 and use the lowest" does not have even chances."""
     kept = re.search(
-        rf"\b([2-9]){re.escape(roll.expression)}\b[^.]{{0,30}}?\b(?:use|keep|tak|pick|choos)\w*"
-        r" the (low|high)e",
+        rf"\b([2-9]){re.escape(roll.expression)}\b[^.]{{0,30}}?\b(?:us|keep|tak|pick|choos)\w*"
+        r" the (low|high)e(?:r|st)\b(?! (?:two|three|\d))",
         context.prose[0] if context.prose else "",
         re.IGNORECASE,
     )

@@ -12,16 +12,21 @@ from rollpress.model.document import (
     Heading,
     Inset,
     Paragraph,
+    all_reworded,
+    inlines_of_flow,
     rebuilt,
+    walk,
 )
-from rollpress.model.inlines import Break, Link, Styled, Text
+from rollpress.model.inlines import Break, Inline, Link, Styled, Text, Words, rewritten, text_of
 from rollpress.model.problem import Mistake
 from rollpress.pictures.embedded import embedded_name
 from rollpress.pictures.finding import unpacked
 from rollpress.readers.choice import PICTURE_DATA
 from rollpress.readers.markdown.rules import MarkdownDialect
 from rollpress.readers.markdown.source import Substitution
+from rollpress.text.names import slug
 
+BOOKMARKS = ("#bookmark=", "#heading=")
 # The heading's words made into an anchor, with any sign that they have.
 _ANCHOR = re.compile(r"(?m)^#{1,6} .* \{#(?P<name>[^{}\s]*[^\w{}\s-][^{}\s]*)\}[ \t]*$")
 
@@ -46,7 +51,19 @@ def _picture_name(address: str) -> str:
 
 
 def _finish(flow: Flow) -> Flow:
-    return rebuilt(flow, _as_meant)
+    flow = rebuilt(flow, _as_meant)
+    headings = {slug(each.text) for each in walk(flow) if isinstance(each, Heading)}
+
+    def led(link: Inline) -> Words:
+        """Its Markdown keeps a link to a bookmark but not the bookmark, so the words must tell."""
+        if isinstance(link, Link) and link.address.startswith(BOOKMARKS):
+            name = slug(text_of(link.words))
+            return (replace(link, address=f"#{name}") if name and name in headings else link,)
+        return (link,)
+
+    links = (each.address for each in inlines_of_flow(flow) if isinstance(each, Link))
+    has_any = any(address.startswith(BOOKMARKS) for address in links)
+    return all_reworded(flow, lambda words: rewritten(words, led)) if has_any else flow
 
 
 def _as_meant(element: Element) -> Flow:
