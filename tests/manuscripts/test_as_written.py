@@ -182,3 +182,19 @@ def test_an_embed_in_a_footnote_or_of_its_own_page_is_a_link(page):
 def test_a_google_docs_bookmark_leads_to_the_heading_that_it_names(page):
     main, (problem,) = page("[Scars](#bookmark=id.a1), [so](#bookmark=id.b2).\n\n## Scars\n\nA.")
     assert main.select_one("p a")["href"].endswith("#scars") and ".docx" in problem.hint
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '<div class="gm">Hush</div>\n\nSeen.\n\n<style>p, .gm { display: none }</style>',
+        '<style>#x{display:none}</style>Seen <b id="x">Hush</b><input type="hidden" value="Hush">',
+        "```metadata\ntitle: B\n```\n```css\n.page .gm {display:none}\n```\n"
+        "{{gm\nHush\n}}\nSeen {{red,gm Hush}}",
+    ],
+)
+def test_what_a_pages_own_styles_hide_does_not_print(project, text):
+    root = project({"pages/p.md": text})
+    assert api.build(root, only="html").ok
+    html = (root / "site/pages/p.html").read_text("utf-8")
+    assert "Seen" in html and "Hush" not in html

@@ -65,14 +65,20 @@ def test_an_accent_far_into_a_long_file(read):
 
 @pytest.mark.parametrize(
     ("language", "saved_as", "text"),
-    [("pl", "cp1250", "Mały miś"), ("tr", "cp1254", "Kış"), ("da", "cp1252", "Rød ål")],
+    [
+        ("pl", "cp1250", "Mały miś"),
+        ("tr", "cp1254", "Kış"),
+        ("da", "cp1252", "Rød ål"),
+        ("pl", "iso-8859-2", "Stary książę śpi"),
+        ("lv", "cp1257", "Vecā"),
+    ],
 )
 def test_the_language_settles_short_tables_and_pages(project, rollpress, language, saved_as, text):
     data = f"{text}\r\n".encode(saved_as)
     files = {"tables/t.txt": data + b"Rat", "pages/p.md": data}
-    root = project({"zine.yaml": f"language: {language}", **files})
+    root = project({"zine.yaml": f"language: {language}\ntitle: ".encode() + data, **files})
     assert rollpress("build", root, "--only", "html").exit_code == 0
-    for page in ("tables/t.html", "pages/p.html"):
+    for page in ("tables/t.html", "pages/p.html", "index.html"):
         assert text in (root / "site" / page).read_text("utf-8")
 
 

@@ -208,9 +208,14 @@ def _explained(error: Exception, values: Mapping[str, object]) -> Mistake:
         if found := re.search(r"""(?:got|unexpected(?: char)?) ['"](.+)['"]""", message):
             at = "its end" if "end of" in found[1] else f"`{found[1]}`"
             message = f"this figure cannot be read: it goes wrong at {at}"
+        elif found := re.match(r"No filter named '(.+)'", message):
+            hint = did_you_mean(found[1], _sandbox().filters)
+            return Mistake(f"`{found[1]}` cannot follow a `|`", hint, code="bad-braces")
         hint = f'put names and dice in quotation marks, as in `odds("2d6 >= 7")`; or {AS_TYPED}'
         return Mistake(message, hint, code="bad-braces")
     message = re.sub(r"\A'(.+)' is undefined\Z", r"there is no figure called `\1`", str(error))
+    if isinstance(error, ZeroDivisionError):
+        return Mistake("this figure divides by zero", code="bad-figure")
     if isinstance(error, TypeError):
         message = "something here is given the wrong number or kind of values"
     return Mistake(message, f"a page can use {', '.join(values)}; {AS_TYPED}", code="bad-braces")

@@ -1,5 +1,7 @@
 """A game's texts become actions: params written out, and names checked."""
 
+import re
+
 from rollpress.dice.fresh import refuse_two_throws
 from rollpress.dice.phrases import Drawn, Left, throws_dice
 from rollpress.dice.syntax import (
@@ -84,7 +86,12 @@ class Compiler:
         try:
             expression = parsed(text, self.game.has_phrases)
             expression = self.cards.checked(expression) if self.game.has_phrases else expression
-        except Mistake as mistake:
+        except Mistake:
+            if not self.game.has_phrases and re.search(r"\b(?:re)?roll\(|\bmatches\(", text):
+                hint = (
+                    "write the dice alone, as in `luck = 2d6`, or give each die a name of its own"
+                )
+                mistake = Mistake("these steps cannot keep dice", hint, code="bad-expression")
             self.report.add(mistake, line)
             return Number(0)
         for name in sorted(names_used(expression) - self.known):

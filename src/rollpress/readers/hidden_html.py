@@ -5,10 +5,10 @@ from collections import Counter
 from html.parser import HTMLParser
 from itertools import accumulate
 
+from rollpress.text.hidden import hidden_selectors, is_hidden
 from rollpress.text.inline import well_formed
 
 _MAY_HIDE = re.compile("hidden|display|collapse|secret", re.IGNORECASE)
-_UNSEEN = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse))", re.I)
 _STYLE = re.compile(r"<style\b[^<>]*>([^<]*)", re.IGNORECASE)
 _EMPTY = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "wbr"}
 _PARTS = {"tbody", "thead", "tfoot"}
@@ -41,25 +41,12 @@ def without_hidden(html: str) -> str:
     return "".join(pieces)
 
 
-def _hidden_selectors(html: str) -> set[str]:
-    """Returns the selectors, such as `.gm` and `td.gm`, that a page's own style sheet hides."""
-    found: set[str] = set()
-    for css in _STYLE.findall(html):
-        # A rule within `@media` holds only on some screens.
-        css = re.sub(r"(?s)/\*.*?(?:\*/|\Z)|@[^{};@]*+\{(?>(?:[^{}@]*+\{[^{}]*+\})*)\s*\}", "", css)
-        for rule in css.split("}"):
-            selectors, _, declarations = rule.partition("{")
-            if _UNSEEN.search(declarations):
-                found.update(selector.strip() for selector in selectors.split(","))
-    return found
-
-
 class _HiddenFinder(HTMLParser):
     def __init__(self, html: str) -> None:
         super().__init__()
         self.html = html
         self.starts = [0, *accumulate(len(line) + 1 for line in html.split("\n"))]
-        self.selectors = _hidden_selectors(html)
+        self.selectors = hidden_selectors(*_STYLE.findall(html))
         self.open: list[str] = []
         self.counts = Counter[str]()
         # How many elements are open around the hidden one; None outside it.
@@ -96,11 +83,4 @@ class _HiddenFinder(HTMLParser):
             self._pop(self.html.index(">", self._place()) + 1)
 
     def _hides(self, tag: str, given: dict[str, str]) -> bool:
-        classes = given.get("class", "").split()
-        names = [f"#{given.get('id')}", *(f".{name}" for name in classes)]
-        return (
-            "hidden" in given
-            or bool(_UNSEEN.search(given.get("style", "")))
-            or (tag == "section" and "secret" in classes and "revealed" not in classes)
-            or any(name in self.selectors or tag + name in self.selectors for name in names)
-        )
+        return is_hidden(tag, given, self.selectors)

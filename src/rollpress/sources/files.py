@@ -26,7 +26,9 @@ CODE_PAGES = {
     "cp949": "ko",
     "gb18030": "zh",
 }
-ENCODINGS = (*CERTAIN, "utf-16-le", "utf-16-be", WESTERN, *CODE_PAGES)
+# Other systems saved the languages of cp1250 in this one.
+LATIN_2 = "iso8859-2"
+ENCODINGS = (*CERTAIN, "utf-16-le", "utf-16-be", WESTERN, *CODE_PAGES, LATIN_2)
 # A table is short for telling code pages apart, so the zine's own counts for so many times more.
 # English is also the default, so it counts for less unless the text looks English.
 OWN_LEAD, ENGLISH_LEAD = 1.7, 1.2
@@ -103,13 +105,18 @@ def _likely_encodings(data: bytes) -> list[str]:
     ):
         if name := found["encoding"]:
             lead = ENGLISH_LEAD if language == "en" != found["language"] else OWN_LEAD
-            is_own = codecs.lookup(name).name == own
+            is_own = _code_page(name) == own
             scores[name] = (found["confidence"] + 1e-4) * (lead if is_own else 1)
     ranked = sorted(scores, key=lambda name: -scores[name])
     if not ranked:
         return [""]
-    clear = ENGLISH_LEAD if codecs.lookup(ranked[0]).name == own else CLEAR_LEAD
+    clear = ENGLISH_LEAD if _code_page(ranked[0]) == own else CLEAR_LEAD
     return [name for name in ranked if scores[name] * clear >= scores[ranked[0]] * 0.999]
+
+
+def _code_page(encoding: str) -> str:
+    """Returns Windows's code page for the same languages."""
+    return codecs.lookup(encoding).name.replace(LATIN_2, "cp1250")
 
 
 def _report_guess(data: bytes, used: str, rivals: list[str], report: Report) -> None:

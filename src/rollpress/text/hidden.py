@@ -1,7 +1,7 @@
 """What an author has hidden in Markdown: comments, and HTML elements that are not displayed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Mapping
 from functools import cache
 
 from rollpress.text.tags import attributes_of
@@ -27,7 +27,11 @@ _ENDS = {
     "{:": re.compile(r"\{:/(?:comment)?\}"),
     "{%": re.compile(r"\{%-?\s*endcomment\s*-?%\}"),
 }
-_UNSEEN_STYLE = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)")
+_UNSEEN_STYLE = re.compile(
+    r"(?i)(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse))"
+)
+# Everything is inside these. The last two are Homebrewery's.
+_OUTERMOST = re.compile(r"\A(?:body|\.page|\.phb) +")
 _MAY_HIDE = re.compile(
     r"(?i)<!--|%%|comment|hidden|none|collapse|secret|<style|<template|\{[>/#]|\]:"
 )
@@ -59,6 +63,7 @@ def hidden_in(text: str, styles: bool = True) -> Iterator[tuple[int, int | None]
     """
     at = 0 if _MAY_HIDE.search(text) else len(text)
     endless: set[str] = set()
+    selectors = hidden_by_styles(text) if styles and not at else ()
     while found := _or_code(_OPENER).search(text, at):
         start, at = found.span()
         end: int | None = None
@@ -74,8 +79,11 @@ def hidden_in(text: str, styles: bool = True) -> Iterator[tuple[int, int | None]
             elif text[text.rfind("\n", 0, start) + 1 : start].strip():
                 endless.add(kind)  # In the middle of a line, every program shows it as typed.
                 continue
-        elif found["tag"] and _is_hidden(found["tag"].lower(), found["given"], styles):
-            end = _end_of(found["tag"].lower(), text, at)
+        elif (tag := (found["tag"] or "").lower()) and (
+            (styles and tag in ("style", "template"))
+            or is_hidden(tag, attributes_of(found["given"]), selectors)
+        ):
+            end = _end_of(tag, text, at)
         else:
             continue
         yield start, end
@@ -94,11 +102,37 @@ def without_hidden(text: str, keep_lines: bool = False) -> str:
     return "".join([*kept, text[done:]])
 
 
-def _is_hidden(tag: str, given: str, styles: bool) -> bool:
-    attributes = attributes_of(given)
-    secret = tag == "section" and "secret" in attributes.get("class", "").split()
-    unseen = "hidden" in attributes or _UNSEEN_STYLE.search(attributes.get("style", ""))
-    return bool(secret or unseen) or (styles and tag in ("style", "template"))
+def is_hidden(tag: str, given: Mapping[str, str], selectors: Container[str] = ()) -> bool:
+    """Whether an element with these attributes is not shown. `selectors` are those that hide."""
+    classes = given.get("class", "").split()
+    names = [f"#{given.get('id')}", *(f".{name}" for name in classes)]
+    return (
+        "hidden" in given
+        or (tag == "input" and given.get("type") == "hidden")
+        or bool(_UNSEEN_STYLE.search(given.get("style", "")))
+        or (tag == "section" and "secret" in classes and "revealed" not in classes)
+        or any(name in selectors or tag + name in selectors for name in names)
+    )
+
+
+def hidden_selectors(*sheets: str) -> set[str]:
+    """Returns the selectors, such as `.gm` and `td.gm`, that these style sheets hide."""
+    found: set[str] = set()
+    for css in sheets:
+        # A rule within `@media` holds only on some screens.
+        css = re.sub(r"(?s)/\*.*?(?:\*/|\Z)|@[^{};@]*+\{(?>(?:[^{}@]*+\{[^{}]*+\})*)\s*\}", "", css)
+        for rule in css.split("}"):
+            selectors, _, declarations = rule.partition("{")
+            if _UNSEEN_STYLE.search(declarations):
+                found.update(_OUTERMOST.sub("", each.strip()) for each in selectors.split(","))
+    return found
+
+
+def hidden_by_styles(text: str) -> set[str]:
+    """Returns the selectors that a Markdown file's own style sheets hide, a brew's included."""
+    sheets = (found["css"] for found in outside_code(r"(?i:<style\b[^<>]*>)(?P<css>[^<]*)", text))
+    header = re.match(r"(?s)\s*```metadata\n.*?\n```\s*```css\n(.*?)\n```", text)
+    return hidden_selectors(*sheets, header[1] if header else "")
 
 
 def _end_of(tag: str, text: str, at: int) -> int | None:

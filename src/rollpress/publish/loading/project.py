@@ -39,6 +39,9 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
     checked: Checked[Settings] = Checked(None)
     if os.path.lexists(path := root / SETTINGS_FILE) and is_inside(path, root, report):
         checked, report.problems[:] = read_record(Settings, path, SETTINGS_FILE)
+        if checked.value and any(p.code.startswith("encoding-") for p in report.problems):
+            with written_in(checked.value.language):
+                checked, report.problems[:] = read_record(Settings, path, SETTINGS_FILE)
     elif os.path.lexists(root / "zine.yml"):
         report.about("zine.yml").error(
             None, "this file is not read", f"rename it {SETTINGS_FILE}", code="file-left-out"

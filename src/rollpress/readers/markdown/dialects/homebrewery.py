@@ -27,7 +27,7 @@ from rollpress.readers.markdown.dialects.brew_variables import variables
 from rollpress.readers.markdown.nesting import Closing, Opening
 from rollpress.readers.markdown.rules import MarkdownDialect, MarkdownRule, Pieces, RuleMatch
 from rollpress.readers.markdown.source import Excerpt, Substitution
-from rollpress.text.hidden import outside_code
+from rollpress.text.hidden import hidden_by_styles, outside_code
 from rollpress.text.tags import TagEnd, TagStart
 
 if TYPE_CHECKING:
@@ -132,6 +132,10 @@ def _finish(flow: Flow, is_old: bool) -> Flow:
 
 def _substitutions(text: str, is_old: bool) -> Iterator[Substitution]:
     yield from variables(text)
+    hidden = hidden_by_styles(text)
+    for found in outside_code(rf"\{{\{{{_STYLES}", text) if hidden else ():
+        if any(name in hidden or f".{name}" in hidden for name in found["styles"].split(",")):
+            yield found.end(), found.end(), ",display:none"
     # On a cover, this box is the blurb, not the foot of the page.
     for found in outside_code(
         r"\{\{frontCover\}\}(?:(?!\\page)[\s\S]){0,3000}?\{\{(?P<box>footnote)\s*\n", text
