@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path, PureWindowsPath
 
 from rollpress.model.problem import Mistake
+from rollpress.model.project import SETTINGS_FILE
 from rollpress.model.section import file_name
 from rollpress.pictures.finding import ENDINGS
 from rollpress.publish.studio.history import UndoHistory
@@ -51,6 +52,9 @@ def namesake(root: Path, name: str) -> str:
 def home_of(name: str, data: bytes) -> str:
     """Raises Mistake for a kind of file that no project has."""
     ending = PureWindowsPath(name).suffix.lower()
+    if PureWindowsPath(name).name.lower() == SETTINGS_FILE:
+        hint = "to go on with that book, use “Open a folder”"
+        raise Mistake(f"`{SETTINGS_FILE}` is a book's settings", hint, code="file-left-out")
     if ending in (".yaml", ".yml") and re.search(rb"(?m)^(\xef\xbb\xbf)?kind:", data):
         return "rules"
     if home := next((home for home, endings in HOMES.items() if ending in endings), None):
