@@ -1,6 +1,7 @@
 """The table of a hero's chances."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rollpress.book.charts import bar_lengths
 from rollpress.book.parts import Figures, Part, Prose
@@ -47,7 +48,7 @@ def chances_parts(gamebook: Gamebook, chances: HeroChances) -> list[Part]:
         return [title, Figures(headings, tuple(zip(*cells, strict=True)), notes, bars=bars)]
     ((name, columns),) = across
     panels = share_out(range(len(columns)), -(-len(columns) // MOST_COLUMNS))
-    grids = (
+    grids = [
         SweepGrid(
             label_of(down),
             label_of(name),
@@ -59,15 +60,22 @@ def chances_parts(gamebook: Gamebook, chances: HeroChances) -> list[Part]:
             "",
         )
         for panel in panels
+    ]
+    usual = {"best": as_written[0], "random": as_written[1]}
+    whose = (
+        say(
+            "The table is for skilled play, which gives {best} with the usual scores. "
+            "Random play gives {random}.",
+            **usual,
+        )
+        if chances.games
+        else say(
+            "The table is for best play, which gives {best} with the usual scores. "
+            "Random play gives {random}.",
+            **usual,
+        )
     )
-    whose = say(
-        "The table is for {strongest}. Over all the heroes that the rules give, that scores "
-        "{best}, and random play {random}.",
-        strongest=say("skilled play") if chances.games else say("best play"),
-        best=as_written[0],
-        random=as_written[1],
-    )
-    return [title, *grids, Prose(in_turn([whose, notes]))]
+    return [title, *grids[:-1], replace(grids[-1], caption=in_turn([whose, notes]))]
 
 
 def _bars(values: Sequence[float]) -> tuple[float, ...]:
