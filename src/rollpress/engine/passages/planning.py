@@ -136,7 +136,8 @@ def _weighed(
             graph.width, graph.is_open[own], graph.gains[own] + later, *inner, graph.frontier
         )
         iteration = ValueIteration(stage, budget)
-        values[first:last] = iteration.weigh(stage.gains, stage.is_open).max(axis=1)
+        worth = iteration.weigh(stage.gains, stage.is_open)
+        values[first:last] = worth.max(axis=1)
         if graph.width > 1:
-            options[first:last] = iteration.best_options()[0]
+            options[first:last] = iteration.best_options(worth)[0]
     return values, options

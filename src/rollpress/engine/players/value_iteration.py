@@ -113,10 +113,11 @@ class ValueIteration:
                 return worth
         raise Unsettled
 
-    def best_options(self) -> tuple[NDArray[np.int8], float]:
+    def best_options(self, worth: Chances | None = None) -> tuple[NDArray[np.int8], float]:
         """For each state, and what they make the start worth. A tie goes to the first option."""
         graph = self.graph
-        worth = self.weigh(graph.gains, graph.is_open)
+        if worth is None:
+            worth = self.weigh(graph.gains, graph.is_open)
         value, tied = float(worth[0].max()), _tied(worth)
         if len(self.circling) and tied[self.circling].sum() > len(self.circling):
             # Waiting can be worth as much as winning, and yet never win. So end soonest instead.
