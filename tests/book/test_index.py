@@ -195,3 +195,8 @@ def test_a_mark_in_an_entry_leaves_no_trace_in_an_export(project, rollpress, tmp
     root = project({"tables/t.txt": 'A [pike]{.index .main}\n[Salt]{index="food: salt"} here'})
     rollpress("export", "obsidian", "--project", root, "--out", tmp_path / "out")
     assert "| 1 | A pike |\n| 2 | Salt here |" in (tmp_path / "out/t.md").read_text("utf-8")
+
+
+def test_a_numbered_room_is_filed_by_its_name():
+    titles = "6. Library", "B2) Crypt", "10 foot pole"
+    assert [Alphabet("en").letter_of(title) for title in titles] == ["L", "C", "#"]

@@ -29,5 +29,5 @@ class Alphabet:
 
 
 def _sorted_by(title: str) -> str:
-    """Returns it less its opening signs, apostrophes and quotes, with spaces for hyphens."""
-    return re.sub(r"^[\W_]+|['’\"“”]", "", title).replace("-", " ") or title
+    """Returns it less a room's number, opening signs and quotes, with spaces for hyphens."""
+    return re.sub(r"^[A-Z]?\d+[.)]\s+|^[\W_]+|['’\"“”]", "", title).replace("-", " ") or title
