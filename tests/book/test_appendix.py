@@ -9,8 +9,8 @@ from bs4 import BeautifulSoup
 from checkout import CHECKOUT
 
 import rollpress as api
-from rollpress.book.charts import bar_chart
-from rollpress.book.table_odds import rolls_to_repeat
+from rollpress.book.odds.charts import bar_chart
+from rollpress.book.odds.tables import rolls_to_repeat
 from rollpress.text.numbers import number, percent
 
 MUFFIN = (CHECKOUT / "rules/muffin.yaml").read_text("utf-8")

@@ -5,7 +5,7 @@ from bs4 import BeautifulSoup
 from checkout import CHECKOUT
 
 import rollpress as api
-from rollpress.book.appendix import in_full
+from rollpress.book.odds.appendix import in_full
 from rollpress.book.parts import Figures, OnSite
 from rollpress.publish.cache import Cache
 from rollpress.publish.prepare import prepare

@@ -9,7 +9,7 @@ import pytest
 
 import rollpress as api
 from rollpress.publish import pipeline
-from rollpress.publish.output import MANIFEST, print_folder, write_output
+from rollpress.publish.writing.output import MANIFEST, print_folder, write_output
 
 FINDS = {"tables/finds.txt": "A boot\nA bell\n", "tables/foes.txt": "An eel\nA heron\n"}
 

@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 
 from rollpress.book.names import Resolver
 from rollpress.book.parts import Embed
-from rollpress.book.quotes import Chance, Quotes
+from rollpress.book.quoting.quotes import Chance, Quotes
 from rollpress.model.document import Flow, Transclusion
 from rollpress.model.inlines import Link, Text, WikiLink, Words
 from rollpress.model.problem import Mistake, did_you_mean

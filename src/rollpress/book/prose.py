@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from rollpress.book.book import Chapter, GameSection, PageSection
 from rollpress.book.contents import into_chapters
-from rollpress.book.figures import with_figures
 from rollpress.book.manuscript import PageComposer
 from rollpress.book.mechanics import MechanicNames, MechanicSection
 from rollpress.book.names import PageNames, Resolver, TableNames, with_embeds, with_links
 from rollpress.book.parts import Embed
-from rollpress.book.quotes import Quotes, roll_quotes, table_quotes
+from rollpress.book.quoting.figures import with_figures
+from rollpress.book.quoting.quotes import Quotes, roll_quotes, table_quotes
+from rollpress.book.quoting.sandbox import Named, fill_in
 from rollpress.book.records import RecordNames
-from rollpress.book.sandbox import Named, fill_in
 from rollpress.manuscripts.anchors import outlined
 from rollpress.model.document import Element, all_reworded, rebuilt
 from rollpress.model.inlines import text_of

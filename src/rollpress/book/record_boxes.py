@@ -8,9 +8,9 @@ from itertools import groupby, takewhile
 from math import ceil
 from typing import Self
 
-from rollpress.book.figures import names_in, with_figures
 from rollpress.book.names import as_quoted
-from rollpress.book.sandbox import worded
+from rollpress.book.quoting.figures import names_in, with_figures
+from rollpress.book.quoting.sandbox import worded
 from rollpress.model.document import (
     Element,
     Flow,

@@ -8,8 +8,8 @@ from pathlib import PurePosixPath
 from rollpress.book.book import Chapter, PageSection
 from rollpress.book.contents import into_chapters
 from rollpress.book.names import Resolver
+from rollpress.book.quoting.sandbox import Named
 from rollpress.book.record_boxes import RecordBox, RecordLine, RecordSetter, field_key, no_field
-from rollpress.book.sandbox import Named
 from rollpress.model.document import Element, Flow, Transclusion, inlines_of_flow, rebuilt, walk
 from rollpress.model.inlines import Link, Text, WikiLink, Words
 from rollpress.model.problem import Mistake, Report, Span, Stopped, quoted

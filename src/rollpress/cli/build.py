@@ -12,7 +12,7 @@ from rollpress.cli.terminal import fail, print_json, problems_as_json, progress,
 from rollpress.model.outcome import BOOKLET, DUPLEX, FOLDED, HOW_TO_FOLD, is_for_shop
 from rollpress.model.settings import Edition
 from rollpress.publish import pipeline
-from rollpress.publish.output import path_of
+from rollpress.publish.writing.output import path_of
 from rollpress.text.numbers import counted
 
 strict_option = click.option("--strict", is_flag=True, help="Treat warnings as errors.")

@@ -16,7 +16,7 @@ from rollpress.kinds.printout import Call, WrongCall, WrongOption
 from rollpress.kinds.registry import kind_called, read_rules_file
 from rollpress.model.problem import Mistake, Stopped, has_errors
 from rollpress.model.project import RulesFile
-from rollpress.publish.place import is_manuscript
+from rollpress.publish.loading.place import is_manuscript
 from rollpress.tables.layout.section import TableSection
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from rollpress.book.parts import Part
-from rollpress.book.quotes import Quotes
+from rollpress.book.quoting.quotes import Quotes
 from rollpress.dice.syntax import Expression
 from rollpress.kinds.printout import Call, Printout
 from rollpress.model.problem import Problem, Report

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from rollpress.book.charts import bar_lengths
+from rollpress.book.odds.charts import bar_lengths
 from rollpress.book.parts import Figures, Part
 from rollpress.engine.balance.measures import Measure
 from rollpress.engine.results import Results

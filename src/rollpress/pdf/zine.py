@@ -13,14 +13,14 @@ from rollpress.model.outcome import ACCESSIBLE, BOOKLET, FOLDED, ZINE
 from rollpress.model.printing import BARCODE, shop_rules
 from rollpress.model.problem import Problem
 from rollpress.model.settings import Edition
-from rollpress.pdf.cards import card_names, card_pdfs
 from rollpress.pdf.composer.book import Composer
 from rollpress.pdf.composer.placing import Page, page_map_of
-from rollpress.pdf.errata import errata_names, errata_pdfs
 from rollpress.pdf.faults import broken_links, faults_in
 from rollpress.pdf.full_page import fills
 from rollpress.pdf.jobs import Glyphs, Job, Proof, Submit
-from rollpress.pdf.sheets import sheet_names, sheet_pdfs
+from rollpress.pdf.separate.cards import card_names, card_pdfs
+from rollpress.pdf.separate.errata import errata_names, errata_pdfs
+from rollpress.pdf.separate.sheets import sheet_names, sheet_pdfs
 from rollpress.pdf.shops.names import shop_names
 from rollpress.pdf.styles import written_out
 from rollpress.pdf.workshop import Pdf, Workshop
@@ -174,5 +174,7 @@ class _Zine:
             for name, font in part.proof.glyphs.items():
                 used = glyphs.setdefault(name, replace(font, used={})).used
                 used |= {n: min(glyph, used.get(n, glyph)) for n, glyph in font.used.items()}
-        html = self.render("print/specimen.html", fonts=[glyphs[name] for name in sorted(glyphs)])
+        html = self.render(
+            "print/galleys/specimen.html", fonts=[glyphs[name] for name in sorted(glyphs)]
+        )
         return self.submit(Job("fonts", html, self.css, glyphs=glyphs)).result()

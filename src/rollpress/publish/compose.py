@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rollpress.book import appendix
 from rollpress.book.book import Book, Chapter, PageSection
 from rollpress.book.cards import card_sets
-from rollpress.book.chain_odds import chain_odds
 from rollpress.book.composition import composition_problems
 from rollpress.book.contents import arrange
 from rollpress.book.names import PageNames, with_page_links
+from rollpress.book.odds import appendix
+from rollpress.book.odds.chains import chain_odds
 from rollpress.book.outline import contents_of
 from rollpress.book.prose import fill_prose
-from rollpress.book.quotes import Quotes
+from rollpress.book.quoting.quotes import Quotes
 from rollpress.book.records import list_pages, with_main_places
 from rollpress.kinds.kind import BookTables
 from rollpress.kinds.registry import kind_called

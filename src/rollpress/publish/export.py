@@ -5,9 +5,9 @@ from pathlib import Path
 from rollpress.exports import foundry, obsidian, records, roll20, spreadsheet
 from rollpress.model.problem import Problem, Stopped, has_errors
 from rollpress.publish.cache import Cache
-from rollpress.publish.output import clash_with_sources, write_among_others
-from rollpress.publish.place import files_of
+from rollpress.publish.loading.place import files_of
 from rollpress.publish.prepare import prepare_tables
+from rollpress.publish.writing.output import clash_with_sources, write_among_others
 from rollpress.text.names import portable_name
 from rollpress.text.words import speaking
 

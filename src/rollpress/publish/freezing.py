@@ -17,9 +17,9 @@ from rollpress.printings.record import FrozenTable, Printing
 from rollpress.printings.storage import PRINTINGS, as_json, printing_file
 from rollpress.publish.cache import Cache
 from rollpress.publish.lock import compare_lock, record_of, write_lock
-from rollpress.publish.output import replace_file, unwritable
 from rollpress.publish.prepare import prepare, widened
 from rollpress.publish.press import Press
+from rollpress.publish.writing.output import replace_file, unwritable
 from rollpress.sources.folder import ProjectFiles
 from rollpress.text.words import speaking
 

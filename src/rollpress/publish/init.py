@@ -8,7 +8,7 @@ from secrets import token_hex
 from rollpress.model.problem import Problem, Stopped
 from rollpress.printings.record import BookRecord
 from rollpress.printings.storage import LOCK_FILE, as_json
-from rollpress.publish.output import unwritable
+from rollpress.publish.writing.output import unwritable
 
 STARTERS = Path(__file__).parent / "starters"
 # Kept out of the starters' folders, where it would apply to this package's own files.

@@ -11,7 +11,7 @@ from rollpress.printings.first_format import FirstFormatLock
 from rollpress.printings.history import rolls_of
 from rollpress.printings.record import BookRecord, PrintedTable
 from rollpress.printings.storage import LOCK_FILE, as_json
-from rollpress.publish.output import replace_file, unwritable
+from rollpress.publish.writing.output import replace_file, unwritable
 from rollpress.tables.layout.composing import compose_table
 from rollpress.tables.layout.own_rolls import is_read_as_thrown
 from rollpress.tables.layout.section import TableSection

@@ -11,9 +11,9 @@ from rollpress.model.outcome import Outcome, judged
 from rollpress.model.problem import Problem
 from rollpress.model.settings import Edition
 from rollpress.publish.cache import Cache
-from rollpress.publish.output import clash_with_sources
-from rollpress.publish.place import files_of, is_manuscript
+from rollpress.publish.loading.place import files_of, is_manuscript
 from rollpress.publish.unchanged import fingerprint, recall, sources
+from rollpress.publish.writing.output import clash_with_sources
 
 Only = Literal["html", "pdf"]
 
@@ -21,7 +21,7 @@ Only = Literal["html", "pdf"]
 def check(project: str | PathLike[str] = ".", *, strict: bool = False) -> Outcome:
     """Find every problem that does not need the pages laid out, and write nothing."""
     from rollpress.publish.in_memory import site_of
-    from rollpress.publish.places import with_places
+    from rollpress.publish.loading.problem_places import with_places
     from rollpress.publish.prepare import prepare
 
     root = Path(project)

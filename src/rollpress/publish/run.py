@@ -14,11 +14,15 @@ from rollpress.model.settings import Edition
 from rollpress.pdf.design import design_problems
 from rollpress.pdf.pango import install_advice, no_subsetter
 from rollpress.pdf.workshop import Pdf
-from rollpress.publish.archive import check_zip, write_zip
 from rollpress.publish.beside import beside
 from rollpress.publish.cache import Cache
+from rollpress.publish.loading.problem_places import with_places
 from rollpress.publish.lock import Comparison, compare_lock, write_lock
-from rollpress.publish.output import (
+from rollpress.publish.prepare import prepare, widened
+from rollpress.publish.press import Press
+from rollpress.publish.unchanged import remember
+from rollpress.publish.writing.archive import check_zip, write_zip
+from rollpress.publish.writing.output import (
     Written,
     built_files,
     clash_with_sources,
@@ -27,10 +31,6 @@ from rollpress.publish.output import (
     turn_to_write,
     write_output,
 )
-from rollpress.publish.places import with_places
-from rollpress.publish.prepare import prepare, widened
-from rollpress.publish.press import Press
-from rollpress.publish.unchanged import remember
 from rollpress.site.pages import render_site
 from rollpress.sources.folder import ProjectFiles
 from rollpress.sources.spool import Content

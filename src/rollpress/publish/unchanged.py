@@ -9,7 +9,7 @@ from pathlib import Path
 from rollpress.model.outcome import Outcome
 from rollpress.model.problem import Problem
 from rollpress.publish.cache import Cache, key_of
-from rollpress.publish.output import SOURCE_FOLDERS, listed_files, path_of
+from rollpress.publish.writing.output import SOURCE_FOLDERS, listed_files, path_of
 from rollpress.sources.bundle import bundled_templates
 from rollpress.sources.folder import ProjectFiles, digest
 from rollpress.sources.spool import Content

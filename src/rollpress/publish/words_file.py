@@ -12,8 +12,8 @@ from babel.messages.pofile import write_po
 
 from rollpress.model.problem import Mistake, Report, Stopped, quoted
 from rollpress.publish.loading.folders import is_inside
-from rollpress.publish.output import replace_file, unwritable
 from rollpress.publish.unchanged import WORDS_FILE
+from rollpress.publish.writing.output import replace_file, unwritable
 from rollpress.sources.files import read_text
 from rollpress.text.languages import base_of, bundled_file, locale_of, parse_po
 from rollpress.theme.sentences import Sentence, sentences

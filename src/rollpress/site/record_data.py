@@ -21,7 +21,7 @@ def record_files(book: Book, theme: Theme) -> dict[str, str]:
         for each in walk(page.flow):
             if isinstance(each, RecordBox | RecordLine) and each.anchor in named:
                 values = {"part": replace(each, anchor=""), "section": page}
-                html = theme.render("site/record.html", values)
+                html = theme.render("site/pieces/record.html", values)
                 html = with_marks(html, book.paper.right_to_left)
                 files[f"assets/records/{each.anchor}.js"] = as_file(html)
     return files

@@ -1,6 +1,6 @@
 """The appendix on one game. A player is told how long it lasts and how it ends."""
 
-from rollpress.book.charts import LINE_STYLES, bar_chart, bar_lengths, running_total_chart
+from rollpress.book.odds.charts import LINE_STYLES, bar_chart, bar_lengths, running_total_chart
 from rollpress.book.parts import Charts, Figures, OnSite, Part, Prose
 from rollpress.engine.results import Results
 from rollpress.engine.steps import UNFINISHED

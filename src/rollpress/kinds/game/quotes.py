@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rollpress.book.quotes import Chance, Marked, Quotes
+from rollpress.book.quoting.quotes import Chance, Marked, Quotes
 from rollpress.engine.balance.measures import headline_figures
 from rollpress.engine.results import Distribution, Results
 from rollpress.engine.steps import BEST, SKILLED, TURN

@@ -1,6 +1,6 @@
 """Why each track, clock and journal on a game's sheet is the size that it is."""
 
-from rollpress.book.charts import FULL, bar_chart
+from rollpress.book.odds.charts import FULL, bar_chart
 from rollpress.book.parts import Charts, Part, Prose
 from rollpress.engine.results import Results
 from rollpress.engine.steps import TURN

@@ -1,7 +1,7 @@
 """A gamebook's figures in the book and in the terminal."""
 
 from rollpress.book.parts import Part
-from rollpress.book.quotes import Chance, Quotes
+from rollpress.book.quoting.quotes import Chance, Quotes
 from rollpress.engine.steps import SKILLED
 from rollpress.kinds.gamebook.model import Gamebook, GamebookFigures
 from rollpress.kinds.gamebook.odds import chances_parts, route_parts, what_is_known

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rollpress.book.charts import bar_lengths
+from rollpress.book.odds.charts import bar_lengths
 from rollpress.book.parts import Figures, Part, Prose
 from rollpress.engine.balance.measures import Measure
 from rollpress.engine.steps import BEST, RANDOM, SKILLED

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rollpress.book.charts import FULL, HALF, bar_chart, bar_lengths
+from rollpress.book.odds.charts import FULL, HALF, bar_chart, bar_lengths
 from rollpress.book.parts import Charts, Figures, OnSite, Part, Prose
 from rollpress.dice.syntax import names_used
 from rollpress.engine.results import Distribution

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rollpress.book.parts import KindPart, OnSite, Part, Prose
-from rollpress.book.quotes import Quotes
+from rollpress.book.quoting.quotes import Quotes
 from rollpress.dice.syntax import ONE, Name
 from rollpress.engine.results import Results
 from rollpress.engine.steps import End

@@ -42,7 +42,9 @@ class Composer:
         # These go first, so that the workers load the styles while the rest is written out.
         frames = self._frames([{}, {}], 2)
         sides = ("padding", *(("cover", "back") if book.paper.has_covers else ()))
-        self._sides = {side: self._whole(render("print/covers.html", side=side)) for side in sides}
+        self._sides = {
+            side: self._whole(render("print/matter/covers.html", side=side)) for side in sides
+        }
         maker = Galleys(book, render, overrides)
         self._body = list(maker)
         self._insides = {
@@ -131,7 +133,7 @@ class Composer:
         """Returns ruled pages, to make up the number that the book must have."""
         if not count:
             return []
-        html = self.workshop.render("print/notes.html", height=self.area.height)
+        html = self.workshop.render("print/matter/notes.html", height=self.area.height)
         galleys = [Galley(SETTINGS_FILE, html, is_fixed=True) for _ in range(count)]
         if self.book.settings.pages and self.book.paper.format == "book":
             message = f"the book is {count} short of its {self.book.settings.pages} pages"
@@ -150,7 +152,7 @@ class Composer:
         """Starts empty pages with these heads, after a spare one that takes the place of page 1."""
         spare: list[Mapping[str, str]] = [{}] if first > 1 else []
         values = {"heads": [*spare, *heads], "first": first - len(spare)}
-        html = self.workshop.render("print/heads.html", **values)
+        html = self.workshop.render("print/galleys/heads.html", **values)
         return self.workshop.submit(Job("strips", html, self.workshop.css))
 
     def _whole(self, html: str) -> Future[Proof]:

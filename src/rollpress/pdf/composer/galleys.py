@@ -55,20 +55,22 @@ class Galleys:
 
     def __iter__(self) -> Iterator[Galley]:
         """Yields everything between the inside covers, in order."""
-        if front := self.render("print/front.html").strip():
+        if front := self.render("print/matter/front.html").strip():
             yield Galley(SETTINGS_FILE, front, is_contents=bool(self.book.contents))
         for chapter in self.book.chapters:
             for number, row in enumerate(chapter.rows):
                 yield from self.of_row(chapter, row, not number)
         if credits(self.book):
-            yield Galley(SETTINGS_FILE, self.render("print/credits.html"))
+            yield Galley(SETTINGS_FILE, self.render("print/matter/credits.html"))
 
     def of_row(self, chapter: Chapter, row: Row, opens: bool = False) -> Iterator[Galley]:
         """With `opens`, the chapter's title stands above it."""
         section = row[0]
         for number, (values, turned, fixed) in enumerate(self._pieces(row)):
             begins = opens and not number
-            render = partial(self.render, "print/stretch.html", chapter=chapter, opens=begins)
+            render = partial(
+                self.render, "print/galleys/stretch.html", chapter=chapter, opens=begins
+            )
             render = partial(render, continued=bool(number), **values)
             html = render(page_map=PageMap())
             galley = Galley(section.file, html, section.anchor, begins, False, turned, fixed)

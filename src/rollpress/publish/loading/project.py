@@ -16,12 +16,12 @@ from rollpress.model.table import Table, TableSettings
 from rollpress.publish.loading.folders import PAPERS, claim, is_inside, walk
 from rollpress.publish.loading.gamebooks import with_gamebooks_checked
 from rollpress.publish.loading.pages import read_pages, read_single, without_title_page
+from rollpress.publish.loading.place import is_manuscript
 from rollpress.publish.loading.records import read_records
 from rollpress.publish.loading.settings import on_sound_paper
 from rollpress.publish.loading.tables import read_tables
 from rollpress.publish.loading.unpublished import in_one_note, unpublished_ids, without_in_chapters
 from rollpress.publish.loading.words import read_words
-from rollpress.publish.place import is_manuscript
 from rollpress.readers.word.files import with_word_places
 from rollpress.schemes.bags import check_bag
 from rollpress.sources.files import written_in

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from watchfiles import Change, watch
 
-from rollpress.publish.place import files_of
+from rollpress.publish.loading.place import files_of
 
 # Milliseconds: of quiet after which a save is taken to be complete, and the longest wait for that.
 SETTLE, LONGEST_SETTLE = 30, 400

@@ -20,8 +20,8 @@ from rollpress.model.problem import Problem, has_errors
 from rollpress.publish.beside import beside
 from rollpress.publish.cache import Cache
 from rollpress.publish.in_memory import site_of
-from rollpress.publish.place import files_of
-from rollpress.publish.places import with_places
+from rollpress.publish.loading.place import files_of
+from rollpress.publish.loading.problem_places import with_places
 from rollpress.publish.prepare import prepare, widened
 from rollpress.publish.preview.saves import saves
 from rollpress.publish.preview.server import Request, Response

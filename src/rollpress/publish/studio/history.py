@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import RLock
 
 from rollpress.model.problem import Mistake
-from rollpress.publish.output import replace_file
+from rollpress.publish.writing.output import replace_file
 
 # The bytes of some files, by their names in the project. None is a file that is not there.
 Contents = Mapping[str, bytes | None]

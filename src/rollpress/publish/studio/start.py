@@ -8,7 +8,7 @@ from pathlib import Path
 from rollpress.model.problem import Mistake
 from rollpress.model.project import SETTINGS_FILE
 from rollpress.publish.init import STARTERS
-from rollpress.publish.output import replace_file
+from rollpress.publish.writing.output import replace_file
 from rollpress.sources.bundle import bundled_templates
 from rollpress.sources.files import read_text
 from rollpress.sources.themes import theme_names

@@ -13,7 +13,7 @@ from rollpress.model.outcome import ACCESSIBLE, FOR_PRINT
 from rollpress.model.problem import Problem
 from rollpress.model.settings import Edition
 from rollpress.publish import pipeline
-from rollpress.publish.output import path_of
+from rollpress.publish.writing.output import path_of
 
 ARCHIVE, EXPORTS, SITE = "site.zip", "exports", "site"
 EDITIONS: dict[str, list[Edition]] = {ACCESSIBLE: ["accessible"], FOR_PRINT: ["print"]}

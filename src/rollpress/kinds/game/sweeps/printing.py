@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from rollpress.book.charts import bar_lengths
+from rollpress.book.odds.charts import bar_lengths
 from rollpress.book.parts import Figures, KindPart, Part
 from rollpress.engine.balance.measures import Measure
 from rollpress.engine.steps import SKILLED

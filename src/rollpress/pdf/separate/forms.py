@@ -13,7 +13,7 @@ import pikepdf
 from pikepdf import Dictionary, Name
 
 from rollpress.model.problem import MistakeOnLine, quoted
-from rollpress.pdf.handwriting import Hand
+from rollpress.pdf.separate.handwriting import Hand
 
 MULTILINE = 1 << 12
 LEFT, CENTRE, RIGHT = range(3)

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from browser.test_adventures import ADVENTURE, encounter
+from browser.games.test_adventures import ADVENTURE, encounter
 from browser.tray import enter, load_dice, numbered, press, roll, table, visit
 from checkout import CHECKOUT
 from playwright.sync_api import expect

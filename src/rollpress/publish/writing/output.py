@@ -10,7 +10,7 @@ from pathlib import Path
 
 from rollpress.model.outcome import is_for_shop
 from rollpress.model.problem import Problem, Stopped
-from rollpress.publish.ownership import WrittenFiles, in_the_way
+from rollpress.publish.writing.ownership import WrittenFiles, in_the_way
 from rollpress.sources.folder import digest
 from rollpress.sources.spool import Content
 

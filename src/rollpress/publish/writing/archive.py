@@ -6,8 +6,13 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from rollpress.model.problem import Problem, Stopped
-from rollpress.publish.output import replace_file, unwritable
-from rollpress.publish.ownership import SIGNATURE_LENGTH, in_the_way, may_replace_signed, signed
+from rollpress.publish.writing.output import replace_file, unwritable
+from rollpress.publish.writing.ownership import (
+    SIGNATURE_LENGTH,
+    in_the_way,
+    may_replace_signed,
+    signed,
+)
 from rollpress.sources.spool import Content
 
 ITCH_MOST_FILES = 1_000

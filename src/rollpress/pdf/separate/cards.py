@@ -14,7 +14,7 @@ from rollpress.pdf.workshop import Pdf, Workshop
 from rollpress.theme.links import Links
 
 if TYPE_CHECKING:
-    from rollpress.pdf.card_sheets import CardPages
+    from rollpress.pdf.separate.card_sheets import CardPages
 
 # The sizes of type that are tried, in points, down to the smallest print.
 TYPE_SIZES = (13, 11, 9.5, 8.5, 7.75, 7, 6.5, 6)
@@ -59,7 +59,7 @@ def _backs(cards: CardSet) -> list[str]:
 
 def _fitted(cards: CardSet, workshop: Workshop) -> tuple[Proof, "CardPages"]:
     """Lays the cards out, and again in smaller type where a face ran on to a second page."""
-    from rollpress.pdf.card_sheets import CardPages  # It loads pikepdf.
+    from rollpress.pdf.separate.card_sheets import CardPages  # It loads pikepdf.
 
     faces = {f"card-{place}": card for place, card in enumerate(cards.cards)}
     for place, text in enumerate(_backs(cards)):
@@ -70,7 +70,7 @@ def _fitted(cards: CardSet, workshop: Workshop) -> tuple[Proof, "CardPages"]:
     def laid_out(ids: Sequence[str], is_trial: bool) -> tuple[Proof, CardPages]:
         chosen = [(id, faces[id], sizes[id][0]) for id in ids]
         values = {"section": cards, "cards": chosen, "edge": EIGHTH_INCH, "is_trial": is_trial}
-        html = workshop.render("print/cards.html", **values)
+        html = workshop.render("print/separate/cards.html", **values)
         proof = workshop.submit(Job("form", html, workshop.css)).result()
         return proof, CardPages(proof.pdf, ids, cards.title, EIGHTH_INCH)
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import isinf
 from typing import Self
 
-from rollpress.book.table_odds import chances_of, rolls_to_repeat
+from rollpress.book.odds.tables import chances_of, rolls_to_repeat
 from rollpress.dice.exact import Odds, odds
 from rollpress.dice.limits import EXPLOSION_RARITY
 from rollpress.dice.parser import parse

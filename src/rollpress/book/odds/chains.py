@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from rollpress.book.book import ArticleSection
+from rollpress.book.odds.tables import entry_rows, link_to
 from rollpress.book.parts import Figures, OnSite, Part, Prose
-from rollpress.book.table_odds import entry_rows, link_to
 from rollpress.model.document import Heading
 from rollpress.model.problem import Problem
 from rollpress.model.project import SETTINGS_FILE

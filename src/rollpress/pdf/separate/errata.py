@@ -19,7 +19,7 @@ def errata_pdfs(
     links.alone = True
     pdfs = {}
     for errata in (section for section in book.sections if isinstance(section, Errata)):
-        job = submit(Job("form", render("print/errata.html", section=errata), css))
+        job = submit(Job("form", render("print/separate/errata.html", section=errata), css))
         pdfs[errata.pdf_path] = errata.file, job.result
     links.alone = False
     return dict(pdfs)

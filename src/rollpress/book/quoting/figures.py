@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from itertools import groupby
 
 from rollpress.book.parts import Embed
-from rollpress.book.sandbox import AS_TYPED, Named, evaluate, printed
+from rollpress.book.quoting.sandbox import AS_TYPED, Named, evaluate, printed
 from rollpress.model.document import Cells, Element, Flow, Items, Paragraph, inlines_of_flow
 from rollpress.model.inlines import Braces, Container, Inline, Text, Words, stripped
 from rollpress.model.problem import Mistake, Report, Stopped, did_you_mean, quoted

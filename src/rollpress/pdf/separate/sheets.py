@@ -36,7 +36,7 @@ def sheet_pdfs(
         for section in chapter.sections:
             for path, values in _forms(section):
                 values |= {"chapter": chapter, "section": section, "fillable": True}
-                job = submit(Job("form", render("print/alone.html", **values), css))
+                job = submit(Job("form", render("print/separate/alone.html", **values), css))
                 if path in sheets:
                     mistake = Mistake(
                         f"{sheets[path][0]} also makes {path}",
@@ -50,7 +50,7 @@ def sheet_pdfs(
 
 
 def _finished(job: Future[Proof], file: str, book: Book) -> Proof:
-    from rollpress.pdf.forms import finish_form  # pikepdf loads while the pages are set.
+    from rollpress.pdf.separate.forms import finish_form  # pikepdf loads while the pages are set.
 
     proof = job.result()
     try:

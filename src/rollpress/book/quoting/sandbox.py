@@ -10,7 +10,7 @@ from jinja2 import StrictUndefined, TemplateError, TemplateSyntaxError, Undefine
 from jinja2.runtime import Context
 from jinja2.sandbox import SandboxedEnvironment
 
-from rollpress.book.quotes import Chance, Marked
+from rollpress.book.quoting.quotes import Chance, Marked
 from rollpress.model.inlines import Words, text_of
 from rollpress.model.problem import Mistake, Stopped, did_you_mean
 from rollpress.model.section import Section

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import comb, isqrt, perm
 from typing import TypeVar
 
-from rollpress.book.charts import bar_lengths
+from rollpress.book.odds.charts import bar_lengths
 from rollpress.book.parts import Figures, OnSite, Part, Prose
 from rollpress.dice.exact import odds
 from rollpress.dice.parser import parse

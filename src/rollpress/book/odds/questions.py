@@ -6,10 +6,10 @@ from dataclasses import replace
 from fractions import Fraction
 from math import lcm
 
-from rollpress.book.charts import FULL, bar_chart, bar_lengths
+from rollpress.book.odds.charts import FULL, bar_chart, bar_lengths
+from rollpress.book.odds.tables import by_modifier
 from rollpress.book.parts import Charts, Embed, Figures, Part, Prose
-from rollpress.book.quotes import doubt_in
-from rollpress.book.table_odds import by_modifier
+from rollpress.book.quoting.quotes import doubt_in
 from rollpress.dice.exact import Odds, odds
 from rollpress.dice.parser import parse
 from rollpress.dice.syntax import Binary, Choice, Count, dice_thrown, has_dice

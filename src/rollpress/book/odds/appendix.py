@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rollpress.book.book import ArticleSection
+from rollpress.book.odds.questions import answer
+from rollpress.book.odds.tables import table_odds
 from rollpress.book.parts import OnSite, Part
-from rollpress.book.questions import answer
-from rollpress.book.table_odds import table_odds
 from rollpress.model.problem import Mistake, Problem, Report
 from rollpress.model.project import SETTINGS_FILE, Project
 from rollpress.model.section import Section

@@ -1,0 +1,1 @@
+"""Figures that prose quotes in braces."""

@@ -1,0 +1,1 @@
+"""The PDFs that are not the zine: sheets, cards and errata."""

@@ -1,0 +1,1 @@
+"""Writing files, and replacing only those that rollpress wrote."""
