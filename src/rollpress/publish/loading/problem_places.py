@@ -50,8 +50,8 @@ def with_places(problems: Iterable[Problem], root: Path) -> list[Problem]:
             last, sought = None, rf"(?:\[\[|\]\(<?|: +[\"']?(?={words}\W*$))({words})"
         else:
             last, sought = problem.line or 0, rf"(?<!\w)({words})(?!\w)"
-        for number, line in enumerate(lines_of(problem.file)[first - 1 : last], first):
-            if found := re.search(sought, line):
+        for number, text in enumerate(lines_of(problem.file)[first - 1 : last], first):
+            if found := re.search(sought, text):
                 return replace(problem, line=number, column=found.start(1) + 1)
         own = lines_of(problem.file)[first - 1 : first] if problem.line else []
         start = re.match(r"(?:\s|- )*", own[0].rstrip()) if own else None
