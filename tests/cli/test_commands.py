@@ -55,7 +55,7 @@ def test_a_build_deletes_only_what_it_wrote(rollpress, project):
     assert rollpress("build", root, "--only", "html").exit_code == 0
     assert [path.name for path in (root / "site/tables").iterdir()] == ["a.html"]
     assert (root / "site/CNAME").exists()
-    assert (root / "site/zine.pdf").exists()
+    assert not (root / "site/zine.pdf").exists(), "it still held the deleted table"
 
 
 @pytest.mark.parametrize("out", [".", "..", "tables", "pages/site"])
