@@ -135,3 +135,11 @@ def test_a_quantile_at_an_exact_tie():
     tenths = Distribution(dict.fromkeys(range(1, 11), 0.1), 5.5)
     assert [tenths.quantile(n / 10) for n in range(11)] == [1, *range(1, 11)]
     assert Distribution({1: 1.0, 2: 1e-30}, 1).quantile(1) == 2
+
+
+def test_true_and_false_are_one_and_nought(game):
+    text = """
+        state: {key: false, lamp: Yes}
+        turn: [{if: d4 == 1, then: key = true}, {if: key == true and lamp, then: end won}, end lost]
+    """
+    assert play(game(text)).endings["won"] == pytest.approx(1 / 4)

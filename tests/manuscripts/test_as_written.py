@@ -198,3 +198,9 @@ def test_what_a_pages_own_styles_hide_does_not_print(project, text):
     assert api.build(root, only="html").ok
     html = (root / "site/pages/p.html").read_text("utf-8")
     assert "Seen" in html and "Hush" not in html
+
+
+@pytest.mark.parametrize("text", ["**Lair:** ![[eel]]", "It says ![[eel#^wet]] and no more."])
+def test_an_embed_among_words_prints_what_it_names(page, text):
+    main, problems = page(text, **{"pages/eel.md": "# Eel\n\nVery damp. ^wet"})
+    assert "Very damp." in main.text and not problems

@@ -41,6 +41,8 @@ from rollpress.engine.steps import (
 from rollpress.model.problem import Mistake, Report, did_you_mean
 
 # For a name that is read before it is surely set.
+# Unless the game has its own use for the name.
+TRUTHS = {"true": ONE, "yes": ONE, "false": ZERO, "no": ZERO}
 UNSET_HINT = (
     "set it earlier in the turn, in every branch; to keep it between turns, "
     "give it a start value in `state`"
@@ -94,7 +96,10 @@ class Compiler:
                 mistake = Mistake("these steps cannot keep dice", hint, code="bad-expression")
             self.report.add(mistake, line)
             return Number(0)
-        for name in sorted(names_used(expression) - self.known):
+        unknown = names_used(expression) - self.known
+        if truths := {name: TRUTHS[name.lower()] for name in unknown if name.lower() in TRUTHS}:
+            expression = substitute(expression, truths)
+        for name in sorted(unknown - truths.keys()):
             self.report.error(
                 line, f"unknown name `{name}`", self.hint_for(name), code="unknown-name"
             )

@@ -8,6 +8,8 @@ from browser.tray import load_dice, many, ranged, roll, table, visit
 from known_mechanics import KNOWN, blades, file_of
 
 FILES = {f"rules/{each.__name__.replace('_', '-')}.yaml": file_of(each) for each in KNOWN} | {
+    "rules/grid.yaml": "kind: mechanic\nover: {bonus: 0-2, target: 8-12}\nsteps: [r = 2d6 + bonus]\n"
+    "outcomes: {Hit: r > target, Tie: r == target, Miss: otherwise}",
     "tables/depth.json": ranged("d6+", ["1-3", "4-8", "9+"]),
     "tables/stairs.json": table(["[[depth, +d4]]", "[[depth, +d4]] "]),
     "tables/twice.json": table(["[[depth, +d4, twice, no repeats]]", "no"]),
@@ -46,6 +48,15 @@ def test_the_dice_are_shown_and_the_cell_is_marked(site, phone, axe):
     assert phone.locator(".rolled-cell").inner_text() == "7.4%"
     assert phone.evaluate("document.documentElement.scrollWidth") <= 360
     assert axe(phone) == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_grid_is_accessible_on_a_phone(site, new_tab, axe, scheme):
+    tab = new_tab(viewport={"width": 360, "height": 700}, color_scheme=scheme)
+    visit(tab, f"{site}/mechanics/grid.html")
+    tab.get_by_role("button", name="Roll Grid").click()
+    assert tab.evaluate("document.documentElement.scrollWidth") <= 360
+    assert axe(tab) == []
 
 
 def test_a_reference_adds_its_dice_to_each_roll(site, tab):

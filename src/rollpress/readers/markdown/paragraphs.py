@@ -100,7 +100,10 @@ def as_blocks(pieces: Pieces) -> Iterator[BlockPiece]:
 
 
 def _with_embeds(run: Sequence[MarkdownPiece]) -> Iterator[BlockPiece]:
-    """A note or a picture on a line of its own is a block. Among words, a note is a link."""
+    """A picture on a line of its own is a block.
+
+    So is a note that ends a line, or a part of a note. In mid-sentence, a whole note is a link.
+    """
     start = depth = 0
     for at, piece in enumerate(run):
         if isinstance(piece, TagStart | TagEnd):
@@ -113,10 +116,17 @@ def _with_embeds(run: Sequence[MarkdownPiece]) -> Iterator[BlockPiece]:
             if isinstance(before, Break) and isinstance(after, Break | Picture):
                 yield from _with_pictures(run[start:at])
                 start = at
-        elif all(isinstance(each, Break | Transclusion) for each in (before, after)):
+        elif _is_block(piece, before, after, depth):
             yield from (*_with_pictures(run[start:at]), piece)
             start = at + 1
     yield from _with_pictures(run[start:])
+
+
+def _is_block(note: Transclusion, before: MarkdownPiece, after: MarkdownPiece, depth: int) -> bool:
+    ends_line = isinstance(after, Break | Transclusion)
+    if depth:
+        return ends_line and isinstance(before, Break | Transclusion)
+    return ends_line or "#" in note.target
 
 
 def _with_pictures(run: Sequence[MarkdownPiece]) -> Iterator[BlockPiece]:
