@@ -204,3 +204,19 @@ def test_what_a_pages_own_styles_hide_does_not_print(project, text):
 def test_an_embed_among_words_prints_what_it_names(page, text):
     main, problems = page(text, **{"pages/eel.md": "# Eel\n\nVery damp. ^wet"})
     assert "Very damp." in main.text and not problems
+
+
+@pytest.mark.parametrize(
+    ("given", "markers"), [('type="A" start=3', "CD"), ("reversed", "21"), ("type=i", ["i", "ii"])]
+)
+def test_a_list_in_html_keeps_its_numbers(page, given, markers):
+    main, _ = page(f"<ol {given}><li>Gate<li>Hall</ol>")
+    assert [each["style"].split("'")[1] for each in main.select("li")] == [
+        f"{m}. " for m in markers
+    ]
+
+
+def test_a_picture_by_reference_keeps_its_caption(page):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
+    main, _ = page('![A map][m]\n\n[m]: m.svg "The marsh"', **{"pages/m.svg": svg})
+    assert main.figcaption.text == "The marsh"

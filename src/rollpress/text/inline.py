@@ -101,7 +101,8 @@ class _Flattener(HTMLParser):
             first = int(start) if re.fullmatch(r"\d{1,9}", start) else 1
             self.counts.append(first if tag == "ol" else None)
         elif tag == "li" and self.counts:
-            count = self.counts[-1]
+            count, own = self.counts[-1], given.get("value", "")
+            count = int(own) if count is not None and re.fullmatch(r"\d{1,9}", own) else count
             self.write("•" if count is None else f"{count}.")
             self.write(" ")
             self.counts[-1] = None if count is None else count + 1

@@ -8,8 +8,8 @@ from browser.tray import load_dice, many, ranged, roll, table, visit
 from known_mechanics import KNOWN, blades, file_of
 
 FILES = {f"rules/{each.__name__.replace('_', '-')}.yaml": file_of(each) for each in KNOWN} | {
-    "rules/grid.yaml": "kind: mechanic\nover: {bonus: 0-2, target: 8-12}\nsteps: [r = 2d6 + bonus]\n"
-    "outcomes: {Hit: r > target, Tie: r == target, Miss: otherwise}",
+    "rules/grid.yaml": "kind: mechanic\nover: {bonus: 0-2, target: 8-12}\n"
+    "steps: [r = 2d6 + bonus]\noutcomes: {Hit: r > target, Tie: r == target, Miss: otherwise}",
     "tables/depth.json": ranged("d6+", ["1-3", "4-8", "9+"]),
     "tables/stairs.json": table(["[[depth, +d4]]", "[[depth, +d4]] "]),
     "tables/twice.json": table(["[[depth, +d4, twice, no repeats]]", "no"]),

@@ -26,10 +26,12 @@ from rollpress.model.document import (
 )
 from rollpress.model.inlines import Break, Image, Inline, Text, Verbatim, WikiLink, Words, stripped
 from rollpress.model.problem import MistakeOnLine, Report, Span
+from rollpress.readers.counting import written_count
 
 DEEPEST = 20
 # The end of a box that lasts as long as the quote that it is in.
 WITH_ITS_QUOTE = ">"
+_LETTERS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _CONTENTS = re.compile(r"(?i)\b(contents|toc|index)\b")
 
 
@@ -44,6 +46,9 @@ class Opening:
     names: tuple[str, ...] = ()
     # Of a list, or of one of its items.
     number: int | None = None
+    # A list's `type`, such as `A`, and whether it counts down.
+    letters: str = ""
+    is_reversed: bool = False
     held: list[Element] = field(default_factory=list)
 
 
@@ -139,7 +144,7 @@ def _finish(box: Opening, parent: Opening) -> None:
     elif tag == "li":
         parent.held.append(Items((flow,), box.number, True, span=span))
     elif tag in ("ul", "ol"):
-        parent.held.append(_list(flow, (box.number or 1) if tag == "ol" else None, span))
+        parent.held.append(_list(flow, box))
     elif tag == "blockquote":
         parent.held.append(Quote(flow, span=span))
     elif not (box.classes or box.title) or (
@@ -152,17 +157,24 @@ def _finish(box: Opening, parent: Opening) -> None:
         parent.held.append(inset)
 
 
-def _list(flow: Flow, start: int | None, span: Span) -> Items:
+def _list(flow: Flow, box: Opening) -> Items:
     items: list[Flow] = []
     numbers: list[int] = []
+    step = -1 if box.is_reversed else 1
+    length = sum(len(each.items) if isinstance(each, Items) else 1 for each in flow)
+    start = box.number if box.number is not None else length if box.is_reversed else 1
     for each in flow:
         own = each.start if isinstance(each, Items) else None
         for item in each.items if isinstance(each, Items) else [(each,)]:
-            numbers.append(own or (numbers[-1] + 1 if numbers else start or 1))
+            numbers.append(own or (numbers[-1] + step if numbers else start))
             items.append(item)
             own = None
-    typed = own_numbers(list(map(str, numbers))) if start else ()
-    return Items(tuple(items), start and numbers[0] if numbers else start, True, typed, span=span)
+    if box.until == "ul":
+        return Items(tuple(items), None, True, span=box.span)
+    typed = own_numbers(list(map(str, numbers)))
+    if kind := _LETTERS.get(box.letters):
+        typed = tuple(written_count(number, kind) for number in numbers)
+    return Items(tuple(items), numbers[0] if numbers else start, True, typed, span=box.span)
 
 
 def own_numbers(typed: list[str]) -> tuple[str, ...]:

@@ -36,7 +36,9 @@ def commonmark_piece(token: Token, span: Span) -> MarkdownPiece:
         case "code_inline":
             return Verbatim(token.content, span=span)
         case "image":
-            return Picture(str(token.attrs["src"]), plain(token.content), span=span)
+            title = str(token.attrs.get("title", ""))
+            caption = (Text(title, span=span),) if title else ()
+            return Picture(str(token.attrs["src"]), plain(token.content), caption, span=span)
         case "link_open":
             return TagStart("]", Link(str(token.attrs["href"]), span=span))
         case "link_close":

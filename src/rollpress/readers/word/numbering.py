@@ -4,18 +4,11 @@ import re
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element as Xml
 
+from rollpress.readers.counting import written_count
 from rollpress.readers.word.package import NOTHING, W, child, value, whole
 from rollpress.readers.word.styles import Look, WordStyles, look_of
 
 LEVELS = 9
-_ROMAN = (
-    *((1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l")),
-    *((40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")),
-)
-_NAMES = (
-    "One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve Thirteen Fourteen Fifteen "
-    "Sixteen Seventeen Eighteen Nineteen Twenty"
-)
 BULLET = "•"
 
 
@@ -58,7 +51,7 @@ class WordNumbering:
             is_legal = look_of(level).get("isLgl")
             kind = "decimal" if is_legal else value(levels[place], "numFmt")
             count = counts[place]
-            return _written(_start(levels[place]) if count is None else count, kind)
+            return written_count(_start(levels[place]) if count is None else count, kind)
 
         label = re.sub(r"%([1-9])", number, value(level, "lvlText")[:100])
         # The last is the space of the font Symbol.
@@ -102,26 +95,3 @@ class WordNumbering:
 
 def _start(level: Xml) -> int:
     return whole(value(level, "start"), 1)
-
-
-def _written(count: int, kind: str) -> str:
-    text = str(count)
-    if kind == "none":
-        return ""
-    if kind == "decimalZero":
-        return text.zfill(2)
-    if not 0 < count < 4000:
-        return text
-    if kind.endswith("Letter"):
-        text = chr(ord("a") + (count - 1) % 26) * ((count - 1) // 26 + 1)
-    elif kind.endswith("Roman"):
-        text = ""
-        for worth, letters in _ROMAN:
-            times, count = divmod(count, worth)
-            text += letters * times
-    elif kind == "cardinalText" and count <= 20:
-        text = _NAMES.split()[count - 1]
-    elif kind == "ordinal":
-        is_teen = count % 100 in (11, 12, 13)
-        text += "th" if is_teen else {1: "st", 2: "nd", 3: "rd"}.get(count % 10, "th")
-    return text.upper() if kind.startswith("upper") else text

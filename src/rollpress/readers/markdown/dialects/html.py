@@ -74,7 +74,10 @@ def _layout(found: RuleMatch) -> Pieces:
         if not set(classes) & set(THEMED):
             classes = (*_BOXES.get(tag, ()), *classes)
         number = given.get("start") or given.get("value") or ""
-        yield Opening(tag, span, classes, number=int(number[:9]) if number.isdecimal() else None)
+        opening = Opening(
+            tag, span, classes, number=int(number[:9]) if number.isdecimal() else None
+        )
+        yield replace(opening, letters=given.get("type", ""), is_reversed="reversed" in given)
     if given.get("id"):
         yield Naming(given["id"])
 
