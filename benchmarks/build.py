@@ -33,11 +33,11 @@ WEASYPRINT = "import sys, weasyprint; weasyprint.HTML(sys.argv[1]).write_pdf(sys
 TYPST = "import sys, typst; typst.compile(sys.argv[1], output=sys.argv[2])"
 LARGE = "cold, ten times the size"
 TARGETS = {
-    "cold": "0.40 of the baseline",
+    "cold": "0.35 of the baseline",
     "no change": "0.05 of the baseline",
-    "edit in a table of 100": "0.12 of the baseline",
-    "edit in a table of 400": "0.12 of the baseline",
-    LARGE: "12 times cold, 500 MB",
+    "edit in a table of 100": "0.10 of the baseline",
+    "edit in a table of 400": "0.10 of the baseline",
+    LARGE: "12 times cold, 300 MB",
 }
 
 
@@ -75,6 +75,18 @@ def compile_rollpress() -> None:
     compileall.compile_dir(str(files("rollpress")), quiet=1)
 
 
+def rivals(folder: Path, typst: str) -> dict[str, Cost]:
+    """Times those that are installed, on the folder's plain.html and plain.typ."""
+    times, pdf = {}, folder / "plain.pdf"
+    if chromium := shutil.which("chromium"):
+        flags = ["--headless", "--no-sandbox", "--disable-background-networking"]
+        flags += [f"--user-data-dir={folder / 'profile'}", f"--print-to-pdf={pdf}"]
+        times["Chromium"] = run(chromium, *flags, folder / "plain.html")
+    if not subprocess.run([typst, "-c", "import typst"], capture_output=True).returncode:
+        times["Typst"] = run(typst, "-c", TYPST, folder / "plain.typ", pdf)
+    return times
+
+
 def one_round(folder: Path, options: argparse.Namespace) -> dict[str, Cost]:
     tables, root, pdf = invent(1), folder / "zine", folder / "plain.pdf"
     write_project(root, tables)
@@ -90,12 +102,7 @@ def one_round(folder: Path, options: argparse.Namespace) -> dict[str, Cost]:
         file = root / f"tables/table-{number}.txt"
         file.write_text(file.read_text().replace(tables[number][5], "Bent spoon", 1))
         times[f"edit in a table of {size}"] = rollpress("build", root)
-    if chromium := shutil.which("chromium"):
-        flags = ["--headless", "--no-sandbox", "--disable-background-networking"]
-        flags += [f"--user-data-dir={folder / 'profile'}", f"--print-to-pdf={pdf}"]
-        times["Chromium"] = run(chromium, *flags, page)
-    if not subprocess.run([options.typst, "-c", "import typst"], capture_output=True).returncode:
-        times["Typst"] = run(options.typst, "-c", TYPST, folder / "plain.typ", pdf)
+    times |= rivals(folder, options.typst)
     if options.large:
         write_project(folder / "large", invent(10))
         times[LARGE] = rollpress("build", folder / "large")

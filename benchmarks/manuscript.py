@@ -1,6 +1,6 @@
-"""Time a 30,000-word book in ten chapters beside one pass of WeasyPrint. See docs/speed.md.
+"""Time a book of 30,000 words beside WeasyPrint, Chromium and Typst. See docs/speed.md.
 
-Usage: python benchmarks/manuscript.py [--repeat N] [--no-large]
+Usage: python benchmarks/manuscript.py [--repeat N] [--no-large] [--typst PYTHON]
 """
 
 import argparse
@@ -18,7 +18,7 @@ from urllib.request import urlopen
 from markdown_it import MarkdownIt
 from measure import rollpress, run
 
-from build import ADJECTIVES, NOUNS, WEASYPRINT, compile_rollpress
+from build import ADJECTIVES, NOUNS, WEASYPRINT, compile_rollpress, rivals
 
 JOINS = "the a of and to in with when until every before against whoever carries takes loses rolls"
 BASELINE_CSS = """
@@ -26,8 +26,13 @@ BASELINE_CSS = """
 body { font: 9.9pt/1.38 serif; text-align: justify; hyphens: auto }
 h1 { break-before: page } table { width: 100%; font-size: 8.25pt }
 """
+TYPST_STYLE = """#set page(paper: "a5", margin: (x: 13mm, y: 15mm), numbering: "1")
+#set text(9.9pt, lang: "en", hyphenate: true)
+#set par(justify: true)
+#show heading.where(level: 1): it => pagebreak(weak: true) + it
+"""
 EDITS = 5
-TARGETS = {"cold": 0.8, "after an edit": 0.3, "save to site": 0.15, "save to printed page": 0.15}
+TARGETS = {"cold": 1.0, "after an edit": 0.3, "save to site": 0.15, "save to printed page": 0.15}
 
 
 def chapter(number: int, words: int = 3_000) -> str:
@@ -103,7 +108,20 @@ def saves(root: Path) -> dict[str, float]:
     return {"save to site": median(on_site), "save to printed page": median(in_print[1:])}
 
 
-def one_round(folder: Path) -> dict[str, float]:
+def in_typst(text: str) -> str:
+    """The same book in Typst's markup, less its links."""
+
+    def table(found: re.Match[str]) -> str:
+        rows = (row.strip("|").split("|") for row in found[0].splitlines() if "---" not in row)
+        cells = ", ".join(json.dumps(cell.strip()) for row in rows for cell in row)
+        return f"#text(8.25pt, table(columns: (auto, 1fr), {cells}))\n"
+
+    text = re.sub(r"(?m)^#+", lambda found: "=" * len(found[0]), text).replace("**", "*")
+    text = re.sub(r"\[(.*?)\]\(.*?\)", r"\1", text)
+    return TYPST_STYLE + re.sub(r"(?m)(^\|.*\n)+", table, text)
+
+
+def one_round(folder: Path, typst: str) -> dict[str, float]:
     write_book(root := folder / "book", 10)
     text = "\n".join(path.read_text() for path in sorted((root / "pages").iterdir()))
     body = MarkdownIt().enable("table").render(text)
@@ -113,19 +131,21 @@ def one_round(folder: Path) -> dict[str, float]:
     times["cold"] = rollpress("build", root).wall
     edit(root, 4)
     times["after an edit"] = rollpress("build", root).wall
-    return times | saves(root)
+    (folder / "plain.typ").write_text(in_typst(text))
+    return times | saves(root) | {name: cost.wall for name, cost in rivals(folder, typst).items()}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeat", type=int, default=1, help="rounds; the median is shown")
     parser.add_argument("--no-large", dest="large", action="store_false", help="skip ten times")
+    parser.add_argument("--typst", default=sys.executable, help="a Python that has `typst`")
     options = parser.parse_args()
     compile_rollpress()
     rounds = []
     for _ in range(options.repeat):
         with tempfile.TemporaryDirectory() as folder:
-            rounds.append(one_round(Path(folder)))
+            rounds.append(one_round(Path(folder), options.typst))
     print(f"{'':22}{'seconds':>9}{'÷ baseline':>12}{'at most':>9}")
     for name in rounds[0]:
         seconds = median(times[name] for times in rounds)
@@ -135,7 +155,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             write_book(Path(folder), 100)
             cost = rollpress("build", folder)
-        print(f"ten times the size: {cost.wall:.1f} s, {cost.megabytes:.0f} MB (at most 500)")
+        print(f"ten times the size: {cost.wall:.1f} s, {cost.megabytes:.0f} MB (at most 300)")
 
 
 if __name__ == "__main__":

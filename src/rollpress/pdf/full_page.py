@@ -2,8 +2,6 @@
 
 import re
 
-from rollpress.pictures.finding import unpacked
-from rollpress.pictures.stand_ins import pixels_at
 from rollpress.sources.folder import ProjectFiles, project_name
 
 # Of the picture's width or height.
@@ -14,6 +12,8 @@ SAME_SHAPE = 0.01
 
 def fills(files: ProjectFiles, bleed: float, address: str, width: float, height: float) -> bool:
     """Whether little of it is lost if it covers a page of this size, and the bleed around that."""
+    from rollpress.pictures.stand_ins import pixels_at  # Most books have no such picture.
+
     across, down = pixels_at(address) or _drawing_size(files, address)
     if not across or not down:
         return False
@@ -25,6 +25,7 @@ def fills(files: ProjectFiles, bleed: float, address: str, width: float, height:
 def _drawing_size(files: ProjectFiles, address: str) -> tuple[float, float]:
     """Returns noughts if it states none."""
     from rollpress.pictures.drawings import parsed
+    from rollpress.pictures.finding import unpacked
 
     is_inline = address.startswith("data:")
     root = parsed(unpacked(address)[0] if is_inline else files.read(project_name(address)))

@@ -8,7 +8,7 @@ of the page or the galley.
 import json
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import IntEnum
 from typing import Any, Literal
 
@@ -91,7 +91,7 @@ class Fault:
     words: str = ""
 
 
-@dataclass
+@dataclass(slots=True)
 class Strip:
     top: float
     bottom: float
@@ -201,9 +201,10 @@ class Proof:
 Submit = Callable[[Job], Future[Proof]]
 
 
-def _set_fields(value: object) -> dict[str, object]:
+def _set_fields(value: Any) -> dict[str, object]:
     """Returns the fields that differ from their defaults."""
-    return {k: v for k, v in vars(value).items() if v != getattr(type(value), k, ...)}
+    found = ((each, getattr(value, each.name)) for each in fields(value))
+    return {each.name: own for each, own in found if own != each.default}
 
 
 def _glyphs(values: dict[str, Any]) -> dict[str, Glyphs]:

@@ -62,7 +62,7 @@ class Cache:
         return stored[CHECKSUM:]
 
     def put(self, key: str, data: bytes) -> None:
-        self._new[key] = data
+        self._new[key] = self._spool.add(data)
 
     def keep(self, name: str, make: Callable[[], bytes]) -> bytes:
         """What `make` gives, which is called only if nothing is kept under this name."""

@@ -62,8 +62,7 @@ class Press:
         return Proof.decode(self._version.result())
 
     def submit(self, job: Job) -> Future[Proof]:
-        request = job.encode()
-        key = key_of("proof", self._version.result(), request)
+        key = key_of("proof", self._version.result(), job.encode())
         if kept := self.cache.get(key):
             proof = Proof.decode(kept)
             if self.files.unchanged(proof.read):
@@ -76,7 +75,7 @@ class Press:
             self._asked += 1
             self._backlog += len(job.html)
         self._start(self._backlog / WORTH_A_WORKER)
-        return self._threads.submit(self._finish, key, request, len(job.html))
+        return self._threads.submit(self._finish, key, job)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
@@ -85,8 +84,9 @@ class Press:
         if self._scratch:
             self._scratch.cleanup()
 
-    def _finish(self, key: str, request: bytes, size: int) -> Proof:
-        answer = self._set(request)
+    def _finish(self, key: str, job: Job) -> Proof:
+        # Encoded again here, or every job in the queue would hold its own copy of the styles.
+        answer = self._set(job.encode())
         proof = Proof.decode(answer)
         if proof.failure:
             raise _no_room(proof.failure)
@@ -94,7 +94,7 @@ class Press:
             self.cache.put(key, answer)
             self.files.seen.update(proof.read)
             self._done += 1
-            self._backlog -= size
+            self._backlog -= len(job.html)
             if self.progress:
                 self.progress(self._done, self._asked)
         return proof

@@ -60,6 +60,8 @@ class Breaker:
         """Returns the best pagination for each number of pages that is within reach."""
         if first_page % 2 not in self._found:
             self._found[first_page % 2] = self._search(first_page)
+            # The plans that were not chosen would take more memory than all the rest of the book.
+            self._ends.clear()
         return self._found[first_page % 2]
 
     def _search(self, page: int) -> dict[int, Pagination]:

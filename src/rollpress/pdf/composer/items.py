@@ -22,6 +22,7 @@ class Penalty(NamedTuple):
 
 
 BAD = 1_000
+KINDS = tuple(BreakKind)
 PENALTIES = {
     BreakKind.BLOCKS: Penalty(2, 2, 4),
     BreakKind.LINES: Penalty(4, 5, 9),
@@ -115,18 +116,19 @@ def items_of(
     """
     items: list[PageItem] = []
     gap, before, in_table = 0.0, BreakKind.BLOCKS, False
+    headings = 0.0
     for part in parts:
+        room = rooms[part.galley.is_landscape]
         for number, (strip, asked, names) in enumerate(_in_order(part.proof.strips)):
-            above = takewhile(lambda each: each.is_heading, reversed(items))
-            room = rooms[part.galley.is_landscape]
-            item = _measured(part, strip, room, sum(2 * each.height for each in above), smallest)
+            item = _measured(part, strip, room, headings, smallest)
+            headings = headings + 2 * item.height if strip.is_heading else 0
             item.openings = [openings[name] for name in names if name in openings]
             if part.galley.begins_chapter and not number:
                 item.openings.insert(0, SectionStart(0, "", part.galley.file, way=None))
             in_table = item.openings[-1].is_table if item.openings else in_table
             if not number:  # As CSS collapses two margins.
                 item.gap = max(item.gap, gap, 0) + min(item.gap, gap, 0)
-            before = BreakKind(asked if number else max(asked, before))
+            before = KINDS[asked if number else max(asked, before)]
             if items:
                 _join(items[-1], item, before, in_table)
             item.forced = max(
@@ -193,7 +195,7 @@ def _measured(part: Part, strip: Strip, room: float, headings: float, smallest: 
         return PageItem(part, strip, height=room, forced=BreakKind.PAGE)
     extras, scale = part.proof.extras, part.scale
     header = 0 if strip.header is None else extras[strip.header].height
-    notes = sum(extras[number].height for number in strip.notes)
+    notes = sum(extras[number].height for number in strip.notes) if strip.notes else 0
     rule = extras[part.proof.note_rule].height if notes else 0
     # What is taller than a page is printed smaller, so that none of it is lost.
     if (needed := (strip.height + strip.overhang + header + notes + rule) * scale) > room + 0.5:
@@ -210,13 +212,12 @@ def _join(above: PageItem, item: PageItem, before: BreakKind, in_table: bool) ->
     if above.strip.width or above.part.galley.is_landscape != item.part.galley.is_landscape:
         item.forced = BreakKind.PAGE
     if not item.strip.rigid:
-        leads = item.level is not None and not above.is_heading
+        leads = item.gap > 0 and item.level is not None and not above.is_heading
         shares = ABOVE_HEADING if leads else OTHER_GAP
         line = min(above.height, item.height) if above.strip.kind == "line" else 0
         gap = min(max(item.gap, 0), SINK / 2)
-        item.stretch, item.shrink = (
-            gap * a + line * b for a, b in zip(shares, LEADING, strict=True)
-        )
+        item.stretch = gap * shares[0] + line * LEADING[0]
+        item.shrink = gap * shares[1] + line * LEADING[1]
     if before >= BreakKind.COLUMN:
         return
     if above.is_heading:

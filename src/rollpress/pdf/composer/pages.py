@@ -99,7 +99,7 @@ class PagePlanner:
 
     def plan(self, start: int, end: int, ending: Ending | None) -> PagePlan | None:
         """Returns None if the items do not fit."""
-        sets: list[tuple[float, list[Column], Column]] = []
+        sets: list[tuple[float, list[Column], Column, float]] = []
         cost = natural = least = stretch = 0.0
         first = start
         while first < end:
@@ -114,9 +114,11 @@ class PagePlanner:
                 cost += more
             if not columns:
                 return None
-            tallest = max(columns, key=lambda column: column.natural)
-            lowest = max(column.least for column in columns)
-            sets.append((gap, columns, tallest._replace(shrink=tallest.natural - lowest)))
+            tallest, lowest = columns[0], columns[0].least
+            for column in columns[1:]:
+                tallest = column if column.natural > tallest.natural else tallest
+                lowest = max(lowest, column.least)
+            sets.append((gap, columns, tallest, lowest))
             natural, least = natural + gap + tallest.natural, least + gap + lowest
             stretch, first = stretch + tallest.stretch, last
         if least > self.room + ROUNDING:
@@ -129,8 +131,8 @@ class PagePlanner:
             grown = min(max(2 - 2 * (slack - stretch) / (HOPELESS * self.room), 0), 1)
         shrunk = min(-slack / (natural - least), 1) if slack < 0 < natural - least else 0
         done, used, short = [], 0.0, 0.0
-        for gap, columns, tallest in sets:
-            height = tallest.natural + grown * tallest.stretch - shrunk * tallest.shrink
+        for gap, columns, tallest, lowest in sets:
+            height = tallest.natural + grown * tallest.stretch - shrunk * (tallest.natural - lowest)
             for column in columns:
                 cost += _glue_cost(column, height) / len(columns)
                 short += max(height - column.natural - column.stretch, 0) / len(columns)

@@ -60,6 +60,7 @@ class PageNumberResolver:
             pages = compose()
             if not self._revise(pages, only_grow=attempt >= FREE_ROUNDS):
                 return pages
+            del pages  # Two sets at once would be the peak of a long book's memory.
         # The index's numbers change its length, which in a book of fixed length moves the text.
         message = "the page numbers do not settle: each change to them moves the text again"
         hint = "add or cut a few lines, or change `pages`"

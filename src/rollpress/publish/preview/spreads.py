@@ -9,6 +9,7 @@ from rollpress.model.outcome import ZINE
 from rollpress.model.problem import Problem, Stopped
 from rollpress.pdf.page_map import PageMap
 from rollpress.pdf.pango import install_advice
+from rollpress.pdf.workshop import Pdf
 from rollpress.pdf.zine import render_pdfs
 from rollpress.publish.cache import Cache
 from rollpress.publish.press import SMALL_PROJECT, Press
@@ -25,7 +26,12 @@ class Spreads:
     # What the page that shows them needs.
     plan: dict[str, object]
     book: Book
-    page_map: PageMap
+    pdf: Pdf
+
+    @property
+    def page_map(self) -> PageMap:
+        """It is made when it is first wanted, which is after the pages are shown."""
+        return self.pdf.page_map
 
 
 class PdfPreview:
@@ -65,7 +71,7 @@ class PdfPreview:
             "rightToLeft": book.paper.right_to_left,
             "facing": book.paper.format in ("book", "pocketmod"),
         }
-        return Spreads(pictures, plan, book, pdfs[ZINE].page_map), problems
+        return Spreads(pictures, plan, book, pdfs[ZINE]), problems
 
     def close(self) -> None:
         if self._press:
