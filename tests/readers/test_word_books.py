@@ -89,7 +89,7 @@ def test_a_large_picture_in_a_cell_or_a_record(project, rollpress):
     root = project(
         {
             "pages/fen.docx": docx(table(*FINDS[:2], ["4", shown]), files=files),
-            "pages/pike.docx": docx(p("![[Pike]]")),
+            "pages/pike.docx": docx(p("Beware: ![[Pike]]")),
             "records/fish.docx": docx(table(["Name", "Picture"], ["Pike", shown]), files=files),
         }
     )

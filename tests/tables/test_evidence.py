@@ -24,6 +24,8 @@ LOOKUPS = {
     "damage is no die": "It deals 1d4 fire damage.\n\n" + counted("Heat|Effect", 4),
     "told to look up": "Look up the wound based on the damage taken:\n\n" + counted(" | ", 12),
     "size bands": grid("Size|Build", "1-5|Tiny", "6-10|Small", "11-20|Big"),
+    "ages": "## Age\n\n" + grid(" | ", "1-12|Child", "13-60|Adult", "61-100|Elder"),
+    "amount lost": "Look up the amount of HP lost.\n\n" + counted("#|Scar", 6),
     "reach": RULES + grid("Range|Penalty", "1-10|0", "11-50|-2", "51-100|-4"),
     "reaches": RULES + grid("Arm|Near|Far", "Bow|1-50|51-150", "Dart|1-10|11-20", "Net|1-3|4-6"),
     "margins": RULES + grid("Check result|Outcome", "5-9|Poor", "10-14|Fair"),

@@ -63,6 +63,7 @@ ROLLED = {
     "A 8d1-foot, a 11d1-foot, an 12d1-foot pit": "An 8-foot, an 11-foot, a 12-foot pit",
     "Plan A [[pet]], by a {MP|MP}, with a owl": "Plan A owl, by an MP, with a owl",
     "[[pet]]! *[[gem]]*, e.g. [[pet]]... [[pet]]": "Owl! A ruby, e.g. owl... owl",
+    "[[room]] [[room]] [[room]] Run!": "A cellar. It drips. " * 3 + "Run!",
     "[[pre]][[pet]] and [[pre]]wood": "ashowl and ashwood",
     "[[pet as hero]] waits. [[hero]] fears [[kin]].": "Owl waits. Owl fears owl's heir.",
     "Meet [[gem as hero]]. Take [[hero|it]] home": "Meet a ruby. Take a ruby home",

@@ -20,7 +20,7 @@ from rollpress.model.document import (
     Transclusion,
     Turn,
 )
-from rollpress.model.inlines import Styled, Text, WikiLink, Words
+from rollpress.model.inlines import Styled, Text, WikiLink, Words, stripped
 from rollpress.model.problem import Span
 from rollpress.readers.word.grids import cells_of, is_box, is_layout
 from rollpress.readers.word.habits import MOST_HEADING_WORDS, tidied
@@ -150,7 +150,7 @@ def _block(part: Part) -> Flow:
                 Heading("", part.level or 1, _plain_words(part), span=part.span, names=part.names),
             )
         case Line():
-            return (_paragraph(part),)
+            return _paragraph(part)
         case Frame():
             return _inset("aside", part.parts, part.span)
         case WordGrid() if is_box(part):
@@ -162,14 +162,19 @@ def _block(part: Part) -> Flow:
     return (part,)
 
 
-def _paragraph(line: Line) -> Element:
+def _paragraph(line: Line) -> Flow:
+    """Returns the paragraph, and then any `![[embed]]` that it ends with."""
     words = words_of(line.runs, line.span)
     match words:
-        case (Text("!"), WikiLink(target, label)):
-            return Transclusion(target, label, span=line.span)
+        case (*lead, Text(text) as last, WikiLink(target, label)) if text.endswith("!"):
+            embed = Transclusion(target, label, span=line.span)
+            words = stripped((*lead, replace(last, text=text[:-1])))
+            return (
+                (Paragraph(words, span=line.span, names=line.names), embed) if words else (embed,)
+            )
     if line.role in ("subtitle", "caption"):
         words = (Styled("em", words_of(without("em", line.runs), line.span), span=line.span),)
-    return Paragraph(words, span=line.span, names=line.names)
+    return (Paragraph(words, span=line.span, names=line.names),)
 
 
 def _captioned(flow: list[Element], parts: list[Part]) -> list[Element]:
@@ -179,7 +184,7 @@ def _captioned(flow: list[Element], parts: list[Part]) -> list[Element]:
     for at, element in enumerate(flow):
         if not isinstance(element, Paragraph) or not (line := captions.get(element.span)):
             continue
-        if element != _paragraph(line):
+        if (element,) != _paragraph(line):
             continue
         for step, kind in ((-1, Picture), (1, Cells), (-1, Cells), (1, Picture)):
             owner = flow[at + step] if 0 <= at + step < len(flow) else None
@@ -244,7 +249,7 @@ class _Lists:
                 return False
             while indent < self.open[-1].mark.indent - SAME_INDENT:
                 self._close()
-            self.open[-1].items[-1].append(_paragraph(line))
+            self.open[-1].items[-1].extend(_paragraph(line))
             return True
         while self.open and _depth(mark, self.open[-1].mark) < 0 and len(self.open) > 1:
             self._close()
@@ -255,7 +260,7 @@ class _Lists:
         if not last or is_inside or not self.open or self.open[-1] is not last:
             self.open.append(_List(mark, line.span))
         self.open[-1].labels.append(mark.label)
-        self.open[-1].items.append([_paragraph(line)])
+        self.open[-1].items.append(list(_paragraph(line)))
         return True
 
     def closed(self) -> list[Element]:

@@ -46,6 +46,6 @@ def with_word_places(problems: Iterable[Problem], folder: Path) -> list[Problem]
         place = read[1].places.get(problem.line or 0) if read else None
         if not place or problem.message.endswith(f"({place})"):
             return problem
-        return replace(problem, message=f"{problem.message} ({place})")
+        return replace(problem, message=f"{problem.message} ({place})", column=1)
 
     return [placed(problem) for problem in problems]

@@ -16,6 +16,7 @@ from rollpress.tables.inference.evidence import (
     is_percentile,
     mostly_figures,
     named_die_fits,
+    names_a_statistic,
     real_die,
     told_to_look_up,
     told_to_roll,
@@ -133,6 +134,7 @@ def _is_scale(sheet: HeadedTable, position: int) -> bool:
         return False
     # Many a measure is cut off at 100, so under a heading of its own that shows no d100.
     named = not (names_count(heading) or names_measure(heading) or names_weight(heading))
+    named |= not heading and names_a_statistic(context.heading)
     return any(map(names_band, sheet.header[1:2])) or (named and max(bounds(cells))[1] == 100)
 
 

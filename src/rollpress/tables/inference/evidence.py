@@ -27,7 +27,8 @@ _AMOUNT = re.compile(
 # "Look up the damage taken", where no die is named, gives the numbers another source.
 _TOLD_TO_LOOK_UP = re.compile(
     r"\b(?:look(?:s|ing)? up|consult|find|refer to|see)\b[^.!?]{0,120}"
-    r"\b(?:based on|according to|matching|corresponding to|equal to)\b",
+    r"\b(?:based on|according to|matching|corresponding to|equal to)\b"
+    r"|\blook(?:s|ing)? up (?:the|your|their) (?:amount|total|damage|score|level)\b",
     re.IGNORECASE,
 )
 _TOLD_TO_TOTAL = re.compile(
@@ -46,9 +47,9 @@ _READS_A_POOL = re.compile(
     r"|read)\w* (?:only )?(?:the|your) (?:single )?(?:(?:high|low)e(?:r|st)|best|worst))\b",
     re.IGNORECASE,
 )
+_STATISTIC = r"\b(?:level|size|rank|tier|score|age|weight|height|length|population|distance)s?\b"
 _BY_STATISTIC = re.compile(
-    r"\b(?:by|per|at|with|depend\w* on|based on|according to)(?: [\w'’]+){0,3} "
-    r"(?:level|size|rank|tier|score|age|weight|height|length|population|distance)s?\b",
+    rf"\b(?:by|per|at|with|depend\w* on|based on|according to)(?: [\w'’]+){{0,3}} {_STATISTIC}",
     re.IGNORECASE,
 )
 _PROCEDURE = re.compile(
@@ -141,6 +142,10 @@ def go_by_a_statistic(context: Context) -> bool:
     """Whether the words above are such as "Damage by level", and say nothing of a roll."""
     above = " ".join((context.heading, *context.prose[:1]))
     return bool(_BY_STATISTIC.search(above)) and not told_to_roll(context)
+
+
+def names_a_statistic(heading: str) -> bool:
+    return bool(re.search(rf"(?i){_STATISTIC}(?: (?:bands?|categories|classes))?$", heading))
 
 
 def counts_down(cells: Sequence[str]) -> bool:

@@ -106,7 +106,17 @@ def in_its_sentence(reference: Reference, table: Table, before: str, after: str)
         reference, before = replace(reference, before=lead[0]), start
     stop = "." if re.match(r"\.(?![.\w])", rest) else ""
     closes = bool(stop or re.match(r"[\s*_]*(?:$|<br>)", rest))
+    if _SENTENCE_BEFORE.search(before) or before.endswith("]] "):
+        is_next = re.match(r"\s+[*_\"“]*(?:\[\[|(\w))", rest)
+        closes |= bool(is_next and (is_next[1] or "A").isupper() and _has_sentences(table))
     return replace(reference, stop=stop, opens=bool(_SENTENCE_BEFORE.search(before)), closes=closes)
+
+
+def _has_sentences(table: Table) -> bool:
+    """Whether its entries are sentences, whose full stops must stay if another one follows."""
+    rows = [entry.cells for entry in table.entries[:20]]
+    whole = [row for row in rows if not row[1:] and row[0].count(" ") > 1 and row[0].endswith(".")]
+    return 2 * len(whole) >= len(rows)
 
 
 def _added(dice: str, table: Table) -> str:
