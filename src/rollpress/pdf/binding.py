@@ -4,6 +4,7 @@ import io
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
 from statistics import mode
 
@@ -49,6 +50,7 @@ class Binding:
         self.pdf = pikepdf.new()
         self._sources: list[pikepdf.Pdf] = []  # Copied streams are read from these when saving.
         self._resources: dict[int, pikepdf.Object] = {}
+        self._drawings_of = lru_cache(8)(lambda part: part.proof.drawings())
         self.fonts = self._copy_resources(fonts).Font
         self.arts = [self.draw(number, page) for number, page in enumerate(pages)]
         # The size of most pages, which the author's styles may have set.
@@ -159,7 +161,7 @@ class Binding:
 
     def _filled(self, placed: Placed, form: pikepdf.Object, marker: Marker | None) -> str:
         """Returns its drawing, with a page number or a tag in each slot that was left for one."""
-        pieces = placed.strip.drawing.split(SLOT)
+        pieces = self._drawings_of(placed.part)[placed.strip.drawing].split(SLOT)
         for place in range(1, len(pieces), 2):
             slot = pieces[place]
             if slot[0] == "f":

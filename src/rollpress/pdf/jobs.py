@@ -6,6 +6,7 @@ of the page or the galley.
 """
 
 import json
+import zlib
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field, fields
@@ -17,6 +18,7 @@ POINTS_PER_PIXEL = 0.75
 # In a drawing, this stands on either side of something that is filled in when the pages are bound:
 # `f` and the number of a folio, `m` and that of a mark, `a` for an artifact, `e` for their end.
 SLOT = "\0"
+_BETWEEN_DRAWINGS = "\1"
 # The description of a picture that has nothing to tell a screen reader.
 ORNAMENT = "(ornament)"
 
@@ -112,7 +114,8 @@ class Strip:
     # By their places in `Proof.extras`: the table header to repeat above it, and its footnotes.
     header: int | None = None
     notes: tuple[int, ...] = ()
-    drawing: str = ""
+    # Its place among the proof's drawings.
+    drawing: int = 0
     # A pattern is placed by the form that it is drawn in, so such a strip needs one of its own.
     has_patterns: bool = False
     # (name, left, top, right, bottom) of each `id`, and each `data-node`, that begins in it.
@@ -182,20 +185,33 @@ class Proof:
     subsets: bool = True
     # What the system said, if it could not load Pango or write the job's temporary files.
     failure: str = ""
+    # The PDF operators of all its strips, compressed, since they are most of a book's bulk.
+    packed_drawings: bytes = b""
     # The finished PDF, or else the images and other resources that the drawings name.
     pdf: bytes = b""
 
+    def pack(self, drawings: list[str]) -> None:
+        self.packed_drawings = zlib.compress(_BETWEEN_DRAWINGS.join(drawings).encode("latin-1"), 1)
+
+    def drawings(self) -> list[str]:
+        return zlib.decompress(self.packed_drawings).decode("latin-1").split(_BETWEEN_DRAWINGS)
+
     def encode(self) -> bytes:
         values = {key: value for key, value in vars(self).items() if key != "pdf"}
-        return json.dumps(values, default=_set_fields).encode() + b"\n" + self.pdf
+        head = json.dumps(
+            values | {"packed_drawings": len(self.packed_drawings)}, default=_set_fields
+        )
+        return head.encode() + b"\n" + self.packed_drawings + self.pdf
 
     @classmethod
     def decode(cls, data: bytes) -> "Proof":
-        head, _, pdf = data.partition(b"\n")
+        head, _, rest = data.partition(b"\n")
         values = json.loads(head)
+        length = values["packed_drawings"]
+        values |= {"packed_drawings": rest[:length], "pdf": rest[length:]}
         values |= {key: [Strip(**each) for each in values[key]] for key in ("strips", "extras")}
         values |= {k: [Fault(**each) for each in values[k]] for k in ("faults", "style_faults")}
-        return cls(**values | {"glyphs": _glyphs(values["glyphs"]), "pdf": pdf})
+        return cls(**values | {"glyphs": _glyphs(values["glyphs"])})
 
 
 Submit = Callable[[Job], Future[Proof]]

@@ -95,8 +95,9 @@ class JobRenderer:
             width = max(page.width for page in document.pages)
             page_stream.page_rectangle = -REACH, -REACH, width + 2 * REACH, depth + 2 * REACH
             stream = StripStream(page_stream, proof, maker.structure.marks if job.tagged else None)
-            for strip, draw in maker.drawings:
-                stream.draw_strip(strip, draw)
+            proof.pack([stream.draw_strip(strip, draw) for strip, draw in maker.drawings])
+            for number, (strip, _) in enumerate(maker.drawings):
+                strip.drawing = number
             preflight.check_fonts(carried.fonts.values(), self.fonts.declared)
             (_add_glyphs if job.mode == "fonts" else _take_glyphs)(carried.fonts, job, proof)
 

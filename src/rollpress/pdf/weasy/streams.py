@@ -36,14 +36,16 @@ class StripStream(Stream):  # type: ignore[misc]
         self._shown: list[str] | None = None
         self._digits: dict[int, list[str] | None] = {}
 
-    def draw_strip(self, strip: Strip, draw: Callable[[Any], None]) -> None:
+    def draw_strip(self, strip: Strip, draw: Callable[[Any], None]) -> str:
+        """Returns its operators."""
         patterns = len(self._resources["Pattern"])
         with self.stacked():
             draw(self)
         texts = (op.decode("latin-1") if isinstance(op, bytes) else op for op in self.stream)
-        strip.drawing = "\n".join(texts)
+        drawing = "\n".join(texts)
         strip.has_patterns = len(self._resources["Pattern"]) > patterns
         self.stream.clear()
+        return drawing
 
     def clone(self, **changes: Any) -> "StripStream":
         return StripStream(super().clone(**changes), self.proof, self.marks, self.outer or self)
