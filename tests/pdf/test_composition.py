@@ -80,6 +80,15 @@ def test_each_way_on_one_heading(book):
     assert printed.texts[3] == printed.texts[6] == ""
 
 
+def test_a_table_has_the_width_of_a_turned_page(book):
+    head, row = "".join(f"|Head{n}" for n in range(8)), "|two words" * 8
+    printed = book(
+        f"# Ways\n\nSo.\n\n## Wide {{.landscape}}\n\n{head}|\n{'|-' * 8}|\n{row}|\n{row}|"
+    )
+    assert printed.turned == [3]
+    assert " ".join(f"Head{n}" for n in range(8)) in printed.texts[2]
+
+
 def test_a_level_on_spreads_is_fitted_to_them(book):
     lengths = {"One": 330, "Two": 480, "Three": 590, "Four": 400}
     text = "".join(f"## {name}\n\n{prose(name, words)}" for name, words in lengths.items())
@@ -129,11 +138,12 @@ def test_inside_covers(book):
 def test_an_edit_moves_no_break_in_another_chapter(book):
     files = {f"pages/{name}.md": f"# {name}\n\n{prose(name, 900)}" for name in "bc"}
     before = book(f"# a\n\n{prose('a', 900)}", **files)
-    after = book(f"# a\n\nA new opening.\n\n{prose('a', 930)}", **files)
+    after = book(f"# a\n\nA new opening.\n\n{prose('a', 1250)}", **files)
 
     def later(printed):
         return [text.split("\n")[1:-1] for text in printed.texts[printed.page("bA") - 1 :]]
 
+    assert after.page("bA") == before.page("bA") + 1
     assert later(before) == later(after)
 
 

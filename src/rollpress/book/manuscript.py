@@ -22,7 +22,7 @@ from rollpress.model.document import (
 from rollpress.model.inlines import Styled, Text, Words, text_of
 from rollpress.model.paper import SCREEN_PROSE, Space, paper_for
 from rollpress.model.project import Manuscript
-from rollpress.model.settings import Settings
+from rollpress.model.settings import WAYS, Settings
 from rollpress.tables.formats.outline import caption_in
 from rollpress.tables.inference.rolls import without_die
 from rollpress.tables.layout.refit import refit
@@ -57,9 +57,28 @@ class PageComposer:
             for place, node in enumerate(each.nodes)
         }
         self._anchor = ""
+        self._ways, self._paper = {**settings.sections, **page.ways}, paper_for(settings)
 
     def compose(self, flow: Flow) -> Flow:
-        return self._fitted(rebuilt(flow, self._tables_in), paper_for(self.settings).prose_space)
+        upright, done = paper_for(self.settings), list[Element]()
+        for is_turned, run in self._by_orientation(rebuilt(flow, self._tables_in)):
+            self._paper = upright.turned if is_turned else upright
+            done += self._fitted(run, self._paper.prose_space)
+        return tuple(done)
+
+    def _by_orientation(self, flow: Flow) -> Iterator[tuple[bool, Flow]]:
+        """Yields stretches of it, and whether each is on pages that are turned."""
+        turned_at = int(self._ways.get(0, self._ways.get(1)) == "landscape")
+
+        def is_turned(element: Element) -> bool:
+            nonlocal turned_at
+            if isinstance(element, Heading) and (not turned_at or element.level <= turned_at):
+                asked = (way for way in WAYS if way in element.classes)
+                way = next(asked, self._ways.get(element.level))
+                turned_at = element.level if way == "landscape" else 0
+            return bool(turned_at)
+
+        return ((turned, tuple(run)) for turned, run in groupby(flow, is_turned))
 
     def _tables_in(self, element: Element) -> Iterator[Element]:
         if (sections := self._rolled.get(element.id)) is None:
@@ -116,7 +135,7 @@ class PageComposer:
 
     def _room_in(self, element: Element, space: Space) -> Space:
         classes = element.classes if isinstance(element, Inset) else ()
-        whole = paper_for(self.settings).prose_space
+        whole = self._paper.prose_space
         width = whole.spanning or whole.width if "wide" in classes else space.width
         if not (isinstance(element, Inset) and element.is_layout):
             width -= INDENT

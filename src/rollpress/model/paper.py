@@ -82,6 +82,13 @@ class Paper:
         return self.height - self.top - self.bottom
 
     @property
+    def turned(self) -> "Paper":
+        """The same page on its side."""
+        margins = self.top, self.bottom, self.inner, self.outer
+        sides = dict(zip(("inner", "outer", "top", "bottom"), margins, strict=True))
+        return replace(self, width=self.height, height=self.width, **sides)  # type: ignore[arg-type]
+
+    @property
     def column_width(self) -> float:
         return self.width_of_one(self.columns)
 

@@ -23,7 +23,7 @@ from rollpress.text.words import say
 # Running heads are laid out for this many pages at a time.
 HEADS_AT_ONCE = 16
 # The cost of a page for notes: in a book, and on a folded sheet, which should be full.
-NOTES_PAGE, NOTES_PANEL = 130, 1_000
+NOTES_PAGE, NOTES_PANEL = 130, 750
 
 
 class Composer:

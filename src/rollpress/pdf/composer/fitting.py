@@ -82,7 +82,7 @@ class Fitter:
         taken = sum(_pages_used(chapter) for chapter in self._natural(galleys, first))
         wanted = sqrt(pages / max(taken, 0.1))
         # Where much larger type would not fill the pages either, it stays as it is.
-        is_sparse = wanted > 1 + 2 * IN_BOOK and spare < BAD
+        is_sparse = wanted > 1 + 2 * IN_BOOK and self.opens_pages
         scale = min(max(floor(100 * wanted) / 100, smallest), 1 + IN_BOOK)
         if fits[0].length > pages:
             scale = max(min(scale, 0.99), smallest)

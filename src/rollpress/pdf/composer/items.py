@@ -4,7 +4,7 @@ A cost of 1 is barely noticed. One of `BAD` or more is a fault, which the build 
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise, takewhile
 from typing import Literal, NamedTuple
 
@@ -23,9 +23,11 @@ class Penalty(NamedTuple):
 
 BAD = 1_000
 KINDS = tuple(BreakKind)
+# A turn costs more only where a table or a box is read with it. So plain text breaks alike on
+# either side, and keeps its breaks when an earlier chapter gains a page.
 PENALTIES = {
-    BreakKind.BLOCKS: Penalty(2, 2, 4),
-    BreakKind.LINES: Penalty(4, 5, 9),
+    BreakKind.BLOCKS: Penalty(2, 3, 3),
+    BreakKind.LINES: Penalty(4, 7, 7),
     BreakKind.ROWS: Penalty(10, 14, 60),
     BreakKind.GRID: Penalty(70, 90, 170),
     BreakKind.WHOLE: Penalty(800, 2_000, 2_000),
@@ -35,7 +37,7 @@ FREE, BETWEEN_SHAPES = Penalty(0, 0, 0), Penalty(3, 4, 25)
 # One line of a section; and one that stands between the edge of a page and a box or table.
 LONE_LINE, BESIDE_BOX = Penalty(100, 1_500, 1_500), Penalty(20, 250, 250)
 # A chapter's title, with only a few lines under it.
-UNDER_TITLE = Penalty(0, 50, 90)
+UNDER_TITLE = Penalty(0, 80, 80)
 # A table or a picture, and the few lines that bring it in.
 AFTER_LEAD_IN, LEAD_IN = Penalty(20, 40, 130), 0.2  # of a page
 SHOWN = ("rows", "picture")
@@ -43,7 +45,7 @@ IN_SHORT_SECTION, IN_KEPT_SECTION = 1_800, 4_000
 SHORT_SECTION = 0.34  # of a page
 # A longer one, such as a room of a dungeon, is still best read without turning the page.
 IN_ONE_TOPIC, ONE_TOPIC = Penalty(0, 5, 40), 0.7
-AFTER_HYPHEN = Penalty(8, 15, 40)
+AFTER_HYPHEN = Penalty(8, 25, 25)
 # How far each may grow and shrink, as shares of itself.
 LEADING, ABOVE_HEADING, OTHER_GAP = (0.035, 0.025), (0.8, 0.3), (0.5, 0.2)
 PICTURE_SHRINKS = 1 / 3
@@ -162,7 +164,9 @@ def _in_order(strips: Sequence[Strip]) -> list[tuple[Strip, int, list[str]]]:
                 first = strips[place], max(strips[place].before, strips[start].before), names
                 headings = [(s, s.before, list[str]()) for s in strips[start:place]]
                 found[start:end] = [first, *found[place + 1 : end], *headings]
-                found[end] = strips[end], BreakKind.BLOCKS, found[end][2]
+                # Its margin went with the page break that the picture forced.
+                following = replace(strips[end], gap=strips[place - 1].height / 3)
+                found[end] = following, BreakKind.BLOCKS, found[end][2]
     return found
 
 
@@ -263,7 +267,7 @@ def _guard_sections(items: Sequence[PageItem], rooms: tuple[float, float]) -> No
         if is_kept and depth <= 2:
             fitting = (in_columns <= 1, depth <= 1, True)
             _raise(inside, Penalty(*(IN_KEPT_SECTION * fits for fits in fitting)), "a kept section")
-        if SHORT_SECTION <= depth < ONE_TOPIC:
+        if SHORT_SECTION <= depth < ONE_TOPIC and any(i.strip.kind != "line" for i in inside):
             _raise(inside, IN_ONE_TOPIC, "")
         elif depth < SHORT_SECTION:
             # Its own sections may stand in different columns.

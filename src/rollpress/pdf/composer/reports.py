@@ -69,7 +69,7 @@ def too_long(fit: Fit, room: int, book: Book, where: Span, sections: Sequence[Se
 def span_of(item: PageItem | Placed, book: Book) -> Span:
     """Returns the place of the last node that begins at or above the item."""
     strips = item.part.proof.strips
-    place = next((n for n, strip in enumerate(strips) if strip is item.strip), 0)
+    place = next((n for n, strip in enumerate(strips) if strip.drawing == item.strip.drawing), 0)
     nodes = (name for strip in strips[place::-1] for name, *_ in strip.nodes)
     return next((book.spans[n] for n in nodes if n in book.spans), Span(item.part.galley.file))
 
