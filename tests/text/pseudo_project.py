@@ -11,8 +11,8 @@ from rollpress.theme.sentences import sentences
 LANGUAGE = "ms"
 # The names of typefaces and their licence, which the credits give.
 _TYPEFACES = re.compile(r"[A-Z][\w\s]*\(SIL\s+Open\s+Font\s+License\)")
-# Units, the letters of dice notation and of a map's columns, and the key that rolls.
-SAME_IN_EVERY_LANGUAGE = {"dan", "rollpress", "PDF", "kB", "MB", "r", "kh", *"ABCR"}
+# Units, the letters of dice notation and of a map's columns and the index, and the key that rolls.
+SAME_IN_EVERY_LANGUAGE = {"dan", "rollpress", "PDF", "kB", "MB", "r", "kh", *"ABCRZ"}
 
 
 def pseudo_po():
@@ -65,6 +65,28 @@ MANUSCRIPT = (
     + "\n| zza | zzb |\n|---|---|\n| zz | zz |\n\n## Zzend\n\nzz[^1]\n\n[^1]: zz\n"
 )
 
+GAMEBOOK = """---
+gamebook: {params: {zzskill: 3}, aim: chance of zzwon, over: {zzskill: 2-3}}
+---
+# Zzbridge
+
+## Zzgate
+zz [[Zzford]] zz [[Zzbank]] zz [[Zzeel]]
+
+## Zzford
+zz [[Zzbank]]
+```steps
+- {if: d6 > zzskill, then: end zzlost}
+- go Zzbank
+```
+
+## Zzbank
+zz
+```steps
+- end zzwon
+```
+"""
+
 FILES = {
     "zine.yaml": f"language: {LANGUAGE}"
     + """
@@ -74,6 +96,8 @@ author: Zz
 back_text: zz
 credits: zz
 licence: zz
+index: [zzend, "Zzother: see zzend"]
+cards: {zzbeasts: mini}
 odds:
   - roll: d6!
   - roll: 2d6 >= 7
@@ -220,6 +244,15 @@ layout:
   - {title: Zz, text: zz}
 """,
     "rules/zzslip.yaml": "kind: sheet\nper_page: 2\nlayout: [{field: Zzname}]",
+    "rules/zzmechanic.yaml": """
+kind: mechanic
+title: Zzroll
+over: {zzdice: 1-2}
+steps: [zzpool = roll((zzdice)d6)]
+outcomes: {Zzhit: highest(zzpool) == 6, Zzmiss: otherwise}
+""",
+    "records/zzbeasts.csv": "Zzname,Zzhp,Zzwants\nZzeel,3,zz\nZzhen,2,zz\n",
+    "pages/zzgamebook.md": GAMEBOOK,
     "pages/zzmanuscript.md": MANUSCRIPT,
     "pages/zz.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20"/>',
 }

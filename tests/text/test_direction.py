@@ -1,10 +1,12 @@
 """What is isolated in text that runs both ways. ⟦ opens left to right, ⟪ right to left."""
 
+from itertools import accumulate
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rollpress.text.direction import with_elements, with_marks, without_marks
+from rollpress.text.direction import with_elements, with_marks
 
 SHOWN = str.maketrans("\u2066\u2067\u2069", "⟦⟪⟧")
 
@@ -59,6 +61,9 @@ PIECES = [*"(), -+1aא<&", "2d6", "ذئب", "<b>", "</b>", "<td>", "</td>", "<br
 
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join), st.booleans())
 def test_nothing_is_lost_or_moved(html, right_to_left):
-    marked = with_marks(html, right_to_left)
-    assert without_marks(marked) == html
-    assert marked.count("\u2066") + marked.count("\u2067") == marked.count("\u2069")
+    html = f"<td>זאב 2d6 זאב</td>{html}"
+    marked = with_marks(html, right_to_left).translate(SHOWN)
+    assert "⟦2d6⟧" in marked
+    assert "".join(sign for sign in marked if sign not in "⟦⟪⟧") == html
+    depths = list(accumulate((sign in "⟦⟪") - (sign == "⟧") for sign in marked))
+    assert min(depths) == depths[-1] == 0
