@@ -60,7 +60,7 @@ def test_a_lookup_keeps_every_cell(read, name):
         (RULES + counted("#|Name", 23), "d23"),
         ("Things in the loft.\n\n1. Hat\n2. Oar\n3. Net\n", "d3"),
         ("Roll 2d6 and add your Charm.\n\n" + grid("2d6|X", "0-6|A", "7-15|B"), "2d6+"),
-        ("Roll 2d6 and take the lower.\n\n" + counted("Roll|Effect", 6), "2d6kl1"),
+        ("Roll 2d6 and take\xa0the lower.\n\n" + counted("Roll|Effect", 6), "2d6kl1"),
         ("Roll a d6 for each room.\n\n" + counted("Roll|Effect", 6), "d6"),
         (grid("d٦|X", "١-٣|A", "٤-٦|B"), "d6"),
     ],

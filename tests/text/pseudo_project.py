@@ -243,6 +243,12 @@ layout:
   - {journal: Zznights, lines: 3}
   - {title: Zz, text: zz}
 """,
+    "rules/zzthrow.yaml": """
+kind: mechanic
+over: {zzbonus: 0-1, zztarget: [7, 9]}
+steps: [zzpool = roll(2d6)]
+outcomes: {Zzhit: total(zzpool) + zzbonus >= zztarget, Zzmiss: otherwise}
+""",
     "rules/zzslip.yaml": "kind: sheet\nper_page: 2\nlayout: [{field: Zzname}]",
     "rules/zzmechanic.yaml": """
 kind: mechanic

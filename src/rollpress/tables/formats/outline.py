@@ -195,9 +195,10 @@ class Outline:
         # Only a paragraph that says how to roll is surely about this table.
         if re.search(r"\broll\b", lead, re.IGNORECASE):
             settings = replace(settings, intro=lead)
-        prose = (lead, *reversed(above[-3:-1]), *reversed(names[:-1]))
+        nearest = (lead, *reversed(above[-3:-1]), *reversed(names[:-1]))
+        prose = tuple(text.replace("\xa0", " ") for text in nearest)
         context = replace(self.base, line=line, heading=names[-1], prose=prose, settings=settings)
-        context = replace(context, said_above=" ".join(self._said[-NEARBY:]))
+        context = replace(context, said_above=" ".join(self._said[-NEARBY:]).replace("\xa0", " "))
         context = replace(context, parent=names[-2] if len(names) > 1 else "")
         return -line if caption else self.section, context
 
