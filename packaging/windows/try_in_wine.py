@@ -160,7 +160,9 @@ def use_studio() -> None:
     """It is started as the Start menu starts it, but for the browser."""
     command = ["wine", PROGRAM / "python/pythonw.exe", "-m", "rollpress", "studio", "--no-open"]
     pipe = subprocess.PIPE
-    studio = subprocess.Popen(command, stdin=pipe, stdout=pipe, cwd=HOME, env=ENVIRONMENT)
+    studio = subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, cwd=HOME, env=ENVIRONMENT
+    )
     assert studio.stdout
     origin, key = re.findall(r"(http://\S+)/\?key=(\S+)", studio.stdout.readline().decode())[0]
     state: dict = {"version": "", "project": None}
