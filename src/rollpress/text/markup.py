@@ -8,6 +8,7 @@ from html import escape, unescape
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
+from markdown.extensions.nl2br import Nl2BrExtension
 from markdown.inlinepatterns import InlineProcessor, SimpleTagInlineProcessor
 
 from rollpress.model.inlines import (
@@ -60,7 +61,7 @@ class _IndexMark(InlineProcessor):
 
 @cache
 def _converter() -> Markdown:
-    markdown = Markdown(extensions=["nl2br"])
+    markdown = Markdown(extensions=[Nl2BrExtension()])  # By name, it would search every package.
     markdown.ESCAPED_CHARS = list(_SIGNS)
     patterns = markdown.inlinePatterns
     tags = rf"(?i)<(?P<end>/?)(?:(?P<name>br|{STYLES})|{ROLLED})\s*/?>"
