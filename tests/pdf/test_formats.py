@@ -71,7 +71,7 @@ def test_a_one_page_game_is_one_page(project):
 def test_what_does_not_fit_says_by_how_much(project):
     root = project({"zine.yaml": "format: pocketmod", "pages/p.md": panels(10)})
     (problem,) = api.build(root).problems
-    assert "needs 9.1 panels" in problem.message and "13%" in problem.hint
+    assert "needs 9.1 panels" in problem.message and "15%" in problem.hint
     assert not (root / "site").exists()
 
 

@@ -26,7 +26,8 @@ def test_bold_letters_have_one_width_in_the_page_and_the_font(project, monkeypat
     with pdfplumber.open(path) as pdf:
         (letter,) = [each for page in pdf.pages for each in page.chars if each["text"] == "Q"]
     with pikepdf.open(path) as pdf:
-        fonts = {str(font.BaseFont)[1:]: font for font in pdf.pages[0].Resources.Font.values()}
+        forms = (form for page in pdf.pages for form in page.Resources.XObject.values())
+        fonts = {str(f.BaseFont)[1:]: f for form in forms for f in form.Resources.Font.values()}
         data = fonts[letter["fontname"]].DescendantFonts[0].FontDescriptor.FontFile2.read_bytes()
     embedded, source = TTFont(io.BytesIO(data)), TTFont(CINZEL)
     width = 1000 * letter["width"] / letter["size"]
