@@ -147,6 +147,13 @@ def test_an_edit_moves_no_break_in_another_chapter(book):
     assert later(before) == later(after)
 
 
+def test_a_title_in_a_band_stands_in_its_column(book):
+    files = {f"pages/{name}.md": f"# Title{name}\n\n{prose(name, 20)}" for name in "bc"}
+    files["templates/custom.css"] = ".page > .section-title { padding: 0 3mm; background: pink }"
+    printed = book(f"# Titlea\n\n{prose('a', 60)}", "columns: 2", **files)
+    assert any("Titlea Titleb" in text for text in printed.texts)
+
+
 def test_full_page_pictures(book, picture):
     marks = {"tall": ".page", "wide": ".page", "cut": ".page .crop", "across": ".spread"}
     sizes = {"tall": (1050, 1480), "wide": (1200, 900), "cut": (1600, 1400), "across": (2100, 1480)}

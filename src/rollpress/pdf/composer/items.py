@@ -48,7 +48,8 @@ IN_ONE_TOPIC, ONE_TOPIC = Penalty(0, 5, 40), 0.7
 AFTER_HYPHEN = Penalty(8, 25, 25)
 # How far each may grow and shrink, as shares of itself.
 LEADING, ABOVE_HEADING, OTHER_GAP = (0.035, 0.025), (0.8, 0.3), (0.5, 0.2)
-PICTURE_SHRINKS = 1 / 3
+# A large picture, such as a map, has detail to lose: it gives up only this share of the page.
+PICTURE_SHRINKS, LARGE_PICTURE_SHRINKS = 1 / 3, 0.1
 # A table's rows have no space between them, so they give way as a whole, and keep their width.
 ROWS_SHRINK = 0.035
 # In pixels. A deeper margin above a title is the author's design, and stays at the top of a page.
@@ -208,6 +209,8 @@ def _measured(part: Part, strip: Strip, room: float, headings: float, smallest: 
     item.header, item.notes = header * scale, notes * scale
     rows_shrink = min(max(1 - smallest / scale, 0), ROWS_SHRINK) if strip.kind == "rows" else 0
     item.give = item.height * (PICTURE_SHRINKS if strip.is_picture else rows_shrink)
+    if strip.kind == "picture":
+        item.give = min(item.give, LARGE_PICTURE_SHRINKS * room)
     return item
 
 
@@ -238,7 +241,7 @@ def _join(above: PageItem, item: PageItem, before: BreakKind, in_table: bool) ->
 def _guard_single_lines(items: Sequence[PageItem]) -> None:
     """Raises the penalties that would leave a paragraph of one line at the edge of a page."""
     for above, item, below in zip(items, items[1:], items[2:], strict=False):
-        if item.strip.kind == "line":
+        if item.strip.kind == "line" and item.strip.before == BreakKind.BLOCKS:
             for edge, inner in ((item, below), (below, above)):
                 if inner.strip.kind != "line":
                     _raise([edge], BESIDE_BOX, "")

@@ -13,6 +13,8 @@ from rollpress.pdf.jobs import BreakKind
 LONG_CHAPTER = 5
 # Shorter ones do so only if the pages would be this full, with none under a third.
 FULL_ENOUGH, SHORTEST = 0.92, 0.36
+# Where there are chapters above them, little is lost if they run on, so more is asked.
+FULL_ENOUGH_BELOW = 0.96
 # What glue can do for the length of a chapter.
 GIVE = 1.02
 NO_LEVEL = -1
@@ -37,7 +39,9 @@ def opening_level(items: Sequence[PageItem], rooms: tuple[float, float]) -> int:
         first = min(start for start, _, _ in sections)
         runs = [depth_of(items[a:b], rooms) for a, b in pairwise(sorted({first, *starts}))]
         pages = sum(ceil(run / GIVE) for run in runs)
-        if runs and min(runs) >= SHORTEST and sum(runs) * GIVE >= FULL_ENOUGH * pages:
+        above = sum(each.level < level and bool(each.file) for _, _, each in sections)
+        enough = FULL_ENOUGH_BELOW if above > 2 else FULL_ENOUGH
+        if runs and min(runs) >= SHORTEST and sum(runs) * GIVE >= enough * pages:
             return level
     return NO_LEVEL
 

@@ -150,9 +150,10 @@ class _CutFinder:
     def _note_columns(self, parent: Box, box: Box) -> None:
         if isinstance(box, boxes.BlockBox) and box.width > 0:
             is_column = box.is_column or has_class(box, "in-columns", "prose-columns")
-            if is_column and (count := int(parent.width / box.width + 0.01)) > 1:
+            width = box.border_width()
+            if is_column and (count := int(parent.width / width + 0.01)) > 1:
                 way = -1 if parent.style["direction"] == "rtl" else 1
-                pitch = way * (parent.width - box.width) / (count - 1)
+                pitch = way * (parent.width - width) / (count - 1)
                 inner = [each for each in box.descendants() if each.is_floated()]
                 bottom = max(map(bottom_of, [box, *inner]))
                 self.columns.append((top_of(box), bottom, count, round(pitch, 3)))
