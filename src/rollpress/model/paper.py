@@ -53,11 +53,6 @@ class Paper:
     right_to_left: bool = False
 
     @property
-    def first_page(self) -> int:
-        """The number of the first page after the cover."""
-        return 1 + self.has_covers
-
-    @property
     def side(self) -> float:
         """The margin of a page that has no left or right."""
         return round((self.inner + self.outer) / 2, 3)
@@ -69,9 +64,6 @@ class Paper:
     @property
     def has_folios(self) -> bool:
         return self.format != "one-page" and self.bottom >= HEAD_HEIGHT * self.em
-
-    def left_margin(self, page: int) -> float:
-        return self.inner if page % 2 != self.right_to_left else self.outer
 
     @property
     def text_width(self) -> float:

@@ -13,7 +13,6 @@ from dataclasses import dataclass, field, fields
 from enum import IntEnum
 from typing import Any, Literal
 
-PIXELS_PER_MM = 96 / 25.4
 POINTS_PER_PIXEL = 0.75
 # In a drawing, this stands on either side of something that is filled in when the pages are bound:
 # `f` and the number of a folio, `m` and that of a mark, `a` for an artifact, `e` for their end.

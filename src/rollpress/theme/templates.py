@@ -96,9 +96,6 @@ class Theme:
         beneath = {"theme": ChoiceLoader([own_theme, bundled]), "base": bundled, "own": own_theme}
         own = FunctionLoader(partial(self._own_source, self._own))
         self._loader = ChoiceLoader([own, bundled, PrefixLoader(beneath)])
-        self.has_own_styles = bool(design.own) and os.path.lexists(
-            self.root / design.own / "print.css"
-        )
         self.environment = _ThemeSandbox(
             loader=self._loader,
             bytecode_cache=CompiledTheme((ESCAPED, SYNTAX)),
