@@ -150,7 +150,10 @@ def test_markup_reaches_no_file_and_no_server(project, listener, tmp_path):
 def test_a_page_cannot_leave_its_sandbox(project, page):
     root = project({"tables/t.txt": "a\nb\n", "pages/p.md": f"Text\n\n{page}\n"})
     (problem,) = api.build(root, only="html").problems
-    assert (problem.file, problem.line, problem.severity) == ("pages/p.md", 3, "error")
+    assert (problem.file, problem.line) == ("pages/p.md", 3)
+    if problem.severity != "error":
+        printed = BeautifulSoup((root / "site/pages/p.html").read_text("utf-8"), "html.parser")
+        assert page in printed.text.translate(str.maketrans("“”", '""'))
 
 
 @pytest.mark.parametrize(

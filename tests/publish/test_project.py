@@ -19,7 +19,7 @@ def test_ids_titles_and_order(project):
     found, problems = read_project(project(files))
     assert problems == []
     assert [t.id for t in found.tables] == ["bobs-list", "погода-weather", "погода-weather-2"]
-    assert [(p.title, [(e.markdown, e.line) for e in p.document.flow]) for p in found.pages] == [
+    assert [(p.title, [(*e.texts(), e.span.line) for e in p.flow]) for p in found.pages] == [
         ("Welcome", [("Text", 3)]),
         ("No", [("Text", 4)]),
     ]
