@@ -20,7 +20,9 @@ export class Pages {
 
   show(plan) {
     const { holder, current } = this, pages = holder.children;
-    const marks = Object.entries(this.plan?.places ?? {}).filter(([, at]) => at <= current);
+    // A heading on the facing page is in view too.
+    const isReached = (at) => at <= current || pages[at].offsetTop === pages[current].offsetTop;
+    const marks = Object.entries(this.plan?.places ?? {}).filter(([, at]) => isReached(at));
     const [mark, was] = marks.sort((a, b) => a[1] - b[1]).at(-1) ?? [];
     const top = mark && pages[was].getBoundingClientRect().top;
     holder.dir = plan.rightToLeft ? "rtl" : "ltr";

@@ -56,7 +56,6 @@ def test_every_edition_prints_the_page_maps_numbers(project, tmp_path, texts, ki
                 rect = page_map.rects[node][0]
                 area = rect.left, rect.top + 2, rect.right, rect.bottom
                 assert pdf.pages[rect.page - 1].crop(area).extract_text().startswith("The tide")
-                assert node in page_map.names_at(rect.page, rect.left + 1, rect.top + 1)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 from rollpress.dice.dialects import from_foundry, from_roll20, is_rollable
 from rollpress.dice.parser import parse
 from rollpress.model.problem import Report
-from rollpress.readers.markdown.reader import read_markdown
+from rollpress.readers.markdown.reader import read_titled
 from rollpress.text.markup import markdown_of
 
 
@@ -77,7 +77,7 @@ def test_roll20(project, rollpress):
     ],
 )
 def test_obsidians_flags(roller, text):
-    assert markdown_of(read_markdown(f"`dice: {roller}`", Report(""))[0].words) == text
+    assert markdown_of(read_titled(f"`dice: {roller}`", Report(""), 1)[0][0].words) == text
 
 
 def foundry_table(formula, *rows):

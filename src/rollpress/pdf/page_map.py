@@ -14,10 +14,6 @@ class PageRect:
     right: float
     bottom: float
 
-    @property
-    def area(self) -> float:
-        return (self.right - self.left) * (self.bottom - self.top)
-
 
 @dataclass(frozen=True)
 class PageMap:
@@ -32,13 +28,3 @@ class PageMap:
 
     def pages_of(self, name: str) -> list[int]:
         return sorted({rect.page for rect in self.rects.get(name, ())})
-
-    def names_at(self, page: int, x: float, y: float) -> list[str]:
-        """Returns what is printed at a point, the smallest first."""
-        found = [
-            (rect.area, name)
-            for name, rects in self.rects.items()
-            for rect in rects
-            if rect.page == page and rect.left <= x <= rect.right and rect.top <= y <= rect.bottom
-        ]
-        return [name for _, name in sorted(found)]

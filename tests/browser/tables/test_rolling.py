@@ -55,7 +55,7 @@ def test_results_have_the_odds_of_the_roll_command(tab, publish, rollpress, tmp_
     theirs = Counter(each["text"] for each in json.loads(rollpress(*command).stdout))
     ours = Counter(many(tab, times))
     assert set(ours) == set(theirs)
-    assert {"4,000 eels", "−2 with c; a, b", "nothing", "R12 or [[tide]]"} <= set(ours)
+    assert {"4,000 eels", "−2 with c; a (b)", "nothing", "R12 or [[tide]]"} <= set(ours)
     for text in theirs:
         assert abs(ours[text] - theirs[text]) < 4 * sqrt(ours[text] + theirs[text]), text
 

@@ -32,11 +32,6 @@ _STRAY_ROW = re.compile(r"(?m)^[ \t]*\|.*\|[ \t]*$")
 _GOES_ON = re.compile(r"[ \t]*(?:[|>]|[-*+] |\d+[.)] )")
 
 
-def read_markdown(text: str, report: Report, first_line: int = 1) -> Flow:
-    """Returns the tree of a manuscript's text, with spans and no ids. Raises Mistake."""
-    return read_titled(text, report, first_line)[0]
-
-
 def read_titled(
     text: str, report: Report, first_line: int, in_vault: bool = False
 ) -> tuple[Flow, str]:
