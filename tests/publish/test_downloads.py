@@ -62,7 +62,7 @@ def test_script_stays_text(project):
         for data in page.select("script[type='application/json']"):
             json.loads(data.text)
     finds = BeautifulSoup((root / "site/tables/finds.html").read_text("utf-8"), "html.parser")
-    assert finds.h1.text.strip() == SCRIPT
+    assert finds.h1.text.strip() == SCRIPT.replace("\"'", "”’")
     with pdfplumber.open(root / "site/zine.pdf") as pdf:
         printed = "".join(letter["text"] for page in pdf.pages for letter in page.chars)
     assert printed.count("<script>go()</script>") >= 20

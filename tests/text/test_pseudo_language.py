@@ -98,7 +98,7 @@ def test_english_is_found_where_the_catalogue_lacks_a_sentence(project, words):
 
 
 def test_the_editions_and_the_short_appendix(project, words):
-    names = ["manuscript", "zz.svg", "coins", "colours", "links", "six.", "zzgame", "map", "slip"]
+    names = ["manuscript", "zz.svg", "coins", "colours", "links", "six.", "zzgame.", "map", "slip"]
     files = {path: text for path, text in FILES.items() if any(name in path for name in names)}
     settings = "appendix: true\nprint: {crop_marks: true}"
     site = built(project, {**files, **SMALL, **words}, settings, editions=["print", "accessible"])

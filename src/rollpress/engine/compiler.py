@@ -40,9 +40,9 @@ from rollpress.engine.steps import (
 )
 from rollpress.model.problem import Mistake, Report, did_you_mean
 
-# For a name that is read before it is surely set.
 # Unless the game has its own use for the name.
 TRUTHS = {"true": ONE, "yes": ONE, "false": ZERO, "no": ZERO}
+# For a name that is read before it is surely set.
 UNSET_HINT = (
     "set it earlier in the turn, in every branch; to keep it between turns, "
     "give it a start value in `state`"
@@ -88,13 +88,12 @@ class Compiler:
         try:
             expression = parsed(text, self.game.has_phrases)
             expression = self.cards.checked(expression) if self.game.has_phrases else expression
-        except Mistake:
+        except Mistake as mistake:
             if not self.game.has_phrases and re.search(r"\b(?:re)?roll\(|\bmatches\(", text):
-                hint = (
-                    "write the dice alone, as in `luck = 2d6`, or give each die a name of its own"
-                )
-                mistake = Mistake("these steps cannot keep dice", hint, code="bad-expression")
-            self.report.add(mistake, line)
+                hint = "write the dice alone, as in `luck = 2d6`, or give each die its own name"
+                self.report.error(line, "these steps cannot keep dice", hint, code="bad-expression")
+            else:
+                self.report.add(mistake, line)
             return Number(0)
         unknown = names_used(expression) - self.known
         if truths := {name: TRUTHS[name.lower()] for name in unknown if name.lower() in TRUTHS}:

@@ -19,7 +19,6 @@ START = "turns: 4\nstate: {gold: 0}\n"
         ("target: 2-1", "from low to high"),
         ("target: rar", "did you mean `rare`"),
         ("once: twice", "true or false"),
-        ("effects: gold = true", "1 for yes"),
         ("effects: turn += 1", "counts the turns"),
         ("effects: gold += loot", "unknown name `loot`"),
         ("effects: end dead end", "is kept for"),

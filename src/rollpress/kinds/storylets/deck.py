@@ -19,8 +19,7 @@ from rollpress.schemes.weights import slots
 POLICY = "policy"
 POLICIES = f"write `{RANDOM}`, `{RAREST}`, or a stat to aim at, as in `most coins` or `least harm`"
 # For words that writers expect the language to know.
-HINTS = dict.fromkeys(("true", "false", "yes", "no"), "write 1 for yes and 0 for no")
-HINTS["season"] = "name them in `seasons`, and use each by itself: `requires: winter`"
+HINTS = {"season": "name them in `seasons`, and use each by itself: `requires: winter`"}
 NUMBER = re.compile(r"[0-9]{1,9}(\.[0-9]{1,9})?|\.[0-9]{1,9}")
 
 
