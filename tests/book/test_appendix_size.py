@@ -11,6 +11,8 @@ from rollpress.publish.cache import Cache
 from rollpress.publish.prepare import prepare
 from rollpress.tables.references import misses
 
+pytestmark = pytest.mark.thorough
+
 DUEL = (CHECKOUT / "rules/duel.yaml").read_text("utf-8")
 
 

@@ -7,6 +7,8 @@ from browser.tray import press, visit
 from checkout import CHECKOUT
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.thorough
+
 FILES = {
     **{
         f"rules/{id}.yaml": (CHECKOUT / f"rules/{id}.yaml").read_bytes()
@@ -26,7 +28,6 @@ results: {1: Uncharacteristically calm, 2: Thunderstorms throughout}
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.thorough
 def test_nothing_scrolls_sideways_or_is_inaccessible(site, new_tab, axe, scheme):
     tab = new_tab(viewport={"width": 320, "height": 640}, color_scheme=scheme)
     for id in ("weather", "sands", "wide", "wordy"):
@@ -35,7 +36,6 @@ def test_nothing_scrolls_sideways_or_is_inaccessible(site, new_tab, axe, scheme)
         assert id not in ("weather", "sands") or axe(tab) == []
 
 
-@pytest.mark.thorough
 def test_each_next_day_follows_from_the_two_before_and_is_kept(phone, site):
     visit(phone, site + "/derived/weather.html")
     press(phone, "Next day")

@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.thorough
+
 # The letters of an element's first line from left to right.
 SEEN = """(element) => {
   const letters = [], walk = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
@@ -28,7 +30,6 @@ def test_a_hebrew_table_and_its_result(publish, tab):
     assert tab.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-@pytest.mark.thorough
 def test_a_hebrew_entry_on_an_english_site(publish, tab):
     tab.goto(publish({"tables/t.md": TABLE}) + "/tables/t.html")
     assert tab.locator("[data-entry]").first.evaluate(SEEN) == "1–5.5–8באז-1באז"

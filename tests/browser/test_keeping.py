@@ -10,6 +10,8 @@ from browser.test_sheets import HERO, TABLES, beside, copies, press, state
 from browser.tray import load_dice, roll, table, visit
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.thorough
+
 DIARY = "kind: sheet\nlayout: [{field: Name}, {journal: %s, lines: %d}, {journal: %s, lines: 2}]"
 FILES = {
     "zine.yaml": "title: Reeds",

@@ -4,10 +4,11 @@ import pytest
 from playwright.sync_api import expect
 from serving import served
 
+pytestmark = pytest.mark.thorough
+
 FINDS = "title: Finds\nentries:\n  - Boot\n  - Map\n"
 
 
-@pytest.mark.thorough
 def test_the_open_page_follows_a_save_a_mistake_and_its_mending(project, tab, axe):
     root = project({"tables/finds.yaml": FINDS})
     with served(root) as address:
@@ -34,7 +35,6 @@ def chapter(title, paragraphs):
     )
 
 
-@pytest.mark.thorough
 def test_the_printed_pages_keep_the_readers_place(project, tab):
     root = project({"pages/a.md": chapter("Ebb", 10), "pages/b.md": chapter("Flood", 30)})
     with served(root) as address:
@@ -59,7 +59,6 @@ def test_the_printed_pages_keep_the_readers_place(project, tab):
         tab.goto("about:blank")
 
 
-@pytest.mark.thorough
 def test_a_page_says_that_the_preview_has_stopped_and_follows_the_next(project, tab):
     root = project({"tables/finds.yaml": FINDS})
     with served(root) as address:

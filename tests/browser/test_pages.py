@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 
 import rollpress as api
 
+pytestmark = pytest.mark.thorough
+
 ROOT = CHECKOUT
 PHONE, DESKTOP = {"width": 320, "height": 640}, {"width": 1200, "height": 800}
 OVERHANG = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
@@ -40,7 +42,6 @@ PLAY_ON = """async () => {
 
 
 @pytest.mark.parametrize("page", ["adventures/leaven", "storylets/lodger-storylets"])
-@pytest.mark.thorough
 def test_the_samples_games_are_played_to_an_ending(phone, sample, page):
     visit(phone, (sample / f"{page}.html").as_uri())
     phone.evaluate(PLAY_ON)
@@ -48,7 +49,6 @@ def test_the_samples_games_are_played_to_an_ending(phone, sample, page):
     assert phone.locator(".play .ending").is_visible()
 
 
-@pytest.mark.thorough
 def test_no_page_scrolls_sideways_on_a_phone_or_logs_an_error(new_tab, sample):
     tab = new_tab(viewport=PHONE)
     overhangs = {}
@@ -64,7 +64,6 @@ def test_no_page_scrolls_sideways_on_a_phone_or_logs_an_error(new_tab, sample):
 
 
 @pytest.mark.parametrize(("colours", "viewport"), [("light", DESKTOP), ("dark", PHONE)])
-@pytest.mark.thorough
 def test_axe_finds_nothing_serious(new_tab, sample, axe, colours, viewport):
     tab = new_tab(color_scheme=colours, viewport=viewport)
     pages = ["index.html", "credits.html", "search.html?q=eel", "pages/waiting.html"]
@@ -84,7 +83,6 @@ def test_axe_finds_nothing_serious(new_tab, sample, axe, colours, viewport):
 
 
 @pytest.mark.parametrize("accent", ["ff0", "001030"])
-@pytest.mark.thorough
 def test_any_accent_can_be_read(new_tab, publish, axe, accent):
     files = {"zine.yaml": f'accent: "{accent}"', "tables/t.yaml": table(["[[u]]"])}
     site = publish(files | {"tables/u.txt": "a\nb\n"})
@@ -96,7 +94,6 @@ def test_any_accent_can_be_read(new_tab, publish, axe, accent):
 
 
 @pytest.mark.usefixtures("chromium")
-@pytest.mark.thorough
 def test_dark_mode_follows_the_system_until_it_is_switched(new_tab, publish):
     tab = new_tab(color_scheme="dark")
     site = publish({"tables/t.txt": "a\nb\n"})
@@ -113,7 +110,6 @@ def test_dark_mode_follows_the_system_until_it_is_switched(new_tab, publish):
 
 
 @pytest.mark.usefixtures("chromium")
-@pytest.mark.thorough
 def test_without_script_everything_reads_and_nothing_is_dead(new_tab, sample):
     tab = new_tab(java_script_enabled=False)
     tab.goto(sample.as_uri() + "/tables/square.html#entry-400")
@@ -123,7 +119,6 @@ def test_without_script_everything_reads_and_nothing_is_dead(new_tab, sample):
 
 
 @pytest.mark.usefixtures("chromium")
-@pytest.mark.thorough
 def test_a_page_of_400_entries_is_light_in_a_zine_of_4000(tab, publish):
     entry = "2d6 pilgrims of the {}th parish, carrying a bell down to the sea"
     files = {f"tables/t{n}.yaml": table(numbered(400)) for n in range(1, 10)}

@@ -4,6 +4,8 @@ import pytest
 from text.pseudo_project import FILES as PROJECT
 from text.pseudo_project import english_in, pseudo_po
 
+pytestmark = pytest.mark.thorough
+
 FILES = {**PROJECT, "words.po": pseudo_po()}
 PAGES = """
 tables/zzlinks tables/zzcoins tables/zzcards tables/zzhundred tables/zzfate tables/zzmodified
@@ -54,7 +56,6 @@ PLAY = """async () => {
 }"""
 
 
-@pytest.mark.thorough
 def test_no_script_writes_english(site, tab):
     said = []
     for page in PAGES.split():

@@ -7,6 +7,8 @@ from browser.tray import load_dice, numbered, press, roll, table, visit
 from PIL import Image
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.thorough
+
 WIDE = """| Weapon | Damage | Weight | Properties | Price | Availability | Maker |
 |---|---|---|---|---|---|---|
 | Longsword | d8 | Middling | Versatile | Fifteen | Everywhere | Blacksmith |
@@ -35,14 +37,12 @@ SMALLEST = """(labels) => Math.min(...labels
 
 
 @pytest.mark.parametrize("page", ["pages/p", "tables/t"])
-@pytest.mark.thorough
 def test_a_wide_table_in_prose_keeps_its_words_whole(phone, site, page):
     phone.goto(f"{site}/{page}.html")
     assert phone.get_by_text("Longsword").evaluate(LINES) == 1
     assert phone.evaluate("document.documentElement.scrollWidth") <= 360
 
 
-@pytest.mark.thorough
 def test_a_manuscripts_table_lines_up_with_its_text_and_nothing_touches_a_rule(tab, site):
     tab.goto(site + "/pages/loot.html")
     parts = ("h2.head", "h2.head + p", ".table .roll", ".table table")
@@ -52,7 +52,6 @@ def test_a_manuscripts_table_lines_up_with_its_text_and_nothing_touches_a_rule(t
     assert rows["y"] - button["y"] - button["height"] >= 8
 
 
-@pytest.mark.thorough
 def test_line_art_shows_in_the_dark(tab, site):
     tab.goto(site + "/pages/p.html")
     press(tab, "Dark mode")
@@ -60,7 +59,6 @@ def test_line_art_shows_in_the_dark(tab, site):
     assert shot.getpixel((75, 50)) - shot.getpixel((25, 50)) > 200
 
 
-@pytest.mark.thorough
 def test_the_labels_of_charts_and_maps_can_be_read(phone, site):
     for width in (320, 840):
         phone.set_viewport_size({"width": width, "height": 640})
@@ -70,7 +68,6 @@ def test_the_labels_of_charts_and_maps_can_be_read(phone, site):
             assert phone.evaluate("document.documentElement.scrollWidth") <= width
 
 
-@pytest.mark.thorough
 def test_the_tray_leaves_the_entry_in_sight_on_a_phone_held_sideways(new_tab, site):
     tab = new_tab(viewport={"width": 640, "height": 320})
     visit(tab, site + "/tables/t.html")

@@ -4,6 +4,8 @@ import pytest
 from browser.tray import load_dice, press, roll, visit
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.thorough
+
 FILES = {
     "records/b.csv": "Name,HP,AC,STR,DEX,Attack\nBell Eel,6,1,9,8,Bite (d8) and a long knell\n",
     "tables/met.txt": "A [[Bell Eel]]\nFog",
@@ -28,7 +30,6 @@ def test_the_tray_shows_a_stat_block_whose_dice_roll_and_search_finds_it(phone, 
     expect(phone.locator(".record mark")).to_have_text("knell")
 
 
-@pytest.mark.thorough
 @pytest.mark.usefixtures("chromium")
 @pytest.mark.parametrize("theme", ["classic", "parchment", "starship", "doom", "dossier"])
 def test_a_stat_block_can_be_read_on_a_phone_in_every_theme(phone, publish, axe, theme):

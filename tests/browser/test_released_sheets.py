@@ -5,6 +5,8 @@ from release import frozen
 
 import rollpress
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.mark.parametrize("version", frozen.VERSIONS)
 def test_a_sheet_saved_by_a_release_still_loads(tab, tmp_path, version):

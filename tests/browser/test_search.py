@@ -4,6 +4,8 @@ import pytest
 from browser.tray import numbered, table
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.thorough
+
 FILES = {
     "tables/finds.yaml": table(["Steel pin", "An *eel*’s tooth", "Crème brûlée", "Ёрш"]),
     "tables/folk.yaml": table([{"text": ["Ada", "Eel-wife"]}, {"text": ["Bo", "Smith"]}]),
@@ -36,7 +38,6 @@ FOUND = {
 }
 
 
-@pytest.mark.thorough
 def test_entries_are_found(tab, site):
     for words, found in FOUND.items():
         tab.goto(site + "/search.html")
@@ -61,7 +62,6 @@ def test_the_keyboard_leads_from_any_page_to_the_entry_and_back(tab, site):
     expect(tab.locator(".hits mark")).to_have_text("E117")
 
 
-@pytest.mark.thorough
 def test_prose_is_found_with_the_words_around_it(tab, site):
     tab.goto(site + "/search.html?q=weir")
     expect(tab.locator(".hits a")).to_contain_text("Mud. The weir is haunted.")
@@ -71,7 +71,6 @@ def test_prose_is_found_with_the_words_around_it(tab, site):
     expect(tab.locator("main mark").first).to_be_in_viewport()
 
 
-@pytest.mark.thorough
 def test_the_mark_lies_on_the_letters_as_they_are_spelt(tab, site):
     tab.goto(site + "/search.html?q=strasse")
     expect(tab.locator(".hits mark")).to_have_text("Straße")
@@ -82,14 +81,12 @@ def test_the_mark_lies_on_the_letters_as_they_are_spelt(tab, site):
     assert tab.locator(".tray mark").count() == 0
 
 
-@pytest.mark.thorough
 def test_entries_come_before_the_appendix(tab, site):
     tab.goto(site + "/search.html?q=boats finds")
     expect(tab.locator(".hits a").first).to_contain_text("Finds and a newt")
     expect(tab.locator(".hits a").last).to_have_attribute("href", re.compile("^appendix/"))
 
 
-@pytest.mark.thorough
 def test_every_hit_can_be_reached(tab, site):
     tab.goto(site + "/search.html")
     tab.get_by_role("searchbox").fill("gull")

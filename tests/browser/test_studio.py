@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from serving import studio
 from word_files import docx, p
 
+pytestmark = pytest.mark.thorough
+
 SLOW = 180_000
 SETTINGS = """\
 # Mine
@@ -105,7 +107,6 @@ def test_a_click_on_the_page_opens_its_line_and_nothing_is_overwritten(root, pag
     assert not page.faults
 
 
-@pytest.mark.thorough
 def test_settings_and_the_order_change_only_their_keys(root, page):
     file = root / "zine.yaml"
     form = panel(page, "Settings")
@@ -129,7 +130,6 @@ def test_settings_and_the_order_change_only_their_keys(root, page):
     assert saved(page, file, "[inn, road]").startswith("# Mine\ntitle: Fen  # for now\n")
 
 
-@pytest.mark.thorough
 def test_a_table_shows_its_odds_and_a_problem_its_line(root, page, axe):
     button(panel(page, "Tables"), "Finds").click()
     expect(page.locator("#understood tbody tr").last).to_have_text("2–4Eel75%")
@@ -151,7 +151,6 @@ def test_a_table_shows_its_odds_and_a_problem_its_line(root, page, axe):
     assert axe(page) == []
 
 
-@pytest.mark.thorough
 def test_files_are_made_and_can_be_stopped(root, page):
     makers, task = panel(page, "Publish"), page.locator("#task")
     button(makers, "The zine").click()
@@ -180,7 +179,6 @@ def test_files_are_made_and_can_be_stopped(root, page):
     assert not (root / "printings").exists()
 
 
-@pytest.mark.thorough
 def test_a_page_on_another_port_can_do_nothing_even_with_the_key(root, page):
     other = page.context.new_page()
     other.goto(page.get_by_role("link", name="The site").get_attribute("href"))
@@ -198,7 +196,6 @@ def test_a_page_on_another_port_can_do_nothing_even_with_the_key(root, page):
     assert not [*root.glob("tables/Planted*")]
 
 
-@pytest.mark.thorough
 def test_the_ways_to_begin(page, tmp_path, axe):
     books = tmp_path / "home/rollpress books"
     with studio(tmp_path / "home") as address:
@@ -235,7 +232,6 @@ def test_the_ways_to_begin(page, tmp_path, axe):
     page.faults[:] = [fault for fault in page.faults if "/api/state" not in fault]
 
 
-@pytest.mark.thorough
 def test_a_word_file_and_a_sheet_of_monsters_make_a_book(page, tmp_path, axe):
     manuscript, sheet = tmp_path / "Bell.docx", tmp_path / "monsters.csv"
     heads = p("The Bell", style="Title"), p("The font", style="Heading1")

@@ -4,7 +4,10 @@ import re
 import shlex
 from pathlib import Path
 
+import pytest
 from checkout import CHECKOUT
+
+pytestmark = pytest.mark.thorough
 
 TUTORIAL = CHECKOUT / "docs/tutorial.md"
 

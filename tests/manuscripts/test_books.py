@@ -8,6 +8,8 @@ import pytest
 
 import rollpress as api
 
+pytestmark = pytest.mark.thorough
+
 FINDS = "## Finds\n\nRoll once a day.\n\n| d4 | Find |\n|---|---|\n" + "".join(
     f"| {roll} | {find} |\n" for roll, find in enumerate(("Boot", "Map", "Eel", "Oar"), 1)
 )

@@ -4,7 +4,6 @@ import io
 from dataclasses import replace
 
 import numpy as np
-import pytest
 from PIL import Image, ImageDraw
 
 from rollpress.model.printing import SHOPS
@@ -12,7 +11,6 @@ from rollpress.sources.bundle import bundled_templates
 
 THEMES = sorted(path.parent.name for path in bundled_templates().glob("themes/*/theme.yaml"))
 # For a slow test: the quick run has the default theme, and the thorough one the others.
-EACH_THEME = [pytest.param(t, marks=[pytest.mark.thorough] * (t != "classic")) for t in THEMES]
 DRAWING = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 300 100"><defs>
 <linearGradient id="dusk"><stop stop-color="#003"/><stop offset="1" stop-color="orange"/>
 </linearGradient><radialGradient id="glow"><stop stop-color="red"/>

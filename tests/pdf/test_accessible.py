@@ -12,6 +12,8 @@ from pdf import pictured
 
 import rollpress as api
 
+pytestmark = pytest.mark.thorough
+
 NAME = "zine-accessible.pdf"
 VERAPDF = shutil.which("verapdf") or shutil.which("verapdf", path=CHECKOUT / ".ci/verapdf/bin")
 
@@ -30,7 +32,6 @@ def tags(element):
 
 
 @pytest.mark.skipif(not (VERAPDF or os.environ.get("CI")), reason="veraPDF is not installed")
-@pytest.mark.thorough
 @pytest.mark.parametrize("theme", pictured.THEMES)
 def test_the_sample_and_a_manuscript_pass_verapdf(project, tmp_path, theme):
     sample = tmp_path / "sample"

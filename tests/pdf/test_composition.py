@@ -8,6 +8,8 @@ import pytest
 
 import rollpress as api
 
+pytestmark = pytest.mark.thorough
+
 BARE = "page_size: a6\ncontents: false\n"
 
 

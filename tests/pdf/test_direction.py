@@ -8,6 +8,8 @@ import pytest
 
 import rollpress as api
 
+pytestmark = pytest.mark.thorough
+
 FOES = "# {0}\n\n|d20|{0}|\n|-|-|\n|1-3|2d6 {0}.|\n|4-19|{0} -1 {0} 5–8|\n|20|An **old** axe!|\n"
 
 

@@ -4,6 +4,8 @@ import pdfplumber
 import pikepdf
 import pytest
 
+pytestmark = pytest.mark.thorough
+
 INCH = 72
 PAGES = {f"pages/p{n}.md": f"Leaf{n}" for n in range(3, 6)}
 CHAPTERS = "chapters: [{contents: [p3]}, {contents: [p4]}, {contents: [p5]}]\n"

@@ -7,6 +7,8 @@ import pytest
 
 import rollpress as api
 
+pytestmark = pytest.mark.thorough
+
 MM = 72 / 25.4
 GRID = "".join(f"Salted thing {n}\n" for n in range(36))
 

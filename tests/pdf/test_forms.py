@@ -12,6 +12,8 @@ from pypdfium2 import raw
 
 import rollpress as api
 
+pytestmark = pytest.mark.thorough
+
 SHEET = """
 kind: sheet
 title: Diver

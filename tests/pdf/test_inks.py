@@ -18,9 +18,12 @@ import rollpress as api
 from rollpress.pdf.shops.inks import PressInks, dots
 from rollpress.pdf.shops.profiles import Profile, usual_profile
 
-pytestmark = pytest.mark.skipif(
-    not (shutil.which("gs") or os.environ.get("CI")), reason="Ghostscript is not installed"
-)
+pytestmark = [
+    pytest.mark.thorough,
+    pytest.mark.skipif(
+        not (shutil.which("gs") or os.environ.get("CI")), reason="Ghostscript is not installed"
+    ),
+]
 SHOP_FILES = ("zine-interior.pdf", "zine-cover.pdf")
 
 
@@ -72,7 +75,7 @@ def keys(pdf):
     return set(text.decode("latin-1").split())
 
 
-@pytest.mark.parametrize("theme", pictured.EACH_THEME)
+@pytest.mark.parametrize("theme", pictured.THEMES)
 def test_drivethru_has_pdf_x_within_its_ink(built, theme):
     site = built(
         f"theme: {theme}\ncover_image: pages/shapes.svg\nprint: {{shop: drivethru, spine: 8}}"
@@ -103,7 +106,7 @@ def test_drivethru_has_pdf_x_within_its_ink(built, theme):
     assert all(words in text for words in ("faded", "quoted on a veil", "twice a day"))
 
 
-@pytest.mark.parametrize("theme", pictured.EACH_THEME)
+@pytest.mark.parametrize("theme", pictured.THEMES)
 def test_a_grey_inside_has_no_coloured_ink(built, theme):
     site = built(
         f"theme: {theme}\naccent: '#d03020'\nprint: {{shop: lulu, inside: grey, spine: 8}}"

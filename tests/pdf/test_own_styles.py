@@ -9,6 +9,8 @@ import pytest
 import rollpress as api
 from rollpress.pdf.composer import galleys
 
+pytestmark = pytest.mark.thorough
+
 
 def chapter(name, count=13):
     paragraphs = (

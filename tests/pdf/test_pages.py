@@ -9,6 +9,8 @@ import pytest
 import rollpress as api
 from rollpress.theme.fonts import faces
 
+pytestmark = pytest.mark.thorough
+
 
 def entries(name, count, tail=""):
     return "".join(f"{name}{n}{tail}\n" for n in range(count))

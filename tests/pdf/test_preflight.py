@@ -8,6 +8,8 @@ import pytest
 
 import rollpress as api
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.mark.parametrize(
     ("page", "css", "words"),

@@ -10,6 +10,8 @@ import rollpress as api
 from rollpress.model.printing import SHOPS, book_block, shop_rules
 from rollpress.model.settings import PrintSettings, Settings
 
+pytestmark = pytest.mark.thorough
+
 MM = 72 / 25.4
 BLEED = 9
 PAGES = {f"pages/p{n}.md": f"# Part{n}\n\n" + f"Leaf{n} " * 150 for n in range(3, 6)}

@@ -7,10 +7,12 @@ import pikepdf
 import pypdfium2
 import pytest
 from fontTools.ttLib import TTFont
-from pdf.pictured import EACH_THEME, THEMES
+from pdf.pictured import THEMES
 
 import rollpress as api
 from rollpress.sources.font_files import packaged_font
+
+pytestmark = pytest.mark.thorough
 
 PAGE = """# Causeway
 
@@ -69,7 +71,7 @@ def fonts_in(path):
     return " ".join(str(TTFont(io.BytesIO(file))["name"].getDebugName(4)) for file in files)
 
 
-@pytest.mark.parametrize("theme", EACH_THEME)
+@pytest.mark.parametrize("theme", THEMES)
 def test_every_format_builds_cleanly(project, texts, theme):
     for settings in FORMATS:
         site = build(project, f"theme: {theme}\nappendix: false\n{settings}", only="pdf")

@@ -10,6 +10,8 @@ from mangling import ROUNDS, SCRAPS, mangled
 import rollpress as api
 from rollpress.publish.init import STARTERS
 
+pytestmark = pytest.mark.thorough
+
 MARKS = [
     *SCRAPS,
     "\n::: ",

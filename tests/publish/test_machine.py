@@ -9,6 +9,8 @@ import pytest
 
 from rollpress.pdf import pango
 
+pytestmark = pytest.mark.thorough
+
 NO_SUBSETTER = """
 import cffi
 load = cffi.FFI.dlopen

@@ -11,6 +11,8 @@ from rollpress.pdf.weasy.worker import LayoutWorker
 from rollpress.publish import press, worker
 from rollpress.publish.cache import Cache
 
+pytestmark = pytest.mark.thorough
+
 TABLES = {f"tables/t{n}.txt": "".join(f"Thing {n}.{i}\n" for i in range(12)) for n in range(3)}
 
 
@@ -33,7 +35,6 @@ def clean_build(root, folder):
     return output(folder / "site")
 
 
-@pytest.mark.thorough
 def test_an_incremental_build_equals_a_clean_one_by_workers_elsewhere(
     root, picture, tmp_path, monkeypatch
 ):
@@ -133,7 +134,6 @@ rollpress.build(sys.argv[1], only="html")
     assert output(root / "site") == clean_build(root, tmp_path / "clean")
 
 
-@pytest.mark.thorough
 def test_two_unguarded_scripts_at_once(root, tmp_path):
     script = tmp_path / "make.py"
     script.write_text(

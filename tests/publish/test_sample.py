@@ -1,9 +1,12 @@
 """The sample zine shows each kind of table, and has no filler."""
 
+import pytest
 from checkout import CHECKOUT
 
 from rollpress.publish.cache import Cache
 from rollpress.publish.prepare import prepare
+
+pytestmark = pytest.mark.thorough
 
 
 def test_the_sample_has_its_showpieces():

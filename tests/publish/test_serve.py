@@ -6,7 +6,10 @@ import time
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
+import pytest
 from serving import served
+
+pytestmark = pytest.mark.thorough
 
 FINDS = "title: Finds\nentries: [Boot, Map]\n"
 BROKEN = "title: Finds\nentries:\n  - Boot\n  - {text: Oar, '<b>weight': 2}\n"

@@ -8,6 +8,8 @@ import pytest
 import rollpress as api
 from rollpress.publish.init import STARTERS
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture
 def started(rollpress, tmp_path, texts):

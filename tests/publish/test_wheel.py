@@ -4,8 +4,11 @@ import sys
 import zipfile
 from pathlib import Path
 
+import pytest
 from checkout import CHECKOUT
 from hatchling.builders.wheel import WheelBuilder
+
+pytestmark = pytest.mark.thorough
 
 
 def test_the_wheel_works_away_from_the_checkout(tmp_path):

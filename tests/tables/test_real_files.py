@@ -5,6 +5,10 @@ import re
 import shutil
 from fractions import Fraction
 
+import pytest
+
+pytestmark = pytest.mark.thorough
+
 
 def words(entry):
     shown = re.sub(r"\[\[[^\[\]|]*\|", "", " ".join(entry["cells"]))

@@ -12,6 +12,8 @@ from text.pseudo_project import FILES, LANGUAGE, english_in, pseudo_po
 import rollpress as api
 from rollpress.kinds.registry import NAMED_KINDS
 
+pytestmark = pytest.mark.thorough
+
 SPOKEN = [
     "alt",
     "title",

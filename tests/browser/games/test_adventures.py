@@ -5,6 +5,8 @@ import pytest
 from browser.tray import load_dice, press, visit
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.thorough
+
 
 def encounter(title, **more):
     texts = {
@@ -61,7 +63,6 @@ def test_it_is_played_to_the_end_on_a_phone(phone, site, axe):
     expect(panel).to_contain_text("The end")
 
 
-@pytest.mark.thorough
 def test_it_is_played_by_the_printed_text(phone, site):
     visit(phone, site + "/adventures/punt.html")
     phone.get_by_label("Met: Eels").check()
@@ -82,7 +83,6 @@ def test_it_is_played_by_the_printed_text(phone, site):
     expect(phone.locator(".tray .message")).to_have_text("Every entry is already ticked.")
 
 
-@pytest.mark.thorough
 def test_a_handout_rolls_its_checks_and_keeps_its_own_bonus(tab, site):
     visit(tab, site + "/adventures/punt-handout-1.html")
     load_dice(tab, 20)

@@ -1,7 +1,10 @@
 """A gamebook, played on a phone."""
 
+import pytest
 from gamebooks import BRIDGE, gamebook
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.thorough
 
 INN = gamebook(
     "{state: {gold: 2, key: 0}}",

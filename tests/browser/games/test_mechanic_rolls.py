@@ -7,6 +7,8 @@ import pytest
 from browser.tray import load_dice, many, ranged, roll, table, visit
 from known_mechanics import KNOWN, blades, file_of
 
+pytestmark = pytest.mark.thorough
+
 FILES = {f"rules/{each.__name__.replace('_', '-')}.yaml": file_of(each) for each in KNOWN} | {
     "rules/grid.yaml": "kind: mechanic\nover: {bonus: 0-2, target: 8-12}\n"
     "steps: [r = 2d6 + bonus]\noutcomes: {Hit: r > target, Tie: r == target, Miss: otherwise}",
@@ -25,7 +27,6 @@ MANY = """(times) => {
 }"""
 
 
-@pytest.mark.thorough
 def test_each_outcome_comes_up_as_often_as_listing_every_throw_says(site, tab, rollpress, project):
     for mechanic in KNOWN:
         file = project({"it.yaml": file_of(mechanic)}) / "it.yaml"

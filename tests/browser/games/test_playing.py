@@ -9,6 +9,8 @@ from browser.tray import enter, load_dice, numbered, press, roll, table, visit
 from checkout import CHECKOUT
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.thorough
+
 SAMPLE = [f"rules/{id}.yaml" for id in ("diver", "weather")] + ["tables/omens.yaml"]
 LONG_STORY = ADVENTURE | {
     "story": [{"slot": "Marsh", "times": 2}, "Dusk.", {"slot": "Home"}],

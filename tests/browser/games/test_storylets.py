@@ -6,6 +6,8 @@ import pytest
 from browser.tray import load_dice, press, roll, visit
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.thorough
+
 GAME = """
 kind: storylets
 title: Mudlark
@@ -88,7 +90,6 @@ def test_it_is_played_to_an_ending_on_a_phone(phone, site, axe):
     assert phone.evaluate("document.documentElement.scrollWidth") <= 360
 
 
-@pytest.mark.thorough
 def test_each_new_game_rolls_its_own_start(tab, site):
     visit(tab, site + "/storylets/luck-storylets.html")
     for face in (4, 2):
@@ -98,7 +99,6 @@ def test_each_new_game_rolls_its_own_start(tab, site):
         expect(tab.get_by_label("Pence", exact=True)).to_have_value(str(face))
 
 
-@pytest.mark.thorough
 def test_it_is_played_by_hand_from_its_table(phone, site):
     visit(phone, site + "/tables/mud.html")
     load_dice(phone, 4)
@@ -116,7 +116,6 @@ def test_it_is_played_by_hand_from_its_table(phone, site):
     expect(phone.locator(".ending")).to_have_text("Rich")
 
 
-@pytest.mark.thorough
 def test_the_site_plays_the_game_that_is_simulated(tab, site, project, rollpress):
     file, games = project(FILES) / "rules/mud.yaml", 200
     simulated = json.loads(rollpress("simulate", file, "--json").stdout)["endings"]

@@ -7,6 +7,8 @@ import pytest
 from browser.tray import load_dice, numbered, press, roll, table, visit
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.thorough
+
 FILES = {
     "tables/plain.yaml": table(numbered(4)),
     "tables/twice.yaml": table([*"abc", "Roll twice"]),
@@ -26,7 +28,6 @@ def test_draws_outlast_the_switch_and_putting_back_can_be_undone(tab, site):
         assert tab.locator(".drawn td").all_inner_texts() == ([] if name == "Put back" else drawn)
 
 
-@pytest.mark.thorough
 def test_a_table_that_fails_to_load_does_not_use_up_the_draw(tab, site):
     visit(tab, site + "/tables/refers.html")
     press(tab, "No repeats")
@@ -60,7 +61,6 @@ def test_rolls_on_the_same_table_are_draws_too(tab, site):
     expect(tab.locator(".message")).to_contain_text("Every entry has been drawn.")
 
 
-@pytest.mark.thorough
 def test_clearing_the_history_can_be_undone_even_later(tab, site):
     visit(tab, site + "/tables/plain.html")
     first = roll(tab)
@@ -73,7 +73,6 @@ def test_clearing_the_history_can_be_undone_even_later(tab, site):
     assert tab.locator(".history li p").all_inner_texts() == [second, first]
 
 
-@pytest.mark.thorough
 def test_back_returns_to_the_result(tab, site):
     visit(tab, site + "/tables/refers.html")
     text = roll(tab)

@@ -12,6 +12,8 @@ from player import RANKS, SUITS, places_on_site, play
 from rollpress.dice.exact import odds
 from rollpress.dice.parser import parse
 
+pytestmark = pytest.mark.thorough
+
 
 def as_typed(sides, face):
     if sides == 52:
@@ -23,9 +25,7 @@ def throws(sides):
     return list(product(*(range(1, count + 1) for count in sides)))
 
 
-@pytest.mark.parametrize(
-    "count", [23, pytest.param(330, marks=pytest.mark.thorough)], ids=["padded", "three dice"]
-)
+@pytest.mark.parametrize("count", [23, 330], ids=["padded", "three dice"])
 def test_every_throw_follows_the_scheme(tab, publish, rollpress, count):
     (scheme,) = json.loads(rollpress("scheme", count, "--json").stdout)
     assert None in scheme["cells"] if count == 23 else len(scheme["dice"]) == 3
@@ -62,7 +62,6 @@ def test_every_throw_follows_the_scheme(tab, publish, rollpress, count):
     ],
     ids=["d100", "d66", "coins", "cards", "25 on cards", "d10r", "weights", "own d100", "own d66"],
 )
-@pytest.mark.thorough
 def test_every_throw_follows_the_labels(tab, publish, tmp_path, source, sides):
     visit(tab, publish({"tables/t.yaml": source}) + "/tables/t.html")
     printed = play(places_on_site(tmp_path / "zine/site/tables/t.html"), sides)
@@ -89,7 +88,6 @@ def test_every_throw_follows_the_labels(tab, publish, tmp_path, source, sides):
         ("3dF + 4", ["-0+"] * 3),
     ],
 )
-@pytest.mark.thorough
 def test_an_authors_roll_has_its_exact_odds(tab, publish, roll, faces):
     chances = odds(parse(roll)).chances
     visit(tab, publish({"tables/t.yaml": ranged(roll, chances)}) + "/tables/t.html")
@@ -114,7 +112,6 @@ def test_the_keys_ask_for_each_die_and_each_reroll(tab, publish):
     assert tab.locator(".tray .text").inner_text() == "E1"
 
 
-@pytest.mark.thorough
 def test_a_face_that_the_die_lacks_is_refused(tab, publish):
     visit(tab, publish({"tables/t.yaml": table(numbered(24))}) + "/tables/t.html")
     seen = enter(tab, "5 1", "1 0", "x", "1 2 3", "constructor")
@@ -123,7 +120,6 @@ def test_a_face_that_the_die_lacks_is_refused(tab, publish):
     assert all(each["message"] for each in seen)
 
 
-@pytest.mark.thorough
 def test_an_exploding_die_is_asked_for_again(tab, publish):
     files = {"tables/t.yaml": ranged("d6!", ["1-5", "7-11", "13+"])}
     visit(tab, publish(files) + "/tables/t.html")
@@ -136,7 +132,6 @@ def test_an_exploding_die_is_asked_for_again(tab, publish):
     ("modifier", "expected"),
     [(0, "aabbbc"), (2, "bbbccd"), (9, "dddddd"), (-4, "aaaaaa")],
 )
-@pytest.mark.thorough
 def test_a_modifier_moves_the_total_and_stops_at_the_ends(tab, publish, modifier, expected):
     rows = zip(["1-2", "3-5", "6-7", "8"], "abcd", strict=True)
     source = table([{"roll": roll, "text": text} for roll, text in rows], roll="d6+")

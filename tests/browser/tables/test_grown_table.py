@@ -1,5 +1,6 @@
 """A table that has grown since its printing is rolled as the page says."""
 
+import pytest
 from browser.test_sheets import press
 from browser.tray import enter, load_dice, numbered, roll, table, visit
 
@@ -7,6 +8,8 @@ import rollpress as api
 from rollpress.publish.cache import Cache
 from rollpress.publish.freezing import write_printing
 from rollpress.publish.prepare import prepare
+
+pytestmark = pytest.mark.thorough
 
 
 def test_the_first_throw_picks_the_part_and_roll_again_starts_over(tab, project):

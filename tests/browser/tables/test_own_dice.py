@@ -3,7 +3,8 @@
 import pytest
 from browser.tray import enter, load_dice, numbered, press, ranged, roll, table, visit
 from playwright.sync_api import expect
-from sweeps import swept
+
+pytestmark = pytest.mark.thorough
 
 FILES = {
     "tables/cube.yaml": table(numbered(343)),
@@ -46,16 +47,14 @@ PERCENTILE |= {"70 3": 73, "00 7": 7, "10 3": 13, "3 70": 73, "00 0": 100, "70":
 
 @pytest.mark.parametrize(
     ("id", "letter", "typed"),
-    swept(
-        [
-            ("hundred", "E", PERCENTILE),
-            ("own", "R", PERCENTILE | {"3 10": None}),
-            ("thousand", "R", {"47": 47, "700 00 3": 703, "7 0 3": 703}),
-            ("digits", "E", {"35": 17, "3 5": 17, "3": None, "37": None}),
-            ("bell", "R", {"7": 7, "12": 12, "3 4": 7, "2": None, "13": None, "1": None}),
-            ("coin", "E", {"heads": 1, "H": 1, "HTT": 1, "tails heads Tails": 3, "th": None}),
-        ]
-    ),
+    [
+        ("hundred", "E", PERCENTILE),
+        ("own", "R", PERCENTILE | {"3 10": None}),
+        ("thousand", "R", {"47": 47, "700 00 3": 703, "7 0 3": 703}),
+        ("digits", "E", {"35": 17, "3 5": 17, "3": None, "37": None}),
+        ("bell", "R", {"7": 7, "12": 12, "3 4": 7, "2": None, "13": None, "1": None}),
+        ("coin", "E", {"heads": 1, "H": 1, "HTT": 1, "tails heads Tails": 3, "th": None}),
+    ],
 )
 def test_it_takes_what_people_have(tab, site, id, letter, typed):
     visit(tab, f"{site}/tables/{id}.html")
@@ -86,7 +85,6 @@ def test_what_is_asked_for_is_what_is_understood(tab, site, id, faces, entry, as
     assert [seen["text"] for seen in enter(tab, *totals)] == [*totals.values()]
 
 
-@pytest.mark.thorough
 def test_flipping_stops_once_the_result_is_settled(tab, site):
     visit(tab, site + "/tables/coin.html")
     flips = {
@@ -97,7 +95,6 @@ def test_flipping_stops_once_the_result_is_settled(tab, site):
     assert flips == {"H": "E1", "THH": "E2", "THT": "E3", "TTH": "E4"}
 
 
-@pytest.mark.thorough
 def test_undo_takes_back_one_die_even_the_last(tab, site):
     visit(tab, site + "/tables/cube.html")
     press(tab, "No repeats")
@@ -112,7 +109,6 @@ def test_undo_takes_back_one_die_even_the_last(tab, site):
     assert tab.locator(".history li p").all_inner_texts() == ["E10"]
 
 
-@pytest.mark.thorough
 def test_the_history_shows_the_modifier(tab, site):
     visit(tab, site + "/tables/bell.html")
     tab.get_by_role("spinbutton", name="Modifier").fill("2")

@@ -1,7 +1,10 @@
 """The site words a result as `rollpress roll` does."""
 
+import pytest
 from browser.tray import load_dice, many, table, visit
 from tables.test_results_as_prose import RESULTS, files
+
+pytestmark = pytest.mark.thorough
 
 
 def test_each_kind_of_entry(tab, publish):
