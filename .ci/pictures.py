@@ -64,7 +64,7 @@ def sample() -> Path:
 
 
 def _site_of(root: Path) -> Path:
-    outcome = rollpress.build(root, out := Path(mkdtemp(dir=SCRATCH.name)))
+    outcome = rollpress.build(root, out := Path(mkdtemp(dir=SCRATCH.name), "site"))
     if not outcome.ok:
         sys.exit("\n".join(map(str, outcome.problems)))
     return out
@@ -217,7 +217,7 @@ PICTURES: dict[str, Callable[[], list[Image.Image]]] = {
 }
 
 
-def in_rows(images: Sequence[Image.Image], across: int = 4) -> Image.Image:
+def in_rows(images: Sequence[Image.Image], across: int = len(THEMES)) -> Image.Image:
     framed = [ImageOps.expand(image.convert("RGB"), 1, "#999") for image in images]
     width, height = (max(image.size[side] for image in framed) + GAP for side in (0, 1))
     across = min(across, len(framed))
