@@ -40,7 +40,6 @@ def is_true_of(printed, chance):
     return abs(float(figure) - chance * 100) <= 0.5 / 10**places + 1e-9
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(24))
 def test_what_the_book_says_of_a_game_is_true(built, seed):
     game = RandomGame.seeded(seed)

@@ -68,7 +68,6 @@ def problems_at_mark(rollpress, project, file, text):
     return places, len(before), len(before[-1]) + 1
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("code", "text"), [(code, text) for code, texts in IN_A_PAGE.items() for text in texts]
 )
@@ -91,7 +90,6 @@ def test_the_words_that_a_problem_quotes_give_its_column(rollpress, project, fil
     assert (file, line, column) in [place[1:] for place in places]
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize(("code", "file", "text"), BY_LINE)
 def test_any_other_problem_has_its_line(rollpress, project, code, file, text):
     places, line, _ = problems_at_mark(rollpress, project, file, text)

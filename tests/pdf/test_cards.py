@@ -8,8 +8,6 @@ import pytest
 
 from rollpress import build, check
 
-pytestmark = pytest.mark.thorough
-
 LONG = "The tide comes in over the stair and goes out again with something of yours. "
 ITEMS = f"""Name,Slots,Effect,Copies,Back
 Bell,1,Rings <b>once</b> & {{{{ 7*7 }}}},3,Loud

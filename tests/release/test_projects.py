@@ -6,8 +6,6 @@ import pdfplumber
 import pytest
 from release import frozen
 
-pytestmark = pytest.mark.thorough
-
 POINTS_PER_MM = 72 / 25.4
 
 

@@ -46,7 +46,6 @@ def assert_fair(scheme, count):
     assert len(set(results.values())) == 1
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize("prefer", PREFERENCES)
 @pytest.mark.parametrize("bag", [*BAGS, "d20", "d7,d30"])
 def test_every_count_is_fair_sensible_and_pins_back(bag, prefer):

@@ -84,7 +84,6 @@ def check_printings(size, bag="standard", printings=3):
         history.append((list(weights), now))
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize("size", [*range(2, 25), 36, 100])
 def test_rolls_are_kept_and_odds_exact(size):
     check_printings(size)

@@ -9,8 +9,6 @@ from player import places_on_paper, places_on_site, play, ways
 
 import rollpress as api
 
-pytestmark = pytest.mark.thorough
-
 LONG = " with a tail of words" * 5
 
 

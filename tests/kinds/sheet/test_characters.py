@@ -54,7 +54,6 @@ def test_the_steps_come_in_an_order_that_can_be_followed(project):
     assert links == {"../sheets/hero.html", "../tables/people.html", "../tables/gear.html"}
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("piece", "words"),
     [
