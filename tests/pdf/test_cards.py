@@ -160,3 +160,11 @@ def test_a_wrong_setting_is_an_error_at_its_line(project, setting, words):
     (error,) = [each for each in outcome.problems if each.severity == "error"]
     assert (error.file, error.line) == ("zine.yaml", 3)
     assert words in f"{error.message} {error.hint}"
+
+
+@pytest.mark.parametrize(("settings", "prints"), [("title: T", True), ("cards: {m: poker}", False)])
+def test_a_column_called_back_is_a_field_unless_there_are_cards(project, settings, prints):
+    files = {"records/m.csv": "Name,HP,Back\nCrab,3,Barnacled\n", "pages/a.md": "![[Crab]]\n"}
+    root = project({"zine.yaml": settings, **files})
+    assert build(root, only="html").ok
+    assert ("Barnacled" in (root / "site/pages/a.html").read_text()) == prints

@@ -105,7 +105,8 @@ class RecordSetter:
     def __init__(self, records: RecordList, report: Report, across: int = MOST) -> None:
         """`across` is how many figures a strip has room for."""
         self.list, self.report, self.across = records, report, across
-        self.labels = [label for label in records.labels if label.lower() not in FOR_CARDS]
+        unprinted = FOR_CARDS if records.has_cards else ()
+        self.labels = [label for label in records.labels if label.lower() not in unprinted]
         self._typical = {label: _typical_length(label, records.records) for label in self.labels}
         self._longest = {
             label: max(

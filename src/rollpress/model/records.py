@@ -50,6 +50,8 @@ class RecordList:
     picture_label: str = ""
     # The author's own, with its braces.
     layout: Flow | None = None
+    # zine.yaml asks for cards of it, so its Copies and Back columns are settings, not fields.
+    has_cards: bool = False
 
 
 def lists_called(lists: Iterable[RecordList], id: str) -> list[RecordList]:

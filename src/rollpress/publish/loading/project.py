@@ -28,6 +28,7 @@ from rollpress.sources.files import written_in
 from rollpress.sources.records import Checked, read_record
 from rollpress.sources.themes import bundled_design
 from rollpress.tables.reading import read_file
+from rollpress.text.names import slug
 from rollpress.text.words import speaking
 
 
@@ -90,6 +91,8 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
         report.about(str(root)).error(None, fault, hint, code="empty-project")
     project = Project(root, settings, tuple(files), tuple(pages), lines, rules, in_pages)
     dealt = {id: others for each in rules for id, others in each.dealt.items()}
+    on_cards = {slug(name) for name in settings.cards}
+    records = tuple(replace(r, has_cards=bool({r.id, r.group} & on_cards)) for r in records)
     project = replace(project, catalogue=catalogue, dealt=dealt, records=records)
     return _odds_if_wanted(with_gamebooks_checked(project, report)), report.problems
 
