@@ -32,14 +32,15 @@ export function closeSource() {
   drawer.dispatchEvent(new Event("close"));
 }
 
-/** After a build: shows what another program saved, unless that would lose typing. */
+/** After a build or a save: shows what another program saved, unless that would lose typing. */
 export async function followSource() {
   const was = opened;
   if (!was) return;
   showTable();
   if (was.version === undefined) return;
   const source = await ask("source", { file: was.file });
-  if (opened !== was || source.version === was.version) return;
+  if (opened !== was) return followSource();
+  if (source.version === was.version) return;
   if (isChanged() && source.text !== box.value) theirs = source;
   else take(source);
   showButtons();
@@ -83,10 +84,14 @@ function select(line) {
 
 async function save(version = opened.version) {
   if (!isChanged()) return true;
-  const { file } = opened;
+  const was = opened, { file } = was, text = box.value;
   try {
-    opened = await act("save", { file, version, text: box.value });
+    const written = await act("save", { file, version, text });
+    if (opened?.file !== file) return true;
+    opened = { ...was, text, version: written };
     theirs = null;
+    // Another program may have saved the file while the answer was on its way.
+    followSource();
   } catch (refusal) {
     if (refusal.code !== "changed-on-disk") throw refusal;
     theirs = await ask("source", { file });

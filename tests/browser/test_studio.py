@@ -107,6 +107,24 @@ def test_a_click_on_the_page_opens_its_line_and_nothing_is_overwritten(root, pag
     assert not page.faults
 
 
+def test_a_save_by_another_program_just_after_the_studios_own_is_shown(root, page):
+    box = page.locator("#source")
+
+    def overtake(route):
+        answer = route.fetch()
+        (root / "pages/road.md").write_text("# The lane\n")
+        expect(button(panel(page, "Contents"), re.compile("^The lane"))).to_be_visible()
+        route.fulfill(response=answer)
+
+    button(panel(page, "Contents"), re.compile("^The road")).click()
+    expect(box).to_have_value(FILES["pages/road.md"])
+    page.route("**/api/save?*", overtake)
+    box.fill("# The track\n")
+    page.keyboard.press("Control+s")
+    expect(box).to_have_value("# The lane\n")
+    expect(page.locator("#clash")).to_be_hidden()
+
+
 def test_settings_and_the_order_change_only_their_keys(root, page):
     file = root / "zine.yaml"
     form = panel(page, "Settings")

@@ -150,11 +150,8 @@ class Studio:
         arranging.succeed(self.project.history, file, data)
         return file
 
-    def save(self, file: str, version: str, text: str) -> object:
-        history = self.project.history
-        with history.turn:
-            texts.save(history, f"the change to {file}", file, version, text)
-            return texts.opened(history, file)
+    def save(self, file: str, version: str, text: str) -> str:
+        return texts.save(self.project.history, f"the change to {file}", file, version, text)
 
     def set(self, key: str, was: object, value: str) -> None:
         label = f"the change to “{forms.label_of(key)}”"

@@ -61,15 +61,17 @@ def text_of(data: bytes | None, name: str) -> str:
     return "\n".join(line for line, _ in _lines(data or b"", name))
 
 
-def save(history: UndoHistory, label: str, name: str, version: str, text: str) -> None:
-    """Raises Mistake unless the file is still at `version`."""
+def save(history: UndoHistory, label: str, name: str, version: str, text: str) -> str:
+    """Returns the version that it wrote. Raises Mistake unless the file is still at `version`."""
     if PurePosixPath(name).suffix.lower() not in TEXTS:
         raise Mistake(f"`{name}` is not a file of text", code="cannot-edit")
     with history.turn:
         before = history.read(name)
         if version_of(before) != version:
             raise changed_elsewhere(name)
-        history.change(label, {name: before}, {name: _encoded(text, before or b"", name)})
+        after = _encoded(text, before or b"", name)
+        history.change(label, {name: before}, {name: after})
+    return version_of(after)
 
 
 def _lines(data: bytes, name: str) -> list[tuple[str, str]]:
