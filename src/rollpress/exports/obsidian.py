@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
+from html import escape
 
 from rollpress.exports.formulas import Dialect, formula
 from rollpress.exports.records import as_notes, note_name
@@ -11,7 +12,6 @@ from rollpress.exports.rows import (
     as_link,
     by_range,
     converted,
-    html_alone,
     is_amount,
     is_plain,
     joined,
@@ -21,8 +21,10 @@ from rollpress.model.records import RECORD_LINK, RecordList
 from rollpress.model.script import InlineDice, Reference
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.references.chains import PICK, Tables, with_picks_as_tables
+from rollpress.text.markup import inlines_of
 from rollpress.text.names import portable_name
 from rollpress.text.plain import literal
+from rollpress.theme.renderer import InlineRenderer
 
 # The plugin lists every face of a die before it rolls one.
 MOST_SIDES = 10_000
@@ -30,6 +32,25 @@ DIALECT = Dialect()
 _MARKS = {"strong": "**", "b": "**", "em": "*", "i": "*", "s": "~~"}
 # Obsidian gives a meaning to all of these; the last are tags, comments and highlights.
 _SPECIAL = re.compile(r"[\\`*_\[\]|~^]|(?<!&)#|%(?=%)|=(?==)")
+
+
+class _NoteRenderer(InlineRenderer):
+    """Obsidian's own marks where it has them, and HTML for the rest."""
+
+    def escaped(self, text: str) -> str:
+        return _SPECIAL.sub(r"\\\g<0>", escape(text.replace("\n", " "), quote=False))
+
+    def element(self, tag: str, attributes: str, inside: str) -> str:
+        if tag in _MARKS and not attributes:
+            return _MARKS[tag] + inside + _MARKS[tag]
+        return super().element(tag, attributes, inside)
+
+
+def _escaped(source: str) -> str:
+    """Returns a short text with what prints as text escaped, and what is markup not."""
+    text = _NoteRenderer().html(inlines_of(source)).replace("\n", "")
+    # A dollar opens maths; and even escaped, the plugin garbles `$'` and `$&` in a nested roll.
+    return text.replace("$", "&#36;")
 
 
 def export(sections: list[TableSection], lists: Sequence[RecordList] = ()) -> dict[str, str]:
@@ -67,20 +88,10 @@ def _note(section: TableSection, tables: Tables, notes: Mapping[str, str]) -> st
     def markdown(source: str) -> str:
         first, *rest = RECORD_LINK.split(source)
         links = zip(rest[::3], rest[1::3], rest[2::3], strict=True)
-        return escaped(first) + "".join(
-            f"[[{notes.get(address, '')}\\|{escaped(words)}]]{escaped(after)}"
+        return _escaped(first) + "".join(
+            f"[[{notes.get(address, '')}\\|{_escaped(words)}]]{_escaped(after)}"
             for words, address, after in links
         )
-
-    def escaped(source: str) -> str:
-        """By way of HTML, so that what printed as text is escaped and what was markup is not."""
-        pieces = re.split(r"(<[^>]*>)", html_alone(source).replace("\n", ""))
-        text = "".join(
-            _MARKS.get(piece.strip("</>"), piece) if place % 2 else _SPECIAL.sub(r"\\\g<0>", piece)
-            for place, piece in enumerate(pieces)
-        )
-        # A dollar opens maths; and even escaped, the plugin garbles `$'` and `$&` in a nested roll.
-        return text.replace("$", "&#36;")
 
     def rolled(piece: InlineDice | Reference) -> str | None:
         if isinstance(piece, InlineDice):

@@ -39,23 +39,28 @@ class InlineRenderer:
         match inline:
             case Styled():
                 tag = inline.tag if inline.tag in _TAGS else "span"
-                opening, inside = tag + self.attributes(inline), self.html(inline.words, in_link)
-                return inside if opening == "span" else f"<{opening}>{inside}</{tag}>"
+                return self.element(tag, self.attributes(inline), self.html(inline.words, in_link))
             case Link():
                 inside = self.html(inline.words, in_link=True)
                 return inside if in_link or not inside else self.link(inline, inside)
             case Verbatim():
-                return f"<code>{escape(inline.text, quote=False)}</code>"
+                return self.element("code", "", self.escaped(inline.text))
             case Break():
                 return "<br>\n"
             case Image():
                 return self.image(inline)
             case Note():
                 return self.note(inline)
-        return escape(text_of((inline,)), quote=False)
+        return self.escaped(text_of((inline,)))
+
+    def element(self, tag: str, attributes: str, inside: str) -> str:
+        return inside if tag + attributes == "span" else f"<{tag}{attributes}>{inside}</{tag}>"
+
+    def escaped(self, text: str) -> str:
+        return escape(text, quote=False)
 
     def text(self, text: str, in_link: bool) -> str:
-        return escape(text, quote=False)
+        return self.escaped(text)
 
     def joined(self, pieces: list[str]) -> str:
         return "".join(pieces)
@@ -74,7 +79,7 @@ class InlineRenderer:
         return f'<a href="{escape(link.address)}">{inside}</a>' if is_outside else inside
 
     def image(self, image: Image) -> str:
-        return escape(image.description, quote=False)
+        return self.escaped(image.description)
 
     def note(self, note: Note) -> str:
         return f" ({self.html(note.words)})"
