@@ -1,8 +1,12 @@
 """An author's numbers print as written, on a die that few readers own too."""
 
 import json
+import re
+from collections import Counter
+from dataclasses import replace
 
 import pytest
+from bs4 import BeautifulSoup
 
 from rollpress.model.settings import Settings
 from rollpress.tables.layout.composing import compose_table
@@ -27,11 +31,35 @@ def test_a_small_die_keeps_its_numbers(read, sides, words):
     assert compose_table(table, Settings(bag="coins")).scheme.coins
 
 
-def test_a_manuscript_keeps_any_die(project, rollpress):
-    root = project({"pages/fen.md": numbered(30), "tables/finds.md": numbered(30)})
+@pytest.mark.parametrize("sides", [14, 16, 18, 21, 22, 24, 28, 30, 35, 40, 50, 60])
+def test_two_dice_make_a_rare_one_and_give_the_entries_of_an_unnumbered_list(read, sides):
+    (table,), _ = read("t.md", numbered(sides))
+    section = compose_table(table, Settings())
+    assert labels(section) == [str(n) for n in range(1, sides + 1)]
+    units, groups = map(int, re.findall(r"hrow a d(\d+)", section.instruction))
+    added = {
+        face: int(amount)
+        for amount, low, high in re.findall(r"(\d+) on (\d+)(?:–(\d+))?", section.instruction)
+        for face in range(int(low), int(high or low) + 1)
+    }
+    top = units - ("again" in section.instruction)
+    said = {(g, u): u + added.get(g, 0) for g in range(1, groups + 1) for u in range(1, top + 1)}
+    assert Counter(said.values()) == dict.fromkeys(range(1, sides + 1), len(said) // sides)
+    scheme = compose_table(replace(table, roll=None), Settings()).scheme
+    assert [die.sides for die in scheme.dice] == [groups, units]
+    for (group, unit), number in said.items():
+        assert scheme.cells[scheme.dice[0].faces[group - 1] * top + unit - 1] == number
+
+
+@pytest.mark.parametrize(("sides", "brackets"), [(7, False), (47, True)])
+def test_on_other_dice_a_page_prints_the_authors_numbers_too(project, rollpress, sides, brackets):
+    root = project({"pages/fen.md": numbered(sides)})
     assert rollpress("build", root, "--only", "html", "--strict").exit_code == 0
-    tables = json.loads((root / "zine.lock").read_text("utf-8"))["tables"]
-    assert sorted(table["dice"] for table in tables.values()) == ["d30", "d3×d10"]
+    page = BeautifulSoup((root / "site/pages/fen.html").read_text("utf-8"), "html.parser")
+    cells = [cell.text.strip() for cell in page.select("tbody td")]
+    wanted = [f"({n}) E{n}" if brackets else f"E{n}" for n in range(1, sides + 1)]
+    assert set(wanted) <= set(cells)
+    assert ("in brackets are for d47" in page.text) == brackets
 
 
 @pytest.mark.parametrize(("last", "exit_code"), [("E3", 0), ("Another", 1)])

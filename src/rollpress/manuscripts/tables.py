@@ -193,7 +193,8 @@ def _has_evidence(draft: Draft) -> bool:
     context = draft.context
     named = dice_in(" ".join((context.heading, *draft.columns, *context.prose[:1])))
     said = context.settings.random or context.settings.roll or context.anchor
-    return draft.random and bool(said or named or any(row.index for row in draft.rows))
+    filled = [r for r in dice_in(draft.index_heading) if r.expression == f"d{len(draft.rows)}"]
+    return draft.random and bool(said or named or filled or any(row.index for row in draft.rows))
 
 
 def _id(page: Manuscript, title: str, owners: dict[str, str]) -> str:

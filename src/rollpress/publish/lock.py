@@ -1,11 +1,10 @@
 """zine.lock: the record of the last build, and how a new build differs from it."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rollpress.book.book import Book
-from rollpress.model.problem import Mistake, Problem, Stopped
+from rollpress.model.problem import Problem, Stopped
 from rollpress.printings.changes import changes_between
 from rollpress.printings.first_format import FirstFormatLock
 from rollpress.printings.history import rolls_of
@@ -13,7 +12,7 @@ from rollpress.printings.record import BookRecord, PrintedTable
 from rollpress.printings.storage import LOCK_FILE, as_json
 from rollpress.publish.writing.output import replace_file, unwritable
 from rollpress.tables.layout.composing import compose_table
-from rollpress.tables.layout.own_rolls import is_read_as_thrown
+from rollpress.tables.layout.rare_dice import substitute_dice
 from rollpress.tables.layout.section import TableSection
 
 
@@ -47,14 +46,12 @@ def _printed(section: TableSection) -> PrintedTable:
 
 
 def _on_real_dice(book: Book) -> dict[str, PrintedTable]:
-    """Returns the tables on such as a d3 as format 1 recorded them: by a real die's faces."""
+    """Returns the tables on such as a d3 as format 1 recorded them: by the dice that are thrown."""
     found = {}
     for section in book.in_english.tables:
-        table = section.table
-        bag = table.bag or book.settings.bag
-        if table.random and table.roll and not section.scheme and not is_read_as_thrown(table, bag):
-            with suppress(Mistake):
-                found[table.id] = _printed(compose_table(replace(table, roll=None), book.settings))
+        if not section.scheme and substitute_dice(section.table, book.settings):
+            unnumbered = replace(section.table, roll=None)
+            found[section.id] = _printed(compose_table(unnumbered, book.settings))
     return found
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from rollpress.model.numbering import Numbering
 from rollpress.model.paper import SCREEN, Space, paper_for
 from rollpress.model.scheme import DECK, RANKS
 from rollpress.model.script import Scripts, in_print
@@ -14,8 +15,10 @@ from rollpress.tables.layout.labels import NOT_ROLLED
 from rollpress.tables.layout.lists import list_shapes
 from rollpress.tables.layout.naming import hand_of
 from rollpress.tables.layout.numbering import fresh_numbering
+from rollpress.tables.layout.rare_dice import substitute_dice
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.layout.shapes import Block, Result, Row
+from rollpress.text.words import in_turn, say
 
 
 def compose_table(
@@ -26,7 +29,6 @@ def compose_table(
     `spaces` is the room on paper and on screen, where that is not the usual.
     """
     scripts = scripts or tuple(tuple((cell,) for cell in entry.cells) for entry in table.entries)
-    bag = table.bag or settings.bag
     results = [
         Result(number, tuple(map(in_print, cells))) for number, cells in enumerate(scripts, 1)
     ]
@@ -34,7 +36,8 @@ def compose_table(
     spaces = spaces or (paper_for(settings).space, SCREEN)
     scheme = numbering = None
     sides: tuple[int, ...] = ()
-    notation = hand = ""
+    notation = hand = on_brackets = ""
+    bracketed: dict[int, str] = {}
     reroll_chance = Fraction(0)
     listed: list[Block] = []
 
@@ -48,19 +51,26 @@ def compose_table(
     elif not table.random:
         block = Block((), "", tuple(Row("", result) for result in results))
         layouts = [(tuple(list_shapes([block], headings, space)), "") for space in spaces]
-    elif table.roll and own_rolls.keeps_roll(table, bag):
+    elif table.roll and own_rolls.keeps_roll(table, settings):
         block, stride = own_rolls.roll_block(table, table.roll, results)
-        sentence = own_rolls.roll_instruction(table.roll, table.modified, table.modifier_name)
-        if larger := own_rolls.larger_die(table, bag):
-            sentence = own_rolls.larger_die_instruction(table.roll, larger)
+        sides, sentence = substitute_dice(table, settings) or (
+            own_rolls.roll_sides(table.roll),
+            own_rolls.roll_instruction(table.roll, table.modified, table.modifier_name),
+        )
         named = replace(block, die=block.die + table.modifier_name) if table.modified else block
         layouts = [(tuple(list_shapes([named], headings, s, stride)), sentence) for s in spaces]
         listed = [block]
         notation, hand = block.die, named.die
-        sides = (larger,) if larger else own_rolls.roll_sides(table.roll)
         reroll_chance = own_rolls.reroll_chance(table.roll)
     else:
         numbering = table.numbering or fresh_numbering(table, settings)
+        if own := _own_numbers(table, numbering, results):
+            bracketed = {number: f"({row.label}) " for number, row in enumerate(own.rows, 1)}
+            on_brackets = say("The numbers in brackets are for {dice}.", dice=own.die)
+            results = [
+                replace(result, cells=(mark + result.cells[0], *result.cells[1:]))
+                for result, mark in zip(results, bracketed.values(), strict=True)
+            ]
         scheme, listed_parts = numbering.scheme, parts.listed_parts(numbering, results)
         listed = parts.blocks_of(numbering, listed_parts)
         pairs = zip(results, table.entries, strict=True)
@@ -69,7 +79,7 @@ def compose_table(
         for space in spaces:
             shapes, sentence = parts.lay_out(numbering, listed_parts, headings, space)
             shapes += list_shapes([Block((), "", unrolled)], headings, space) if unrolled else []
-            layouts.append((tuple(shapes), sentence))
+            layouts.append((tuple(shapes), in_turn([sentence, on_brackets])))
         notation, hand, sides = parts.dice_of(numbering, listed_parts)
         reroll_chance = numbering.reroll_chance
 
@@ -93,4 +103,17 @@ def compose_table(
         on_paper=layouts[0][0],
         on_screen=layouts[1][0],
         screen_instruction=layouts[1][1],
+        bracketed=bracketed,
     )
+
+
+def _own_numbers(table: Table, numbering: Numbering, results: list[Result]) -> Block | None:
+    """Returns the author's rows for a table in a page, whose text may speak of their numbers.
+
+    None where the labels of the numbering are those numbers.
+    """
+    if not table.in_manuscript or not table.roll:
+        return None
+    own, _ = own_rolls.roll_block(table, table.roll, results)
+    first, *others = parts.blocks_of(numbering, parts.listed_parts(numbering, results))
+    return own if others or first.rows[: len(own.rows)] != own.rows else None

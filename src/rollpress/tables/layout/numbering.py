@@ -16,7 +16,7 @@ def is_ours(table: Table, settings: Settings) -> bool:
     """Whether rollpress numbers it, with dice or with cards."""
     if table.dealt_with is not None:
         return True
-    return table.random and not keeps_roll(table, table.bag or settings.bag)
+    return table.random and not keeps_roll(table, settings)
 
 
 def shares_of(table: Table) -> tuple[int, ...]:

@@ -7,30 +7,23 @@ from fractions import Fraction
 from rollpress.dice.parser import parse
 from rollpress.dice.syntax import Number, Pool, dice_thrown, walk
 from rollpress.model.scheme import COIN
+from rollpress.model.settings import Settings
 from rollpress.model.table import Table
-from rollpress.schemes.bags import can_throw, dice_of_bag
+from rollpress.schemes.bags import can_throw
 from rollpress.schemes.pins import pinned
 from rollpress.tables.layout.instructions import instruction
 from rollpress.tables.layout.labels import spans_label
+from rollpress.tables.layout.rare_dice import substitute_dice
 from rollpress.tables.layout.shapes import Block, Result, Row
 from rollpress.text.words import die_name, in_turn, say, say_count, with_die_names
 
 MOST_DICE_NAMED = 4
-_LARGER = {"d2": 6, "d3": 6, "d5": 10}
 
 
-def keeps_roll(table: Table, bag: str) -> bool:
+def keeps_roll(table: Table, settings: Settings) -> bool:
     """Whether the author's numbers print. If not, the table gets a scheme with the same chances."""
-    if table.roll is None:
-        return False
-    is_as_written = table.in_manuscript and bag == "standard" and "coin" not in table.roll
-    return is_as_written or is_read_as_thrown(table, bag) or bool(larger_die(table, bag))
-
-
-def larger_die(table: Table, bag: str) -> int:
-    """Returns the sides of the die that is thrown for a d2, d3 or d5 that the bag lacks, or 0."""
-    sides = _LARGER.get(_tidy(table.roll or ""), 0)
-    return sides if sides in dice_of_bag(bag) and not is_read_as_thrown(table, bag) else 0
+    bag = table.bag or settings.bag
+    return is_read_as_thrown(table, bag) or bool(substitute_dice(table, settings))
 
 
 def is_read_as_thrown(table: Table, bag: str) -> bool:
@@ -99,14 +92,6 @@ def roll_instruction(roll: str, modified: bool, modifier_name: str = "") -> str:
         )
     added = say("Then add {name}.", name=modifier_name) if modifier_name else ""
     return in_turn([_throw(roll), (added or say("Then add your modifier.")) * modified, zero])
-
-
-def larger_die_instruction(roll: str, sides: int) -> str:
-    dice = {"die": with_die_names(_tidy(roll)), "larger": die_name(sides)}
-    if _tidy(roll) == "d2":
-        return say("For a {die}, throw a {larger}: 1–3 is 1, and 4–6 is 2.", **dice)
-    halving = say("For a {die}, throw a {larger} and halve it, rounding up.", **dice)
-    return in_turn([halving, say("Read its 0 as 10.") if sides == 10 else ""])
 
 
 def _throw(roll: str) -> str:

@@ -42,6 +42,8 @@ class TableSection(Section):
     on_screen: tuple[Shape, ...]
     # The screen may suit grids where the paper needs lists, and the sentence names the parts.
     screen_instruction: str
+    # By entry: the author's numbers, where they print before its words and not as its label.
+    bracketed: dict[int, str]
 
     @cached_property
     def entry_keys(self) -> tuple[str, ...]:

@@ -12,6 +12,7 @@
     table.read = (number) => {
       const place = places(table.article, number)[0].cloneNode(true);
       for (const found of place.querySelectorAll("mark.sought")) found.replaceWith(...found.childNodes);
+      place.querySelector(".bracketed")?.remove();
       // Columns that cannot stand side by side run on in one cell, without the empty ones.
       if (place.querySelector("[data-column]")) {
         return table.columns.map((_, column) => place.querySelector(`[data-column="${column}"]`)?.innerHTML ?? "");
