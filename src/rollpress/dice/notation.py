@@ -21,15 +21,20 @@ _AMOUNT = r"\d{1,3}(?:,\d{3})+|\d{1,3}(?:\.000)+|\d{1,9}"
 _SIGN = rf"(?: ?[+−] ?|-(?!{_DIE})| - (?=\d+\b(?! [a-z])))"
 _SUM = rf"{_POOL}(?:/[23](?!\d))?(?:{_SIGN}(?:{_POOL}|\d{{1,9}}(?![\d,]*[dw]\d))){{0,4}}"
 _TIMES = r" ?(?:[x×]|\\?\*) ?"
-_ROUNDED = rf"(?:ceil|floor|round)\((?:{_SUM}|\({_SUM}\)) ?/ ?\d{{1,4}}\)"
+# A sum stands alone, in brackets before a factor, or as in "ceil(1d6/2)" and "ceil((1d6+1)/2)".
+_TOTAL = (
+    rf"(?P<rounded>(?:ceil|floor|round)\()?(?P<bracket>\()?{_SUM}(?(bracket)\))"
+    rf"(?(rounded) ?/ ?\d{{1,4}}\)|(?(bracket)(?={_TIMES}\d)))"
+)
 _UNIT = r"(?-i:[cesgp]?p|ft|m|km|lbs?|kg|hp|HP)?\b"
 # Typesetters keep "3d6 × 10" on one line with these.
 _SPACES = str.maketrans("\u00a0\u2009\u202f", "   ")
-_IN_TEXT = re.compile(
-    rf"(?<![\w.])(?P<total>{_ROUNDED}|\({_SUM}\)(?={_TIMES}\d)|{_SUM})"
-    rf"(?:{_TIMES}(?P<factor>{_AMOUNT}))?(?:(?<=[%)!])|(?={_UNIT}))",
-    re.IGNORECASE,
+_IN_TEXT = (
+    rf"(?i)(?<![\w.])(?P<total>{_TOTAL})"
+    rf"(?:{_TIMES}(?P<factor>{_AMOUNT}))?(?:(?<=[%)!])|(?={_UNIT}))"
 )
+# Most texts have no dice, and this is far quicker to compile and to search for.
+_MAY_BE_DICE = re.compile(r"[dDwW][\d%F]")
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,9 @@ class TypedDice:
 
 def find_dice(text: str) -> Iterator[TypedDice]:
     """Each roll in a piece of text or inline Markdown, such as an entry or a column's heading."""
-    for found in _IN_TEXT.finditer(text.translate(_SPACES)):
+    if not _MAY_BE_DICE.search(text):
+        return
+    for found in re.finditer(_IN_TEXT, text.translate(_SPACES)):
         expression = as_expression(found["total"])
         if found["factor"]:
             # "1d4+1 x 10" multiplies the whole, as it is read aloud.

@@ -43,7 +43,7 @@ def read_pool(word: str, size: Expression | None = None) -> Pool:
 
 def _suffixes(word: str) -> list[str]:
     rest = re.sub(f"^{DICE}", "", word.lower())
-    return [each.strip(" ,()") for each in re.findall(SUFFIX, rest)]
+    return [each.strip(" ,()") for each in re.findall(SUFFIX, rest)] if rest else []
 
 
 def _only(word: str, suffixes: list[str]) -> str:

@@ -63,12 +63,14 @@ class Job:
         return Job("strips", f'<html lang="en">{words}', self.css)
 
     def encode(self) -> bytes:
-        return json.dumps(self, default=vars, sort_keys=True).encode()
+        head = json.dumps(vars(self) | {"css": ""}, default=vars, sort_keys=True)
+        return f"{head}\n{self.css}".encode(errors="surrogatepass")
 
     @classmethod
     def decode(cls, data: bytes) -> "Job":
-        values = json.loads(data)
-        return cls(**values | {"glyphs": _glyphs(values["glyphs"])})
+        head, _, css = data.decode(errors="surrogatepass").partition("\n")
+        values = json.loads(head)
+        return cls(**values | {"css": css, "glyphs": _glyphs(values["glyphs"])})
 
 
 @dataclass(frozen=True)

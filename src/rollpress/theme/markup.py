@@ -24,7 +24,6 @@ from rollpress.theme.renderer import InlineRenderer
 
 # Nothing in such a text is marked, curled, escaped or rolled. Most entries are so.
 _ONLY_WORDS = re.compile(r"(?>(?:[^\W\d_]+(?<![dDwW]F)|[ ,;()!?])*)")
-MAY_BE_DICE = re.compile(r"[dDwW][\d%F]")
 
 
 class Typesetter:
@@ -57,7 +56,7 @@ class Typesetter:
     def with_dice(self, text: str) -> Markup:
         """Returns plain text with its dice marked to be rolled."""
         pieces, done = [], 0
-        for dice in find_dice(text) if self.dice_tag and MAY_BE_DICE.search(text) else ():
+        for dice in find_dice(text) if self.dice_tag else ():
             before, typed = (escape(each, False) for each in (text[done : dice.start], dice.typed))
             pieces.append(
                 f"{before}{self.dice_tag and self.dice_tag(dice.expression)}{typed}</span>"

@@ -8,7 +8,6 @@ import json
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
 from http import HTTPStatus
 from pathlib import Path
 from threading import Event
@@ -17,7 +16,6 @@ from uuid import uuid4
 from rollpress.book.book import Book
 from rollpress.model.outcome import ZINE, judged
 from rollpress.model.problem import Problem, has_errors
-from rollpress.publish.beside import beside
 from rollpress.publish.cache import Cache
 from rollpress.publish.in_memory import site_of
 from rollpress.publish.loading.place import files_of
@@ -97,10 +95,9 @@ class Preview:
         self._pages_tried, self.is_busy = self._pages_wanted, True
         self.changed()
         book, problems = prepare(self.root, self.cache)
-        with beside(partial(site_of, book, files_of(self.root, self.cache))) as site:
-            if self._pages_tried and not has_errors(problems):
-                problems += self._set_pages(book, meanwhile=site)
-            files, found = site().result()
+        if self._pages_tried and not has_errors(problems):
+            problems += self._set_pages(book)
+        files, found = site_of(book, files_of(self.root, self.cache))
         self._show(files, problems + found, book)
 
     def answer(self, request: Request) -> Response:
@@ -129,13 +126,13 @@ class Preview:
         is_of_site = name.endswith(".html") and name not in ASSETS
         return Response(name, bytes(data) + (showing.panel if is_of_site else b""))
 
-    def _set_pages(self, book: Book, meanwhile: Callable[[], object]) -> list[Problem]:
+    def _set_pages(self, book: Book) -> list[Problem]:
         files = files_of(self.root, self.cache)
-        spreads, problems = self._pdf.set(book, files, meanwhile)
+        spreads, problems = self._pdf.set(book, files)
         while spreads and (
             wider := widened(book, len(spreads.pictures.sizes), self.root, self.cache)
         ):
-            spreads, problems = self._pdf.set(book := wider, files, meanwhile)
+            spreads, problems = self._pdf.set(book := wider, files)
         self.showing = replace(self.showing, spreads=spreads or self.showing.spreads)
         self.changed()
         return problems

@@ -1,6 +1,5 @@
 """The printed pages, set in memory for the preview."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -41,9 +40,7 @@ class PdfPreview:
         self.cache = cache
         self._press: Press | None = None
 
-    def set(
-        self, book: Book, files: ProjectFiles, meanwhile: Callable[[], object]
-    ) -> tuple[Spreads | None, list[Problem]]:
+    def set(self, book: Book, files: ProjectFiles) -> tuple[Spreads | None, list[Problem]]:
         from rollpress.pdf.page_pictures import PagePictures
 
         press = self._press = self._press or Press(files, self.cache, SMALL_PROJECT)
@@ -57,9 +54,7 @@ class PdfPreview:
                     )
                 ]
             with speaking(book.catalogue):
-                pdfs, problems = render_pdfs(
-                    book, files, (), press.submit, for_home=False, meanwhile=meanwhile
-                )
+                pdfs, problems = render_pdfs(book, files, (), press.submit, for_home=False)
         except Stopped as stop:
             self.close()
             return None, [stop.problem]

@@ -16,7 +16,6 @@ from rollpress.readers.choice import (
     markdown_document,
     read_document,
 )
-from rollpress.readers.html import read_html
 from rollpress.sources.files import read_bytes, read_text
 from rollpress.sources.front_matter import split_front_matter
 from rollpress.sources.json_nodes import parse_json
@@ -33,19 +32,16 @@ from rollpress.sources.limits import (
 from rollpress.sources.nodes import Node
 from rollpress.sources.yaml_nodes import parse_yaml
 from rollpress.tables.draft import Context, Draft, RawTable
-from rollpress.tables.formats.datasworn import read_datasworn
 from rollpress.tables.formats.delimited import (
     read_delimited,
     read_delimited_if_headed,
     without_comments,
 )
-from rollpress.tables.formats.foundry import read_foundry
 from rollpress.tables.formats.native import read_nodes, read_settings
 from rollpress.tables.formats.plain import read_lines
 from rollpress.tables.formats.plain_sections import read_plain
 from rollpress.tables.formats.roll20 import read_roll20
 from rollpress.tables.formats.tree import RULE, tables_in
-from rollpress.tables.formats.workbooks.reader import read_workbook
 from rollpress.tables.strays import NoTable, Unreadable, check_data, check_text
 from rollpress.text.hidden import without_hidden
 from rollpress.text.inline import from_plain, with_products
@@ -95,6 +91,8 @@ def read_format(
             f"{kind} ({suffix}) cannot be read as tables", hint, code="unsupported-format"
         )
     if suffix in WORKBOOK_SUFFIXES:
+        from rollpress.tables.formats.workbooks.reader import read_workbook
+
         return Contents(read_workbook(read_bytes(path), report), escape=from_plain)
     if suffix == ".docx":
         return _word(read_document(path, report, styles), report)
@@ -115,6 +113,8 @@ def read_format(
     if suffix in (".json", ".jsonl", ".ndjson") or _JSON.match(text):
         return _data(parse_json(text, report), from_plain, report)
     if suffix in (".html", ".htm") or (_HTML.match(text) and suffix not in MARKDOWN_SUFFIXES):
+        from rollpress.readers.html import read_html
+
         page = read_html(text, Span(report.file, 1, 1), _as_typed)
         return _document(SourceDocument(page), report)
     if commands := read_roll20(text, report):
@@ -123,6 +123,9 @@ def read_format(
 
 
 def _data(node: Node, escape: Callable[[str], str], report: Report) -> Contents:
+    from rollpress.tables.formats.datasworn import read_datasworn
+    from rollpress.tables.formats.foundry import read_foundry
+
     check_data(node)
     if exported := read_foundry(node, report) or read_datasworn(node, report):
         return Contents(exported, sound=not has_errors(report.problems), imported=True)

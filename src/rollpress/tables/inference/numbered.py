@@ -16,6 +16,7 @@ MAX_HEADER_WORDS = 6
 _OTHER_WORD = re.compile(
     r"(?<!or )(?<!and )(?<!& )\b(?!(?:to|through|thru|bis|à|or|and)\b)[^\W\d]", re.IGNORECASE
 )
+_OPENS_WITH_NUMBER = re.compile(r"[-+−–<>≤≥(\[#*]{0,3}\s?\d")
 _MARKED = re.compile(r"(.{1,30}?[\d+*](?:\.(?!\d)|\)|:(?!\d)))(\S.*)")
 # "5–6—Elk", but not "10-foot pole".
 _DASHED = re.compile(r"(\d+(?:[-–]\d+)?)(?:—|[-–](?=[A-Z][a-z]))(\D.*)")
@@ -45,7 +46,7 @@ def numbered_rows(items: dict[int, str]) -> tuple[DraftRow, ...]:
 
 
 def starting_rolls(line: str) -> Numbered | None:
-    if not re.match(r"[-+−–<>≤≥(\[#*]{0,3}\s?\d", line):
+    if not _OPENS_WITH_NUMBER.match(line):
         return None
     # The longest run of words that reads as rolls: "1 - 3 Rats", "6 or less Rout".
     breaks = [space.start() for space in re.finditer(r"\s+|$", line[:80])][:MAX_INDEX_WORDS]
