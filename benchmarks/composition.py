@@ -20,7 +20,8 @@ from xml.etree.ElementTree import Element
 import pypdfium2
 import tinyhtml5
 
-from rollpress.model.paper import MOST_ROWS_KEPT, Paper
+from rollpress.model.lengths import MOST_ROWS_KEPT
+from rollpress.model.paper import Paper
 from rollpress.pdf.jobs import Job
 from rollpress.pdf.zine import render_pdfs
 from rollpress.publish.cache import Cache

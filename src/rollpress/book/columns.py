@@ -10,7 +10,8 @@ from rollpress.book.book import Book, PageSection
 from rollpress.book.parts import Embed, Part
 from rollpress.book.tabulation import Tabulation
 from rollpress.model.document import Heading, Inset, Passage, Picture, Turn
-from rollpress.model.paper import MOST_ROWS_KEPT, Space
+from rollpress.model.lengths import MOST_ROWS_KEPT
+from rollpress.model.paper import Space
 from rollpress.model.section import Section
 from rollpress.tables.layout.refit import depth
 from rollpress.tables.layout.section import TableSection

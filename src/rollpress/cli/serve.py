@@ -22,7 +22,7 @@ from rollpress.site.preview import SPREADS
 def serve(project: Path, port: int, browser: bool) -> None:
     """Preview the site and the printed pages, and show each change as it is saved."""
     # A save is answered sooner if the last build is swept up after it, and not during it.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     preview = Preview(project)
     try:
         with contextlib.suppress(KeyboardInterrupt), serving(preview.answer, port) as address:

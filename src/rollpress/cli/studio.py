@@ -26,7 +26,7 @@ def studio(folder: Path | None, port: int | None, no_open: bool) -> None:
         hint = "name a project's folder; or run `rollpress studio`, and drop the file on its page"
         fail([Problem(str(folder), None, "error", "this is not a folder", hint, code="no-project")])
     # A save is answered sooner if the last build is swept up after it, and not during it.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     documents = Path.home() / "Documents"
     home = (documents if documents.is_dir() else Path.home()) / "rollpress books"
     recent = Path(click.get_app_dir("rollpress")) / "recent.json"

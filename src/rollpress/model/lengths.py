@@ -5,6 +5,8 @@ from collections.abc import Mapping
 
 from rollpress.model.problem import Mistake, quoted
 
+# A table of no more rows than this is never split.
+MOST_ROWS_KEPT = 12
 Size = tuple[float, float]
 MM_PER_POINT = 25.4 / 72
 SIZES = {

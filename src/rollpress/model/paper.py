@@ -18,8 +18,6 @@ SMALLEST_TYPE, LARGEST_TYPE = 7, 12
 TYPE_IN_COLUMNS = {1: LARGEST_TYPE, 2: 9, 3: 8.25}
 # In ems: a column is never narrower than the first, and is not made by default below the second.
 NARROWEST_COLUMN, EASY_COLUMN = 14, 27
-# A table of no more rows than this is never split.
-MOST_ROWS_KEPT = 12
 RIGHT_TO_LEFT = ("ar", "arc", "ckb", "dv", "fa", "he", "iw", "ps", "sd", "ug", "ur", "yi")
 
 

@@ -1,7 +1,7 @@
 """WeasyPrint needs Pango, a system library that pip cannot install."""
 
 import contextlib
-import ctypes.util
+import ctypes
 import io
 import os
 import platform
@@ -47,7 +47,7 @@ def loading_fault() -> str:
         with (
             contextlib.redirect_stdout(io.StringIO()),
             warnings.catch_warnings(action="ignore"),
-            _no_searching(),
+            _without_programs(),
         ):
             import weasyprint  # noqa: F401
     except OSError as error:
@@ -56,16 +56,18 @@ def loading_fault() -> str:
 
 
 @contextlib.contextmanager
-def _no_searching() -> Iterator[None]:
-    """WeasyPrint tries Windows's names first, and Linux runs the compiler to look for each: a third
-    of the time that loading takes. The right name is opened with no search, except under conda."""
-    search = ctypes.util.find_library
-    if sys.platform == "linux" and not _is_conda():
-        ctypes.util.find_library = lambda name: None
+def _without_programs() -> Iterator[None]:
+    """WeasyPrint tries Windows's names first, and Linux runs any compiler on the PATH to look for
+    each: a third of the time that loading takes. Only conda needs a program for that."""
+    path = os.environ.get("PATH")
+    if sys.platform != "linux" or _is_conda() or path is None:
+        yield
+        return
+    os.environ["PATH"] = os.devnull
     try:
         yield
     finally:
-        ctypes.util.find_library = search
+        os.environ["PATH"] = path
 
 
 def _is_conda() -> bool:

@@ -9,6 +9,29 @@ from pathlib import Path
 from typing import Any
 
 from rollpress.model.problem import Mistake
+from rollpress.sources.bundle import BUNDLED_URL, bundled_templates
+
+# What style sheets call the typeface of each role.
+ROLE_FAMILIES = {
+    "text": "Zine Serif",
+    "tables": "Zine Sans",
+    "headings": "Zine Display",
+    # A letter that those lack is looked for in these three, in this order.
+    "extra": "Zine Extra",
+    "spare": "Zine Spare",
+    "reserve": "Zine Reserve",
+    "code": "Zine Mono",
+}
+SUITS, SUITS_FILE = "Zine Suits", "suits.ttf"
+FAMILIES = (*ROLE_FAMILIES.values(), SUITS)
+
+
+def bundled_font(url: str) -> Path:
+    """Raises Mistake."""
+    if url == BUNDLED_URL + SUITS_FILE:
+        return bundled_templates() / SUITS_FILE
+    package, _, file = url.removeprefix(BUNDLED_URL).partition("/")
+    return packaged_font(package, file)
 
 
 def packaged_font(package: str, file: str) -> Path:

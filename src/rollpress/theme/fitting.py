@@ -5,8 +5,8 @@ from functools import lru_cache
 from unicodedata import east_asian_width
 
 from rollpress.model.problem import Mistake
-from rollpress.sources.font_files import letter_widths
-from rollpress.theme.fonts import ROLE_FAMILIES, Face
+from rollpress.sources.font_files import ROLE_FAMILIES, letter_widths
+from rollpress.theme.fonts import Face
 
 # Kerning, and a variable font's bold, are not measured.
 SLACK = 1.08

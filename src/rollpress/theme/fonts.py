@@ -7,22 +7,16 @@ from rollpress.model.design import ThemeTypeface, design_of
 from rollpress.model.settings import Settings, Typeface
 from rollpress.sources.bundle import BUNDLED_URL, bundled_templates
 from rollpress.sources.folder import ProjectFiles, project_url
-from rollpress.sources.font_files import family_name, packaged_font
+from rollpress.sources.font_files import (
+    ROLE_FAMILIES,
+    SUITS,
+    SUITS_FILE,
+    bundled_font,
+    family_name,
+    packaged_font,
+)
 from rollpress.sources.themes import bundled_design
 
-# What style sheets call the typeface of each role.
-ROLE_FAMILIES = {
-    "text": "Zine Serif",
-    "tables": "Zine Sans",
-    "headings": "Zine Display",
-    # A letter that those lack is looked for in these three, in this order.
-    "extra": "Zine Extra",
-    "spare": "Zine Spare",
-    "reserve": "Zine Reserve",
-    "code": "Zine Mono",
-}
-SUITS, SUITS_FILE = "Zine Suits", "suits.ttf"
-FAMILIES = (*ROLE_FAMILIES.values(), SUITS)
 # By their keys in zine.yaml: the weight and the style.
 CUTS = {
     "regular": (400, "normal"),
@@ -69,14 +63,6 @@ def screen_faces(settings: Settings, files: ProjectFiles) -> list[Face]:
 def typefaces(chosen: list[Face]) -> list[str]:
     """Those that the credits name."""
     return list(dict.fromkeys(face.name for face in chosen if face.name))
-
-
-def bundled_font(url: str) -> Path:
-    """Raises Mistake."""
-    if url == BUNDLED_URL + SUITS_FILE:
-        return bundled_templates() / SUITS_FILE
-    package, _, file = url.removeprefix(BUNDLED_URL).partition("/")
-    return packaged_font(package, file)
 
 
 def _cuts(role: str, typeface: Typeface, files: ProjectFiles) -> list[Face]:

@@ -17,7 +17,7 @@ from rollpress.pdf.weasy.weights import at_weight
 from rollpress.pictures.stand_ins import for_layout
 from rollpress.sources.bundle import BUNDLED_URL
 from rollpress.sources.folder import PROJECT_URL, ProjectFiles
-from rollpress.theme.fonts import bundled_font
+from rollpress.sources.font_files import bundled_font
 
 # The preflight names missing letters together, and a missing library is no file's fault.
 SAID_ELSEWHERE = (".notdef", "Using fontTools instead of HarfBuzz")

@@ -17,8 +17,8 @@ from rollpress.pdf.weasy.streams import StripStream, folio_target
 from rollpress.pdf.weasy.strips import StripMaker, boxes_in
 from rollpress.pdf.weasy.structure import describe_pictures
 from rollpress.sources.folder import PROJECT_URL
+from rollpress.sources.font_files import FAMILIES
 from rollpress.text.direction import with_elements
-from rollpress.theme.fonts import FAMILIES
 
 # In pixels: how far a drawing may reach past the edge of its page.
 REACH = 200
