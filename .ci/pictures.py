@@ -179,7 +179,7 @@ def references() -> Path:
 
 def figures() -> Path:
     others = from_sample("tables/tolls.yaml", "rules/muffin.yaml")
-    return built(others | {"pages/waiting.md": example("prose")})
+    return built(others | {"pages/waiting.md": example("appendix", 1)})
 
 
 PICTURES: dict[str, Callable[[], list[Image.Image]]] = {

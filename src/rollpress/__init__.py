@@ -1,6 +1,6 @@
 """Printable RPG tables and sheets, exactly fair on real dice.
 
-The public API is the names in `__all__`, which docs/api.md describes. Every submodule is internal.
+The public API is the names in `__all__`; see docs/commands.md. Every submodule is internal.
 """
 
 from collections.abc import Collection

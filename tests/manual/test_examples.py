@@ -31,7 +31,7 @@ def sample(*names):
     [
         ("sheets", "yaml", "rules/night.yaml", ()),
         ("appendix", "yaml", "zine.yaml", ("tables/tolls.yaml",)),
-        ("prose", "jinja", "pages/p.md", ("tables/tolls.yaml", "rules/muffin.yaml")),
+        ("appendix", "jinja", "pages/p.md", ("tables/tolls.yaml", "rules/muffin.yaml")),
         ("themes", "jinja", "templates/site/table.html", ("tables/tolls.yaml",)),
         ("themes", "css", "templates/custom.css", ("tables/tolls.yaml",)),
         ("lock", "yaml", "zine.yaml", ("tables/boats.yaml",)),
@@ -61,8 +61,8 @@ def test_the_examples_for_the_starter(rollpress, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     rollpress("init", "my-zine")
     Path("my-zine/zine.yaml").write_text(example("zine", "yaml"), "utf-8")
-    exec(example("api", "python"))
-    assert rollpress(*example("exports", "sh").split()[1:]).exit_code == 0
+    exec(example("commands", "python"))
+    assert rollpress(*example("formats", "sh").split()[1:]).exit_code == 0
     assert Path("my-zine/site/index.html").exists()
 
 
@@ -76,7 +76,7 @@ def test_the_readmes_game_outgrows_its_track(project):
 def test_the_zip_for_itch_has_the_index_at_its_top(project, rollpress, monkeypatch):
     root = project({"tables/t.txt": "Eel\nPike\n"})
     monkeypatch.chdir(root)
-    _, *arguments = shlex.split(example("publishing", "sh", 1).replace("my-zine", "."))
+    _, *arguments = shlex.split(example("site", "sh", 1).replace("my-zine", "."))
     assert rollpress(*arguments, "--only", "html").exit_code == 0
     with zipfile.ZipFile(root / "web.zip") as archive:
         assert {"index.html", "tables/t.html"} <= set(archive.namelist())

@@ -64,9 +64,9 @@ def test_manuscripts(project):
         checked(project, "pages/p.md", mangled(mangled(text[start:][:900], rng, MARKS), rng, MARKS))
 
 
-@pytest.mark.parametrize("page", ["sheets", "characters"])
-def test_sheets(project, page):
-    rng, manual = random.Random(page), (CHECKOUT / f"docs/{page}.md").read_text("utf-8")
+@pytest.mark.parametrize("seed", ["sheets", "characters"])
+def test_sheets(project, seed):
+    rng, manual = random.Random(seed), (CHECKOUT / "docs/sheets.md").read_text("utf-8")
     examples = re.findall(r"(?s)```yaml\n(kind: sheet.*?)```", manual)
     project({f"tables/{name}.txt": "Eel\nPike\nTench" for name in ("foundlings", "flotsam")})
     for _ in range(ROUNDS // 10):

@@ -1,4 +1,4 @@
-"""The four public names, as docs/api.md gave them in format version 1."""
+"""The four public names, as the manual gave them in format version 1."""
 
 from inspect import Parameter, signature
 

@@ -15,7 +15,7 @@ EXAMPLES = re.findall(r"(?s)`(\S+\.\w+)`:\n\n```\w+\n(.*?)```\n\nRead as: (.*?)\
 
 
 def test_no_example_is_passed_over():
-    assert 2 * len(EXAMPLES) == FORMATS.count("```")
+    assert 2 * len(EXAMPLES) == FORMATS.count("```") - 2 * FORMATS.count("```sh")
 
 
 @pytest.mark.parametrize(("name", "text", "said"), EXAMPLES, ids=[e[0] for e in EXAMPLES])

@@ -22,7 +22,7 @@ def test_the_examples_build(project, rollpress):
             "rules/kings.yaml": kings,
             "tables/prompts.yaml": prompts,
             "rules/days.yaml": days,
-            "rules/diver.yaml": diver + examples("tuning")[0],
+            "rules/diver.yaml": diver + examples("rules")[2],
             "rules/mudlark.yaml": "".join(examples("storylets")),
             "pages/p.md": "# P\n\n" + examples("cards-and-choices", "jinja")[0],
         }

@@ -159,6 +159,7 @@ def test_any_steps_give_a_game_or_a_located_problem(read, steps):
 
 def test_the_manuals_example(game):
     manual = (CHECKOUT / "docs/rules.md").read_text(encoding="utf-8")
-    found, problems = study(game("".join(re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL))))
+    rules, sweeps, _ = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
+    found, problems = study(game(rules + sweeps))
     assert problems == []
     assert (found.base.method, len(found.variants), len(found.sweeps)) == ("exact", 1, 2)

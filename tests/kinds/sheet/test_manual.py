@@ -11,9 +11,8 @@ TABLES = {"tables/foundlings.txt": "Wren\nAsh\n", "tables/flotsam.txt": "A cork\
 
 
 def examples():
-    for page in ("sheets", "characters"):
-        text = (CHECKOUT / f"docs/{page}.md").read_text("utf-8")
-        yield from (e for e in re.findall(r"```yaml\n(.*?)```", text, re.DOTALL) if "layout:" in e)
+    text = (CHECKOUT / "docs/sheets.md").read_text("utf-8")
+    return [e for e in re.findall(r"```yaml\n(.*?)```", text, re.DOTALL) if "layout:" in e]
 
 
 @pytest.mark.parametrize(
