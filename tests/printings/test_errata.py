@@ -61,6 +61,14 @@ def test_the_errata_have_changed_and_new_records(author):
     assert "A rider" in errata and "Hen" not in errata
 
 
+def test_the_errata_have_a_column_called_back_that_prints(author):
+    capes = "Name,Front,Back\nCape,Plain,Red\nCoat,Buttons,Plain\n"
+    author.write({"records/capes.csv": capes, "pages/shop.md": "# Shop\n\n![[capes]]"})
+    author.freeze("first")
+    author.write({"records/capes.csv": capes.replace("Red", "Blue")})
+    assert "Back Red Blue" in author.errata("first")
+
+
 @pytest.mark.parametrize(
     ("change", "code"),
     [

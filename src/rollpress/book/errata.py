@@ -17,9 +17,8 @@ from rollpress.printings.record import FrozenRecord, PrintedTable, Printing, dig
 from rollpress.printings.storage import printing_file
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.layout.shapes import PartTitle, Shape
-from rollpress.text.names import slug
 from rollpress.text.numbers import number, percent
-from rollpress.text.plain import capital, literal, plain, spoken
+from rollpress.text.plain import capital, literal, plain, spoken, unlinked
 from rollpress.text.words import in_turn, say
 
 
@@ -194,13 +193,15 @@ def records_of(book: Book) -> Iterator[tuple[PageSection, RecordBox | RecordLine
                 yield page, each
 
 
-def frozen_record(record: Record) -> FrozenRecord:
-    def shown(text: str) -> str:
-        return plain(re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1", text))
-
+def frozen_record(record: Record, book: Book) -> FrozenRecord:
+    """Returns the words that it prints."""
+    lists = (each for each in book.records if each.has_cards)
+    on_cards = any(record in each.records for each in lists)
     text = " ".join(words for each in record.text for words in each.wording)
     fields = {
-        label: shown(each) for label, each in record.fields.items() if slug(label) not in FOR_CARDS
+        label: plain(unlinked(each))
+        for label, each in record.fields.items()
+        if not on_cards or label.lower() not in FOR_CARDS
     }
     return FrozenRecord(record.name, fields | ({"": text} if text else {}))
 
@@ -208,7 +209,7 @@ def frozen_record(record: Record) -> FrozenRecord:
 def _records(book: Book, printing: Printing) -> Iterator[Part]:
     added: list[Part] = []
     for page, place in records_of(book):
-        now = frozen_record(place.record)
+        now = frozen_record(place.record, book)
         if (old := printing.records.get(place.anchor)) is None:
             added.append(ErrataExcerpt(page, (replace(place, anchor=""),)))
         elif rows := tuple(

@@ -83,7 +83,7 @@ def write_printing(root: Path, name: str, book: Book, page_of: Callable[[str], i
         )
         frozen[table.id] = frozen_table(table, printed, earlier, key, book.settings)
         pages[table.anchor] = pages[home.anchor]
-    records = {place.anchor: frozen_record(place.record) for _, place in records_of(book)}
+    records = {place.anchor: frozen_record(place.record, book) for _, place in records_of(book)}
     pages |= {place.anchor: page_of(place.id) for _, place in records_of(book)}
     printing = Printing(
         **vars(record_of(book)),

@@ -18,9 +18,14 @@ def plain(markdown: str) -> str:
     return text_of(inlines_of(markdown))
 
 
+def unlinked(markdown: str) -> str:
+    """Returns it with the words of each `[[name]]` or `[[name|words]]` in its place."""
+    return re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1", markdown)
+
+
 def opening_words(markdown: str, letters: int = 44) -> str:
     """The start of an entry, without its markup, as Markdown."""
-    text = plain(re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1", markdown))
+    text = plain(unlinked(markdown))
     if len(text) > letters:
         text = text[: letters + 1].rsplit(" ", 1)[0][:letters].rstrip(",;:.") + "…"
     return literal(text)
@@ -37,6 +42,8 @@ def capital(text: str) -> str:
 
 def with_options(link: str, times: str, dice: str = "", no_repeats: bool = False) -> str:
     """A link, and in words how it is rolled. `dice` stand in for the table's own."""
-    options = [f"{times} times"] * (times not in ("", "1")) + ["no repeats"] * no_repeats
-    options += [f"rolled with {dice}"] * bool(dice)
+    options = ([f"{times} times"] if times not in ("", "1") else []) + (
+        ["no repeats"] if no_repeats else []
+    )
+    options += [f"rolled with {dice}"] if dice else []
     return f"{link} ({', '.join(options)})" if options else link

@@ -13,7 +13,7 @@ from rollpress.tables.inference.rolls import dice_in
 from rollpress.tables.inference.spans import bare
 from rollpress.tables.strays import NoTable
 from rollpress.text.names import is_byline
-from rollpress.text.plain import plain
+from rollpress.text.plain import plain, unlinked
 
 # More than a few sentences that introduce the tables.
 MUCH_PROSE_WORDS = 100
@@ -217,5 +217,4 @@ def caption_in(paragraph: str) -> str:
 
 def title_in(heading: str) -> str:
     """A heading as plain text, less its tags and its {#anchor}."""
-    words = re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1", heading)
-    return plain(re.sub(r"\{[#:][^{}]*\}|</?[a-z][^<>]*>|\s\^[\w-]+$", "", words))
+    return plain(re.sub(r"\{[#:][^{}]*\}|</?[a-z][^<>]*>|\s\^[\w-]+$", "", unlinked(heading)))
