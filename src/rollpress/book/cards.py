@@ -155,7 +155,7 @@ def _of_entry(section: TableSection, number: int) -> tuple[Card, dict[str, str]]
     card = Card(Span(table.file, table.entries[number - 1].line), name=plain(shown[0][1]))
     if len(shown) == 1:
         return replace(card, lines=(("", shown[0][1]),)), dict(pairs)
-    lines = tuple((label * (len(shown) > 2), cell) for label, cell in shown[1:] if cell)
+    lines = tuple((label if len(shown) > 2 else "", cell) for label, cell in shown[1:] if cell)
     return replace(card, title=shown[0][1], lines=lines), dict(pairs)
 
 

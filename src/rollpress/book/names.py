@@ -161,7 +161,7 @@ class PageNames(Resolver):
         shown = (page.title if page else "") if not node.shown else node.shown
         if page and name:
             name = "/" + page.file
-        address = quote(name + f"#{fragment}" * bool(part), safe="#/")
+        address = quote(name + (f"#{fragment}" if part else ""), safe="#/")
         return (Link(address, inlines_of(node.label) if node.label else (Text(shown),)),)
 
     def table(self, node: WikiLink) -> Table | None:

@@ -25,8 +25,8 @@ Cut = Callable[[Lines, list[int]], set[int]]
 def contents_of(
     chapters: Sequence[Chapter],
     title: str,
-    asked: int | bool | None = None,
-    parents: Mapping[str, str] | None = None,
+    asked: int | bool | None,
+    parents: Mapping[str, str],
 ) -> tuple[ContentsLine, ...]:
     """Unless a number of levels is `asked`, the least useful headings go until the rest fit.
 
@@ -35,9 +35,7 @@ def contents_of(
     levels = 0 if isinstance(asked, bool) else asked
     pages = [s for chapter in chapters for s in chapter.sections if isinstance(s, PageSection)]
     is_whole_book = len(pages) == 1 and pages[0].title == title
-    lines = [
-        line for chapter in chapters for line in _of_chapter(chapter, parents or {}, is_whole_book)
-    ]
+    lines = [line for chapter in chapters for line in _of_chapter(chapter, parents, is_whole_book)]
     lines = _without(lines, _repeated)
     if levels:
         lines = [line for line in lines if line.depth < levels]

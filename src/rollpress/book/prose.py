@@ -40,7 +40,6 @@ def fill_prose(
     directory: Directory,
     games: Mapping[str, Quotes],
     complete: bool,
-    resolvers: Sequence[Resolver] = (),
 ) -> tuple[tuple[Chapter, ...], list[Problem]]:
     """The first page to embed a section becomes its place in the zine; later ones print copies."""
     marks = spoken_now().marks
@@ -77,8 +76,8 @@ def fill_prose(
     tables = {each.id: each for each in sections if isinstance(each, TableSection)}
     own_tables = {id: each for id, each in tables.items() if each.in_prose}
     pages = PageNames(list(manuscripts.values()))
-    resolvers = (*resolvers, records) if project.records else resolvers
-    resolvers = (*resolvers, TableNames(directory, tables, report), MechanicNames(sections), pages)
+    resolvers: list[Resolver] = [records] if project.records else []
+    resolvers += TableNames(directory, tables, report), MechanicNames(sections), pages
     guests: dict[str, list[str]] = {}
     for page in (each for each in sections if isinstance(each, PageSection)):
         written = manuscripts[page.id]

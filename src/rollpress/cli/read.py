@@ -59,7 +59,7 @@ def _as_text(table: Table) -> str:
     if not table.random:
         how = "not rolled"
     elif table.roll:
-        how = f"rolled on {table.roll}" + " plus a modifier" * table.modified
+        how = f"rolled on {table.roll}" + (" plus a modifier" if table.modified else "")
     else:
         how = f"pinned to {table.dice}" if table.dice else "dice to be picked"
     count = f"{len(table.entries)} {'entry' if len(table.entries) == 1 else 'entries'}"

@@ -207,5 +207,5 @@ def _view(wants: list[Want], found: Tuning) -> Iterator[str]:
 def _figure(want: Want, found: Reading) -> str:
     if want.measure.is_chance:
         return with_margin(found.value, found.margin, found.doubt)
-    margin = f" ± {number(max(found.margin, 0.01), 2)}" * bool(found.margin)
+    margin = f" ± {number(max(found.margin, 0.01), 2)}" if found.margin else ""
     return f"{found.sign}{number(found.value, 2)}{margin}"

@@ -31,7 +31,7 @@ def from_roll20(formula: str) -> str:
     """`<` and `>` include the number itself, and on their own they count successes."""
 
     def modifier(word: str, sign: str, number: str, _: str) -> str:
-        sign += "=" * (sign in ("<", ">"))
+        sign += "=" if sign in ("<", ">") else ""
         if word in ("r", "ro"):
             return ("rr" if word == "r" else word) + sign + (number or "1")
         if word.startswith("!"):
@@ -39,7 +39,7 @@ def from_roll20(formula: str) -> str:
         # These only sort the dice, or colour them.
         if word in ("cs", "cf", "s", "sa", "sd"):
             return ""
-        return _keeping(word, number) or (word or "cs" * bool(sign)) + sign + number
+        return _keeping(word, number) or (word or ("cs" if sign else "")) + sign + number
 
     return _translated(formula, modifier)
 

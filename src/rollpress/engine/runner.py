@@ -173,7 +173,8 @@ class Runner(ABC):
                 if " " not in name
             ]
             raise Mistake(
-                "no option of this choice is open" + f", when {' and '.join(state)}" * bool(state),
+                "no option of this choice is open"
+                + (f", when {' and '.join(state)}" if state else ""),
                 "add an option with no `if`, or end the game before the choice",
                 code="no-open-option",
             )

@@ -158,7 +158,7 @@ def option_names(game: WrittenRules) -> tuple[str, ...]:
 
 def listed_players(game: WrittenRules) -> tuple[str, ...]:
     """The first is the one who plays where none is asked for."""
-    return (*[BEST] * bool(game.aim), RANDOM, *game.players)
+    return (*([BEST] if game.aim else []), RANDOM, *game.players)
 
 
 def check_player(game: WrittenRules, player: str | None) -> str:

@@ -45,7 +45,8 @@ def _table(section: TableSection, names: dict[str, str]) -> str:
 
     roll, rows = by_range(section, DIALECT)
     headings = [
-        f"<strong>{html(heading)}</strong>" * bool(heading) for heading in section.table.columns
+        (f"<strong>{html(heading)}</strong>" if heading else "")
+        for heading in section.table.columns
     ]
     texts = [
         joined([converted(c, html, rolled, rolls=False) for c in row.cells], headings, "<br>")

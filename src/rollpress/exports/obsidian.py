@@ -109,13 +109,15 @@ def _note(section: TableSection, tables: Tables, notes: Mapping[str, str]) -> st
     table = section.table
     roll, rows = by_range(section, DIALECT, MOST_SIDES)
     title, headings = markdown(literal(section.title)), [markdown(h) for h in table.columns]
-    lines = [f"# {title}", ""] * (PICK not in section.id) + [markdown(table.intro), ""] * bool(
-        table.intro
+    lines = ([f"# {title}", ""] if PICK not in section.id else []) + (
+        [markdown(table.intro), ""] if table.intro else []
     )
     lines += [f"| dice: {roll} | {title} |", "| --- | --- |"]
     for row in _with_rerolls(rows, section.id) if table.numbering else rows:
         span = f"{row.low}-{row.high}" if row.weight > 1 else row.low
         cells = [converted(cell, markdown, rolled) for cell in row.cells]
         lines.append(f"| {span} | {joined(cells, headings, '; ')} |")
-    lines += ["", f"^{_block_id(section.id)}"] + ["", markdown(table.credit)] * bool(table.credit)
+    lines += ["", f"^{_block_id(section.id)}"] + (
+        ["", markdown(table.credit)] if table.credit else []
+    )
     return "\n".join(lines) + "\n"

@@ -117,10 +117,12 @@ def modifiers(sections: Sequence[TableSection]) -> dict[str, set[str]]:
 
 def options_of(reference: Reference) -> str:
     """How it is rolled, in words that are read back if English: " (d4 times, no repeats)"."""
-    options = [say("{number} times", number=with_die_names(reference.times))] * (
-        reference.times != "1"
+    options = (
+        [say("{number} times", number=with_die_names(reference.times))]
+        if reference.times != "1"
+        else []
     )
-    options += [say("no repeats")] * reference.no_repeats
+    options += [say("no repeats")] if reference.no_repeats else []
     if reference.modifier:
         options.append(say("{modifier} to the roll", modifier=with_die_names(reference.modifier)))
     return f" ({', '.join(options)})" if any(options) else ""

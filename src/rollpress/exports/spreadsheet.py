@@ -38,7 +38,7 @@ def _sheet(section: TableSection, is_added_to: bool) -> str:
     if table.roll and (is_added_to or table.modified):
         # A modifier needs the table's own roll.
         index = [
-            table.roll + "+" * table.modified,
+            table.roll + ("+" if table.modified else ""),
             *(", ".join(map(_rolls, entry.spans)) for entry in table.entries),
         ]
         rows = [[rolls, *row] for rolls, row in zip(index, rows, strict=True)]

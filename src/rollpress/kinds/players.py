@@ -42,7 +42,7 @@ def figure_of(measure: Measure, results: Results) -> str:
     if measure.is_chance:
         return with_margin(found.value, found.margin, found.doubt)
     # Rounding must not make a sampled figure look exact.
-    margin = f" ± {number(max(found.margin, 0.01), 2)}" * bool(found.margin)
+    margin = f" ± {number(max(found.margin, 0.01), 2)}" if found.margin else ""
     return f"{found.sign}{number(found.value, 2)}{margin}"
 
 

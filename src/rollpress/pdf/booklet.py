@@ -67,7 +67,7 @@ def _sheet(binding: Binding) -> tuple[float, float]:
 
 def _drawn(lines: Iterable[tuple[float, float, float, float]], dashed: bool = False) -> str:
     path = " ".join("{:.2f} {:.2f} m {:.2f} {:.2f} l".format(*line) for line in lines)
-    return f"\nq 0.55 G 0.4 w {'[2 2] 0 d ' * dashed}{path} S Q" if path else ""
+    return f"\nq 0.55 G 0.4 w {'[2 2] 0 d ' if dashed else ''}{path} S Q" if path else ""
 
 
 def _add_sheet(binding: Binding, arts: Sequence[PageArt], marks: str) -> None:

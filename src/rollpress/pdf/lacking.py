@@ -64,7 +64,7 @@ def _named(letters: Sequence[str]) -> str:
     # Letters before the marks and punctuation that go with them.
     first = sorted(letters, key=lambda letter: (not letter.isalpha(), letter))[:MOST_NAMED]
     named = ", ".join(f"`{letter}` (U+{ord(letter):04X})" for letter in first)
-    named += f" and {len(letters) - len(first)} more" * (len(letters) > len(first))
+    named += f" and {len(letters) - len(first)} more" if len(letters) > len(first) else ""
     scripts = " and ".join(_scripts(letters).values())
     return f"the {scripts} {named}" if scripts else named
 

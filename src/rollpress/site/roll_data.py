@@ -71,7 +71,7 @@ class Rolls:
     def _option(self, option: Script, typeset: Callable[[str], Markup]) -> str:
         """Its HTML, with any spaces at its ends, which Markdown would drop."""
         text, html = in_print(option), str(self.marked(option, typeset)).strip()
-        return " " * text.startswith(" ") + html + " " * text.endswith(" ")
+        return (" " if text.startswith(" ") else "") + html + (" " if text.endswith(" ") else "")
 
 
 class WebTable:

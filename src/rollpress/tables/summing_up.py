@@ -29,7 +29,7 @@ def _sum(alike: list[Problem]) -> Problem:
     files = list(dict.fromkeys(problem.file for problem in others))
     if files == [first.file]:
         lines = list(dict.fromkeys(str(problem.line) for problem in others if problem.line))
-        where = f" (line{'s' * (len(lines) > 1)} {listed(lines)})" if lines else ""
+        where = f" (line{'s' if len(lines) > 1 else ''} {listed(lines)})" if lines else ""
     else:
         where = f" (in {listed(files)})"
     message = f"{first.message}; and {len(others):,} more like this{where}"

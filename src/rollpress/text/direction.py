@@ -300,7 +300,7 @@ def _is_in_line(piece: _Piece) -> bool:
 
 
 def _in_element(pieces: list[_Piece], backwards: bool, whole: bool) -> list[_Piece]:
-    opening = f'<bdi dir="{"rtl" if backwards else "ltr"}"{" data-whole" * whole}>'
+    opening = f'<bdi dir="{"rtl" if backwards else "ltr"}"{" data-whole" if whole else ""}>'
     return [_Element("bdi", opening, pieces, "</bdi>")]
 
 

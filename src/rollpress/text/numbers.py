@@ -113,7 +113,7 @@ def number(value: float | Fraction, places: int = 1) -> str:
     scaled = rounded(value, places)
     whole, rest = divmod(abs(scaled), 10**places)
     decimals = f"{_decimal_mark()}{rest:0{places}}" if places else ""
-    return "−" * (scaled < 0) + grouped(whole) + decimals
+    return ("−" if scaled < 0 else "") + grouped(whole) + decimals
 
 
 def _decimal_mark() -> str:

@@ -89,10 +89,10 @@ class Theme:
         self.root, book = root.resolve(), typesetter.links.book
         design = design_of(book.settings)
         # The project's folders of templates, the one that wins first.
-        self._own = ["templates"] * (not book.single) + [design.own] * bool(design.own)
+        self._own = ([] if book.single else ["templates"]) + ([design.own] if design.own else [])
         self._read: dict[str, str] = {}  # The files of theirs that were used, by template name.
         bundled = FileSystemLoader([*reversed(design.bundled), bundled_templates()])
-        own_theme = FunctionLoader(partial(self._own_source, [design.own] * bool(design.own)))
+        own_theme = FunctionLoader(partial(self._own_source, [design.own] if design.own else []))
         beneath = {"theme": ChoiceLoader([own_theme, bundled]), "base": bundled, "own": own_theme}
         own = FunctionLoader(partial(self._own_source, self._own))
         self._loader = ChoiceLoader([own, bundled, PrefixLoader(beneath)])

@@ -51,7 +51,7 @@ def chain_odds(tables: Tables, wanted: Appendix) -> tuple[list[ArticleSection], 
     found, tangled = reaches(tables, throws)
     if tangled := [id for id in tangled if PICK not in id]:
         first = tables[tangled[0]]
-        names = ", ".join(f"`{id}`" for id in tangled[:5]) + ", ..." * (len(tangled) > 5)
+        names = ", ".join(f"`{id}`" for id in tangled[:5]) + (", ..." if len(tangled) > 5 else "")
         message = f"the references from {names} are too tangled for their odds to be worked out"
         hint = "the tables still print and roll; the appendix leaves out only those odds"
         problems.append(

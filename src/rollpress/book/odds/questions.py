@@ -59,7 +59,7 @@ def answer(question: Question, settings: Settings, tables: Tables) -> list[Part]
         )
     else:
         parts += _plain(question.roll, found)
-    return parts + [Prose(literal(found.note))] * bool(found.note)
+    return parts + ([Prose(literal(found.note))] if found.note else [])
 
 
 def _of_table(question: Question, tables: Tables) -> list[Part]:

@@ -119,7 +119,7 @@ def by_modifier(section: TableSection, modifiers: Sequence[int] = ()) -> list[Pa
             )
             for entry in range(1, len(section.table.entries) + 1)
         )
-        headings = ("+" * (each >= 0) + number(each, 0) for each in some)
+        headings = (("+" if each >= 0 else "") + number(each, 0) for each in some)
         parts.append(Figures((say("Entry"), *map(literal, headings)), rows))
     return parts
 

@@ -46,7 +46,7 @@ def _ends(measure: Measure, text: str) -> tuple[float | None, float | None]:
         return None, measure.amount(found[1] or found[2])
     if found := BAND.fullmatch(text):
         # In `50-60%` the sign is of both.
-        low = measure.amount(found[1] + "%" * ("%" in found[2] and "%" not in found[1]))
+        low = measure.amount(found[1] + ("%" if "%" in found[2] and "%" not in found[1] else ""))
         if low <= (high := measure.amount(found[2])):
             return low, high
     hint = "write it from low to high, as in `50% to 60%`; or `at least 8`, or `at most 5%`"
@@ -68,10 +68,10 @@ def out_of_band(
             miss = f"{measure.gap(found.value - band.high)} above"
         else:
             continue
-        value = measure.shown(found.value) + f" ± {measure.shown(found.margin)}" * bool(
-            found.margin
+        value = measure.shown(found.value) + (
+            f" ± {measure.shown(found.margin)}" if found.margin else ""
         )
-        who = f" for the {SKILLED} player" * (results.player == SKILLED)
+        who = f" for the {SKILLED} player" if results.player == SKILLED else ""
         message = f"`{band.name}` is {value}{who}, which is {miss} the {band.text} that is expected"
         hint = "change the rules or the band; `rollpress tune` finds the params for a figure"
         yield Problem(file, band.line, "warning", message, hint, code="outside-band")

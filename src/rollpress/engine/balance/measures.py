@@ -131,7 +131,7 @@ def headline_figures(played: Collection[Results], aim: Aim | None) -> dict[str, 
     """The figures that the lock watches, to one decimal place, and alike in every language."""
     found: dict[str, str] = {}
     for results in played:
-        who = f" for {results.player}" * (len(played) > 1)
+        who = f" for {results.player}" if len(played) > 1 else ""
         if len(results.endings) > 1:
             found |= {
                 f"chance of {name}{who}": f"{rounded(chance * 100, 1) / 10}%"

@@ -68,7 +68,7 @@ def standard() -> Iterator[DeckCard]:
     for suit in SUITS:
         colour = "red" if suit in ("hearts", "diamonds") else "black"
         for rank, name in enumerate(RANKS, 1):
-            more = ["face"] if rank > 10 else [str(rank)] * (rank > 1)
+            more = ["face"] if rank > 10 else ([str(rank)] if rank > 1 else [])
             values = ("rank", rank), ("suit", suit), ("colour", colour), ("color", colour)
             yield DeckCard((name, suit, suit.removesuffix("s"), colour, *more), values)
 

@@ -121,14 +121,14 @@ class _GameSolver(ExactRunner):
             self.look_ahead(turn, self.budget.spent - before)
         else:
             tally.add(UNFINISHED, batch)
-            left = Remainder(dropped, False, list(latest) * bool(is_whole))
+            left = Remainder(dropped, False, list(latest) if is_whole else [])
             return left, _notes(dropped, None)
         going = weight(batch) if batch.rows else 0.0
         if going and not dropped and unsettled(self.rules, self.bounds, going):
             turn, going = self.follow_tail(turn, batch, tally)
         is_whole = is_whole and not dropped
         left = Remainder(
-            dropped + going, bool(is_whole and not going), list(latest) * bool(is_whole)
+            dropped + going, bool(is_whole and not going), list(latest) if is_whole else []
         )
         return left, _notes(dropped, turn if going else None)
 

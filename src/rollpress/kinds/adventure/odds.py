@@ -134,8 +134,8 @@ def _in_slots(
             _about(h.exact) + number(value, 2) for h, value in zip(heroes, values, strict=True)
         )
         rows.append((f"*{label}*", *cells))
-    notes = [say("Any bonus won by then is counted.")] * bool(adventure.top_bonus)
-    notes += [_sampled(plays)] * (not all(hero.exact for hero in heroes))
+    notes = [say("Any bonus won by then is counted.")] if adventure.top_bonus else []
+    notes += [_sampled(plays)] if not all(hero.exact for hero in heroes) else []
     return Figures((say("Success in"), *names), tuple(rows), in_turn(notes))
 
 

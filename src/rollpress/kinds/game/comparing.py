@@ -20,7 +20,7 @@ MOST_VARIANTS_ABREAST = 4
 
 def mean_of(values: Distribution, results: Results, places: int = 2) -> str:
     # Rounding must not make a sampled figure look exact.
-    margin = f" ± {number(max(values.margin, 10**-places), places)}" * bool(values.margin)
+    margin = f" ± {number(max(values.margin, 10**-places), places)}" if values.margin else ""
     return results.sign_of(values) + number(values.mean, places) + margin
 
 

@@ -80,7 +80,11 @@ def skill_parts(game: Game, players: Mapping[str, Results], advice: Sequence[Adv
         else:
             worth = say("This scores {own}, where skilled play scores {best}.", **figures)
         lines = tuple(sentences(game, each))
-        how = say("Follow the first line that fits, and that the rules allow.") * (len(lines) > 1)
+        how = (
+            say("Follow the first line that fits, and that the rules allow.")
+            if len(lines) > 1
+            else ""
+        )
         if lines:
             parts.append(StrategyCard(name, lines, f"{how} {worth}".strip()))
     return parts

@@ -42,14 +42,14 @@ def view_of(results: Results, seed: int, tracks: Sequence[TrackSize]) -> Iterato
 def _row(label: str, values: Distribution, results: Results) -> list[str]:
     def quantile(share: float) -> str:
         is_cut_off = values is results.turns and results.unfinished > 1 - share
-        return ">" * is_cut_off + str(values.quantile(share))
+        return (">" if is_cut_off else "") + str(values.quantile(share))
 
     most = max(values.chances)
     may_be_more = bool(values.doubt) and values.ceiling != most
     marks = (
         str(min(values.chances)),
         *map(quantile, QUANTILES.values()),
-        f"{most}{'+' * may_be_more}",
+        f"{most}{'+' if may_be_more else ''}",
     )
     return [label, mean_of(values, results, 3), *marks]
 

@@ -131,7 +131,7 @@ def _by_hand(chart: Map, figures: MapFigures, settings: Settings) -> list[Part]:
                 Prose(in_turn([each, throw])),
                 cases,
             ]
-            return parts + [Prose("\n".join(texts))] * bool(texts)
+            return parts + ([Prose("\n".join(texts))] if texts else [])
     return []
 
 

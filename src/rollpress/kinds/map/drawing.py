@@ -71,7 +71,7 @@ class MapDrawing(KindPart):
 def column_name(column: int) -> str:
     """From 0: A to Z, then AA."""
     first, last = divmod(column, len(ascii_uppercase))
-    return ascii_uppercase[first - 1] * bool(first) + ascii_uppercase[last]
+    return (ascii_uppercase[first - 1] if first else "") + ascii_uppercase[last]
 
 
 def cells_of(figures: MapFigures) -> dict[str, int]:

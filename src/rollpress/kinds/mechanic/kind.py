@@ -61,7 +61,7 @@ def _axis(varied: Varied, label: str | None) -> OddsAxis:
     def shown(value: str) -> str:
         if not WHOLE.fullmatch(value):
             return with_die_names(value)
-        return "+" * (is_signed and int(value) >= 0) + number(int(value), 0)
+        return ("+" if is_signed and int(value) >= 0 else "") + number(int(value), 0)
 
     words = (word or shown(value) for word, value in zip(varied.words, varied.values, strict=True))
     values = (str(_as_json(value)) for value in varied.values)

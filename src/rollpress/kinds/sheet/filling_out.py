@@ -85,7 +85,8 @@ def with_blanks(top: Piece) -> Piece:
         keys[key] += 1
         names[name] += 1
         return Blank(
-            key + f"-{keys[key]}" * (keys[key] > 1), name + f" ({names[name]})" * (names[name] > 1)
+            key + (f"-{keys[key]}" if keys[key] > 1 else ""),
+            name + (f" ({names[name]})" if names[name] > 1 else ""),
         )
 
     def blanks(piece: Piece) -> list[Blank]:

@@ -92,7 +92,7 @@ def _die_name(pool: Pool) -> str:
         return say("d{sides}", sides="F")
     name = die_name(int("".join(map(str, die.thrown))))
     again = "".join(f"{'ro' if die.once else 'r'}{face}" for face in die.rerolled)
-    return name + again + "!" * die.explodes
+    return name + again + ("!" if die.explodes else "")
 
 
 def _certain(expression: Expression, definitions: dict[str, Expression]) -> int | None:

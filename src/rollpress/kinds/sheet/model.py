@@ -63,7 +63,7 @@ class Piece:
         """The author's words in it that may quote figures."""
         items = self.items if self.kind == "checks" else ()
         asides = [words for words in (self.hint, *items) if "{{" in words]
-        return [self.text] * (self.kind == "text") + asides
+        return ([self.text] if self.kind == "text" else []) + asides
 
     def leaves(self) -> Iterator["Piece"]:
         if self.kind not in GROUPS:

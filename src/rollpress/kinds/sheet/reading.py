@@ -142,7 +142,7 @@ def read_layout(written: WrittenLayout, node: Node, intro: str, report: Report) 
 
 
 def _pieces(node: Node, report: Report, outermost: bool = False) -> tuple[Piece, ...]:
-    children = node.value if isinstance(node.value, list) else [node] * bool(node.value)
+    children = node.value if isinstance(node.value, list) else ([node] if node.value else [])
     pieces = []
     for child in children:
         word = folded(child.value) if isinstance(child.value, str) else ""

@@ -56,7 +56,7 @@ def _in_print(amount: Sum) -> str:
 
 def _words(step: RollStep) -> str:
     divides = any("//" in each.typed for each in step.sums)
-    return in_turn([_deed(step), *[say("Round down.")] * divides])
+    return in_turn([_deed(step), *([say("Round down.")] if divides else [])])
 
 
 def _deed(step: RollStep) -> str:

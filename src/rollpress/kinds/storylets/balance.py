@@ -151,7 +151,7 @@ def _policy(game: Storylets, balance: Balance, words: Words) -> str:
 
 
 def _estimate(figure: Estimate | Distribution, places: int = 2, signed: bool = False) -> str:
-    mean = "+" * (signed and figure.mean > 0) + number(figure.mean, places)
+    mean = ("+" if signed and figure.mean > 0 else "") + number(figure.mean, places)
     # Rounding must not make a sampled figure look exact.
     return f"{mean} ± {number(max(figure.margin, 10**-places), places)}" if figure.margin else mean
 
@@ -213,7 +213,11 @@ def _dead_ends(balance: Balance) -> Iterator[Part]:
             if each in worst
         ),
         say("No storylet could be offered in {share} of playthroughs.", share=share)
-        + f" {say('These are the commonest turns.')}" * (len(worst) < len(balance.dead_ends)),
+        + (
+            f" {say('These are the commonest turns.')}"
+            if len(worst) < len(balance.dead_ends)
+            else ""
+        ),
         words=2,
     )
 
@@ -263,7 +267,7 @@ def stat_tables(game: Storylets, balance: Balance, words: Words, brief: bool) ->
 
 def _stat_cells(figures: StatFigures) -> tuple[str, str, str]:
     def between(ends: Sequence[int] | None, plus: str = "") -> str:
-        shown = [plus * (end > 0) + number(end, 0) for end in dict.fromkeys(ends or ())]
+        shown = [(plus if end > 0 else "") + number(end, 0) for end in dict.fromkeys(ends or ())]
         if len(shown) > 1:
             return say("{low} to {high}", low=shown[0], high=shown[1])
         return shown[0] if shown else NONE

@@ -91,7 +91,9 @@ class Storylets(RulesFile):
     @property
     def listed_players(self) -> tuple[str, ...]:
         """The first is the one who plays where none is asked for."""
-        return tuple(dict.fromkeys([self.policy, *[BEST] * bool(self.aim), RANDOM, *self.players]))
+        return tuple(
+            dict.fromkeys([self.policy, *([BEST] if self.aim else []), RANDOM, *self.players])
+        )
 
     @property
     def measures(self) -> Measures:

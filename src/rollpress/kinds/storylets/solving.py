@@ -114,7 +114,7 @@ def _check_endings(game: Storylets, balance: Balance, sample: str, report: Repor
         report.warning(
             game.lines.get(("storylets",)),
             f"{count:,} of {sample} meet a dead end, where no storylet can be offered; "
-            f"the earliest is on turn {first.turn}" + f", with {state}" * bool(state),
+            f"the earliest is on turn {first.turn}" + (f", with {state}" if state else ""),
             "add a storylet for that case, or one with no requirements",
             code="dead-end",
         )

@@ -121,7 +121,7 @@ def _cuts(xs: Sequence[float], ys: Sequence[float], lines: bool) -> Iterator[str
     marks += [
         (x + a, y, x + b, y) for y in ys for x, (a, b) in zip((left, right), ends, strict=True)
     ]
-    cuts = [*((x, top, x, bottom) for x in xs), *((left, y, right, y) for y in ys)] * lines
+    cuts = [*((x, top, x, bottom) for x in xs), *((left, y, right, y) for y in ys)] if lines else []
     for grey, strokes in ((0, marks), (0.6, cuts)):
         yield f"{grey} G .25 w"
         yield from ("{:.3f} {:.3f} m {:.3f} {:.3f} l S".format(*stroke) for stroke in strokes)

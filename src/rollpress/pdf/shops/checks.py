@@ -56,9 +56,9 @@ def _on(pages: list[Measured], fault: str, fails: Callable[[int, Measured], obje
     """The fault with its pages, or nothing if no page has it."""
     found = [str(number) for number, page in enumerate(pages, 1) if fails(number, page)]
     if not found or len(pages) == 1:
-        return fault * bool(found)
-    more = f" and {len(found) - MOST_LISTED} more" * (len(found) > MOST_LISTED)
-    return f"{fault}, on page{'s' * (len(found) > 1)} {', '.join(found[:MOST_LISTED])}{more}"
+        return fault if found else ""
+    more = f" and {len(found) - MOST_LISTED} more" if len(found) > MOST_LISTED else ""
+    return f"{fault}, on page{'s' if len(found) > 1 else ''} {', '.join(found[:MOST_LISTED])}{more}"
 
 
 def _shape(pages: list[Measured], order: Order) -> Iterator[Check]:
@@ -79,17 +79,19 @@ def _shape(pages: list[Measured], order: Order) -> Iterator[Check]:
         return any(not low - ROUNDING <= side <= high + ROUNDING for side, (low, high) in sides)
 
     yield Check(
-        f"{round(pages[0].bleed[1], 3):g} mm of bleed{' but none at the spine' * bare}",
-        f"{rules.name} asks for {EIGHTH_INCH} mm of bleed" * bool(_on(pages, "!", misses_bleed)),
+        f"{round(pages[0].bleed[1], 3):g} mm of bleed{' but none at the spine' if bare else ''}",
+        f"{rules.name} asks for {EIGHTH_INCH} mm of bleed" if _on(pages, "!", misses_bleed) else "",
         "remove `bleed` from zine.yaml",
     )
     if order.multiple:
         fault = f"the pages are not a multiple of {order.multiple}"
         yield Check(
-            f"a multiple of {order.multiple} pages", fault * bool(len(pages) % order.multiple)
+            f"a multiple of {order.multiple} pages", fault if len(pages) % order.multiple else ""
         )
         if rules.last_page_blank:
-            yield Check("last page blank", "the last page is not blank" * (not pages[-1].is_blank))
+            yield Check(
+                "last page blank", "" if pages[-1].is_blank else "the last page is not blank"
+            )
 
     def strays(number: int, page: Measured) -> bool:
         least = [rules.gutter if is_bound and n == _spine_side(number) else 0 for n in range(4)]
@@ -99,8 +101,8 @@ def _shape(pages: list[Measured], order: Order) -> Iterator[Check]:
     room = f"{rules.safe:g} mm from the trim"
     gutter = f"{round(rules.gutter, 1):g} mm from the binding"
     yield Check(
-        f"text {room}" + f" and {gutter}" * is_bound,
-        _on(pages, f"text is less than {room}" + f" or {gutter}" * is_bound, strays),
+        f"text {room}" + (f" and {gutter}" if is_bound else ""),
+        _on(pages, f"text is less than {room}" + (f" or {gutter}" if is_bound else ""), strays),
         "it may be cut off: move it inwards, if it is in a picture or placed by your own styles",
     )
 
@@ -113,14 +115,17 @@ def _cover(cover: Measured, order: Order) -> Iterator[Check]:
     yield Check(
         f"the lowest {BARCODE} mm of the back are free for a barcode",
         f"text on the back is within {BARCODE} mm of the foot, where the barcode goes"
-        * any(line[1] + LEANS[1] < BARCODE for line in back),
+        if any(line[1] + LEANS[1] < BARCODE for line in back)
+        else "",
         "shorten `back_text`, or move it up in your own styles",
     )
     insets = [min(line[0], line[2]) - panel for line in cover.lines]
     if on_spine := [inset for inset in insets if inset >= 0]:
         room = f"{order.rules.fold_margin:g} mm from each fold"
         is_near = min(on_spine) + ROUNDING < order.rules.fold_margin
-        yield Check(f"the spine's text {room}", f"the spine's text is less than {room}" * is_near)
+        yield Check(
+            f"the spine's text {room}", f"the spine's text is less than {room}" if is_near else ""
+        )
 
 
 def _spine_side(number: int) -> int:
@@ -147,13 +152,13 @@ def _file(pdf: pikepdf.Pdf, order: Order) -> Iterator[Check]:
     fonts = [font for font in fonts_of(pdf) if "/CharProcs" not in font]
     facts = [font.DescendantFonts[0].FontDescriptor for font in fonts]
     is_embedded = all("/FontFile2" in each or "/FontFile3" in each for each in facts)
-    yield Check("fonts embedded", "a font is not embedded" * (not is_embedded))
+    yield Check("fonts embedded", "" if is_embedded else "a font is not embedded")
     if order.rules.pdf_x:
         intent = pdf.Root.OutputIntents[0]
         is_new = intent.DestOutputProfile.read_bytes()[8] > 2  # The profile's major version.
         yield Check(
             f"output intent `{intent.Info}`",
-            f"{STANDARD} takes only a profile of ICC version 2" * is_new,
+            f"{STANDARD} takes only a profile of ICC version 2" if is_new else "",
             "ask the shop for one, or remove `profile`",
         )
         yield Check(f"labelled {pdf.docinfo.GTS_PDFXConformance} (not validated)", "")

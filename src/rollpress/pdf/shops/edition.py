@@ -125,7 +125,7 @@ class _Edition:
     def _interior(self, pages: list[PageArt], block: BookBlock) -> Pdf:
         rules, blank = self.rules, PageArt("", {}, self.binding.width, self.binding.height)
         backwards = self.paper.right_to_left
-        reserved = [blank] * rules.last_page_blank * (1 + backwards)
+        reserved = ([blank] if rules.last_page_blank else []) * (1 + backwards)
         pages = [*pages, *[self.padding] * (block.pages - len(pages) - len(reserved))]
         self.binding.begin()
         if backwards:

@@ -41,7 +41,7 @@ def leaves(binding: Binding, workshop: Workshop, block: BookBlock) -> tuple[list
     html = workshop.render("print/bound.html", spine=spine if width else None)
     proof = workshop.submit(Job("form", html, workshop.css)).result()
     source = binding.opened(proof.pdf)
-    pages = [source.pages[0], *[source.pages[-1]] * bool(width)]
+    pages = [source.pages[0], *([source.pages[-1]] if width else [])]
     return [_art(binding, page) for page in pages], proof
 
 

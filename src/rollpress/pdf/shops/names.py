@@ -12,7 +12,7 @@ def shop_names(settings: Settings) -> list[str]:
     """Only a book is bound, and so only a book has an interior."""
     if not settings.print.shop or settings.format != "book":
         return [FOR_PRINT]
-    return [FOR_PRINT, INTERIOR, *[COVER] * paper_for(settings).has_covers]
+    return [FOR_PRINT, INTERIOR, *([COVER] if paper_for(settings).has_covers else [])]
 
 
 def profile_problems(settings: Settings, files: ProjectFiles) -> list[Problem]:

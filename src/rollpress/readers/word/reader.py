@@ -123,7 +123,7 @@ def _places(parts: list[Part]) -> dict[int, str]:
     places, heading, last = {}, "", ""
     for number in range(1, max((*words, *(part.span.line or 0 for part in parts), 0)) + 1):
         own = words.get(number, [])
-        quote = " ".join(own[:MOST_QUOTED_WORDS]) + "..." * (len(own) > MOST_QUOTED_WORDS)
+        quote = " ".join(own[:MOST_QUOTED_WORDS]) + ("..." if len(own) > MOST_QUOTED_WORDS else "")
         heading = headings.get(number, heading)
         if number in headings:
             places[number] = f'at the heading "{heading}"'

@@ -123,7 +123,7 @@ def _with_next_rolls(text: str, row: Node, anchors: set[str]) -> str:
         if not id and re.match(
             r"(?i)roll\s(?:again|twice|two\stimes|three\stimes)\b(?! on the)", text
         ):
-            text += " (no repeats)" * differ
+            text += " (no repeats)" if differ else ""
             continue
         name = id.rpartition("/")[2].replace("_", " ").capitalize()
         link = (
@@ -136,7 +136,7 @@ def _with_next_rolls(text: str, row: Node, anchors: set[str]) -> str:
         if written:
             text = text[: written.end()] + options + text[written.end() :]
         elif not linked:
-            between = " " if text.endswith((".", "!", "?", ":")) else ": " * bool(text)
+            between = " " if text.endswith((".", "!", "?", ":")) else (": " if text else "")
             text += between + link + options
     return text
 

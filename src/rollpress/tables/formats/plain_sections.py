@@ -96,7 +96,7 @@ def _renumbered(lines: Lines, blocks: list[list[int]]) -> list[int]:
             sure = found.marked or any(is_header(lines[n]) for n in near)
             # With no title, only an empty line above a fresh 1 parts two tables.
             if not near and found.low == 1 and rows > 2:
-                near = opening[-1:] or [number] * (number in firsts)
+                near = opening[-1:] or ([number] if number in firsts else [])
             if near and rows > (1 if sure else 3):
                 starts.append(near[0])
                 rows = 0

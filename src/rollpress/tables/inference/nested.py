@@ -41,7 +41,9 @@ def _in_a_column(sheet: HeadedTable, groups: list[list[RawRow]]) -> HeadedTable 
             order = [0, position, *(p for p in range(1, len(sheet.header)) if p != position)]
             lines = tuple(
                 RawRow(
-                    tuple(line.cells[p] or group[0].cells[p] * (p < position) for p in order),
+                    tuple(
+                        line.cells[p] or (group[0].cells[p] if p < position else "") for p in order
+                    ),
                     line.number,
                 )
                 for group in groups

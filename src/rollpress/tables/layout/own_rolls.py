@@ -62,7 +62,7 @@ def reroll_chance(roll: str) -> Fraction:
 
 
 def roll_name(roll: str, modified: bool) -> str:
-    return _tidy(roll) + "+" * modified
+    return _tidy(roll) + ("+" if modified else "")
 
 
 def roll_block(table: Table, roll: str, results: Sequence[Result]) -> tuple[Block, int]:
@@ -82,7 +82,9 @@ def roll_instruction(roll: str, modified: bool, modifier_name: str = "") -> str:
     if not modified and (familiar := re.fullmatch(r"d(100+|66+)", roll)):
         count = 6 ** len(familiar[1]) if familiar[1][0] == "6" else int(familiar[1])
         return instruction(pinned(roll, count))
-    zero = say("Read a {die}’s 0 as 10.", die=die_name(10)) * (10 in dice_thrown(parse(roll)))
+    zero = (
+        say("Read a {die}’s 0 as 10.", die=die_name(10)) if 10 in dice_thrown(parse(roll)) else ""
+    )
     if top := re.fullmatch(r"d(\d+)r", roll):
         throw = say("Throw a {die}.", die=die_name(top[1]))
         return in_turn([throw, say("Throw again on {number}.", number=top[1]), zero])

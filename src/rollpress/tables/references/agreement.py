@@ -62,6 +62,6 @@ def _article(found: re.Match[str]) -> str:
     if is_label or not re.search(f"[{START}{END}]", between) or not re.search(r"\s", between):
         return article
     spelled = _SPELLED_OUT.match(word)
-    return article[0] + "n" * bool(
-        word[0] in "AEFHILMNORSX" if spelled else _VOWEL_SOUND.match(word)
+    return article[0] + (
+        "n" if (word[0] in "AEFHILMNORSX" if spelled else _VOWEL_SOUND.match(word)) else ""
     )

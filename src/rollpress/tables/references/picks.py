@@ -54,8 +54,10 @@ def pick_of(options: Sequence[Script], is_part: bool) -> Pick:
     printed = say("{one} or {other}", one=between.join(rest), other=last) if rest else last
     if last and (is_part or len(typed) < len(options)):
         printed = f"&#40;{printed})"  # After a link, a bare bracket would be read as an address.
-    lead = " " * any(text.startswith(" ") for text in typed)
-    return Pick(tuple(options), lead + printed + " " * any(text.endswith(" ") for text in typed))
+    lead = " " if any(text.startswith(" ") for text in typed) else ""
+    return Pick(
+        tuple(options), lead + printed + (" " if any(text.endswith(" ") for text in typed) else "")
+    )
 
 
 def continues_word(letter: str) -> bool:

@@ -216,7 +216,7 @@ class _Reader:
                 piece = self._in_brackets(part["reference"], line)
             if isinstance(piece, Reference):
                 left = text[max(start - NEARBY, 0) : start]
-                right = text[end : end + NEARBY] + "\0" * bool(after)
+                right = text[end : end + NEARBY] + ("\0" if after else "")
                 piece = in_its_sentence(piece, self.directory.ids[piece.table], left, right)
             if isinstance(piece, Reference):
                 start, end = start - len(piece.before), end + len(piece.after + piece.stop)

@@ -41,7 +41,7 @@ def sweep_parts(game: Game, sweep: Sweep, tables: Sequence[SweepTable]) -> list[
     shown = list(zip(sweep.shows, tables, strict=True))
     if tables[0].column_param is not None:
         parts = [part for show, table in shown for part in _grids(game, sweep, show, table)]
-        return [*[Heading(sweep.title)] * bool(sweep.title), *parts]
+        return [*([Heading(sweep.title)] if sweep.title else []), *parts]
     results, down = [_result(game, *each) for each in shown], label_of(game, tables[0].row_param)
     rows = tuple(
         (literal(_value(value)), *(cell_of(table, row, 0) for table in tables))
@@ -68,7 +68,7 @@ def _grids(game: Game, sweep: Sweep, show: Measure, table: SweepTable) -> list[P
     labels = [_value(value) for value in table.row_values]
     across, count = label_of(game, table.column_param or ""), len(table.column_values)
     title = say("{result}, by {down} and {across}", result=result, down=down, across=across)
-    caption = f"{literal(result)}. " * bool(sweep.title) + _notes(sweep, table)
+    caption = (f"{literal(result)}. " if sweep.title else "") + _notes(sweep, table)
     grids = (
         SweepGrid(
             down,
@@ -82,7 +82,7 @@ def _grids(game: Game, sweep: Sweep, show: Measure, table: SweepTable) -> list[P
         )
         for panel in share_out(range(count), -(-count // MOST_COLUMNS))
     )
-    return [*[Heading(title)] * (not sweep.title), *grids]
+    return [*([Heading(title)] if not sweep.title else []), *grids]
 
 
 def _result(game: Game, show: Measure, table: SweepTable) -> str:

@@ -19,9 +19,11 @@ def no_room(misfit: DoesNotFit, layout: Layout, settings: Settings) -> Mistake:
         return Mistake(
             f"the columns of {name} are too narrow to use", "lower `columns`", code="does-not-fit"
         )
-    ways = ["raise `per_row`"] * (piece.kind == "track") + ["lower `cover`"] * bool(piece.of)
-    ways += ["make it smaller", *["set `sides: 2`"] * (layout.sides == 1)]
-    ways += ["leave out `per_page`"] * (layout.per_page > 1)
+    ways = (["raise `per_row`"] if piece.kind == "track" else []) + (
+        ["lower `cover`"] if piece.of else []
+    )
+    ways += ["make it smaller", *(["set `sides: 2`"] if layout.sides == 1 else [])]
+    ways += ["leave out `per_page`"] if layout.per_page > 1 else []
     larger = "a larger `page_size`" if settings.format == "book" else "a `format` with larger pages"
     hint = f"{', '.join(ways)}, or choose {larger}"
     if misfit.excess:

@@ -32,7 +32,7 @@ def per_row(piece: Piece, across: float) -> int:
         # Smaller boxes are better than one box left over on a row of its own.
         depth = ceil(count / max(int((across + BOX_GAP) / SMALLEST), 1))
         return ceil(count / depth)
-    rows = [count] * (count <= 20) + [20] * (count > 60) + [10, 8, 6, 5, 4]
+    rows = ([count] if count <= 20 else []) + ([20] if count > 60 else []) + [10, 8, 6, 5, 4]
     fitting = [row for row in rows if row <= count and row * 2.0 <= across + BOX_GAP]
     even = [row for row in fitting if count % row == 0 and 2 * row >= fitting[0]]
     even = [row for row in even if row >= 8 or count <= 8 * row]

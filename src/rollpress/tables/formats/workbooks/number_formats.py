@@ -95,7 +95,7 @@ def _number(value: float, sections: list[list[str]]) -> str:
     if not places:
         size = _general(abs(value))
         text = "".join(size if t.lower() == "general" else _literal(t) for t in tokens)
-        return "-" * (minus and size in text) + text
+        return f"-{text}" if minus and size in text else text
     amount = Fraction(f"{abs(value):.15g}") * 100 ** tokens.count("%")
     if "/" in tokens[places[0] :]:
         text = _fraction(amount, tokens, places[0])
@@ -122,7 +122,7 @@ def _decimal(amount: Fraction, tokens: list[str], places: list[int]) -> str:
     whole, rest = divmod(rounded(amount, len(after)), 10 ** len(after))
     decimals = str(rest).zfill(len(after)).rstrip("0")
     for count, place in enumerate(after):
-        texts[place] = decimals[count : count + 1] or "0" * (tokens[place] == "0")
+        texts[place] = decimals[count : count + 1] or ("0" if tokens[place] == "0" else "")
     digits = str(whole or "").zfill(sum(tokens[place] == "0" for place in before))
     if grouped:
         digits = re.sub(r"\B(?=(\d{3})+$)", ",", digits)
