@@ -51,6 +51,15 @@ export async function act(name, given = {}, project = known.state?.project?.path
   return answer(await fetch(address(name, query), { method: "POST", body: isFile ? given : JSON.stringify(given) }));
 }
 
+let lastChange = Promise.resolve();
+
+/** Calls `change` once those before it have ended, so that the server gets them in order. */
+export function inTurn(change) {
+  const made = lastChange.then(change);
+  lastChange = made.catch(() => {});
+  return made;
+}
+
 let fading;
 
 /** A notice with a `hint`, even an empty one, stays until it is dismissed. */

@@ -1,11 +1,11 @@
 // The chapters and what is in them, which can be moved by dragging or with the arrow keys.
-import { $, act, known, make, refill } from "./common.js";
+import { $, act, inTurn, known, make, refill } from "./common.js";
 import { goTo } from "./desk.js";
 import { folio } from "./lists.js";
 
 const list = $("#chapters");
 // As shown, which may be ahead of the last build; and as zine.yaml is known to list them.
-let chapters = [], listed = [], saving = Promise.resolve(), unsaved = 0, isDragging = false;
+let chapters = [], listed = [], unsaved = 0, isDragging = false;
 
 export function showContents() {
   // Drawing them again would take the handle from under the pointer.
@@ -45,9 +45,7 @@ function move(chapter, item, to, place) {
   const was = listed, order = chapters.map(({ title, contents }) => [title, contents.map((each) => each.id)]);
   listed = order;
   unsaved += 1;
-  const saved = saving.then(() => act("order", { was, chapters: order })).finally(() => { unsaved -= 1; });
-  saving = saved.catch(() => {});
-  saved.catch((refusal) => {
+  inTurn(() => act("order", { was, chapters: order })).finally(() => { unsaved -= 1; }).catch((refusal) => {
     dispatchEvent(new Event("stale"));
     throw refusal;
   });

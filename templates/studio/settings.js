@@ -1,5 +1,5 @@
 // zine.yaml as a form. Each field is saved by itself, as soon as it is changed.
-import { $, act, cover, known, make, refill } from "./common.js";
+import { $, act, cover, inTurn, known, make, refill } from "./common.js";
 import { goTo } from "./desk.js";
 import { chooseFiles } from "./start.js";
 
@@ -28,8 +28,10 @@ function control(field) {
 
 async function save(field, value) {
   try {
-    await act("set", { key: field.key, was: field.value, value });
-    field.value = value.trim();
+    await inTurn(async () => {
+      await act("set", { key: field.key, was: field.value, value });
+      field.value = value.trim();
+    });
   } catch (refusal) {
     drawnFor = "";
     dispatchEvent(new Event("stale"));

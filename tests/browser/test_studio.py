@@ -148,6 +148,13 @@ def test_settings_and_the_order_change_only_their_keys(root, page):
     assert saved(page, file, "[inn, road]").startswith("# Mine\ntitle: Fen  # for now\n")
 
 
+def test_a_setting_that_is_changed_twice_at_once_keeps_the_second(root, page):
+    choose = """form => ["doom", "dossier"].forEach(
+        name => form.querySelector(`[data-focus="theme ${name}"]`).click())"""
+    panel(page, "Settings").evaluate(choose)
+    assert saved(page, root / "zine.yaml", "dossier") == SETTINGS + "theme: dossier\n"
+
+
 def test_a_table_shows_its_odds_and_a_problem_its_line(root, page, axe):
     button(panel(page, "Tables"), "Finds").click()
     expect(page.locator("#understood tbody tr").last).to_have_text("2–4Eel75%")
