@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import pairwise
 
 import pdfplumber
 import pytest
@@ -137,16 +138,33 @@ def test_inside_covers(book):
     assert len(printed.texts) % 4 == 0
 
 
-def test_an_edit_moves_no_break_in_another_chapter(book):
-    files = {f"pages/{name}.md": f"# {name}\n\n{prose(name, 900)}" for name in "bc"}
-    before = book(f"# a\n\n{prose('a', 900)}", **files)
-    after = book(f"# a\n\nA new opening.\n\n{prose('a', 1250)}", **files)
+@pytest.mark.parametrize(("seed", "columns"), [(1, 1), (2, 1), (3, 2)])
+def test_an_edit_moves_no_break_in_another_chapter(book, seed, columns):
+    """The chapters stand in one part of a book, and short entries that run on in the next."""
+    rng = random.Random(seed)
 
-    def later(printed):
-        return [text.split("\n")[1:-1] for text in printed.texts[printed.page("bA") - 1 :]]
+    def chapter(name, more=0):
+        sections = (
+            f"## {name} {n}\n\n{prose(f'{name}{n}', words + more * (n == 1))}"
+            for n, words in enumerate(lengths[name])
+        )
+        return f"---\nparent: Guide\n---\n# {name}\n\n{''.join(sections)}"
 
-    assert after.page("bA") == before.page("bA") + 1
-    assert later(before) == later(after)
+    def breaks(printed, first, following):
+        pages = printed.texts[printed.page(first) - 1 : printed.page(following) - 1]
+        return [text.split("\n")[1:-1] for text in pages]
+
+    lengths = {name: [rng.randint(30, 330) for _ in range(rng.randint(6, 8))] for name in "bcd"}
+    files = {f"pages/{name}.md": chapter(name) for name in lengths}
+    files["pages/e.md"] = f"# Folk\n\n{prose('e', 20)}"
+    files |= {f"pages/{n}.md": f"---\nparent: Folk\n---\n# {n}\n\n{prose(n, 450)}" for n in "fghij"}
+    before = book(f"# Guide\n\n{prose('a', 20)}", f"columns: {columns}", **files)
+    files["pages/c.md"] = chapter("c", rng.randint(60, 400))
+    after = book(f"# Guide\n\n{prose('a', 20)}", f"columns: {columns}", **files)
+    assert breaks(before, "c0A", "d0A") != breaks(after, "c0A", "d0A")
+    for first, following in (("aA", "c0A"), ("d0A", "eA"), ("eA", "jZ")):
+        assert breaks(before, first, following) == breaks(after, first, following)
+    assert any(before.page(f"{a}Z") == before.page(f"{b}A") for a, b in pairwise("fghij"))
 
 
 def test_a_title_in_a_band_stands_in_its_column(book):
@@ -195,3 +213,32 @@ def test_a_page_that_cannot_be_filled_is_reported(book):
     (note,) = printed.problems
     assert (note.severity, note.file) == ("note", "pages/a.md") and note.line in (5, 6)
     assert note.code == "short-page"
+
+
+@pytest.mark.parametrize("mark", [".page", ".page .crop", ".spread"])
+def test_text_passes_a_full_page_picture_to_fill_the_page_before_it(book, picture, mark):
+    text = f"# Below\n\n{prose('Lead', 40)}![A map](m.png){{{mark}}}\n\n## Later\n\n"
+    printed = book(text + prose("Rest", 800), **{"pages/m.png": picture(1600, 1200)})
+    assert printed.problems == () and printed.page("LeadZ") == printed.page("RestA") == 2
+    assert [*printed.images] == ([4, 5] if mark == ".spread" else [3])
+    assert all(not printed.texts[page - 1].count("tide") for page in printed.images)
+    assert len(re.findall(r"\b(?:mile|tide)\b", " ".join(printed.texts))) == len(
+        re.findall(r"mile|tide", text + prose("Rest", 800))
+    )
+
+
+def test_a_picture_after_a_break_that_the_author_typed_stays_there(book, picture):
+    text = f"# Below\n\n{prose('Lead', 40)}\\page\n\n![A map](m.png){{.page}}\n\n"
+    printed = book(text + prose("Rest", 80), **{"pages/m.png": picture(1200, 900)})
+    assert [*printed.images] == [3] and printed.page("RestA") == 4
+
+
+def test_a_part_with_no_words_lists_its_pages(book):
+    files = {
+        f"pages/{name}.md": f"---\nparent: Folk\n---\n# {name}\n\n{prose(name, 330)}"
+        for name in ("Miller", "Reeve")
+    }
+    files["zine.yaml"] = "page_size: a6\nsections: {1: spread}"
+    printed = book("# Folk\n", **files)
+    assert printed.page("MillerA") == 4 and printed.page("ReeveA") == 6
+    assert re.search(r"Folk\s+Miller\s+4\s+Reeve\s+6", printed.texts[2])

@@ -1,19 +1,16 @@
 """What stands in a column, and what spans the page, where a page has several columns."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
-from math import inf
 
 from rollpress.book.book import Book, PageSection
 from rollpress.book.parts import Embed, Part
 from rollpress.book.tabulation import Tabulation
-from rollpress.model.document import Heading, Inset, Passage, Picture, Turn
-from rollpress.model.lengths import MOST_ROWS_KEPT
+from rollpress.model.document import Heading, Inset, Paragraph, Passage, Picture, Turn
 from rollpress.model.paper import Space
 from rollpress.model.section import Section
-from rollpress.tables.layout.refit import depth
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.layout.shapes import Band
 
@@ -21,8 +18,8 @@ from rollpress.tables.layout.shapes import Band
 LETTERS_AN_EM = 0.75
 # Many titles across the columns, fewer than this many pages apart, would leave gaps above them.
 FEW_TITLES, SHORT_CHAPTER = 5, 2.5
-# The share of a column that a short table may take.
-DEEPEST = 0.5
+# A heading and so many letters that bring in a wide table are too little to share between columns.
+LEAD_IN = 240
 
 
 def is_narrow(section: Section, book: Book) -> bool:
@@ -56,16 +53,32 @@ def in_columns(parts: Sequence[Part], book: Book, level: int) -> list[tuple[bool
     if book.paper.prose_columns == 1:
         return [(False, list(parts))]
     spans = partial(_spans, space=book.paper.prose_space, level=level)
-    pieces = (piece for part in parts for piece in _cut_at_wide_text(part, spans))
-    return [(not wide, list(run)) for wide, run in groupby(pieces, spans)]
+    pieces: list[tuple[bool, Part]] = []
+    for part in parts:
+        if isinstance(part, Passage):
+            pieces += [(not w, Passage(tuple(run))) for w, run in groupby(part.flow, spans)]
+            continue
+        is_table = isinstance(part, Tabulation | Embed)
+        if is_table and spans(part) and pieces and pieces[-1][0]:
+            pieces += _with_wide_lead_in(pieces.pop()[1])
+        pieces.append((not spans(part), part))
+    runs = groupby(pieces, lambda piece: piece[0])
+    return [(narrow, [part for _, part in run]) for narrow, run in runs]
 
 
-def _cut_at_wide_text(part: Part, spans: Callable[[Part], bool]) -> Iterator[Part]:
-    if not isinstance(part, Passage):
-        yield part
-        return
-    for _, run in groupby(part.flow, spans):
-        yield Passage(tuple(run))
+def _with_wide_lead_in(part: Part) -> list[tuple[bool, Part]]:
+    """Returns what stands in columns above a wide table, and then any lines that bring it in."""
+    flow, letters = part.flow if isinstance(part, Passage) else (), 0
+    start = len(flow)
+    while start and isinstance(flow[start - 1], Paragraph):
+        start -= 1
+        letters += sum(map(len, flow[start].wording))
+    if letters > LEAD_IN or not start or not isinstance(flow[start - 1], Heading):
+        return [(True, part)]
+    while start and isinstance(flow[start - 1], Heading):
+        start -= 1
+    halves = (True, flow[:start]), (False, flow[start:])
+    return [(narrow, Passage(half)) for narrow, half in halves if half]
 
 
 def _spans(part: Part, space: Space, level: int) -> bool:
@@ -83,15 +96,10 @@ def _spans(part: Part, space: Space, level: int) -> bool:
         case Tabulation() | Embed() if part.title and part.title.level <= level:
             return True
         case Tabulation():
-            return part.spans or _is_deep(len(part.cells.rows) - 2, part.depth, space)
+            return part.spans
         case Embed(section=TableSection() as table) if _fits(table, space.width):
-            return _is_deep(len(table.table.entries), depth(table, space.width), space)
+            return part.spans
     return isinstance(part, Embed)
-
-
-def _is_deep(rows: int, ems: float, space: Space) -> bool:
-    """Whether a table that must stay whole would take too much of a column to be placed well."""
-    return rows <= MOST_ROWS_KEPT and DEEPEST * space.height < ems < inf
 
 
 def _fits(section: Section, width: float) -> bool:

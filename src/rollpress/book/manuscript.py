@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
+from math import inf
 
 from rollpress.book.abreast import elements_abreast, items_abreast
 from rollpress.book.parts import Embed
@@ -20,18 +21,21 @@ from rollpress.model.document import (
     walk,
 )
 from rollpress.model.inlines import Styled, Text, Words, text_of
+from rollpress.model.lengths import MOST_ROWS_KEPT
 from rollpress.model.paper import SCREEN_PROSE, Space, paper_for
 from rollpress.model.project import Manuscript
 from rollpress.model.settings import WAYS, Settings
 from rollpress.tables.formats.outline import caption_in
 from rollpress.tables.inference.rolls import without_die
-from rollpress.tables.layout.refit import refit
+from rollpress.tables.layout.refit import depth, refit
 from rollpress.tables.layout.section import TableSection
 from rollpress.text.markup import markdown_of
 from rollpress.text.names import slug
 from rollpress.text.plain import plain
 from rollpress.text.words import say
 
+# The share of a column that a table may take if it must stay whole.
+DEEPEST = 0.5
 # In ems: what a box or a list takes from the width of its text, and the gap between columns.
 INDENT, COLUMN_GAP = 2.4, 1.8
 CAPTION_LEVEL = 5
@@ -109,9 +113,18 @@ class PageComposer:
             if isinstance(element, Cells):
                 own = element.caption
                 title = _caption(own, element) if own else _title_from(done)
-                element = tabulated(replace(element, caption=()), space, title)
+                cells = replace(element, caption=())
+                element = tabulated(cells, space, title)
+                if wide := _room_across(len(cells.rows) - 2, element.depth, space):
+                    element = replace(tabulated(cells, wide, title), spans=True)
             elif isinstance(element, Embed) and isinstance(element.section, TableSection):
                 section = refit(element.section, self.settings, space, SCREEN_PROSE)
+                entries = len(section.table.entries)
+                if space.spanning and (
+                    wide := _room_across(entries, depth(section, space.width), space)
+                ):
+                    section = refit(section, self.settings, wide, SCREEN_PROSE)
+                    element = replace(element, spans=True)
                 title = element.title or (_title_from(done) if element.named else None)
                 if element.named and len(section.table.columns) == 1:
                     # Its column is named above it, unless the title has just said the same.
@@ -142,6 +155,12 @@ class PageComposer:
         if "columns" in classes:
             width = ((whole.spanning or width) - COLUMN_GAP) / 2
         return Space(max(width, 8), space.height)
+
+
+def _room_across(rows: int, ems: float, space: Space) -> Space | None:
+    """Returns the whole page's room for a short table that would take too much of one column."""
+    is_deep = rows <= MOST_ROWS_KEPT and DEEPEST * space.height < ems < inf
+    return Space(space.spanning, space.height) if space.spanning and is_deep else None
 
 
 def _is_titled_inside(table: Element, section: TableSection) -> bool:

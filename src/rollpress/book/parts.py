@@ -77,6 +77,8 @@ class Embed(Element):
     # stands for its title if that is directly above.
     named: bool = False
     title: Heading | None = None
+    # A table that was fitted to run across the page's columns.
+    spans: bool = False
 
     @property
     def heading(self) -> Heading | None:

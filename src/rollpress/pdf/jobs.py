@@ -31,14 +31,16 @@ class BreakKind(IntEnum):
     ROWS = 2
     # Of a long table that reads best in one piece, as a grid does.
     GRID = 3
+    # An item of a list, or the first or last item from the others.
+    ITEMS = 4
     # A box, or a short table.
-    WHOLE = 4
+    WHOLE = 5
     # A heading from its text, one line from its paragraph, or a row in its middle.
-    JOINED = 5
-    COLUMN = 6
-    PAGE = 7
-    EVEN_PAGE = 8
-    ODD_PAGE = 9
+    JOINED = 6
+    COLUMN = 7
+    PAGE = 8
+    EVEN_PAGE = 9
+    ODD_PAGE = 10
 
 
 @dataclass(frozen=True)

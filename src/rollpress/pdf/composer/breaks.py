@@ -8,11 +8,12 @@ a few states are kept for each page, from the tightest to the loosest, so the ti
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from math import inf
 from typing import NamedTuple
 
 from rollpress.pdf.composer.items import BAD, PageItem
-from rollpress.pdf.composer.pages import PagePlan, PagePlanner, gap_cost
+from rollpress.pdf.composer.pages import PagePlan, PagePlanner, gap_cost, picture_plan
 from rollpress.pdf.jobs import BreakKind
 
 # The cost of any page, of a blank one, and of a blank half to a spread.
@@ -22,6 +23,8 @@ USUAL, WIDE, AT_NEED = 45, 400, 1_850
 STATES = 12
 # In pixels: the gaps that a page may lose at the tops of its columns.
 DROPPED = 120
+# Each page's first item, and its plan; None for a blank page.
+Pages = list[tuple[int, PagePlan | None]]
 
 
 class _Path(NamedTuple):
@@ -35,8 +38,7 @@ class _Path(NamedTuple):
 class Pagination:
     cost: float
     items: Sequence[PageItem]
-    # Each page's first item, and its plan; None for a blank page.
-    pages: list[tuple[int, PagePlan | None]]
+    pages: Pages
 
 
 class Breaker:
@@ -50,6 +52,7 @@ class Breaker:
         self.items, self.room, self.margin = items, room, margin
         self._planner = PagePlanner(items, room)
         self._stops = [n for n, item in enumerate(items) if n and item.forced >= BreakKind.PAGE]
+        self._picture_pages = [0, *accumulate(len(item.picture) for item in items)]
         self._ends: dict[int, list[tuple[int, PagePlan]]] = {}
         self._found: dict[int, dict[int, Pagination]] = {}
 
@@ -64,17 +67,19 @@ class Breaker:
             self._ends.clear()
         return self._found[first_page % 2]
 
-    def _search(self, page: int) -> dict[int, Pagination]:
-        states, found, last = {0: _Path(0, None, 0, None)}, {}, len(self.items) - 1
+    def _search(self, first_page: int) -> dict[int, Pagination]:
+        states, found = {first_page: {0: _Path(0, None, 0, None)}}, {}
+        last, pictures = len(self.items) - 1, self._picture_pages
         while states:
-            is_odd, following = page % 2, dict[int, _Path]()
-            for start, path in states.items():
+            page = min(states)
+            is_odd = page % 2
+            for start, path in self._thinned(states.pop(page)).items():
                 item = self.items[start]
                 steps: list[tuple[float, int, PagePlan | None]]
                 if item.forced == (BreakKind.EVEN_PAGE if is_odd else BreakKind.ODD_PAGE):
                     steps = [(BLANK_IN_SPREAD if item.ending == "spread" else BLANK, start, None)]
                 elif start == last:
-                    pages = _unwound(path)
+                    pages = self._with_pictures(_unwound(path), first_page)
                     found[len(pages)] = Pagination(path.cost, self.items, pages)
                     continue
                 else:
@@ -83,10 +88,28 @@ class Breaker:
                         for end, plan in self._ends_of(start)
                     ]
                 for cost, end, plan in steps:
+                    passed = pictures[end] - pictures[start]
+                    if passed:  # Nothing is read across a picture, on either side.
+                        cost += self.penalty(end, 1) - self.penalty(end, page)
+                    following = states.setdefault(page + 1 + passed, {})
                     if end not in following or path.cost + cost < following[end].cost:
                         following[end] = _Path(path.cost + cost, path, start, plan)
-            states, page = self._thinned(following), page + 1
         return found
+
+    def _with_pictures(self, text: Pages, first_page: int) -> Pages:
+        """Puts each picture after its page of text, or at the nearest turn if it has two pages."""
+        if not self._picture_pages[-1]:
+            return text
+        pages: Pages = []
+        waiting: Pages = []
+        for (start, plan), (end, _) in pairwise([*text, (len(self.items) - 1, None)]):
+            pages.append((start, plan))
+            for picture in (item.picture for item in self.items[start:end]):
+                own = [(end, picture_plan(each, self.room)) for each in picture]
+                (waiting if own[1:] else pages).extend(own)
+            if (first_page + len(pages)) % 2 == 0:
+                pages, waiting = pages + waiting, []
+        return pages[:-1] + waiting + pages[-1:]
 
     def penalty(self, end: int, page: int) -> float:
         """Returns the cost of ending this page before that item."""
@@ -137,7 +160,7 @@ class Breaker:
         return found
 
 
-def _unwound(path: _Path) -> list[tuple[int, PagePlan | None]]:
+def _unwound(path: _Path) -> Pages:
     pages = []
     while path.before:
         pages.append((path.start, path.plan))

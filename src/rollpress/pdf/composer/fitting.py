@@ -9,7 +9,7 @@ from rollpress.pdf.composer.breaks import AT_NEED, USUAL, WIDE, Breaker, Paginat
 from rollpress.pdf.composer.galleys import Galley
 from rollpress.pdf.composer.items import BAD, PageItem, Part, depth_of, items_of
 from rollpress.pdf.composer.openings import SectionStart
-from rollpress.pdf.composer.ways import GIVE, NO_LEVEL, begun, opening_level
+from rollpress.pdf.composer.ways import GIVE, Chapters, begun, chapters_in
 from rollpress.pdf.jobs import BreakKind
 
 # How far the type may move: for one chapter, for a section on a spread, and for the whole book.
@@ -60,12 +60,12 @@ class Fitter:
     def freely(self, galleys: Sequence[Galley], first: int) -> Fit:
         """Each chapter is composed alone, so that an edit to one moves no break in another."""
         items, chapters = self._items(galleys, 1), []
-        level = self._level(items)
-        for chapter in _chapters(begun(items, level, self.rooms)):
+        opened = self._opened(items)
+        for chapter in _chapters(begun(items, opened, self.rooms)):
             best = self._breaker(chapter).best(first)
             for scale in self._to_save_a_page(best):
                 own = list(dict.fromkeys(item.part.galley for item in chapter[:-1]))
-                smaller = begun(self._items(own, scale), level, self.rooms)
+                smaller = begun(self._items(own, scale), opened, self.rooms)
                 smaller[0] = replace(smaller[0], forced=chapter[0].forced, ending=chapter[0].ending)
                 other = self._breaker([*smaller[:-1], chapter[-1]]).best(first)
                 if other.cost + _type_cost(scale, len(other.pages)) < best.cost:
@@ -106,7 +106,7 @@ class Fitter:
     def _natural(self, galleys: Sequence[Galley], first: int) -> list[Pagination]:
         items = self._items(galleys, 1)
         found: list[Pagination] = []
-        for chapter in _chapters(begun(items, self._level(items), self.rooms)):
+        for chapter in _chapters(begun(items, self._opened(items), self.rooms)):
             found.append(self._breaker(chapter, WIDE).best(first))
             first += len(found[-1].pages)
         return found
@@ -121,11 +121,11 @@ class Fitter:
         margin: float = WIDE,
     ) -> Fit:
         items, fits = self._items(galleys, scale), []
-        usual = self._level(items)
-        for level in range(usual, NO_LEVEL - 1, -1):
-            chapters = [
-                self._breaker(c, margin) for c in _chapters(begun(items, level, self.rooms))
-            ]
+        opened = self._opened(items)
+        usual = max((each.level for each in opened), default=-1)
+        for level in range(usual, -2, -1):
+            forced = begun(items, frozenset(s for s in opened if s.level <= level), self.rooms)
+            chapters = [self._breaker(chapter, margin) for chapter in _chapters(forced)]
             fits.append(self._shared_out(chapters, first, pages, spare))
             # Type that moves throughout a book is noticed far less than in one chapter.
             moved = _type_cost(scale, pages) / (3 if scale < 1 else 10)
@@ -154,8 +154,8 @@ class Fitter:
     def _items(self, galleys: Sequence[Galley], scale: float) -> list[PageItem]:
         return items_of(self.lay_out(galleys, scale), self.openings, self.rooms, self.smallest)
 
-    def _level(self, items: Sequence[PageItem]) -> int:
-        return opening_level(items, self.rooms) if self.opens_pages else NO_LEVEL
+    def _opened(self, items: Sequence[PageItem]) -> Chapters:
+        return chapters_in(items, self.rooms) if self.opens_pages else frozenset()
 
     def _breaker(self, chapter: Sequence[PageItem], margin: float = USUAL) -> Breaker:
         forced = tuple(
@@ -170,7 +170,7 @@ class Fitter:
     def _to_save_a_page(self, chapter: Pagination) -> list[float]:
         """Returns the scales at which a poorly filled chapter might be shorter, largest first."""
         items, in_spread = chapter.items[:-1], chapter.items[-1].ending == "spread"
-        plans = [plan for _, plan in chapter.pages if plan]
+        plans = [plan for _, plan in chapter.pages if plan and not plan.picture]
         fewer = len(plans) - (2 - len(plans) % 2 if in_spread else 1)
         is_poor = in_spread or sum(plan.fill for plan in plans) < POORLY_FILLED * len(plans)
         if not is_poor or fewer < 1:

@@ -6,16 +6,18 @@ Where the book is cut into galleys has no effect on where its pages break.
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import dropwhile, takewhile
 
-from rollpress.book.book import Book, Chapter, PageSection
+from rollpress.book.book import Book, Chapter, ContentsLine, PageSection
 from rollpress.book.columns import chapter_level
 from rollpress.book.credits import credits
 from rollpress.book.index.section import IndexLetter, IndexSection
 from rollpress.book.parts import Embed
-from rollpress.model.document import Element, Heading, Passage, Picture
+from rollpress.model.document import Element, Heading, Passage, Picture, Turn, inlines_of_flow
+from rollpress.model.inlines import Link, WikiLink
 from rollpress.model.project import SETTINGS_FILE
 from rollpress.model.section import Section
-from rollpress.pdf.composer.openings import way_of, way_of_title
+from rollpress.pdf.composer.openings import FORCED_BY, way_of, way_of_title
 from rollpress.pdf.page_map import PageMap
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.layout.shapes import Shape
@@ -24,6 +26,9 @@ from rollpress.tables.layout.shapes import Shape
 FEWEST_CELLS, FEWEST_LETTERS = 100, 4_000
 # On a spread, this many letters may share the page of a heading and its map.
 LEAD_IN = 600
+# With fewer letters than this between two pictures, the words are about them, and keep their order.
+BETWEEN_PICTURES = 1_200
+FACING = ("spread", "keep")
 TABLE = "print/table.html"
 Row = tuple[Section, ...]
 
@@ -40,6 +45,8 @@ class Galley:
     is_landscape: bool = False
     # A sheet is drawn to fill the page, and keeps its size when the type changes.
     is_fixed: bool = False
+    # The nodes of the full-page pictures that the text may pass, to fill the page before them.
+    floats: frozenset[str] = frozenset()
     # For what prints the page map itself, as an index does: gives its HTML for a map.
     from_page_map: Callable[[PageMap], str] | None = None
 
@@ -52,6 +59,7 @@ class Galleys:
     ) -> None:
         self.book, self.render, self.overrides = book, render, overrides
         self._chapter_level = max(chapter_level(book), 1)
+        self._titles = [line for line in book.contents if not line.heading]
 
     def __iter__(self) -> Iterator[Galley]:
         """Yields everything between the inside covers, in order."""
@@ -66,6 +74,7 @@ class Galleys:
     def of_row(self, chapter: Chapter, row: Row, opens: bool = False) -> Iterator[Galley]:
         """With `opens`, the chapter's title stands above it."""
         section = row[0]
+        floats = frozenset(self._floats(section) if isinstance(section, PageSection) else ())
         for number, (values, turned, fixed) in enumerate(self._pieces(row)):
             begins = opens and not number
             render = partial(
@@ -73,7 +82,9 @@ class Galleys:
             )
             render = partial(render, continued=bool(number), **values)
             html = render(page_map=PageMap())
-            galley = Galley(section.file, html, section.anchor, begins, False, turned, fixed)
+            galley = Galley(
+                section.file, html, section.anchor, begins, False, turned, fixed, floats
+            )
             if isinstance(section, IndexSection):
                 galley = replace(galley, from_page_map=lambda found, r=render: r(page_map=found))  # type: ignore[misc]
             yield galley
@@ -82,9 +93,11 @@ class Galleys:
         """Yields what each galley's template is given, whether it is turned, and whether fixed."""
         section = row[0]
         if isinstance(section, PageSection):
-            for number, (parts, turned) in enumerate(self._cut(section)):
-                piece = replace(section, parts=tuple(parts), continued=bool(number))
-                yield {"rows": [(piece,)]}, turned, any(map(_is_sheet, parts))
+            pieces = self._cut(section)
+            for number, (parts, turned) in enumerate(pieces, 1):
+                piece = replace(section, parts=tuple(parts), continued=number > 1)
+                under = self._listed_under(section) if number == len(pieces) else []
+                yield {"rows": [(piece,)], "under": under}, turned, any(map(_is_sheet, parts))
         elif isinstance(section, IndexSection):
             for letters in _in_letters(section):
                 yield {"rows": [(replace(section, letters=tuple(letters)),)]}, False, False
@@ -92,6 +105,43 @@ class Galleys:
             yield from (({"rows": [row], "piece": p}, False, False) for p in _in_pieces(section))
         else:
             yield {"rows": [row]}, False, section.kind == "sheet"
+
+    def _listed_under(self, page: PageSection) -> list[ContentsLine]:
+        """Returns the pages under a part's page, if its title would else be bare, or nearly so."""
+        later = dropwhile(lambda line: line.section.anchor != page.anchor, self._titles)
+        own = next(later, None)
+        under = list(takewhile(lambda line: line.depth, later)) if own and not own.depth else []
+        lines = [x for x in under if x.depth == 1 and isinstance(x.section, PageSection)]
+        if not lines or any(isinstance(e, Link | WikiLink) for e in inlines_of_flow(page.flow)):
+            return []
+        is_alone = way_of_title(lines[0].section, self.book) in FORCED_BY
+        is_bare = sum(map(len, page.texts())) < LEAD_IN if is_alone else not page.flow
+        return [replace(line, depth=0, leads=False) for line in lines if is_bare]
+
+    def _floats(self, page: PageSection) -> Iterator[str]:
+        """Yields the full-page pictures that have running text on both sides, and face nothing."""
+        flow = [e for p in page.flow for e in (p.flow if isinstance(p, Passage) else (p,))]
+        ends_page = partial(self._ends_page, page=page)
+        held_at = 1 if way_of_title(page, self.book) in FACING else 0
+        for place, (above, each, below) in enumerate(
+            zip([None, *flow], flow, flow[1:], strict=False)
+        ):
+            if each.heading and each.heading.depth:
+                level, way = each.heading.level, way_of(each.heading, page, self.book)
+                held_at = 0 if level <= held_at else held_at
+                held_at = held_at or (level if way in FACING else 0)
+            is_free = above and not held_at and not isinstance(above, Heading)
+            if _is_full_page(each) and is_free and not any(map(ends_page, (above, below))):
+                between = [*takewhile(lambda other: not _is_full_page(other), flow[place + 1 :])]
+                letters = sum(len(text) for other in between for text in other.wording)
+                if between[-1] is flow[-1] or letters >= BETWEEN_PICTURES:
+                    yield each.id
+
+    def _ends_page(self, element: Element, page: PageSection) -> bool:
+        if (heading := element.heading) and heading.depth:
+            way = way_of(heading, page, self.book)
+            return heading.level <= self._chapter_level or way not in (None, "flow", "keep")
+        return isinstance(element, Turn) or _is_sheet(element) or _is_full_page(element)
 
     def _cut(self, page: PageSection) -> list[tuple[list[Element], bool]]:
         """Cuts a page before some of its headings, and says which of the pieces are turned."""
@@ -107,10 +157,10 @@ class Galleys:
                 way = way_of(heading, page, self.book)
                 turned_at = 0 if heading.level <= turned_at else turned_at
                 turned_at = turned_at or (heading.level if way == "landscape" else 0)
-                may_open = heading.level <= self._chapter_level or way not in (None, "flow", "keep")
+                may_open = self._ends_page(heading, page)
                 cuts |= not _ends_in_heading(last) and (may_open or letters >= FEWEST_LETTERS)
             if isinstance(part, Passage) and (heading or not last):
-                part = _with_headed_plate(part, LEAD_IN if way in ("spread", "keep") else 0)
+                part = _with_headed_plate(part, LEAD_IN if way in FACING else 0)
             if turned_at and only_headings:  # What stands above goes with it.
                 pieces[-1] = pieces[-1][0], True
             if (cuts and is_free and last) or bool(turned_at) != pieces[-1][1]:
@@ -166,6 +216,10 @@ def _with_headed_plate(passage: Passage, letters: int) -> Passage:
         if letters < 0:
             break
     return passage
+
+
+def _is_full_page(element: Element) -> bool:
+    return isinstance(element, Picture) and bool({"page", "spread"} & set(element.classes))
 
 
 def _ends_in_heading(part: Element | None) -> bool:

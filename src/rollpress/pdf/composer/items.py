@@ -28,26 +28,28 @@ KINDS = tuple(BreakKind)
 PENALTIES = {
     BreakKind.BLOCKS: Penalty(2, 3, 3),
     BreakKind.LINES: Penalty(4, 7, 7),
-    BreakKind.ROWS: Penalty(10, 14, 60),
+    BreakKind.ROWS: Penalty(10, 14, 90),
     BreakKind.GRID: Penalty(70, 90, 170),
+    BreakKind.ITEMS: Penalty(70, 2_500, 2_500),
     BreakKind.WHOLE: Penalty(800, 2_000, 2_000),
     BreakKind.JOINED: Penalty(5_000, 5_000, 5_000),
 }
+PARTED = {BreakKind.WHOLE: "a box or a short table", BreakKind.ITEMS: "one item from its list"}
 FREE, BETWEEN_SHAPES = Penalty(0, 0, 0), Penalty(3, 4, 25)
 # One line of a section; and one that stands between the edge of a page and a box or table.
 LONE_LINE, BESIDE_BOX = Penalty(100, 1_500, 1_500), Penalty(20, 250, 250)
 # A chapter's title, with only a few lines under it.
 UNDER_TITLE = Penalty(0, 80, 80)
 # A table or a picture, and the few lines that bring it in.
-AFTER_LEAD_IN, LEAD_IN = Penalty(20, 40, 130), 0.2  # of a page
+AFTER_LEAD_IN, LEAD_IN = Penalty(20, 60, 200), 0.2  # of a page
 SHOWN = ("rows", "picture")
 IN_SHORT_SECTION, IN_KEPT_SECTION = 1_800, 4_000
 SHORT_SECTION = 0.34  # of a page
 # A longer one, such as a room of a dungeon, is still best read without turning the page.
-IN_ONE_TOPIC, ONE_TOPIC = Penalty(0, 5, 40), 0.7
+IN_ONE_TOPIC, ONE_TOPIC = Penalty(0, 5, 110), 1
 AFTER_HYPHEN = Penalty(8, 25, 25)
 # How far each may grow and shrink, as shares of itself.
-LEADING, ABOVE_HEADING, OTHER_GAP = (0.035, 0.025), (0.8, 0.3), (0.5, 0.2)
+LEADING, ABOVE_HEADING, OTHER_GAP = (0.05, 0.025), (0.8, 0.3), (0.5, 0.2)
 # A large picture, such as a map, has detail to lose: it gives up only this share of the page.
 PICTURE_SHRINKS, LARGE_PICTURE_SHRINKS = 1 / 3, 0.1
 # A table's rows have no space between them, so they give way as a whole, and keep their width.
@@ -57,8 +59,6 @@ SINK = 56
 # A heading that is not in the outline, such as an embedded table's, ranks below all that are.
 UNLISTED = 6
 Ending = Literal["chapter", "asked", "spread", "book"]
-FORCED_BY = {"page": BreakKind.PAGE, "landscape": BreakKind.PAGE}
-FORCED_BY |= {"right": BreakKind.ODD_PAGE, "spread": BreakKind.EVEN_PAGE}
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,6 +93,8 @@ class PageItem:
     # Why the page before a forced break ends.
     ending: Ending = "asked"
     openings: list[SectionStart] = field(default_factory=list)
+    # The one or two pages of a picture that follows it in the source, and so follows its page.
+    picture: tuple["PageItem", ...] = ()
 
     @property
     def is_heading(self) -> bool:
@@ -119,11 +121,19 @@ def items_of(
     """
     items: list[PageItem] = []
     gap, before, in_table = 0.0, BreakKind.BLOCKS, False
-    headings = 0.0
+    headings, floating = 0.0, list[PageItem]()
     for part in parts:
         room = rooms[part.galley.is_landscape]
         for number, (strip, asked, names) in enumerate(_in_order(part.proof.strips)):
             item = _measured(part, strip, room, headings, smallest)
+            if _floats(item, floating) and items:
+                floating.append(replace(item, gap=0, forced=BreakKind.PAGE))
+                continue
+            if floating:
+                items[-1].picture = tuple(floating)
+                # Its margin went with the page break that the picture forced.
+                item.gap = max(item.gap, min(item.height, 20) * (1 if strip.is_heading else 0.4))
+                asked, before, floating = BreakKind.BLOCKS, BreakKind.BLOCKS, []
             headings = headings + 2 * item.height if strip.is_heading else 0
             item.openings = [openings[name] for name in names if name in openings]
             if part.galley.begins_chapter and not number:
@@ -148,6 +158,15 @@ def items_of(
     _guard_single_lines(items)
     _guard_sections(items, rooms)
     return items
+
+
+def _floats(item: PageItem, before: Sequence[PageItem]) -> bool:
+    """Whether it is a picture that the text may pass, or the second page of the one `before`."""
+    if not item.part.galley.floats:
+        return False
+    if before:
+        return bool(item.strip.width)
+    return any(name in item.part.galley.floats for name, *_ in item.strip.nodes)
 
 
 def _in_order(strips: Sequence[Strip]) -> list[tuple[Strip, int, list[str]]]:
@@ -233,7 +252,7 @@ def _join(above: PageItem, item: PageItem, before: BreakKind, in_table: bool) ->
         item.penalty = AFTER_HYPHEN
     elif before != BreakKind.BLOCKS:
         item.penalty = PENALTIES[before]
-        item.parts = "a box or a short table" if before == BreakKind.WHOLE else ""
+        item.parts = PARTED.get(before, "")
     elif item.level is None:
         item.penalty = BETWEEN_SHAPES if in_table else PENALTIES[before]
 
@@ -241,7 +260,8 @@ def _join(above: PageItem, item: PageItem, before: BreakKind, in_table: bool) ->
 def _guard_single_lines(items: Sequence[PageItem]) -> None:
     """Raises the penalties that would leave a paragraph of one line at the edge of a page."""
     for above, item, below in zip(items, items[1:], items[2:], strict=False):
-        if item.strip.kind == "line" and item.strip.before == BreakKind.BLOCKS:
+        is_caption = below.strip.before == BreakKind.JOINED
+        if item.strip.kind == "line" and item.strip.before == BreakKind.BLOCKS and not is_caption:
             for edge, inner in ((item, below), (below, above)):
                 if inner.strip.kind != "line":
                     _raise([edge], BESIDE_BOX, "")
@@ -255,10 +275,12 @@ def _guard_sections(items: Sequence[PageItem], rooms: tuple[float, float]) -> No
         for place, line in ((start + 2, start + 1), (end - 1, end - 1)):
             if start + 1 < place < end and items[line].strip.kind == "line":
                 _raise(items[place : place + 1], LONE_LINE, "")
+    sections = list(sections_in(items))
+    for start, end, _ in sections:
         lead_in = items[start + 1 : start + 1 + _within(items[start:end], LEAD_IN * rooms[0])]
-        shown = [item for item in lead_in[: end - start - 1] if item.strip.kind in SHOWN]
-        _raise(shown[:1], AFTER_LEAD_IN, "")
-    for start, end, opening in (*sections_in(items), *own_texts):
+        shown = (n for n, item in enumerate(lead_in[: end - start - 1]) if item.strip.kind in SHOWN)
+        _raise(lead_in[: next(shown, -1) + 1], AFTER_LEAD_IN, "")
+    for start, end, opening in (*sections, *own_texts):
         is_kept = bool(opening and opening.way == "keep")
         if opening and opening.level <= 1 and not opening.is_table:
             under = _within(items[start : end - 1], rooms[0] / 3)

@@ -9,12 +9,15 @@ from rollpress.book.index.section import IndexSection
 from rollpress.model.document import Heading
 from rollpress.model.section import Section
 from rollpress.model.settings import WAYS, Way
+from rollpress.pdf.jobs import BreakKind
 from rollpress.tables.layout.section import TableSection
 from rollpress.text.words import say
 from rollpress.theme.links import pdf_anchor
 
 # A heading that stands in this many places, such as "Starting gear", is nothing to look up.
 COMMONPLACE = 3
+FORCED_BY = {"page": BreakKind.PAGE, "landscape": BreakKind.PAGE}
+FORCED_BY |= {"right": BreakKind.ODD_PAGE, "spread": BreakKind.EVEN_PAGE}
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ class SectionStart:
     chapter: str | None = None
     topic: str | None = None
     is_table: bool = False
+    # A page that has others under it.
+    is_part: bool = False
 
 
 def way_of(heading: Heading, page: PageSection, book: Book) -> Way | None:
@@ -77,8 +82,9 @@ def _of_chapter(
             continue
         if after and not depth and depths.get(after.anchor, 0):
             part = section.title
-            opening = replace(opening, level=0, chapter=part, topic="")
-            opening = replace(opening, way="page") if opening.way == "spread" else opening
+            opening = replace(opening, level=0, chapter=part, topic="", is_part=True)
+            # It stands on the right, so that the spread after it follows at once.
+            opening = replace(opening, way="right") if opening.way == "spread" else opening
         elif has_parts and not depth and not chapter.title:
             opening = replace(opening, level=0)
         topics = _topics(section, uses)

@@ -48,6 +48,8 @@ class PagePlan(NamedTuple):
     sets: list[ColumnSet]
     # The share of the page down to the foot of its text.
     fill: float
+    # A picture that has the page to itself, and that the text has passed.
+    picture: PageItem | None = None
 
 
 def gap_cost(empty: float, ending: Ending | None = None) -> float:
@@ -191,8 +193,14 @@ class PagePlanner:
         return best
 
 
+def picture_plan(picture: PageItem, room: float) -> PagePlan:
+    height = min(picture.height, room)
+    column = Column(0, 1, picture.height, 0, 0, picture.give)
+    return PagePlan(0, [ColumnSet(0, [column], height)], 1, picture)
+
+
 def _uneven(step: float) -> float:
-    return 900 * step**2 + 120 * step
+    return 2_500 * step**2 + 160 * step
 
 
 def _glue_cost(column: Column, height: float) -> float:

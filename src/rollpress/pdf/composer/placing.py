@@ -90,8 +90,10 @@ class Page:
 
 def pages_of(pagination: Pagination, first: int, area: TextArea) -> Iterator[Page]:
     """A blank page has no strips."""
-    items = pagination.items
     for number, (start, plan) in enumerate(pagination.pages, first):
+        items = pagination.items
+        if plan and plan.picture:
+            items, start = [plan.picture], 0
         if plan is None:
             yield Page()
         elif items[start].strip.width:

@@ -6,24 +6,54 @@ from itertools import pairwise
 from math import ceil
 from statistics import median_high
 
-from rollpress.pdf.composer.items import FORCED_BY, Ending, PageItem, depth_of, sections_in
+from rollpress.pdf.composer.items import Ending, PageItem, depth_of, sections_in
+from rollpress.pdf.composer.openings import FORCED_BY, SectionStart
 from rollpress.pdf.jobs import BreakKind
 
-# Sections of this many pages are chapters, and begin pages whatever that leaves empty.
-LONG_CHAPTER = 5
-# Shorter ones do so only if the pages would be this full, with none under a third.
-FULL_ENOUGH, SHORTEST = 0.92, 0.36
+# Sections of this many pages begin pages whatever that leaves empty; of this many, unless one of
+# them would leave its page under a third full.
+LONG_CHAPTER, USUAL_CHAPTER, SHORTEST = 5, 3, 0.36
+# Shorter ones do so only if the pages would be this full.
+FULL_ENOUGH = 0.93
 # Where there are chapters above them, little is lost if they run on, so more is asked.
-FULL_ENOUGH_BELOW = 0.96
-# What glue can do for the length of a chapter.
-GIVE = 1.02
-NO_LEVEL = -1
+FULL_ENOUGH_BELOW = 0.97
+# What glue can do for the length of a chapter, and what it can do with the size of the type.
+GIVE, FITTED = 1.02, 1.05
 PAGE = BreakKind.PAGE
+Chapters = frozenset[SectionStart]
 
 
-def opening_level(items: Sequence[PageItem], rooms: tuple[float, float]) -> int:
-    """Returns the deepest level whose sections should all begin pages, or `NO_LEVEL`."""
+def chapters_in(items: Sequence[PageItem], rooms: tuple[float, float]) -> Chapters:
+    """Returns the sections that should begin pages though the author has not asked.
+
+    They are all those down to one level. Below a part's title, that level is the part's own: a
+    guide may have chapters, while the twenty short entries of the next part run on.
+    """
     sections = [(a, b, each) for a, b, each in sections_in(items) if each and each.way is None]
+    # Credits of a few lines close the last chapter.
+    sections = [
+        (a, b, each)
+        for a, b, each in sections
+        if each.file or depth_of(items[a:b], rooms) >= SHORTEST
+    ]
+    level = _opening_level(items, sections, rooms)
+    found = {each for _, _, each in sections if each.level <= level}
+    for start, end, part in sections_in(items):
+        if level < 1 and part and not part.level and part.is_part:
+            own = [(a, b, each) for a, b, each in sections if each.level == 1 and start <= a < end]
+            depths = [depth_of(items[a:b], rooms) for a, b, _ in own]
+            if depths[1:] and _are_chapters(depths, depths, FULL_ENOUGH_BELOW):
+                found |= {each for _, _, each in own}
+                found |= {each for _, _, each in sections if not each.level}
+    return frozenset(found)
+
+
+def _opening_level(
+    items: Sequence[PageItem],
+    sections: Sequence[tuple[int, int, SectionStart]],
+    rooms: tuple[float, float],
+) -> int:
+    """Returns the deepest level whose sections should all begin pages, or -1."""
     titles = sum(each.level == 1 for _, _, each in sections)
     for level in (2, 1, 0):
         depths = [depth_of(items[a:b], rooms) for a, b, each in sections if each.level == level]
@@ -33,20 +63,30 @@ def opening_level(items: Sequence[PageItem], rooms: tuple[float, float]) -> int:
             return level
         if level == 2 and titles > 1:
             continue
-        starts = [
-            n for n, each in enumerate(begun(items, level, rooms)) if each.ending == "chapter"
-        ]
+        opened = begun(items, frozenset(s for _, _, s in sections if s.level <= level), rooms)
         first = min(start for start, _, _ in sections)
-        runs = [depth_of(items[a:b], rooms) for a, b in pairwise(sorted({first, *starts}))]
-        pages = sum(ceil(run / GIVE) for run in runs)
+        starts = [n for n, each in enumerate(opened) if each.ending == "chapter" and n > first]
+        # The book's last page may end anywhere.
+        runs = [depth_of(items[a:b], rooms) for a, b in pairwise([first, *starts])]
         above = sum(each.level < level and bool(each.file) for _, _, each in sections)
-        enough = FULL_ENOUGH_BELOW if above > 2 else FULL_ENOUGH
-        if runs and min(runs) >= SHORTEST and sum(runs) * GIVE >= enough * pages:
+        if starts and _are_chapters(depths, runs, FULL_ENOUGH_BELOW if above > 2 else FULL_ENOUGH):
             return level
-    return NO_LEVEL
+    return -1
 
 
-def begun(items: Sequence[PageItem], level: int, rooms: tuple[float, float]) -> list[PageItem]:
+def _are_chapters(depths: Sequence[float], runs: Sequence[float], enough: float) -> bool:
+    """`runs` are the depths between the page breaks that the sections would force."""
+    if median_high(depths) >= LONG_CHAPTER:
+        return True
+    pages = [ceil(run / FITTED) for run in runs]
+    filled = sum(min(run * FITTED, count) for run, count in zip(runs, pages, strict=True))
+    is_full = median_high(depths) >= USUAL_CHAPTER or filled >= enough * sum(pages)
+    return is_full and min(runs) >= SHORTEST
+
+
+def begun(
+    items: Sequence[PageItem], chapters: Chapters, rooms: tuple[float, float]
+) -> list[PageItem]:
     """Returns the items with a forced break wherever a section is to begin a page."""
     made = list(items)
 
@@ -69,7 +109,7 @@ def begun(items: Sequence[PageItem], level: int, rooms: tuple[float, float]) -> 
             if opening.way in ("spread", "landscape"):
                 is_spread = opening.way == "spread"
                 force(end, FORCED_BY[opening.way], "spread" if is_spread else "asked")
-        elif opening and opening.way is None and opening.level <= level:
+        elif opening and opening in chapters:
             # A few words under a higher title share the page with its first section.
             lead_in = items[above[0] : start] if above and above[1] < opening.level else None
             is_led = lead_in is not None and depth_of(lead_in, rooms) < SHORTEST

@@ -120,6 +120,8 @@ class _CutFinder:
                     own = BreakKind.JOINED if few else BreakKind.LINES
                 else:
                     own = _demanded(box.children, last[-1], first)
+                    if own == BreakKind.JOINED and first.element_tag == "li":
+                        own = BreakKind.ITEMS
                 edges = max(map(bottom_of, last)), min(map(top_of, tier))
                 yield _Cut(*edges, max(own, inside.parts), is_rigid, inside.header)
             # Of boxes side by side, the fullest decides; the others' lines go to the nearer strip.
@@ -141,8 +143,9 @@ class _CutFinder:
         if box.is_table_wrapper:
             return BreakKind.BLOCKS
         has_lines = bool(tiers) and isinstance(tiers[0][0], boxes.LineBox)
-        if box.element_tag == "li" and has_lines and len(tiers) <= MOST_LINES_IN_KEPT_ITEM:
-            return BreakKind.JOINED
+        is_short = len(tiers) <= MOST_LINES_IN_KEPT_ITEM
+        if box.element_tag == "li" and has_lines and (is_short or (avoids and fits)):
+            return BreakKind.ITEMS
         if avoids and (box.element_tag in ("tr", "figure") or (has_lines and fits)):
             return BreakKind.JOINED
         return BreakKind.WHOLE if avoids and fits else BreakKind.BLOCKS
