@@ -292,7 +292,8 @@ def _guard_sections(items: Sequence[PageItem], rooms: tuple[float, float]) -> No
         if is_kept and depth <= 2:
             fitting = (in_columns <= 1, depth <= 1, True)
             _raise(inside, Penalty(*(IN_KEPT_SECTION * fits for fits in fitting)), "a kept section")
-        if SHORT_SECTION <= depth < ONE_TOPIC and any(i.strip.kind != "line" for i in inside):
+        is_plain = all(item.strip.kind == "line" or item.is_heading for item in inside)
+        if SHORT_SECTION <= depth < ONE_TOPIC and not is_plain:
             _raise(inside, IN_ONE_TOPIC, "")
         elif depth < SHORT_SECTION:
             # Its own sections may stand in different columns.

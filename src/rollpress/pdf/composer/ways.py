@@ -36,15 +36,15 @@ def chapters_in(items: Sequence[PageItem], rooms: tuple[float, float]) -> Chapte
         for a, b, each in sections
         if each.file or depth_of(items[a:b], rooms) >= SHORTEST
     ]
-    level = _opening_level(items, sections, rooms)
-    found = {each for _, _, each in sections if each.level <= level}
-    for start, end, part in sections_in(items):
-        if level < 1 and part and not part.level and part.is_part:
-            own = [(a, b, each) for a, b, each in sections if each.level == 1 and start <= a < end]
-            depths = [depth_of(items[a:b], rooms) for a, b, _ in own]
-            if depths[1:] and _are_chapters(depths, depths, FULL_ENOUGH_BELOW):
-                found |= {each for _, _, each in own}
-                found |= {each for _, _, each in sections if not each.level}
+    parts = [(a, b) for a, b, each in sections_in(items) if each and each.is_part]
+    under = [[s for s in sections if s[2].level == 1 and a <= s[0] < b] for a, b in parts]
+    rest = [s for s in sections if not s[2].level or not any(a <= s[0] < b for a, b in parts)]
+    level = _opening_level(items, rest, rooms)
+    found = {each for _, _, each in rest if each.level <= level}
+    for own in under:
+        depths = [depth_of(items[a:b], rooms) for a, b, _ in own]
+        if depths[1:] and _are_chapters(depths, depths, FULL_ENOUGH):
+            found |= {each for _, _, each in own} | {each for _, _, each in rest if not each.level}
     return frozenset(found)
 
 
