@@ -160,7 +160,7 @@ def _of_entry(section: TableSection, number: int) -> tuple[Card, dict[str, str]]
 
 
 def _with_own_settings(card: Card, fields: Mapping[str, str]) -> Card:
-    """With what its Copies and Back columns say. Raises Stopped."""
+    """Returns the card with what its Copies and Back columns say. Raises Stopped."""
     own = {plain(label).lower(): text for label, text in fields.items()}
     copies = plain(own.get("copies", "")) or str(card.copies)
     if not copies.isdecimal() or len(copies) > 9:

@@ -18,7 +18,7 @@ class Credits:
 
 
 def credits(book: Book) -> Credits | None:
-    """None if there is too little for a page: the back cover then names the fonts."""
+    """Returns None if there is too little for a page: the back cover then names the fonts."""
     tables: dict[str, list[TableSection]] = {}
     for section in book.tables:
         if section.table.credit:

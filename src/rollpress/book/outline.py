@@ -105,7 +105,7 @@ def _parents(lines: Lines) -> list[int]:
 
 
 def _without(lines: Lines, cut: Cut) -> Lines:
-    """Less the headings whose places `cut` gives, and the headings under those."""
+    """Returns the lines less the headings whose places `cut` gives, and those under them."""
     parents = _parents(lines)
     gone = {place for place in cut(lines, parents) if lines[place].heading and lines[place].depth}
     for place, line in enumerate(lines):

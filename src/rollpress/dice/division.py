@@ -12,7 +12,10 @@ ROUNDINGS = ("ceil", "floor", "round")
 
 
 def divided(expression: Expression) -> Expression:
-    """With every `/` worked out. Of `2d6/2` nobody can tell if each die or the total is meant."""
+    """Returns it with every `/` worked out.
+
+    Of `2d6/2` nobody can tell if each die or the total is meant.
+    """
     inner: dict[str, Any] = {key: divided(part) for key, part in parts(expression).items()}
     match expression := replace(expression, **inner):
         case Binary("/", Pool(Number(1), Die(explodes=False, once=False) as die), Number(by)) if (

@@ -147,7 +147,7 @@ class Compiler:
     def steps(
         self, steps: tuple[GameStep, ...], ready: frozenset[str]
     ) -> tuple[tuple[Action, ...], frozenset[str]]:
-        """Also gives the names that are set in every game that comes out at the far end."""
+        """Returns the actions, and the names that are set in every game that gets through them."""
         remedy = self.unset_hint
         actions: list[Action] = []
         for step in steps:

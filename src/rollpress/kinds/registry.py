@@ -52,7 +52,7 @@ def kind_called(name: str) -> Kind[Any, Any]:
 
 
 def read_rules_file(path: Path, name: str) -> tuple[RulesFile | None, list[Problem]]:
-    """Nothing comes with an error."""
+    """Returns None if there are errors."""
     report = Report(name)
     try:
         rules = _read(parse_yaml(read_text(path), report), report)

@@ -22,8 +22,11 @@ class Inks:
     second: str = ""
 
     def under(self, **given: str) -> "Inks":
-        """With other colours in place of these. Tints go with the paper and ink they were made for,
-        and so does an ink that could not be read on the new paper."""
+        """Returns them with other colours in place of these.
+
+        Tints go with the paper and ink they were made for, and so does an ink that could not be
+        read on the new paper.
+        """
         given = {key: colour for key, colour in given.items() if colour}
         if not {"paper", "ink"} & given.keys():
             return replace(self, **given)

@@ -138,7 +138,10 @@ def _figures(catalogue: Catalogue, cache: Cache, rules: RulesFile) -> object:
 def _solved(
     rules: RulesFile, catalogue: Catalogue, cache: Cache
 ) -> tuple[object, list[Problem], bool]:
-    """Also whether anything was worded. If not, the figures serve every language."""
+    """Returns the figures, the problems, and whether anything was worded.
+
+    If not, the figures serve every language.
+    """
     kind, key = kind_called(rules.kind), key_of("figures", repr(rules), catalogue.stamp)
     stored = GenericAlias(tuple, (kind.figures | None, list[Problem], bool))
     if (answer := load(stored, cache.get(key))) is None:

@@ -24,7 +24,7 @@ def sources(root: Path) -> list[Path]:
 
 
 def fingerprint(root: Path, *flags: str | None) -> str | None:
-    """None if some source cannot be read here, as when it is linked from outside the project."""
+    """Returns None if some source cannot be read, as when it is linked from outside the project."""
     own, theme = ProjectFiles(root), ProjectFiles(bundled_templates())
     own.unchanged({path.relative_to(root).as_posix(): "" for path in sources(root)})
     own.unchanged({path.name: "" for path in [root / WORDS_FILE] if os.path.lexists(path)})

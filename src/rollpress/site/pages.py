@@ -151,7 +151,7 @@ def _with_embedded(section: Section) -> list[Section]:
 
 
 def _tables_beside(sheet: SheetSection, home: Section, links: Links) -> list[TableSection]:
-    """Less those that its page has already."""
+    """Returns the tables, less those that its page has already."""
     shown = {each.id for each in _with_embedded(home) if isinstance(each, TableSection)}
     return [table for table in tables_of(sheet, links) if table.id not in shown]
 

@@ -100,7 +100,7 @@ class WebTable:
 
     @property
     def in_page(self) -> Markup:
-        """Without the entries, which the script reads from the page."""
+        """Returns its data, without the entries, which the script reads from the page."""
         return Markup(as_script(self._data()))
 
     @property

@@ -22,7 +22,7 @@ class Node:
         return self.value if isinstance(self.value, dict) else {}
 
     def text(self, key: str) -> str:
-        """Empty if the key is missing or null, or holds no text."""
+        """Returns an empty text if the key is missing or null, or holds no text."""
         value = self.keys[key].value if key in self.keys else ""
         return value.strip() if isinstance(value, str) and value not in ("null", "~") else ""
 

@@ -100,7 +100,7 @@ def dump(kind: Any, value: object) -> bytes:
 
 
 def load(kind: Any, data: bytes | None) -> Any:
-    """None if there is no data, or it is not a value of this kind."""
+    """Returns None if there is no data, or it is not a value of this kind."""
     try:
         return None if data is None else _adapter(kind).validate_json(data)
     except ValueError:

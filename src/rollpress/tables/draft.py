@@ -36,7 +36,7 @@ class Context:
     keyed: bool = False
 
     def under(self, settings: TableSettings) -> "Context":
-        """With settings from elsewhere, which beat its own."""
+        """Returns it with settings from elsewhere, which beat its own."""
         lines = {key: n for key, n in self.setting_lines.items() if vars(settings)[key] is None}
         return replace(self, settings=settings.over(self.settings), setting_lines=lines)
 

@@ -30,7 +30,7 @@ _KEPT = {*_MARKS, *UNSEEN_TAGS, "a", "sub", "sup"}
 
 
 def printable(text: str) -> str:
-    """Less control characters and a terminal's colours, and with accents joined to letters."""
+    """Returns it less control characters and a terminal's colours, with accents joined."""
     return unicodedata.normalize("NFC", _CONTROL.sub("", text))
 
 
@@ -51,7 +51,7 @@ def from_plain(text: str) -> str:
 
 
 def well_formed(html: str) -> str:
-    """Less its comments, and with every `<` that opens no tag as text.
+    """Returns it less its comments, and with every `<` that opens no tag as text.
 
     The library's parser seeks the end of each such `<` afresh, which takes quadratic time.
     """

@@ -56,7 +56,7 @@ def rounded_percent(chance: float, places: int, doubt: float = 0) -> str:
 
 
 def in_percent(hundredths: float | Fraction, places: int) -> str:
-    """With the sign where the language puts it: 50%, 50 % or %50."""
+    """Returns a percentage with the sign where the language puts it: 50%, 50 % or %50."""
     figure = trimmed(hundredths, places)
     if (locale := spoken_now().locale) is None:
         return f"{figure}%"
@@ -122,7 +122,7 @@ def _decimal_mark() -> str:
 
 
 def trimmed(value: float | Fraction, places: int) -> str:
-    """With no zeros at the end of its decimals."""
+    """Returns the number with no zeros at the end of its decimals."""
     figure = number(value, places)
     return figure.rstrip("0").removesuffix(_decimal_mark()) if places else figure
 

@@ -59,7 +59,7 @@ def _filled(sentence: str, values: Mapping[str, object]) -> str:
 
 
 def grouped(whole: int) -> str:
-    """With its thousands set apart."""
+    """Returns the number with its thousands set apart."""
     if (locale := spoken_now().locale) is None or -1000 < whole < 1000 or abs(whole) >= 10**27:
         return f"{whole:,}" if locale is None else str(whole)
     from babel.numbers import format_decimal

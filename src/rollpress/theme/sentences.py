@@ -36,7 +36,10 @@ class Sentence:
 def sentences(
     project: Path | None = None, holding: Iterable[str] = ()
 ) -> dict[Sentence, list[str]]:
-    """With the files that say each. `holding` spares files that have none of these sentences."""
+    """Returns the files that say each sentence.
+
+    `holding` spares files that have none of these sentences.
+    """
     words = [max(re.findall(r"[A-Za-z]+", each), key=len, default="") for each in holding] or [""]
     found: dict[Sentence, list[str]] = {}
     for name, path in _files(project):

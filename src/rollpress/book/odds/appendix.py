@@ -51,7 +51,7 @@ def odds_article(name: str, title: str, file: str, parts: Sequence[Part]) -> Art
 
 
 def in_full(parts: Iterable[Part]) -> tuple[Part, ...]:
-    """With the designer's figures among the rest."""
+    """Returns the parts with the designer's figures among the rest."""
     return tuple(
         each for part in parts for each in (part.parts if isinstance(part, OnSite) else [part])
     )

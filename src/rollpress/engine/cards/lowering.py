@@ -199,7 +199,10 @@ class CardLowering:
     def _plain(
         self, whole: Expression, line: int | None, draws: list[tuple[str, str]]
     ) -> Expression:
-        """With columns for its phrases. Adds to `draws` the cards that must be drawn before it."""
+        """Returns it with columns for its phrases.
+
+        Adds to `draws` the cards that must be drawn before it.
+        """
 
         def named(part: Expression, is_sure: bool) -> Expression:
             """Each `draw` is a card of its own, so it gets a holder of its own."""

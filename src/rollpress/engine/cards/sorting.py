@@ -16,7 +16,7 @@ from rollpress.model.problem import Mistake
 
 
 def copies_in(name: str, compiler: Compiler) -> list[tuple[DeckCard, int]]:
-    """Nothing if the deck is at fault, which is reported."""
+    """Returns [] if the deck is at fault, which is reported."""
     deck = compiler.game.decks[name]
     numbers: dict[str, int] = {}
     try:
@@ -47,7 +47,7 @@ def into_piles(
     lefts: Iterable[Left],
     words: Numbering,
 ) -> tuple[Piles, list[DeckCard]]:
-    """Also gives one card of each pile. `lefts` has each use of `left`, of any deck."""
+    """Returns the piles, and one card of each. `lefts` has each use of `left`, of any deck."""
     sorts = {written(left): left.tag for left in lefts if left.deck == deck}
     sizes: Counter[object] = Counter()
     examples: dict[object, DeckCard] = {}

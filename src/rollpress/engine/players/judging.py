@@ -95,7 +95,10 @@ class Judge:
         return score
 
     def sampled(self, rules: Rules, closely: bool) -> tuple[float, float]:
-        """With its margin. A player that meets an error, or cannot finish, is the worst."""
+        """Returns the score with its margin.
+
+        A player that meets an error, or cannot finish, is the worst.
+        """
         runner, tally = SampledRunner(rules.file, SEED), Tally(rules.variables)
         runner.work_limit = limits.CARD_WORK / (2 if closely else 20)
         games = STUDY if closely else GLANCE

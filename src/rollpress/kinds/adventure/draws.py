@@ -47,7 +47,7 @@ class Outlook:
 
 
 def exactly(draws: Draws, checks: Checks, work: int) -> Outlook | None:
-    """None if that takes more than `work` steps.
+    """Returns None if that takes more than `work` steps.
 
     Encounters in the same pools, of the same weight, and with the same effect on the bonus are
     interchangeable. So a state holds only the kinds met so far that later pools include, and the

@@ -35,7 +35,7 @@ def anyone() -> Hero:
 
 
 def as_printed(hero: Hero) -> Hero:
-    """With the book's words for those that the author did not spell out."""
+    """Returns the hero with the book's words for those that the author did not spell out."""
     forms = {
         PRONOUNS["they"]: say("they/them/their/theirs/themself"),
         PRONOUNS["she"]: say("she/her/her/hers/herself"),

@@ -66,7 +66,10 @@ def cases_of(
     keys: Callable[[str, Sequence[int]], str],
     settings: Settings,
 ) -> tuple[Cases, str]:
-    """Also says what to throw. `keys` words a name's run of values that lead to the same line."""
+    """Returns the cases, and what to throw.
+
+    `keys` words a name's run of values that lead to the same line.
+    """
     too_long = Mistake(
         f"the lookup would be too long to print: the limit is {MOST_LINES:,} lines",
         "use fewer dice in the roll, or let it depend on less",

@@ -72,7 +72,7 @@ def _changes(actions: Iterable[Action]) -> list[Change]:
 
 
 def lookup_of(by: Sequence[str], cases: Mapping[tuple[int, ...], Fractions]) -> CaseOdds | None:
-    """None if one throw of real dice cannot serve every case."""
+    """Returns None if one throw of real dice cannot serve every case."""
     throws = 1
     for chances in cases.values():
         throws = lcm(throws, *(chance.denominator for chance in chances.values()))

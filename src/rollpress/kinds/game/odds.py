@@ -78,7 +78,7 @@ def _method(results: Results) -> str:
 
 
 def _endings(results: Results) -> list[Part]:
-    """Nothing for a game that can end in only one way."""
+    """Returns [] for a game that can end in only one way."""
     if len(results.endings) < 2:
         return []
     endings = sorted(results.endings.items(), key=lambda ending: -round(ending[1], 9))

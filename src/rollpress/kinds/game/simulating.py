@@ -26,7 +26,7 @@ from rollpress.text.plain import plain
 
 
 def ready_for(game: Game, call: Call) -> Game:
-    """With the cards of its tables. Raises Stopped, or WrongCall."""
+    """Returns the game with the cards of its tables. Raises Stopped, or WrongCall."""
     found, problems = with_tables(
         game, lambda: {id: each.table for id, each in call.tables().items()}
     )

@@ -38,7 +38,7 @@ class GamebookSolver:
 
     @cached_property
     def plan(self) -> PassagePlan | None:
-        """None if it cannot be found, or would go by what the reader cannot see."""
+        """Returns None if it cannot be found, or would go by what the reader cannot see."""
         if self.gamebook.hidden:
             return None
         with suppress(TooLarge):
@@ -47,7 +47,7 @@ class GamebookSolver:
 
     @cached_property
     def strongest(self) -> Chooser | None:
-        """None if there is no aim, so that every choice is made at random."""
+        """Returns None if there is no aim, so that every choice is made at random."""
         aim = self.rules.aim
         return (self.plan or Learner(self.rules, aim, self.seed)) if aim else None
 

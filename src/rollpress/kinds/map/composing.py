@@ -109,7 +109,7 @@ def _play(chart: Map, figures: MapFigures, drawn: MapDrawing, book: BookTables) 
 
 
 def _by_hand(chart: Map, figures: MapFigures, settings: Settings) -> list[Part]:
-    """Nothing where the rule has no short lookup; the map itself needs no dice."""
+    """Returns [] where the rule has no short lookup; the map itself needs no dice."""
     lookup = figures.lookup
     if lookup is None or lookup.throws == 1:
         return []

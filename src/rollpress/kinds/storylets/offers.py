@@ -72,7 +72,7 @@ class Requirements:
         return eligible, is_open
 
     def _everywhere(self, number: int, batch: Batch) -> Truths | None:
-        """None if it cannot be worked out in some row, which an earlier condition may guard."""
+        """Returns None if it fails in some row, which an earlier condition may guard."""
         try:
             return self._samplers[number].holds(NO_DICE, batch.rows, batch.values)
         except Mistake:

@@ -29,7 +29,7 @@ def opened(stream: Object) -> Image.Image:
 
 
 def embedded(pdf: pikepdf.Pdf, picture: Image.Image) -> Object:
-    """Without loss: JPEG's ripples would pass the limit on ink."""
+    """Returns it as an image, without loss: JPEG's ripples would pass the limit on ink."""
     return pdf.make_stream(
         zlib.compress(picture.tobytes(), 3),
         Filter=Name.FlateDecode,

@@ -43,7 +43,7 @@ def printed(inks: Numbers) -> Numbers:
 
 
 def lifted(colours: Numbers) -> Numbers:
-    """With black raised to the darkest that the press can print, and white left as it is."""
+    """Returns them with black raised to the press's darkest, and white left as it is."""
     darkest = _light(np.array([[DARKEST, 0, 0]]))
     return _lab(darkest + _light(colours) * (1 - darkest))
 

@@ -86,7 +86,7 @@ def _with_sound_fonts(
 
 
 def _measured(design: Design, settings: Settings, files: ProjectFiles) -> Design:
-    """With the widths of the letters that the tables will really be set in."""
+    """Returns the design with the widths of the letters that the tables will really be set in."""
     own, theme = settings.fonts.tables, design.fonts["tables"]
     if design.letters and not own:
         return design

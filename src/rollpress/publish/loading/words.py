@@ -53,7 +53,7 @@ def read_words(root: Path | None, settings: Settings, lines: Lines, report: Repo
 
 
 def _in_words_file(root: Path, language: str, report: Report) -> dict[str, Translation] | None:
-    """None if there is no such file for this language."""
+    """Returns None if there is no such file for this language."""
     if not os.path.lexists(path := root / WORDS_FILE) or not is_inside(path, root, report):
         return None
     try:

@@ -57,7 +57,7 @@ def _wording(data: bytes, name: str) -> str:
 
 
 def text_of(data: bytes | None, name: str) -> str:
-    """With "\\n" at the end of each line. Raises Mistake unless it is UTF-8."""
+    """Returns the text, with "\\n" at the end of each line. Raises Mistake unless it is UTF-8."""
     return "\n".join(line for line, _ in _lines(data or b"", name))
 
 

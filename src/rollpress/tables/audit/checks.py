@@ -27,7 +27,7 @@ PLAIN_NAMES = {"", "result", "results", "entry", "entries", "text", "description
 
 
 def title_of(draft: Draft) -> str:
-    """Empty where the file gives the table no name."""
+    """Returns an empty text where the file gives the table no name."""
     context = draft.context
     if context.settings.title:
         return context.settings.title
@@ -45,7 +45,7 @@ def title_of(draft: Draft) -> str:
 def make_table(
     draft: Draft, id: str, title: str, zine: Settings, report: Report, may_repeat: bool = False
 ) -> Table | None:
-    """None if the table has an error. `report` holds the problems of this table alone."""
+    """Returns None if the table has an error. `report` holds the problems of this table alone."""
     context, settings = draft.context, draft.context.settings
     if settings.random is not None:
         draft = replace(draft, random=settings.random)

@@ -20,7 +20,10 @@ _STANDS = "this table is printed as it stands, not rolled"
 
 
 def tried_chances(draft: Draft, report: Report) -> RowChances | None:
-    """None if the table is not to be rolled after all, and `report` says why. Raises Mistake."""
+    """Returns None if the table is not to be rolled after all, and `report` says why.
+
+    Raises Mistake.
+    """
     context, settings = draft.context, draft.context.settings
     stated = settings.random or settings.roll or settings.reindex or settings.dice
     choice = len(set(dice_in(draft.index_heading))) > 1 and not draft.second_heading

@@ -35,7 +35,7 @@ class _Oracle:
 
 
 def read_datasworn(node: Node, report: Report) -> list[Draft]:
-    """Empty if the file is of another kind."""
+    """Returns [] if the file is of another kind."""
     first = node.value[0] if isinstance(node.value, list) and node.value else node
     if not (first.keys.keys() & _MARKS or {"_id", "oracles"} <= first.keys.keys()):
         return []

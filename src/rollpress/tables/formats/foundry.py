@@ -17,7 +17,7 @@ _FOLDER = "#[CF_tempEntity]"
 
 
 def read_foundry(node: Node, report: Report) -> list[Draft]:
-    """Empty if the file is of another kind."""
+    """Returns [] if the file is of another kind."""
     # A pack is a log: a later line replaces or deletes the table with its id.
     tables: dict[str, Node] = {}
     for place, table in enumerate(_find(node)):

@@ -22,7 +22,7 @@ _ROLL = re.compile(
 
 
 def read_roll20(text: str, report: Report) -> list[Draft]:
-    """Empty if the file is of another kind."""
+    """Returns [] if the file is of another kind."""
     if not text.lstrip().startswith("!import-table"):
         return []
     check_lines(text)

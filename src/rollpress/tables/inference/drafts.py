@@ -48,7 +48,7 @@ def read_grid(grid: RawTable, report: Report) -> list[Draft]:
 
 
 def _rolled(sheet: HeadedTable, report: Report) -> list[Draft]:
-    """Empty unless each part of the grid has rolls; a lookup keeps all its rows as they are."""
+    """Returns [] unless each part of the grid has rolls; a lookup keeps its rows as they are."""
     drafts, found = [], Report(report.file)
     for part in sections(without_footnotes(joined_headers(sheet, found)), found):
         part = joined_digits(joined_pairs(joined_bounds(parted_dice(part))))

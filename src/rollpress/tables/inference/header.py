@@ -92,7 +92,9 @@ def find_header(grid: RawTable, report: Report) -> HeadedTable:
 
 
 def _unabridged(lines: list[RawRow]) -> list[RawRow]:
-    """With blanks for what only props a header open, and the cell above for Homebrewery's `^`."""
+    """Returns the lines with blanks for what only props a header open, and the cell above for
+    Homebrewery's `^`.
+    """
     top = tuple("" if _NOTHING.fullmatch(cell) else cell for cell in lines[0].cells)
     whole = [RawRow(top, lines[0].number)]
     for line in lines[1:]:

@@ -52,7 +52,10 @@ def is_unrollable(cell: str) -> bool:
 
 @lru_cache(maxsize=32768)
 def parse_spans(cell: str) -> tuple[RollRange, ...] | None:
-    """None if the cell does not hold rolls. A range written backwards is returned as it is."""
+    """Returns None if the cell does not hold rolls.
+
+    A range written backwards is returned as it is.
+    """
     if len(cell) > MAX_INDEX_LENGTH or not re.search(r"\d", cell):
         return None
     text = unescape(bare(_FOOTNOTE.sub("", cell))).replace("*", "")

@@ -27,7 +27,7 @@ def refit(
 
 
 def depth(section: TableSection, width: float) -> float:
-    """Without its title. Endless if it needs more than this width."""
+    """Returns its depth without its title. Endless if it needs more than this width."""
     words = [section.table.intro, "" if section.is_one_die else section.instruction]
     above = sum(lines([text], width / 1.1) * 1.3 for text in words if text)
     return above + sum(_depth(shape, width) for shape in section.on_paper)

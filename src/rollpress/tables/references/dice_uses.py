@@ -47,7 +47,7 @@ def in_its_place(dice: TypedDice, text: str, heading: str = "") -> InlineDice:
 
 
 def _is_amount(typed: str, before: str, after: str, bracketed: bool, heading: str) -> bool | None:
-    """None where the words around the dice leave it in doubt."""
+    """Returns None where the words around the dice leave it in doubt."""
     counted = not typed[0].isalpha()
     if _TOLD_TO_ROLL.search(before) or _A_KIND_OF_DIE.match(after) or _EACH_TIME.match(after):
         return False

@@ -66,7 +66,7 @@ def continues_word(letter: str) -> bool:
 
 
 def with_joints(script: Script) -> Script:
-    """With a plus sign, for print, wherever a result is only part of a word."""
+    """Returns it with a plus sign, for print, wherever a result is only part of a word."""
 
     def joins(piece: str | Rolled, end: int) -> bool:
         if isinstance(piece, str):

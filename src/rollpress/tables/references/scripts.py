@@ -292,7 +292,7 @@ def _bracketed(written: str) -> InlineDice | None:
 def _reference(
     written: str, file: str, directory: Directory, within: Table | None
 ) -> Reference | str | None:
-    """None if there is no such table; a mere link if the table is not one that is rolled."""
+    """Returns None if there is no such table; a mere link if the table is not rolled."""
     name, _, shown = written.partition("|")
     options: list[str] = []
     table = directory.find(name, file) if not re.search(r", *[+−-] ?[dw]?\d", name) else None

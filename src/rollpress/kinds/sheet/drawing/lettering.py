@@ -61,7 +61,7 @@ def inline_height(markdown: str, across: float) -> float:
 
 
 def prose_height(markdown: str, across: float) -> float:
-    """Without its pictures."""
+    """Returns its height without its pictures."""
     height = 0.0
     for block in filter(str.strip, BLOCK_START.split(PICTURE.sub("", markdown))):
         indented = not block.lstrip("*_[")[:1].isalpha()
