@@ -200,3 +200,27 @@ def test_a_mark_in_an_entry_leaves_no_trace_in_an_export(project, rollpress, tmp
 def test_a_numbered_room_is_filed_by_its_name():
     titles = "6. Library", "B2) Crypt", "10 foot pole"
     assert [Alphabet("en").letter_of(title) for title in titles] == ["L", "C", "#"]
+
+
+@pytest.mark.parametrize(
+    ("language", "titles", "letters"),
+    [
+        ("en-GB", "The abbey|3. The “Crypt”|Die of fate|An\xa0eel|The|Theft", "ACDETT"),
+        ("de", "Die Abtei|Der Brunnen|Dieb|The Wood", "ABDT"),
+        ("fr", "L’abbaye|Les cloches|Lanterne", "ACL"),
+        ("sv", "A la carte|The Wood", "AT"),
+    ],
+)
+def test_an_article_of_the_books_language_does_not_count(language, titles, letters):
+    alphabet, titles = Alphabet(language), titles.split("|")
+    assert sorted(sorted(titles), key=alphabet.sort_key) == titles
+    assert "".join(map(alphabet.letter_of, titles)) == letters
+
+
+def test_a_table_of_a_rolls_odds_is_listed(project):
+    rules = "kind: mechanic\ntitle: Risk\noutcomes: {Safe: d6 > 2, Hurt: otherwise}"
+    files = {"zine.yaml": "index: true", "rules/risk.yaml": rules}
+    root = project(files | {"pages/play.md": "# Play\n\n![[risk]]"})
+    assert api.build(root, only="html").problems == ()
+    page = BeautifulSoup((root / "site/index/index.html").read_text("utf-8"), "html.parser")
+    assert [line.text.strip() for line in page.select(".book-index li")] == ["Risk"]

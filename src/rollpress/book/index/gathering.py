@@ -201,6 +201,7 @@ class _Gatherer:
         if isinstance(section, TableSection):
             cells = (in_print(cell) for entry in section.scripts for cell in entry)
             phrases += map(inlines_of, (*section.table.columns, *cells))
+        if section.kind in ("table", "mechanic"):
             if section.copy:
                 self._place((section.title,), [extent], here)
             else:
