@@ -13,7 +13,7 @@ from PIL import Image
 
 from rollpress.pictures.bitmaps import Size, fitted
 from rollpress.pictures.publishing import AT_ONCE, paper_file
-from rollpress.pictures.stand_ins import MARK, stands_for
+from rollpress.pictures.stand_ins import MARK, is_blended, stands_for
 from rollpress.sources.folder import ProjectFiles
 from rollpress.sources.spool import Content, Spool
 
@@ -58,9 +58,15 @@ def fill(pdf: pikepdf.Pdf, pages: Iterable[Object], files: ProjectFiles, ppi: in
 
     with ThreadPoolExecutor(AT_ONCE) as threads:
         for pictures, data in zip(places.values(), threads.map(make, places, sizes), strict=True):
-            _write(pdf, pictures[0], data)
-            if len(pictures) > 1:
-                _share(pdf, pictures)
+            # Parts that were laid out apart each have a copy. One holds the pixels for them all.
+            whole = next((each for each in pictures if not is_blended(each.read_raw_bytes())), None)
+            if whole is None:
+                whole = pdf.make_stream(b"", Type=Name.XObject, Subtype=Name.Image)
+                whole.Interpolate = pictures[0].get("/Interpolate", False)
+            _write(pdf, whole, data)
+            for each in pictures:
+                if each.objgen != whole.objgen:
+                    _redirect(each, whole)
 
 
 def _name(stream: Object) -> str | None:
@@ -96,15 +102,17 @@ def _drawn(holder: Object, matrix: Matrix) -> Iterator[tuple[Object, Matrix]]:
                 yield from _drawn(named.Pattern[name], start)
 
 
-def _share(pdf: pikepdf.Pdf, copies: list[Object]) -> None:
-    """Parts that were laid out apart each have a copy. All become forms that draw one."""
-    first, *rest = copies
-    for each in rest:
-        for key in set(each.keys()) - {"/Length"}:
-            del each[key]
-        each.write(b"/Picture Do")
-        each.Type, each.Subtype, each.BBox = Name.XObject, Name.Form, [0, 0, 1, 1]
-        each.Resources = Dictionary(XObject=Dictionary(Picture=first))
+def _redirect(stand_in: Object, picture: Object) -> None:
+    """Makes it a form that draws `picture`: as ink on what lies beneath, if it is blended."""
+    resources, drawing = Dictionary(XObject=Dictionary(Picture=picture)), b"/Picture Do"
+    if is_blended(stand_in.read_raw_bytes()):
+        resources.ExtGState = Dictionary(Ink=Dictionary(BM=Name.Multiply))
+        drawing = b"/Ink gs " + drawing
+    for key in set(stand_in.keys()) - {"/Length"}:
+        del stand_in[key]
+    stand_in.write(drawing)
+    stand_in.Type, stand_in.Subtype, stand_in.BBox = Name.XObject, Name.Form, [0, 0, 1, 1]
+    stand_in.Resources = resources
 
 
 def _write(pdf: pikepdf.Pdf, stream: Object, data: bytes) -> None:

@@ -4,8 +4,9 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import reduce
 
-from PIL import ExifTags, Image, ImageCms, ImageOps, ImageSequence
+from PIL import ExifTags, Image, ImageChops, ImageCms, ImageOps, ImageSequence
 
 from rollpress.model.problem import Mistake
 from rollpress.pictures.damage import EXPORT, cut_short, damaged, impostor
@@ -15,6 +16,8 @@ Size = tuple[int, int]
 MOST_PIXELS, LONGEST_SIDE = 150_000_000, 65_000
 Image.MAX_IMAGE_PIXELS = MOST_PIXELS
 QUALITY = 85
+# The side of the copy whose edge is looked at, the least level of white, and its least share.
+SAMPLE, WHITE, WHITE_SHARE = 64, 240, 0.75
 # Pillow's name for each format that is read, and the kind of file that it is published as.
 KINDS = {"PNG": "png", "JPEG": "jpg", "GIF": "gif", "WEBP": "webp", "BMP": "png", "TIFF": "png"}
 _START = re.compile(rb"\x89PNG|\xff\xd8|GIF8|RIFF....WEBP|BM|II\*\0|MM\0\*", re.DOTALL)
@@ -51,6 +54,15 @@ def fitted(size: Size, scale: float) -> Size:
     """`size`, made smaller by `scale` if that is under 1."""
     width, height = (max(1, round(side * min(scale, 1))) for side in size)
     return width, height
+
+
+def has_white_edge(data: bytes) -> bool:
+    """Whether it is drawn on white, as a map or a scanned sketch is. Raises Mistake."""
+    with _opened(data) as picture:
+        small = _pixels(picture, (SAMPLE, SAMPLE)).convert("RGBA")
+    darkest = reduce(ImageChops.darker, small.split())
+    darkest.paste(0, (1, 1, SAMPLE - 1, SAMPLE - 1))
+    return sum(darkest.histogram()[WHITE:]) >= WHITE_SHARE * 4 * (SAMPLE - 1)
 
 
 def for_screen(data: bytes, kind: str, size: Size) -> bytes:

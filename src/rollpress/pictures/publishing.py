@@ -65,6 +65,16 @@ def site_files(files: ProjectFiles, pictures: Collection[SitePicture]) -> dict[s
         return dict(threads.map(lambda each: (each.path, spool.add(make(each))), pictures))
 
 
+def is_on_white(files: ProjectFiles, found: Found) -> bool:
+    """Whether it is a bitmap with a white ground. Raises Stopped."""
+
+    def look() -> bytes:
+        return b"white" if bitmaps.has_white_edge(files.read(found.name)) else b"other"
+
+    with _about(found.name):
+        return bool(found.size) and files.keep(f"ground {found.digest}", look) == b"white"
+
+
 def paper_file(files: ProjectFiles, name: str, size: Size) -> bytes:
     """A JPEG or a PNG. Raises Stopped."""
     with _about(name):

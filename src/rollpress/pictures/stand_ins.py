@@ -14,14 +14,17 @@ from rollpress.pictures.publishing import data_address, drawing
 from rollpress.sources.folder import ProjectFiles, project_name, project_url
 
 MARK = b"rollpress picture "
+# In a stand-in and its address: the page is to show through the picture's white.
+BLENDED = "blended"
 # Of a picture inside a drawing, in pixels: the long side of an A5 page, at 600 to the inch.
 LONGEST_INSIDE = 5000
 
 
-def paper_address(files: ProjectFiles, found: Found) -> str:
+def paper_address(files: ProjectFiles, found: Found, blended: bool = False) -> str:
     """A bitmap's has its size, so that whoever lays it out need not read it."""
     if found.size:
-        return project_url(found.name) + "?pixels={}x{}".format(*found.size)
+        flag = f"{BLENDED}&" if blended else ""
+        return project_url(found.name) + "?{}pixels={}x{}".format(flag, *found.size)
     if found.name in files.embedded:
         return data_address("svg", _drawing(files.read(found.name)))
     return project_url(found.name)
@@ -29,7 +32,7 @@ def paper_address(files: ProjectFiles, found: Found) -> str:
 
 def pixels_at(address: str) -> Size | None:
     """The size of the bitmap that has this `paper_address`."""
-    given = re.search(r"\?pixels=([1-9]\d{0,4})x([1-9]\d{0,4})$", address)
+    given = re.search(r"[?&]pixels=([1-9]\d{0,4})x([1-9]\d{0,4})$", address)
     return (int(given[1]), int(given[2])) if given else None
 
 
@@ -40,7 +43,7 @@ def for_layout(files: ProjectFiles, url: str) -> bytes:
     """
     name = project_name(url)
     if size := pixels_at(url):
-        return _stand_in(name, size)
+        return _stand_in(name, size, f"?{BLENDED}&" in url)
     data, ending = files.read(name), posixpath.splitext(name)[1].lower()
     if ending not in ENDINGS and not is_bitmap(data):
         return data
@@ -52,9 +55,10 @@ def _drawing(svg: bytes) -> bytes:
     return drawing(svg, lambda address: address, LONGEST_INSIDE)
 
 
-def _stand_in(name: str, size: Size) -> bytes:
+def _stand_in(name: str, size: Size, blended: bool = False) -> bytes:
     segments = {
         b"\xfe": MARK + name.encode(),
+        **({b"\xef": b"\0" + BLENDED.encode()} if blended else {}),
         b"\xc0": struct.pack(">BHHB", 8, size[1], size[0], 1) + b"\1\x11\0",
         b"\xda": b"\1\1\0\0\x3f\0",
     }
@@ -66,3 +70,7 @@ def stands_for(jpeg: bytes) -> str | None:
     """The name of the picture, if this is a stand-in."""
     comment = jpeg[6 : 4 + int.from_bytes(jpeg[4:6])]
     return comment.removeprefix(MARK).decode() if comment.startswith(MARK) else None
+
+
+def is_blended(stand_in: bytes) -> bool:
+    return b"\0" + BLENDED.encode() in stand_in

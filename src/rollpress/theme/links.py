@@ -8,12 +8,14 @@ from urllib.parse import quote, unquote
 
 from rollpress.book.book import Book
 from rollpress.manuscripts.anchors import CONTENTS
+from rollpress.model.colours import WHITE, contrast
 from rollpress.model.outcome import ACCESSIBLE, BOOKLET, FOLDED, ZINE
 from rollpress.model.problem import Mistake, Problem, Report, Span, Where, did_you_mean, span_in
 from rollpress.model.section import Section
 from rollpress.pictures.finding import ENDINGS, find_picture
 from rollpress.sources.folder import ProjectFiles
 from rollpress.sources.spool import Content
+from rollpress.theme.palette import on_paper
 from rollpress.theme.renderer import OUTSIDE
 from rollpress.theme.targets import Targets
 
@@ -101,26 +103,41 @@ class Links:
         return {ZINE, BOOKLET, FOLDED, ACCESSIBLE, *self.downloads, *sheets} - {""}
 
     def picture(
-        self, target: str, source: Section, where: Where = None, width: str = ""
+        self,
+        target: str,
+        source: Section,
+        where: Where = None,
+        width: str = "",
+        on_page: bool = False,
     ) -> str | None:
-        """The address of a picture. `width` is how wide it is shown, as `site_picture` takes it."""
+        """The address of a picture. `width` is how wide it is shown, as `site_picture` takes it.
+
+        `on_page` says that only the page or a box lies beneath it. On tinted paper, the address
+        of such a picture with a white ground asks for the two to be blended.
+        """
         if not target or not self.files:
             return None
-        from rollpress.pictures.publishing import site_picture
-        from rollpress.pictures.stand_ins import paper_address
+        from rollpress.pictures.publishing import is_on_white, site_picture
+        from rollpress.pictures.stand_ins import BLENDED, paper_address
 
         name = target if target.startswith("data:") else unquote(target)
         try:
             found = find_picture(self.files, name, span_in(source.file, where).file)
+            blended = on_page and self._is_tinted and is_on_white(self.files, found)
             if self.on_paper:
-                return paper_address(self.files, found)
+                return paper_address(self.files, found, blended)
         except Mistake as mistake:
             message = f"a picture is left out: {mistake.message}"
             self._found.about(source.file).warning(where, message, mistake.hint, code=mistake.code)
             return None
         picture = site_picture(found, width)
         self._pictures[picture.path] = picture
-        return self.root + picture.path
+        return self.root + picture.path + (f"#{BLENDED}" if blended else "")
+
+    @cached_property
+    def _is_tinted(self) -> bool:
+        colours = on_paper(self.book.settings)
+        return not colours.is_dark and contrast(colours.paper, WHITE) > 1
 
     @property
     def assets(self) -> dict[str, Content]:
