@@ -168,3 +168,16 @@ def test_a_column_called_back_is_a_field_unless_there_are_cards(project, setting
     root = project({"zine.yaml": settings, **files})
     assert build(root, only="html").ok
     assert ("Barnacled" in (root / "site/pages/a.html").read_text()) == prints
+
+
+@pytest.mark.thorough
+def test_a_set_of_brief_records_is_set_large_in_the_middle(project):
+    rows = "Name,Use\nGlove,Opens any door that is shut.\nKey,Fits the door of your own house.\n"
+    root = project({"records/things.csv": rows, "zine.yaml": "cards: {things: poker}"})
+    assert build(root, only="pdf", editions=["print"]).ok
+    with pdfplumber.open(root / "site-print/cards/things.print.pdf") as pdf:
+        page = pdf.pages[0]
+        words = {each["text"]: each for each in page.extract_words(extra_attrs=["size"])}
+        assert words["Opens"]["size"] == pytest.approx(13, abs=0.1)
+        assert words["USE"]["bottom"] <= words["Opens"]["top"]
+        assert 0.4 < words["Opens"]["top"] / page.height < 0.6

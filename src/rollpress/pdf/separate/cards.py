@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 from rollpress.book.book import Book
 from rollpress.book.cards import Card, CardSet
+from rollpress.book.record_boxes import FieldLine
+from rollpress.model.inlines import text_of
 from rollpress.model.lengths import SIZES
 from rollpress.model.printing import EIGHTH_INCH, booklet_paper
 from rollpress.model.problem import Problem, Stopped, quoted
@@ -20,8 +22,8 @@ if TYPE_CHECKING:
 TYPE_SIZES = (13, 11, 9.5, 8.5, 7.75, 7, 6.5, 6)
 # The largest for a card of several lines, by whether it is as wide as a poker card.
 USUAL, WIDE = (8.5, 11), 60
-# A card that has only so many letters is set large.
-FEW_LETTERS = 140
+# A card that has only so many letters and lines is set large.
+FEW_LETTERS, FEW_LINES = 140, 3
 
 
 def card_names(book: Book, editions: Collection[Edition]) -> list[str]:
@@ -65,12 +67,13 @@ def _fitted(cards: CardSet, workshop: Workshop) -> tuple[Proof, "CardPages"]:
     for place, text in enumerate(_backs(cards)):
         owner = next(card for card in cards.cards if card.back == text)
         faces[f"back-{place}"] = Card(owner.span, lines=(("", text),) * bool(text), name=owner.name)
-    sizes = {id: list(_sizes_for(card, cards.size[0])) for id, card in faces.items()}
+    is_roomy = all(map(_is_brief, cards.cards))
+    sizes = {id: list(_sizes_for(card, cards.size[0], is_roomy)) for id, card in faces.items()}
 
     def laid_out(ids: Sequence[str], is_trial: bool) -> tuple[Proof, CardPages]:
         chosen = [(id, faces[id], sizes[id][0]) for id in ids]
         values = {"section": cards, "cards": chosen, "edge": EIGHTH_INCH, "is_trial": is_trial}
-        html = workshop.render("print/separate/cards.html", **values)
+        html = workshop.render("print/separate/cards.html", is_roomy=is_roomy, **values)
         proof = workshop.submit(Job("form", html, workshop.css)).result()
         return proof, CardPages(proof.pdf, ids, cards.title, EIGHTH_INCH)
 
@@ -83,9 +86,18 @@ def _fitted(cards: CardSet, workshop: Workshop) -> tuple[Proof, "CardPages"]:
     return laid_out(list(faces), False)
 
 
-def _sizes_for(card: Card, width: float) -> Iterator[float]:
-    is_brief = not card.flow and sum(len(text) for _, text in card.lines) < FEW_LETTERS
-    largest = USUAL[width >= WIDE] * (1.4 if is_brief and len(card.lines) < 2 else 1)
+def _is_brief(card: Card) -> bool:
+    """Whether it has only a few short lines: no picture, list or figures."""
+    fields = [each for each in card.flow if isinstance(each, FieldLine) and not each.is_figures]
+    texts = [*(text for _, text in card.lines), *(text_of(each.words) for each in fields)]
+    is_short = len(texts) <= FEW_LINES and sum(map(len, texts)) < FEW_LETTERS
+    return is_short and len(fields) == len(card.flow)
+
+
+def _sizes_for(card: Card, width: float, is_roomy: bool) -> Iterator[float]:
+    """`is_roomy` says that every card of its set is brief."""
+    is_plain = not card.flow and len(card.lines) < 2
+    largest = USUAL[width >= WIDE] * (1.4 if (is_roomy or is_plain) and _is_brief(card) else 1)
     return (size for size in TYPE_SIZES if size <= largest)
 
 
