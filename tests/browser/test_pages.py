@@ -129,3 +129,49 @@ def test_a_page_of_400_entries_is_light_in_a_zine_of_4000(tab, publish):
     weights = {path.name: path.stat().st_size for path in loaded if path.suffix != ".ttf"}
     assert "tray.js" in weights
     assert sum(weights.values()) < 150_000
+
+
+BROKEN_WORDS = """(cells) => cells.filter((cell) => {
+  const range = document.createRange();
+  range.selectNodeContents(cell);
+  return cell.textContent && range.getClientRects().length > 1;
+}).map((cell) => cell.textContent)"""
+SMALL_TABLES = """# Rules
+
+## Reactions
+
+Roll 2d6:
+
+| | | | | |
+|---|---|---|---|---|
+| 2 | 3-5 | 6-8 | 9-11 | 12 |
+| Hostile | Wary | Curious | Kind | Helpful |
+
+## Callers
+
+| d4 | Who | Need |
+|---|---|---|
+| 1-3 | A ticket inspector in the wrong uniform | 2 |
+| 4 | A bride, some days late | 3 |
+
+## Stairs
+
+| d6+hour | Where they come out |
+|---|---|
+| 2-6 | The footbridge |
+| 7+ | The tunnel |
+"""
+
+
+@pytest.mark.parametrize("viewport", [PHONE, DESKTOP])
+def test_a_pages_tables_keep_their_words_whole_and_their_names(new_tab, publish, viewport):
+    site = publish({"pages/rules.md": SMALL_TABLES, "zine.yaml": "theme: parchment"})
+    tab = new_tab(viewport=viewport)
+    visit(tab, f"{site}/pages/rules.html")
+    cells = tab.locator(".slots-5 td, .ledger:not(.fold) thead th")
+    assert cells.count() >= 5
+    assert cells.evaluate_all(BROKEN_WORDS) == []
+    expect(tab.locator(".column-name")).to_have_text("Where they come out")
+    for place, label in [(2, "Hour"), (0, "Modifier")]:
+        tab.locator(".table .roll").nth(place).click()
+        expect(tab.locator(".tray .modifier label")).to_have_text(label)

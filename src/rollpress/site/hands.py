@@ -19,6 +19,7 @@ from rollpress.tables.layout.instructions import die_names
 from rollpress.tables.layout.naming import card_word, coin_sides
 from rollpress.tables.layout.parts import throw_scheme
 from rollpress.tables.layout.section import TableSection
+from rollpress.text.plain import capital
 from rollpress.text.words import die_name, say
 
 Data = dict[str, object]
@@ -26,7 +27,10 @@ PIPS = dict(zip(SUITS, "♠♣♥♦", strict=True))
 
 
 def table_roll(section: TableSection) -> Data:
-    """A scheme's `roll` gives an entry; an author's gives a total to look up in `ranges`."""
+    """A scheme's `roll` gives an entry; an author's gives a total to look up in `ranges`.
+
+    `modified` is whether players add something, or else what the author calls it.
+    """
     if section.numbering and section.numbering.parts:
         return {"roll": ["pool", 1, _parts_hand(section.numbering.parts)]}
     if section.scheme:
@@ -35,7 +39,8 @@ def table_roll(section: TableSection) -> Data:
     roll = parse(section.table.roll)
     lookup = {"ranges": _ranges(section.table), "totals": _totals(roll)}
     summed = _summed(roll, section.notation.removesuffix("+"))
-    return {"roll": tree(roll), "modified": section.table.modified, **lookup, **summed}
+    modified = capital(section.table.modifier_name) or section.table.modified
+    return {"roll": tree(roll), "modified": modified, **lookup, **summed}
 
 
 def scheme_roll(scheme: Scheme, slots: Sequence[int] | None = None) -> Data:

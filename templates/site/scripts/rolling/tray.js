@@ -6,6 +6,8 @@
   const tray = document.querySelector(".tray");
   const part = (name) => tray.querySelector(`.${name}`);
   const modifierField = part("modifier input");
+  const modifierLabel = part("modifier label");
+  const usualLabel = modifierLabel.textContent;
   const limits = { depth: +tray.dataset.depth, rolls: +tray.dataset.rolls };
   const tables = [...rollpress.tableOf.values()];
   const FILLED = ["fell", "text", "trail"];
@@ -86,6 +88,7 @@
     if (chosen !== table) {
       table = chosen;
       modifierField.value = 0;
+      modifierLabel.textContent = typeof table.modified === "string" ? table.modified : usualLabel;
       part("which").textContent = table.title;
       tray.hidden = false;
       fill({});
