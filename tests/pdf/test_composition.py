@@ -242,3 +242,35 @@ def test_a_part_with_no_words_lists_its_pages(book):
     printed = book("# Folk\n", **files)
     assert printed.page("MillerA") == 4 and printed.page("ReeveA") == 6
     assert re.search(r"Folk\s+Miller\s+4\s+Reeve\s+6", printed.texts[2])
+
+
+def test_the_running_head_of_a_bestiary_names_the_first_stat_block(book):
+    blocks = (f"::: statblock\n### Beast{n}x\n\n{prose(f'B{n}', 40)}:::\n\n" for n in range(12))
+    files = {"pages/b.md": f"# Bestiary\n\n{''.join(blocks)}"}
+    printed = book(f"# Tide\n\n{prose('T', 300)}", "sections: {1: page}", **files)
+    for text in printed.texts[printed.page("B0A") - 1 : printed.page("B11Z")]:
+        head, _, body = text.partition("\n")
+        assert re.search(r"Beast\d+x", body)[0].upper() in head.upper()
+
+
+def test_a_few_words_under_the_books_title_do_not_stop_chapters_from_beginning_pages(book):
+    chapters = "".join(f"# {name}\n\n{prose(name, 1_150)}" for name in ("Ebb", "Flood", "Neap"))
+    printed = book(f"# Tide\n\n{prose('Blurb', 12)}{chapters}", "title: Tide")
+    assert printed.page("BlurbZ") == printed.page("EbbA")
+    assert (
+        printed.page("EbbZ")
+        < printed.page("FloodA")
+        < printed.page("FloodZ")
+        < printed.page("NeapA")
+    )
+
+
+def test_a_short_table_across_the_columns_is_fitted_to_the_page(book):
+    rows = "".join(f"| {n}p | Harm{n} {prose(f'R{n}', 30).strip()} |\n" for n in range(8))
+    text = f"# Harm\n\n{prose('H', 60)}## Scars\n\n{prose('Lead', 14)}### List\n\n|Lost|Result|\n|-|-|\n{rows}"
+    printed = book(text, **{"zine.yaml": "contents: false\ncolumns: 2"})
+    (line,) = (x for x in printed.texts[printed.page("Harm0") - 1].split("\n") if "LeadA" in x)
+    assert len(line) > 50
+    letters = printed.letters[printed.page("Harm0") - 1]
+    start = "".join(letter["text"] for letter in letters).index("Harm0")
+    assert letters[start]["x0"] < printed.width / 5

@@ -23,7 +23,7 @@ from rollpress.text.words import say
 # Running heads are laid out for this many pages at a time.
 HEADS_AT_ONCE = 16
 # The cost of a page for notes: in a book, and on a folded sheet, which should be full.
-NOTES_PAGE, NOTES_PANEL = 130, 750
+NOTES_PAGE, NOTES_PANEL = 130, 350
 
 
 class Composer:
@@ -77,7 +77,7 @@ class Composer:
         """Returns every page of the book. Stops if they are more than it may have."""
         pages = self._resolver.settled(self._compose)
         self.problems += poor_breaks(pages, self.book)
-        heads = list(running_heads(pages, self.book.title))
+        heads = list(running_heads(pages, self.book))
         step = len(pages) if self._counts_pages else HEADS_AT_ONCE
         jobs = {n: self._frames(heads[n : n + step], n + 1) for n in range(0, len(pages), step)}
         for start, job in jobs.items():

@@ -18,6 +18,8 @@ from rollpress.pdf.jobs import BreakKind
 
 # The cost of any page, of a blank one, and of a blank half to a spread.
 PAGE, BLANK, BLANK_IN_SPREAD = 5, 150, 800
+# A break that a picture stands in costs so many turns more.
+ACROSS_PICTURE = 4
 # How much dearer than the best a choice may be and still be followed up; and how many are.
 USUAL, WIDE, AT_NEED = 45, 400, 1_850
 STATES = 12
@@ -89,8 +91,7 @@ class Breaker:
                     ]
                 for cost, end, plan in steps:
                     passed = pictures[end] - pictures[start]
-                    if passed:  # Nothing is read across a picture, on either side.
-                        cost += self.penalty(end, 1) - self.penalty(end, page)
+                    cost += ACROSS_PICTURE * self.penalty(end, 1) if passed else 0
                     following = states.setdefault(page + 1 + passed, {})
                     if end not in following or path.cost + cost < following[end].cost:
                         following[end] = _Path(path.cost + cost, path, start, plan)

@@ -1,18 +1,24 @@
 """What each page's running heads say."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
+from rollpress.book.book import Book, PageSection
+from rollpress.model.document import Heading, Inset, walk
+from rollpress.model.inlines import text_of
 from rollpress.pdf.composer.items import PageItem
 from rollpress.pdf.composer.placing import Page
 from rollpress.text.words import say
 
 
-def running_heads(pages: Sequence[Page], title: str) -> Iterator[dict[str, str]]:
+def running_heads(pages: Sequence[Page], book: Book) -> Iterator[dict[str, str]]:
     """Yields each page's named strings: `chapter`, `section`, and any of the author's own.
 
-    They name what stands at the top of the page, or else the first topic that begins on it.
+    They name what stands at the top of the page, or else the first topic that begins on it, or
+    else its first stat block.
     """
-    now, in_table = {"chapter": title, "section": ""}, False
+    now, in_table, names = {"chapter": book.title, "section": ""}, False, _stat_blocks(book)
+    titles = {each.title for each in book.sections if isinstance(each, PageSection)}
     for page in pages:
         heads, numbers = None, []
         for place, item in enumerate(page.items):
@@ -24,12 +30,28 @@ def running_heads(pages: Sequence[Page], title: str) -> Iterator[dict[str, str]]
             in_table = item.openings[-1].is_table if item.openings else in_table
             numbers += [text for name, text in item.strip.strings if name == "range"]
             if heads and not heads["section"] and heads["chapter"] == now["chapter"]:
-                is_opener = any(each.level <= 1 for each in page.items[0].openings)
-                heads["section"] = "" if is_opener else now["section"]
+                heads["section"] = now["section"]
         heads = heads or dict(now)
+        if heads["section"] in titles or not heads["section"]:
+            own = takewhile(lambda item: not item.openings, page.items[1:])
+            nodes = (name for item in (*page.items[:1], *own) for name, *_ in item.strip.nodes)
+            if name := next((names[node] for node in nodes if node in names), ""):
+                heads |= {"chapter": heads["section"] or heads["chapter"], "section": name}
         if numbers:
             heads["section"] = "–".join(dict.fromkeys((numbers[0], numbers[-1])))
         yield {name: text for name, text in heads.items() if name != "range"}
+
+
+def _stat_blocks(book: Book) -> dict[str, str]:
+    """Returns the name of each stat block and record, by its node."""
+    pages = (section for section in book.sections if isinstance(section, PageSection))
+    boxes = (each for page in pages for each in walk(page.flow) if isinstance(each, Inset))
+    return {
+        box.id: text_of(box.title)
+        or next((e.text for e in walk(box.flow) if isinstance(e, Heading)), "")
+        for box in boxes
+        if {"statblock", "record"} & set(box.classes)
+    }
 
 
 def _changes(item: PageItem) -> dict[str, str]:

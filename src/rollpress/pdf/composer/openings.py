@@ -87,6 +87,8 @@ def _of_chapter(
             opening = replace(opening, way="right") if opening.way == "spread" else opening
         elif has_parts and not depth and not chapter.title:
             opening = replace(opening, level=0)
+        elif section.title == book.title and opening.way is None and _has_chapters(section):
+            opening = replace(opening, level=0)  # A few words under it lead into the first.
         topics = _topics(section, uses)
         if section.title == opening.chapter or (topics and section.opens and not chapter.title):
             opening = replace(opening, chapter=section.title, topic="")
@@ -102,6 +104,10 @@ def _of_chapter(
                 elif heading.is_running_head and topics:
                     inner = replace(inner, topic=opening.topic)
                 yield pdf_anchor(section, heading.anchor), inner
+
+
+def _has_chapters(page: PageSection) -> bool:
+    return any(heading.level == 1 for heading in page.headings)
 
 
 def _topics(page: PageSection, uses: Counter[str]) -> set[str]:
