@@ -267,7 +267,8 @@ def test_a_few_words_under_the_books_title_do_not_stop_chapters_from_beginning_p
 
 def test_a_short_table_across_the_columns_is_fitted_to_the_page(book):
     rows = "".join(f"| {n}p | Harm{n} {prose(f'R{n}', 30).strip()} |\n" for n in range(8))
-    text = f"# Harm\n\n{prose('H', 60)}## Scars\n\n{prose('Lead', 14)}### List\n\n|Lost|Result|\n|-|-|\n{rows}"
+    text = f"# Harm\n\n{prose('H', 60)}## Scars\n\n{prose('Lead', 14)}"
+    text += f"### List\n\n|Lost|Result|\n|-|-|\n{rows}"
     printed = book(text, **{"zine.yaml": "contents: false\ncolumns: 2"})
     (line,) = (x for x in printed.texts[printed.page("Harm0") - 1].split("\n") if "LeadA" in x)
     assert len(line) > 50

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import floor, sqrt
+from statistics import fmean
 
 from rollpress.pdf.composer.breaks import AT_NEED, USUAL, WIDE, Breaker, Pagination
 from rollpress.pdf.composer.galleys import Galley
@@ -18,6 +19,8 @@ IN_CHAPTER, IN_SPREAD, IN_BOOK = 0.04, 0.06, 0.08
 TYPE_MOVED = 0.3
 # A chapter is tried in smaller type if its pages are less full than this; in one size if long.
 POORLY_FILLED, MOST_PAGES_SET_TWICE = 0.88, 8
+# In a book less full than this, short chapters run on after all, if that gains so much.
+FULL_BOOK, WORTH_RUNNING_ON = 0.91, 0.01
 # The cost of each chapter that runs on where it would rather begin a page.
 RUN_ON = 40
 # Pages that cost less than this each are not worth setting again in larger type.
@@ -35,6 +38,13 @@ class Fit:
     @property
     def length(self) -> int:
         return sum(len(chapter.pages) for chapter in self.chapters)
+
+    @property
+    def fill(self) -> float:
+        """The mean of the pages between the contents and the last."""
+        own = (each for each in self.chapters if not each.items[0].part.galley.is_contents)
+        fills = [plan.fill if plan else 0 for each in own for _, plan in each.pages]
+        return fmean(fills[:-1] or [1])
 
 
 class Fitter:
@@ -59,8 +69,20 @@ class Fitter:
 
     def freely(self, galleys: Sequence[Galley], first: int) -> Fit:
         """Each chapter is composed alone, so that an edit to one moves no break in another."""
-        items, chapters = self._items(galleys, 1), []
+        items = self._items(galleys, 1)
         opened = self._opened(items)
+        fit = self._each_alone(items, opened, first)
+        if (
+            opened
+            and fit.fill < FULL_BOOK
+            and (fewer := chapters_in(items, self.rooms, only_long=True)) != opened
+        ):
+            run_on = self._each_alone(items, fewer, first)
+            return run_on if run_on.fill > fit.fill + WORTH_RUNNING_ON else fit
+        return fit
+
+    def _each_alone(self, items: Sequence[PageItem], opened: Chapters, first: int) -> Fit:
+        chapters = []
         for chapter in _chapters(begun(items, opened, self.rooms)):
             best = self._breaker(chapter).best(first)
             for scale in self._to_save_a_page(best):

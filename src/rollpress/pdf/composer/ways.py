@@ -23,11 +23,14 @@ PAGE = BreakKind.PAGE
 Chapters = frozenset[SectionStart]
 
 
-def chapters_in(items: Sequence[PageItem], rooms: tuple[float, float]) -> Chapters:
+def chapters_in(
+    items: Sequence[PageItem], rooms: tuple[float, float], only_long: bool = False
+) -> Chapters:
     """Returns the sections that should begin pages though the author has not asked.
 
     They are all those down to one level. Below a part's title, that level is the part's own: a
-    guide may have chapters, while the twenty short entries of the next part run on.
+    guide may have chapters, while the twenty short entries of the next part run on. With
+    `only_long`, sections of a few pages run on too.
     """
     sections = [(a, b, each) for a, b, each in sections_in(items) if each and each.way is None]
     # Credits of a few lines close the last chapter.
@@ -39,11 +42,14 @@ def chapters_in(items: Sequence[PageItem], rooms: tuple[float, float]) -> Chapte
     parts = [(a, b) for a, b, each in sections_in(items) if each and each.is_part]
     under = [[s for s in sections if s[2].level == 1 and a <= s[0] < b] for a, b in parts]
     rest = [s for s in sections if not s[2].level or not any(a <= s[0] < b for a, b in parts)]
-    level = _opening_level(items, rest, rooms)
+    level = _opening_level(items, rest, rooms, only_long)
     found = {each for _, _, each in rest if each.level <= level}
     for own in under:
         depths = [depth_of(items[a:b], rooms) for a, b, _ in own]
-        if depths[1:] and _are_chapters(depths, depths, FULL_ENOUGH):
+        if depths[1:] and (
+            median_high(depths) >= LONG_CHAPTER
+            or (not only_long and _fill_pages(depths, depths, FULL_ENOUGH))
+        ):
             found |= {each for _, _, each in own} | {each for _, _, each in rest if not each.level}
     return frozenset(found)
 
@@ -52,6 +58,7 @@ def _opening_level(
     items: Sequence[PageItem],
     sections: Sequence[tuple[int, int, SectionStart]],
     rooms: tuple[float, float],
+    only_long: bool,
 ) -> int:
     """Returns the deepest level whose sections should all begin pages, or -1."""
     titles = sum(each.level == 1 for _, _, each in sections)
@@ -61,7 +68,7 @@ def _opening_level(
             continue
         if median_high(depths) >= LONG_CHAPTER:
             return level
-        if level == 2 and titles > 1:
+        if only_long or (level == 2 and titles > 1):
             continue
         opened = begun(items, frozenset(s for _, _, s in sections if s.level <= level), rooms)
         first = min(start for start, _, _ in sections)
@@ -69,15 +76,13 @@ def _opening_level(
         # The book's last page may end anywhere.
         runs = [depth_of(items[a:b], rooms) for a, b in pairwise([first, *starts])]
         above = sum(each.level < level and bool(each.file) for _, _, each in sections)
-        if starts and _are_chapters(depths, runs, FULL_ENOUGH_BELOW if above > 2 else FULL_ENOUGH):
+        if starts and _fill_pages(depths, runs, FULL_ENOUGH_BELOW if above > 2 else FULL_ENOUGH):
             return level
     return -1
 
 
-def _are_chapters(depths: Sequence[float], runs: Sequence[float], enough: float) -> bool:
+def _fill_pages(depths: Sequence[float], runs: Sequence[float], enough: float) -> bool:
     """`runs` are the depths between the page breaks that the sections would force."""
-    if median_high(depths) >= LONG_CHAPTER:
-        return True
     pages = [ceil(run / FITTED) for run in runs]
     filled = sum(min(run * FITTED, count) for run, count in zip(runs, pages, strict=True))
     is_full = median_high(depths) >= USUAL_CHAPTER or filled >= enough * sum(pages)
