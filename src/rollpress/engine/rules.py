@@ -13,7 +13,6 @@ from rollpress.engine.actions import (
     Names,
     every_action,
     mark_spent,
-    names_read,
     names_set,
 )
 from rollpress.engine.cards.lowering import CardLowering
@@ -22,24 +21,11 @@ from rollpress.engine.hidden import MEMORY, with_sight
 from rollpress.engine.pools.lowering import PoolLowering
 from rollpress.engine.pools.readings import sized
 from rollpress.engine.pools.resolving import PoolResolver
-from rollpress.engine.steps import TURN, WrittenRules, endings, every_step
+from rollpress.engine.steps import TURN, WrittenRules, endings
 from rollpress.model.problem import Problem, did_you_mean
 
 if TYPE_CHECKING:
     from rollpress.engine.batch import Batch, Value
-
-__all__ = [
-    "Action",
-    "Change",
-    "Chooser",
-    "Rules",
-    "every_action",
-    "every_step",
-    "exploding_dice",
-    "names_read",
-    "prepare",
-]
-
 
 Actions = tuple[Action, ...]
 

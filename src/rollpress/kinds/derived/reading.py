@@ -7,8 +7,7 @@ from typing import Any
 
 from rollpress.engine import limits as game_limits
 from rollpress.engine.readers.steps import check_name, read_steps
-from rollpress.engine.rules import every_step
-from rollpress.engine.steps import Assign, End
+from rollpress.engine.steps import Assign, End, every_step
 from rollpress.kinds.derived.model import Formula, Meaning
 from rollpress.kinds.kind import named
 from rollpress.model.problem import Mistake, Report, did_you_mean, quoted

@@ -6,8 +6,9 @@ from math import lcm
 from random import Random
 
 from rollpress.dice.syntax import names_used
+from rollpress.engine.actions import Action, Change, every_action
 from rollpress.engine.results import Fractions
-from rollpress.engine.rules import Action, Change, every_action, prepare
+from rollpress.engine.rules import prepare
 from rollpress.engine.steps import TURN, Assign, If, WrittenRules
 from rollpress.kinds.derived.model import CaseOdds, Derived
 from rollpress.model.problem import Problem

@@ -11,8 +11,8 @@ from rollpress.engine.pools.reading import read_dice
 from rollpress.engine.readers.aims import read_aim, read_players
 from rollpress.engine.readers.names import check_names, note_other_readings, warn_of_unread_names
 from rollpress.engine.readers.steps import FORMS, StepReader
-from rollpress.engine.rules import every_step, prepare
-from rollpress.engine.steps import USUAL_MAX_TURNS, endings, option_names
+from rollpress.engine.rules import prepare
+from rollpress.engine.steps import USUAL_MAX_TURNS, endings, every_step, option_names
 from rollpress.kinds.game.model import Game
 from rollpress.kinds.game.sheet_reading import WrittenSheet, read_sheet
 from rollpress.kinds.game.sweeps.reading import WrittenSweep, read_sweeps

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from rollpress.dice.throws import Column
 from rollpress.dice.ways import TooManyCombinations
+from rollpress.engine.actions import Change, names_read
 from rollpress.engine.exact.fractions import FractionRunner, State
-from rollpress.engine.rules import Change, names_read
 from rollpress.kinds.derived.steps import CompiledSteps, answer
 from rollpress.kinds.group import limits
 from rollpress.kinds.group.model import Group, Members

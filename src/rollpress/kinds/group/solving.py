@@ -14,9 +14,9 @@ import numpy as np
 
 from rollpress.dice.throws import Column
 from rollpress.dice.ways import TooManyCombinations
+from rollpress.engine.actions import Action, names_read
 from rollpress.engine.batch import Batch
 from rollpress.engine.results import Method
-from rollpress.engine.rules import Action, names_read
 from rollpress.engine.sampled import SampledRunner
 from rollpress.kinds.derived.steps import CompiledSteps, answer
 from rollpress.kinds.group import limits

@@ -7,9 +7,9 @@ from random import Random
 
 import numpy as np
 
+from rollpress.engine.actions import names_read
 from rollpress.engine.exact.fractions import FractionRunner
 from rollpress.engine.results import Distribution, Fractions
-from rollpress.engine.rules import names_read
 from rollpress.kinds.derived.steps import CompiledSteps, answer, draw, lookup_of
 from rollpress.kinds.map.model import COLUMN, ROW, Map, MapFigures
 from rollpress.model.problem import Mistake, Problem, Report, Stopped

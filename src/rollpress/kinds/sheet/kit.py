@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from rollpress.dice.exact import odds
 from rollpress.dice.parser import parse
 from rollpress.dice.syntax import Count, Expression, Extreme, Name, Number, Pool, parts, substitute
+from rollpress.engine.actions import Change, every_action
 from rollpress.engine.cards.deck import JOKER, Deck, DeckCard
-from rollpress.engine.rules import Change, every_action, prepare
+from rollpress.engine.rules import prepare
 from rollpress.engine.steps import WrittenRules
 from rollpress.model.problem import Mistake
 from rollpress.text.plain import capital, spoken

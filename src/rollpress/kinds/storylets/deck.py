@@ -8,8 +8,9 @@ from typing import Any
 
 from rollpress.dice.fresh import clauses
 from rollpress.dice.syntax import ZERO, Binary, Expression, has_dice, walk
+from rollpress.engine.actions import Action
 from rollpress.engine.compiler import PLAIN_ANSWERS, Compiler
-from rollpress.engine.rules import Action, Rules
+from rollpress.engine.rules import Rules
 from rollpress.engine.steps import BEST, TURN, Step, endings
 from rollpress.kinds.storylets import limits
 from rollpress.kinds.storylets.model import RANDOM, RAREST, Requirement, Storylets

@@ -7,10 +7,10 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from rollpress.dice.sampling import NO_DICE, Sampler
+from rollpress.engine.actions import Change
 from rollpress.engine.batch import Batch, Chances
 from rollpress.engine.exact.spreading import TooLarge, WorkLimit
 from rollpress.engine.exact.stepping import ExactRunner
-from rollpress.engine.rules import Change
 from rollpress.engine.states import Rows, group
 from rollpress.engine.steps import TURN
 from rollpress.kinds.storylets import limits

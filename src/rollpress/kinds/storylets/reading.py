@@ -10,8 +10,7 @@ from rollpress.engine.limits import MAX_NAMES, MAX_PLAYERS
 from rollpress.engine.readers.aims import read_aim
 from rollpress.engine.readers.names import check_names, note_other_readings, warn_of_unread_names
 from rollpress.engine.readers.steps import read_steps
-from rollpress.engine.rules import every_step
-from rollpress.engine.steps import BEST, SKILLED, End
+from rollpress.engine.steps import BEST, SKILLED, End, every_step
 from rollpress.kinds.kind import named
 from rollpress.kinds.storylets import limits
 from rollpress.kinds.storylets.deck import Playable, prepare

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from rollpress.engine.balance.expecting import out_of_band
 from rollpress.engine.results import Results
-from rollpress.engine.rules import every_step
-from rollpress.engine.steps import BEST, SKILLED, End
+from rollpress.engine.steps import BEST, SKILLED, End, every_step
 from rollpress.kinds.storylets.deck import Playable
 from rollpress.kinds.storylets.limits import USUAL_PLAYTHROUGHS
 from rollpress.kinds.storylets.model import Balance, Storylet, StoryletFigures, Storylets

@@ -25,8 +25,7 @@ from rollpress.dice.syntax import (
     substitute,
 )
 from rollpress.engine.proofs.ranges import OPPOSITES
-from rollpress.engine.rules import every_step
-from rollpress.engine.steps import TURN, Assign
+from rollpress.engine.steps import TURN, Assign, every_step
 from rollpress.kinds.storylets.model import Requirement, Storylets
 from rollpress.kinds.storylets.wording import statements
 from rollpress.kinds.storylets.wording.dice_words import count_words, pool_words
