@@ -7,6 +7,7 @@ import pdfplumber
 import pytest
 
 from rollpress import build, check
+from rollpress.pdf.separate import cards
 
 LONG = "The tide comes in over the stair and goes out again with something of yours. "
 ITEMS = f"""Name,Slots,Effect,Copies,Back
@@ -171,10 +172,13 @@ def test_a_column_called_back_is_a_field_unless_there_are_cards(project, setting
 
 
 @pytest.mark.thorough
-def test_a_set_of_brief_records_is_set_large_in_the_middle(project):
+def test_a_set_of_brief_records_is_set_large_in_the_middle_and_once(project, monkeypatch):
+    fitted, sets = cards._fitted, []
+    monkeypatch.setattr(cards, "_fitted", lambda *given: sets.append(given) or fitted(*given))
     rows = "Name,Use\nGlove,Opens any door that is shut.\nKey,Fits the door of your own house.\n"
     root = project({"records/things.csv": rows, "zine.yaml": "cards: {things: poker}"})
     assert build(root, only="pdf", editions=["print"]).ok
+    assert len(sets) == 1 and (root / "site/cards/things.pdf").is_file()
     with pdfplumber.open(root / "site-print/cards/things.print.pdf") as pdf:
         page = pdf.pages[0]
         words = {each["text"]: each for each in page.extract_words(extra_attrs=["size"])}

@@ -93,8 +93,10 @@ def render_pdfs(
         proof = wait()
         pdfs[name] = Pdf(proof.pdf, proof.pages)
         checked.append((file, proof))
-    for look, is_shop in [(plain, False)] * for_home + [(zine, True)] * ("print" in editions):
-        for name, pdf, source in card_pdfs(look.workshop, look.links, is_shop):
+    home_look, shop_look = plain if for_home else None, zine if "print" in editions else None
+    for look in dict.fromkeys(filter(None, (home_look, shop_look))):
+        made = card_pdfs(look.workshop, look.links, look is home_look, look is shop_look)
+        for name, pdf, source in made:
             pdfs[name] = pdf
             checked.append(source)
     faults = faults_in(checked, "print" in editions, workshop)

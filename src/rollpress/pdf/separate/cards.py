@@ -32,7 +32,7 @@ def card_names(book: Book, editions: Collection[Edition]) -> list[str]:
 
 
 def card_pdfs(
-    workshop: Workshop, links: Links, for_shop: bool
+    workshop: Workshop, links: Links, for_home: bool, for_shop: bool
 ) -> Iterator[tuple[str, Pdf, tuple[str, Proof]]]:
     """Returns the path and the PDF of each set, and its source with its proof. Raises Stopped."""
     for cards in workshop.book.cards:
@@ -47,7 +47,7 @@ def card_pdfs(
         ]
         if for_shop:
             yield cards.shop_path, pages.one_a_page(pairs), (cards.file, proof)
-        else:
+        if for_home:
             paper = SIZES[booklet_paper(workshop.book.settings)]
             sheets = pages.on_sheets(pairs, paper, cards.settings.marks == "lines")
             yield cards.sheets_path, sheets, (cards.file, proof)
