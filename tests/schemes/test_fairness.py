@@ -10,7 +10,8 @@ import pytest
 from rollpress.schemes.bags import BAGS, dice_of_bag
 from rollpress.schemes.choice import choose
 from rollpress.schemes.pins import pinned
-from rollpress.tables.layout.instructions import die_names, instruction
+from rollpress.tables.layout.instructions import instruction
+from rollpress.tables.layout.naming import die_names
 
 PREFERENCES = ("default", "fewest-rerolls", "fewest-dice")
 LARGE = (401, 997, 1000, 2401, 4801, 8193, 10_000)

@@ -5,11 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rollpress.dice.parser import parse
-from rollpress.dice.pools import COIN, FUDGE, read_pool
 from rollpress.dice.spelling import SUFFIX
 from rollpress.model.problem import Mistake
-
-__all__ = ["COIN", "FUDGE", "TypedDice", "as_expression", "find_dice", "read_pool"]
 
 # With no number before it, "W7" is far more often a room on a map than a German die.
 _DIE = r"(?:\d{0,3}d(?:\d{1,5}|%|(?-i:F))|\d{1,3}w(?:\d{1,5}|%)|w(?:100|66|[12]0|12|[23468%]))"

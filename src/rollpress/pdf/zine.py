@@ -18,7 +18,7 @@ from rollpress.pdf.composer.placing import Page, page_map_of
 from rollpress.pdf.faults import broken_links, faults_in
 from rollpress.pdf.full_page import fills
 from rollpress.pdf.jobs import Glyphs, Job, Proof, Submit
-from rollpress.pdf.separate.cards import card_names, card_pdfs
+from rollpress.pdf.separate.cards import card_paths, card_pdfs
 from rollpress.pdf.separate.errata import errata_names, errata_pdfs
 from rollpress.pdf.separate.sheets import sheet_names, sheet_pdfs
 from rollpress.pdf.shops.names import shop_names
@@ -36,19 +36,25 @@ if TYPE_CHECKING:
 
 
 def pdf_names(book: Book, editions: Collection[Edition]) -> list[str]:
-    names = [ZINE, *_for_home_printer(book), *shop_names(book.settings) * ("print" in editions)]
+    names = [
+        ZINE,
+        *_for_home_printer(book),
+        *(shop_names(book.settings) if "print" in editions else []),
+    ]
     return [
         *names,
-        *[ACCESSIBLE] * ("accessible" in editions),
+        *([ACCESSIBLE] if "accessible" in editions else []),
         *sheet_names(book),
         *errata_names(book),
-        *card_names(book, editions),
+        *card_paths(book, editions),
     ]
 
 
 def _for_home_printer(book: Book) -> list[str]:
     """A one-page game is printed as it is."""
-    return [BOOKLET] if book.paper.format == "book" else [FOLDED] * is_folded(book.paper.format)
+    if book.paper.format == "book":
+        return [BOOKLET]
+    return [FOLDED] if is_folded(book.paper.format) else []
 
 
 def render_pdfs(

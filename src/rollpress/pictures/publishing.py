@@ -125,5 +125,6 @@ def _about(name: str) -> Iterator[None]:
     try:
         yield
     except Mistake as mistake:
-        message = mistake.message if name in mistake.message else f"this picture {mistake.message}"
+        is_damage = mistake.code == "damaged-picture"
+        message = f"this picture {mistake.message}" if is_damage else mistake.message
         raise Stopped(Mistake(message, mistake.hint, code=mistake.code).at(name)) from mistake

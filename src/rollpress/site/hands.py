@@ -9,14 +9,13 @@ from itertools import groupby
 
 from rollpress.dice import syntax
 from rollpress.dice.exact import odds
-from rollpress.dice.notation import COIN as COIN_POOL
-from rollpress.dice.notation import FUDGE
 from rollpress.dice.parser import parse
+from rollpress.dice.pools import COIN as COIN_POOL
+from rollpress.dice.pools import FUDGE
 from rollpress.model.numbering import TablePart
 from rollpress.model.scheme import COIN, DECK, RANKS, SUITS, Scheme
 from rollpress.model.table import Table
-from rollpress.tables.layout.instructions import die_names
-from rollpress.tables.layout.naming import card_word, coin_sides
+from rollpress.tables.layout.naming import card_word, coin_sides, die_names
 from rollpress.tables.layout.parts import throw_scheme
 from rollpress.tables.layout.section import TableSection
 from rollpress.text.plain import capital

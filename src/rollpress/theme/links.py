@@ -95,7 +95,7 @@ class Links:
             return None
         if self.on_paper:
             return "#" + quote(pdf_anchor(section, anchor))
-        return self.root + self.address(section) + f"#{quote(anchor)}" * bool(anchor)
+        return self.root + self.address(section) + (f"#{quote(anchor)}" if anchor else "")
 
     @cached_property
     def _pdfs(self) -> set[str]:

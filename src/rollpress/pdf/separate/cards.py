@@ -26,8 +26,8 @@ USUAL, WIDE = (8.5, 11), 60
 FEW_LETTERS, FEW_LINES = 140, 3
 
 
-def card_names(book: Book, editions: Collection[Edition]) -> list[str]:
-    for_shop = [each.shop_path for each in book.cards] * ("print" in editions)
+def card_paths(book: Book, editions: Collection[Edition]) -> list[str]:
+    for_shop = [each.shop_path for each in book.cards] if "print" in editions else []
     return [*(each.sheets_path for each in book.cards), *for_shop]
 
 
@@ -56,7 +56,7 @@ def card_pdfs(
 def _backs(cards: CardSet) -> list[str]:
     """The texts of the different backs. An empty one is the set's usual back."""
     has_backs = cards.settings.back.lower() not in ("none", "false", "no")
-    return list(dict.fromkeys(card.back for card in cards.cards)) * has_backs
+    return list(dict.fromkeys(card.back for card in cards.cards)) if has_backs else []
 
 
 def _fitted(cards: CardSet, workshop: Workshop) -> tuple[Proof, "CardPages"]:
@@ -66,7 +66,9 @@ def _fitted(cards: CardSet, workshop: Workshop) -> tuple[Proof, "CardPages"]:
     faces = {f"card-{place}": card for place, card in enumerate(cards.cards)}
     for place, text in enumerate(_backs(cards)):
         owner = next(card for card in cards.cards if card.back == text)
-        faces[f"back-{place}"] = Card(owner.span, lines=(("", text),) * bool(text), name=owner.name)
+        faces[f"back-{place}"] = Card(
+            owner.span, lines=(("", text),) if text else (), name=owner.name
+        )
     is_roomy = all(map(_is_brief, cards.cards))
     sizes = {id: list(_sizes_for(card, cards.size[0], is_roomy)) for id, card in faces.items()}
 

@@ -9,8 +9,6 @@ from rollpress.tables.layout.naming import coin_sides, die_names, one_die, sever
 from rollpress.text.numbers import ordinal, spelled
 from rollpress.text.words import die_name, in_turn, listed, say, say_count
 
-__all__ = ["die_names", "instruction", "listed"]
-
 
 def instruction(scheme: Scheme, roles: Sequence[str] | None = None, early: bool = False) -> str:
     """What to throw, which die is which, how to read a 0 and what to reroll.

@@ -7,8 +7,9 @@ from difflib import get_close_matches
 from functools import cached_property, partial
 from itertools import chain, repeat
 
-from rollpress.dice.notation import COIN, TypedDice, as_expression, find_dice
+from rollpress.dice.notation import TypedDice, as_expression, find_dice
 from rollpress.dice.parser import parse
+from rollpress.dice.pools import COIN
 from rollpress.dice.syntax import has_dice, names_used
 from rollpress.model.problem import Mistake, Report, did_you_mean
 from rollpress.model.records import Record, RecordList

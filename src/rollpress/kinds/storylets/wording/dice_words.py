@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from rollpress.dice.notation import COIN, FUDGE, read_pool
+from rollpress.dice.pools import COIN, FUDGE, read_pool
 from rollpress.dice.syntax import Die, Pool
 from rollpress.text.words import any_word, say, with_die_names
 
