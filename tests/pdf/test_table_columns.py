@@ -75,3 +75,17 @@ def test_single_words_stand_side_by_side(words, ending):
 )
 def test_what_is_kept_together(joined):
     assert kept_together(joined.replace("~", " ")) == joined.replace("~", "\xa0")
+
+
+@pytest.mark.thorough
+def test_a_pages_small_tables_have_no_idle_header_and_keep_numbers_by_their_entries(project):
+    rows = "".join(f"| {n} | Kind{n} | {'A long way to go, and wet. ' * 7}|\n" for n in range(1, 7))
+    text = f"# Rules\n\n## Roads\n\n| | | |\n|---|---|---|\n{rows}\n## Moods\n\nRoll 2d6:\n\n"
+    text += "| | | |\n|---|---|---|\n| 2 | 3-9 | 10-12 |\n| Cold | Wary | Kind |\n"
+    root = project({"pages/rules.md": text, "zine.yaml": "cover: false\ncontents: false"})
+    assert build(root, only="pdf").ok
+    with pdfplumber.open(root / "site/zine.pdf") as pdf:
+        words = {each["text"]: each for page in pdf.pages for each in page.extract_words()}
+    assert "Kind6" in words and "d6" not in words
+    gaps = [words[b]["x0"] - words[a]["x1"] for a, b in [("2", "Cold"), ("10–12", "Kind")]]
+    assert gaps[0] == pytest.approx(gaps[1], abs=0.5)
