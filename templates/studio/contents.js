@@ -6,11 +6,15 @@ import { folio } from "./lists.js";
 const list = $("#chapters");
 // As shown, which may be ahead of the last build; and as zine.yaml is known to list them.
 let chapters = [], listed = [], unsaved = 0, isDragging = false;
+// The orders that have been changed here, and that a build which was under way may yet bring.
+const outdated = new Set();
 
 export function showContents() {
+  if (list.firstChild && outdated.delete(JSON.stringify(known.book.listed))) return;
   // Drawing them again would take the handle from under the pointer.
   if (unsaved || isDragging) return;
   ({ chapters, listed } = known.book);
+  outdated.clear();
   draw();
 }
 
@@ -44,8 +48,11 @@ function move(chapter, item, to, place) {
   $("#said").textContent = `${item ? item.title : nameOf(chapter)} is ${place + 1} of ${into.length}${item ? ` in ${nameOf(to)}` : ""}`;
   const was = listed, order = chapters.map(({ title, contents }) => [title, contents.map((each) => each.id)]);
   listed = order;
+  outdated.add(JSON.stringify(was));
+  outdated.delete(JSON.stringify(order));
   unsaved += 1;
   inTurn(() => act("order", { was, chapters: order })).finally(() => { unsaved -= 1; }).catch((refusal) => {
+    outdated.clear();
     dispatchEvent(new Event("stale"));
     throw refusal;
   });

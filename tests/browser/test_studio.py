@@ -148,6 +148,21 @@ def test_settings_and_the_order_change_only_their_keys(root, page):
     assert saved(page, file, "[inn, road]").startswith("# Mine\ntitle: Fen  # for now\n")
 
 
+def test_a_build_that_began_before_a_move_does_not_put_it_back(root, page):
+    contents, held = panel(page, "Contents"), []
+    page.route("**/api/book?*", lambda route: held.append((route, route.fetch())), times=1)
+    page.route("**/api/state?*", lambda route: None if held else route.continue_())
+    (root / "zine.yaml").write_text(SETTINGS.replace("Marsh", "Fen"))
+    while not held:
+        page.wait_for_timeout(50)
+    with page.expect_response("**/api/order?*"):
+        button(contents, "Move Back").press("ArrowUp")
+    route, answer = held[0]
+    route.fulfill(response=answer)
+    expect(page.locator("#book-title")).to_have_text("Fen")
+    assert page.locator("#chapters").inner_text().split()[0] == "Back"
+
+
 def test_a_setting_that_is_changed_twice_at_once_keeps_the_second(root, page):
     choose = """form => ["doom", "dossier"].forEach(
         name => form.querySelector(`[data-focus="theme ${name}"]`).click())"""
