@@ -90,7 +90,9 @@ class Fitter:
                 smaller = begun(self._items(own, scale), opened, self.rooms)
                 smaller[0] = replace(smaller[0], forced=chapter[0].forced, ending=chapter[0].ending)
                 other = self._breaker([*smaller[:-1], chapter[-1]]).best(first)
-                if other.cost + _type_cost(scale, len(other.pages)) < best.cost:
+                # In as many pages, smaller type only leaves them emptier, unless it mends a fault.
+                gain = 0 if len(other.pages) < len(best.pages) else BAD / 2
+                if other.cost + _type_cost(scale, len(other.pages)) + gain < best.cost:
                     best = other
                     break
             chapters.append(best)

@@ -33,11 +33,11 @@ def chapters_in(
     `only_long`, sections of a few pages run on too.
     """
     sections = [(a, b, each) for a, b, each in sections_in(items) if each and each.way is None]
-    # Credits of a few lines close the last chapter.
+    # Short credits close the last chapter.
     sections = [
         (a, b, each)
         for a, b, each in sections
-        if each.file or depth_of(items[a:b], rooms) >= SHORTEST
+        if each.file or depth_of(items[a:b], rooms) >= FULL_ENOUGH
     ]
     parts = [(a, b) for a, b, each in sections_in(items) if each and each.is_part]
     under = [[s for s in sections if s[2].level == 1 and a <= s[0] < b] for a, b in parts]
