@@ -79,7 +79,8 @@ class Breaker:
                 item = self.items[start]
                 steps: list[tuple[float, int, PagePlan | None]]
                 if item.forced == (BreakKind.EVEN_PAGE if is_odd else BreakKind.ODD_PAGE):
-                    steps = [(BLANK_IN_SPREAD if item.ending == "spread" else BLANK, start, None)]
+                    in_spread = item.ending == "spread" and is_odd
+                    steps = [(BLANK_IN_SPREAD if in_spread else BLANK, start, None)]
                 elif start == last:
                     pages = self._with_pictures(_unwound(path), first_page)
                     found[len(pages)] = Pagination(path.cost, self.items, pages)

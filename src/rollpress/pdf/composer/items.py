@@ -28,16 +28,16 @@ KINDS = tuple(BreakKind)
 PENALTIES = {
     BreakKind.BLOCKS: Penalty(2, 3, 3),
     BreakKind.LINES: Penalty(4, 7, 7),
-    BreakKind.ROWS: Penalty(10, 14, 90),
+    BreakKind.ROWS: Penalty(10, 20, 90),
     BreakKind.GRID: Penalty(70, 90, 170),
     BreakKind.ITEMS: Penalty(70, 2_500, 2_500),
     BreakKind.WHOLE: Penalty(800, 2_000, 2_000),
     BreakKind.JOINED: Penalty(5_000, 5_000, 5_000),
 }
 PARTED = {BreakKind.WHOLE: "a box or a short table", BreakKind.ITEMS: "one item from its list"}
-FREE, BETWEEN_SHAPES = Penalty(0, 0, 0), Penalty(3, 4, 25)
+FREE, BETWEEN_SHAPES = Penalty(0, 0, 0), Penalty(3, 4, 30)
 # One line of a section; and one that stands between the edge of a page and a box or table.
-LONE_LINE, BESIDE_BOX = Penalty(100, 1_500, 1_500), Penalty(20, 250, 250)
+LONE_LINE, BESIDE_BOX = Penalty(100, 1_500, 1_500), Penalty(20, 100, 100)
 # A chapter's title, with only a few lines under it.
 UNDER_TITLE = Penalty(0, 80, 80)
 # A table or a picture, and the few lines that bring it in.
@@ -46,7 +46,7 @@ SHOWN = ("rows", "picture")
 IN_SHORT_SECTION, IN_KEPT_SECTION = 1_800, 4_000
 SHORT_SECTION = 0.34  # of a page
 # A longer one, such as a room of a dungeon, is still best read without turning the page.
-IN_ONE_TOPIC, ONE_TOPIC = Penalty(0, 5, 110), 1
+IN_ONE_TOPIC, ONE_TOPIC = Penalty(0, 20, 180), 1
 AFTER_HYPHEN = Penalty(8, 25, 25)
 # How far each may grow and shrink, as shares of itself.
 LEADING, ABOVE_HEADING, OTHER_GAP = (0.05, 0.025), (0.8, 0.3), (0.5, 0.2)
@@ -261,6 +261,8 @@ def _guard_single_lines(items: Sequence[PageItem]) -> None:
     """Raises the penalties that would leave a paragraph of one line at the edge of a page."""
     for above, item, below in zip(items, items[1:], items[2:], strict=False):
         is_caption = below.strip.before == BreakKind.JOINED
+        if is_caption and item.level is None and above.strip.kind == below.strip.kind == "rows":
+            _raise([item], BETWEEN_SHAPES, "")
         if item.strip.kind == "line" and item.strip.before == BreakKind.BLOCKS and not is_caption:
             for edge, inner in ((item, below), (below, above)):
                 if inner.strip.kind != "line":
@@ -294,7 +296,7 @@ def _guard_sections(items: Sequence[PageItem], rooms: tuple[float, float]) -> No
             _raise(inside, Penalty(*(IN_KEPT_SECTION * fits for fits in fitting)), "a kept section")
         is_plain = all(item.strip.kind == "line" or item.is_heading for item in inside)
         if SHORT_SECTION <= depth < ONE_TOPIC and not is_plain:
-            _raise(inside, IN_ONE_TOPIC, "")
+            _raise([item for item in inside if not item.openings], IN_ONE_TOPIC, "")
         elif depth < SHORT_SECTION:
             # Its own sections may stand in different columns.
             is_leaf = all(item.level is None for item in inside)

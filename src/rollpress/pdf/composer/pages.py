@@ -55,7 +55,7 @@ class PagePlan(NamedTuple):
 def gap_cost(empty: float, ending: Ending | None = None) -> float:
     """Returns the cost of leaving this share of a page empty."""
     cost = EMPTINESS.get(ending, 0) * empty**2 + (0 if ending else 60 * empty)
-    return cost + (NEARLY_EMPTY.get(ending, 300) if empty > 1 - THIRD else 0)
+    return cost + (NEARLY_EMPTY.get(ending, 450) if empty > 1 - THIRD else 0)
 
 
 def sink_of(item: PageItem) -> float:
