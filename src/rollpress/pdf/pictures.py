@@ -13,7 +13,7 @@ from PIL import Image
 
 from rollpress.pictures.bitmaps import Size, fitted
 from rollpress.pictures.publishing import AT_ONCE, paper_file
-from rollpress.pictures.stand_ins import MARK, is_blended, stands_for
+from rollpress.pictures.stand_ins import is_blended, stands_for
 from rollpress.sources.folder import ProjectFiles
 from rollpress.sources.spool import Content, Spool
 
@@ -26,8 +26,6 @@ SPACES = {"L": Name.DeviceGray, "RGB": Name.DeviceRGB, "CMYK": Name.DeviceCMYK}
 
 def with_pictures(data: Content, files: ProjectFiles) -> Content:
     """A finished PDF, for the screen or the home printer."""
-    if MARK not in bytes(data):
-        return data
     with pikepdf.open(io.BytesIO(bytes(data))) as pdf:
         fill(pdf, [page.obj for page in pdf.pages], files, AT_HOME)
         return Spool().written(partial(pdf.save, deterministic_id=True, fix_metadata_version=False))

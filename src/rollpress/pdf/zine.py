@@ -24,6 +24,7 @@ from rollpress.pdf.separate.sheets import sheet_names, sheet_pdfs
 from rollpress.pdf.shops.names import shop_names
 from rollpress.pdf.styles import written_out
 from rollpress.pdf.workshop import Pdf, Workshop
+from rollpress.pictures.finding import STAND_IN
 from rollpress.sources.folder import ProjectFiles
 from rollpress.theme.links import Links, pdf_address
 from rollpress.theme.look import look_on_paper, too_dark_for_home
@@ -75,7 +76,6 @@ def render_pdfs(
     plain = light or zine
     whole |= errata_pdfs(given, plain.links, plain.render, plain.css, submit)
     from rollpress.pdf.booklet import booklet, folded  # pikepdf loads while the parts are set.
-    from rollpress.pdf.pictures import with_pictures
 
     binding = zine.bind()
     pages = binding.pages
@@ -106,7 +106,11 @@ def render_pdfs(
             pdfs[name] = pdf
             checked.append(source)
     faults = faults_in(checked, "print" in editions, workshop)
-    pdfs = {name: replace(pdf, data=with_pictures(pdf.data, files)) for name, pdf in pdfs.items()}
+    for name, pdf in pdfs.items():
+        if STAND_IN in bytes(pdf.data):
+            from rollpress.pdf.pictures import with_pictures
+
+            pdfs[name] = replace(pdf, data=with_pictures(pdf.data, files))
     return pdfs, [
         *zine.links.problems(),
         *faults,

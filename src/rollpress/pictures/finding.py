@@ -16,6 +16,8 @@ from rollpress.sources.folder import ProjectFiles, digest, in_any_case
 
 ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 FOLDERS = ("attachments", "assets", "images", "img", "pictures", "art")
+# In a PDF, this marks a picture that `stand_ins.py` has put in place of the real one.
+STAND_IN = b"rollpress picture "
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,10 @@ import re
 import struct
 
 from rollpress.pictures.bitmaps import Size, is_bitmap
-from rollpress.pictures.finding import ENDINGS, Found, examined
+from rollpress.pictures.finding import ENDINGS, STAND_IN, Found, examined
 from rollpress.pictures.publishing import data_address, drawing
 from rollpress.sources.folder import ProjectFiles, project_name, project_url
 
-MARK = b"rollpress picture "
 # In a stand-in and its address: the page is to show through the picture's white.
 BLENDED = "blended"
 # Of a picture inside a drawing, in pixels: the long side of an A5 page, at 600 to the inch.
@@ -57,7 +56,7 @@ def _drawing(svg: bytes) -> bytes:
 
 def _stand_in(name: str, size: Size, blended: bool = False) -> bytes:
     segments = {
-        b"\xfe": MARK + name.encode(),
+        b"\xfe": STAND_IN + name.encode(),
         **({b"\xef": b"\0" + BLENDED.encode()} if blended else {}),
         b"\xc0": struct.pack(">BHHB", 8, size[1], size[0], 1) + b"\1\x11\0",
         b"\xda": b"\1\1\0\0\x3f\0",
@@ -69,7 +68,7 @@ def _stand_in(name: str, size: Size, blended: bool = False) -> bytes:
 def stands_for(jpeg: bytes) -> str | None:
     """The name of the picture, if this is a stand-in."""
     comment = jpeg[6 : 4 + int.from_bytes(jpeg[4:6])]
-    return comment.removeprefix(MARK).decode() if comment.startswith(MARK) else None
+    return comment.removeprefix(STAND_IN).decode() if comment.startswith(STAND_IN) else None
 
 
 def is_blended(stand_in: bytes) -> bool:
