@@ -135,6 +135,8 @@ class PagePlanner:
         done, used, short = [], 0.0, 0.0
         for gap, columns, tallest, lowest in sets:
             height = tallest.natural + grown * tallest.stretch - shrunk * (tallest.natural - lowest)
+            if ending and columns is sets[-1][1]:
+                height = min(height, _level_height(columns))
             for column in columns:
                 cost += _glue_cost(column, height) / len(columns)
                 short += max(height - column.natural - column.stretch, 0) / len(columns)
@@ -197,6 +199,13 @@ def picture_plan(picture: PageItem, room: float) -> PagePlan:
     height = min(picture.height, room)
     column = Column(0, 1, picture.height, 0, 0, picture.give)
     return PagePlan(0, [ColumnSet(0, [column], height)], 1, picture)
+
+
+def _level_height(columns: Sequence[Column]) -> float:
+    """Returns the greatest height at which their feet are as nearly level as glue can make them."""
+    filled = [column for column in columns if column.natural] or columns
+    reached = min(column.natural + column.stretch for column in filled)
+    return max(reached, *(column.natural - column.shrink for column in filled))
 
 
 def _uneven(step: float) -> float:
