@@ -275,3 +275,16 @@ def test_a_short_table_across_the_columns_is_fitted_to_the_page(book):
     letters = printed.letters[printed.page("Harm0") - 1]
     start = "".join(letter["text"] for letter in letters).index("Harm0")
     assert letters[start]["x0"] < printed.width / 5
+
+
+def test_the_words_to_cut_allow_for_pages_of_pictures(project, picture):
+    def write(words):
+        maps = "".join(f"![Map {n}](m.png){{.page}}\n\n" for n in range(6))
+        text = f"# Tide\n\n{prose('T', words)}{maps}"
+        files = {"zine.yaml": f"{BARE}pages: 12", "pages/a.md": text}
+        return project(files | {"pages/m.png": picture(1050, 1480)})
+
+    (error,) = api.build(write(2_400), only="pdf").problems
+    cut = int(re.search(r"about ([\d,]+) words", error.hint)[1].replace(",", ""))
+    printed = Printed(write(2_400 - cut))
+    assert len(printed.texts) == 12 and printed.problems == ()

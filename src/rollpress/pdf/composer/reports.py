@@ -45,7 +45,8 @@ def too_long(fit: Fit, room: int, book: Book, where: Span, sections: Sequence[Se
     last = fit.chapters[-1].pages[-1][1]
     needed = fit.length - 1 + (last.fill if last else 1)
     words = {section.anchor: _words_in(section) for section in sections}
-    share = min(MORE_THAN_LENGTH * (needed - room + 0.1) / needed, 0.95)
+    of_text = max(needed - _without_words(fit), 1)
+    share = min(MORE_THAN_LENGTH * (needed - room + 0.1) / of_text, 0.95)
     cut = _rounded_up(share * sum(words.values()))
     written = filter(lambda section: words[section.anchor], sections)
     longest = sorted(written, key=lambda section: -words[section.anchor])[:MOST_NAMED]
@@ -72,6 +73,21 @@ def span_of(item: PageItem | Placed, book: Book) -> Span:
     place = next((n for n, strip in enumerate(strips) if strip.drawing == item.strip.drawing), 0)
     nodes = (name for strip in strips[place::-1] for name, *_ in strip.nodes)
     return next((book.spans[n] for n in nodes if n in book.spans), Span(item.part.galley.file))
+
+
+def _without_words(fit: Fit) -> float:
+    """Returns how many of its pages go to pictures, sheets and the contents, or are blank."""
+    pages = 0.0
+    for chapter in fit.chapters:
+        for start, plan in chapter.pages:
+            first = chapter.items[start]
+            if not plan or plan.picture or first.strip.width or first.part.galley.is_fixed:
+                pages += 1
+                continue
+            held = chapter.items[start : plan.sets[-1].columns[-1].end]
+            kept = (each for each in held if each.strip.is_picture or each.part.galley.is_contents)
+            pages += sum(each.height for each in kept) / sum(each.height for each in held)
+    return pages
 
 
 def _words_in(section: Section) -> int:
