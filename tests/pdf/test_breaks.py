@@ -74,6 +74,17 @@ def test_an_early_page_gives_up_lines_to_spare_the_last_from_being_nearly_empty(
     assert min(sizes(items(*[("text", 9)] * 12))) > 50 / 3
 
 
+def test_a_page_that_ends_inside_a_table_is_full():
+    """The table that follows has a page to itself, so half a page must be left empty before it."""
+    listed = items(25, 52, "heading", 12, 12, 12, 12)
+    assert sizes(listed)[0] >= 46
+
+
+def test_a_short_section_alone_in_columns_is_shared_between_them():
+    (page,) = pages_of(items("heading", ("text", 8), columns=2))
+    assert [len(column) for column in page] == [5, 4]
+
+
 BLOCKS = st.one_of(st.integers(1, 70), st.tuples(st.just("text"), st.integers(1, 12)))
 SECTIONS = st.lists(st.lists(BLOCKS, min_size=1, max_size=3), min_size=1, max_size=10)
 

@@ -35,7 +35,7 @@ from rollpress.text.plain import plain
 from rollpress.text.words import say
 
 # The share of a column that a table may take if it must stay whole.
-DEEPEST = 0.5
+DEEPEST = 0.4
 # In ems: what a box or a list takes from the width of its text, and the gap between columns.
 INDENT, COLUMN_GAP = 2.4, 1.8
 CAPTION_LEVEL = 5

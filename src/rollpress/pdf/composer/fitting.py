@@ -91,7 +91,7 @@ class Fitter:
                 smaller[0] = replace(smaller[0], forced=chapter[0].forced, ending=chapter[0].ending)
                 other = self._breaker([*smaller[:-1], chapter[-1]]).best(first)
                 # In as many pages, smaller type only leaves them emptier, unless it mends a fault.
-                gain = 0 if len(other.pages) < len(best.pages) else BAD / 2
+                gain = 0 if len(other.pages) < len(best.pages) else BAD
                 if other.cost + _type_cost(scale, len(other.pages)) + gain < best.cost:
                     best = other
                     break

@@ -17,6 +17,9 @@ EMPTINESS: dict[Ending | None, float] = {None: 1000, "spread": 1100, "chapter": 
 # What a page costs more if it is less than a third full.
 NEARLY_EMPTY: dict[Ending | None, float] = {None: 1200, "chapter": 1200}
 THIRD = 0.36
+# A gap in the middle of a paragraph or a table costs this much more, beyond a line or two.
+GAP_IN_BLOCK, UNNOTICED = 800, 0.06
+EMPTY_COLUMN = 200
 # A page that would still be short by this share of its height is not stretched at all.
 HOPELESS = 0.2
 
@@ -143,6 +146,8 @@ class PagePlanner:
             done.append(ColumnSet(gap, columns, height))
             used += gap + height
         empty = max(self.room - used + short, 0) / self.room
+        if BreakKind.LINES <= self.items[end].strip.before <= BreakKind.GRID:
+            cost += GAP_IN_BLOCK * max(empty - UNNOTICED, 0)
         return PagePlan(cost + gap_cost(empty, ending), done, used / self.room)
 
     def _column(self, start: int, end: int) -> Column:
@@ -188,6 +193,7 @@ class PagePlanner:
                     continue
                 ends = [column.natural for column in (first, *rest)]
                 step = 0 if is_directed else (max(ends) - min(ends)) / self.room
+                cost += EMPTY_COLUMN if step > UNNOTICED * 2 and not ends[-1] else 0
                 # If one must be the longer, it is the first.
                 cost += penalty + _uneven(step) * (1 if ends[0] >= ends[-1] else 1.3)
                 if cost < best[0]:
