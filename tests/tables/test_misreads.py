@@ -64,12 +64,37 @@ def test_other_commas_do(read, items):
     assert len(read("t.yaml", f"entries: [{items}]")[0][0].entries) == 3
 
 
-@pytest.mark.parametrize("comment", ["# Exported: May 5, 2024", "#version: 2", "# do not edit,"])
+@pytest.mark.parametrize(
+    "comment",
+    ["# Exported: May 5, 2024", "#version: 2", "# do not edit,", "Exported on 2024-05-05 12:00,"],
+)
 @pytest.mark.parametrize("header", ["#,Fish", "d2;Fish"])
 def test_a_comment_in_csv_is_no_title(read, comment, header):
     rows = "1,Eel\n2,Pike".replace(",", header[-5])
     (table,), _ = read("t.csv", f"{comment}\n{header}\n{rows}\n{comment}\n")
     assert (table.title, table.intro, cells(table)) == ("T", "", [("Eel",), ("Pike",)])
+
+
+@pytest.mark.parametrize(
+    ("name", "row"), [("t.txt", "{} {}"), ("t.md", "- {} {}"), ("t.csv", "{},{}")]
+)
+def test_a_bonus_is_no_roll(read, name, row):
+    loot = [("+1", "sword"), ("+2", "shield"), ("+3", "axe")]
+    (table,), _ = read(name, "\n".join(row.format(*each) for each in loot))
+    assert [" ".join(each) for each in cells(table)] == ["+1 sword", "+2 shield", "+3 axe"]
+
+
+def test_but_it_is_on_a_scale_that_passes_nought(read):
+    (table,), _ = read("t.txt", "dF\n-1 Foul\n0 Calm\n+1 Fair")
+    assert cells(table) == [("Foul",), ("Calm",), ("Fair",)]
+
+
+@pytest.mark.parametrize("row", ["{}. {}", "**{}. {}**  "])
+def test_bullets_between_two_rows_belong_to_the_first(read, row):
+    rows = [row.format(*each) for each in enumerate(["Fog", "Want", "Sign", "Luck"], 1)]
+    rows[2:2] = ["- 1-3: Food\n- 4-6: Rest\n"]
+    (table,), _ = read("t.md", "## Events (d4)\n\n" + "\n".join(rows))
+    assert ["4-6: Rest" in text for (text,) in cells(table)] == [False, True, False, False]
 
 
 def bands(header, *rolls):

@@ -17,6 +17,7 @@ LINES_SAMPLED = 200
 # Or an empty line. Not the headings `#,Name` and `# of foes,Foe`, nor the entry `#1 fan`.
 _COMMENT = re.compile(
     r"\s*$|#+ ?[^\W\d][\w ]{0,30}: |#+ (?!of |[,;|\t\d])(?>(?:[^,;|\t]|[,;] )*)[,;|\t]*+$"
+    r"|(?i:(?:// ?)?(?:export|generat|download)ed(?::| on| at)? \d[\d/.:TZ -]{7,})[,;|\t]*+$"
 )
 
 

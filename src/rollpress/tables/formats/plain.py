@@ -13,6 +13,7 @@ from rollpress.tables.inference.numbered import (
     entry_starts,
     is_header,
     is_numbered,
+    numbered_lines,
     starting_rolls,
     unfolded,
 )
@@ -71,7 +72,7 @@ def read_lines(lines: dict[int, str], report: Report, titled: bool = False) -> D
                 "give each its own",
                 code="entries-share-line",
             )
-    found = {n: start for n, line in lines.items() if (start := starting_rolls(line))}
+    found = numbered_lines(lines)
     first = min(found, default=0)
     above = [line for n, line in lines.items() if n < first]
     die_named = any(map(is_header, above)) or bool(dice_in(context.heading))

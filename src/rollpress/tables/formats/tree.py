@@ -62,7 +62,9 @@ class TableFinder:
 
     def read(self, flow: Flow) -> None:
         for place, element in enumerate(flow):
-            if self._is_list(element):
+            if self._parts_two_rolls(element, flow[place + 1 : place + 2]):
+                self._add_to_list(element, inner=True)
+            elif self._is_list(element):
                 self._add_to_list(element)
             else:
                 self._end_list()
@@ -124,11 +126,21 @@ class TableFinder:
         opens = first.marked and first.low <= 3
         return goes_on or opens or (bool(later) and all(map(starting_rolls, later)))
 
-    def _add_to_list(self, element: Element) -> None:
-        bullets = isinstance(element, Items) and element.start is None
-        lines = _list_lines(element, element.span.column or 1)
+    def _parts_two_rolls(self, element: Element, after: Flow) -> bool:
+        """Whether it is bullets between row 4 and row 5, and so a part of row 4."""
+        if self._last_roll is None or not after or not _are_bullets(element):
+            return False
+        if _are_bullets(after[0]) or not all(map(self._is_list, (element, *after))):
+            return False
+        rolls = [starting_rolls(text) for _, text, _ in _list_lines(after[0], 1)[:1]]
+        return any(each and each.low == self._last_roll + 1 for each in rolls)
+
+    def _add_to_list(self, element: Element, inner: bool = False) -> None:
+        bullets = _are_bullets(element) and not inner
+        lines = _list_lines(element, element.span.column or 1, inner)
         first = starting_rolls(lines[0][1]) if lines else None
-        if bullets or not first or self._last_roll is None or first.low <= self._last_roll:
+        goes_on = first and self._last_roll is not None and first.low > self._last_roll
+        if bullets or not (inner or goes_on):
             self._end_list()
         self._blocks.append(element)
         for line, text, joint in lines:
@@ -152,6 +164,10 @@ class TableFinder:
         elif entries:
             self.outline.paragraph(entries[0][1], entries[0][0])
         self._blocks, self._entries, self._last_roll = [], [], None
+
+
+def _are_bullets(element: Element) -> bool:
+    return isinstance(element, Items) and element.start is None
 
 
 def _is_note(element: Element) -> bool:

@@ -40,7 +40,8 @@ from rollpress.tables.inference.weights import is_weight
 def holds_rolls(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell and not is_unrollable(cell)]
     rolls = sum(bool(parse_spans(cell) or DATE.fullmatch(cell)) for cell in filled)
-    return 2 * rolls > len(filled)
+    # +1, +2 and +3 are bonuses.
+    return 2 * rolls > len(filled) and not all(cell.startswith("+") for cell in filled)
 
 
 def runs_on(cells: list[str]) -> bool:

@@ -39,10 +39,17 @@ def numbered_rows(items: dict[int, str]) -> tuple[DraftRow, ...]:
     if len(items) > 1 and all(item.startswith(("1. ", "1) ")) for item in items.values()):
         # Markdown's way to have a list numbered for you.
         items = {n: f"{count}{item[1:]}" for count, (n, item) in enumerate(items.items(), 1)}
-    found = {n: start for n, item in items.items() if (start := starting_rolls(item))}
+    found = numbered_lines(items)
     if len(found) < max(len(items), 2) or not is_numbered(found, items, False):
         return ()
     return tuple(DraftRow((start.text,), n, index=start.index) for n, start in found.items())
+
+
+def numbered_lines(lines: dict[int, str]) -> dict[int, Numbered]:
+    """Returns those that start with rolls. "+1 sword" does so only on a scale that passes 0."""
+    found = {n: start for n, line in lines.items() if (start := starting_rolls(line))}
+    passes_nought = any(start.low <= 0 for start in found.values())
+    return {n: start for n, start in found.items() if passes_nought or start.index[0] != "+"}
 
 
 def starting_rolls(line: str) -> Numbered | None:

@@ -68,10 +68,8 @@ def _literal(token: str) -> str:
 
 def _general(value: object) -> str:
     if isinstance(value, float):
-        # `=1/6` is kept as 0.16666666666666666, which no dice could give.
-        near = Fraction(value).limit_denominator(10_000) if abs(value) < 1 else None
-        is_long = len(f"{value:.15g}") > 12
-        return str(near) if near and is_long and abs(near - value) < 1e-14 else f"{value:.15g}"
+        # A sheet shows ten digits, as in 0.333333333. A whole number keeps all of its own.
+        return f"{round(value, max(10 - len(f'{abs(value):.0f}'), 0)) or value:.15g}"
     return value.isoformat(" ", "minutes") if isinstance(value, datetime) else str(value)
 
 

@@ -2,6 +2,7 @@
 
 import io
 import re
+from fractions import Fraction
 from math import isclose
 from typing import Any
 from xml.parsers import expat
@@ -112,12 +113,19 @@ def _keep_odds_exact(rows: list[list[str]], values: list[list[object]]) -> None:
             ]
             if any(_is_rounded(row[column], number) for row, number in numbers):
                 for row, number in numbers:
-                    row[column] = shown(number)
+                    row[column] = _exactly(number)
+
+
+def _exactly(value: float) -> str:
+    """`=1/6` is kept as 0.16666666666666666, which no dice could give."""
+    text = f"{value:.15g}"
+    near = Fraction(value).limit_denominator(10_000) if 0 < value < 1 and len(text) > 12 else 0
+    return str(near) if near and abs(near - value) < 1e-14 else text
 
 
 def _is_rounded(text: str, value: float) -> bool:
     try:
-        return not isclose(parse_weight(text), value * (100 if "%" in text else 1))
+        return not isclose(parse_weight(text), value * (100 if "%" in text else 1), rel_tol=1e-13)
     except Mistake:
         return is_weight(text)
 
