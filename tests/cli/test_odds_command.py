@@ -44,3 +44,7 @@ def test_a_console_without_unicode():
     )
     assert b"####" in output
     assert b"?" not in output
+
+
+def test_a_mean_that_was_cut_short_is_given_no_fraction(rollpress):
+    assert rollpress("odds", "5d10!cs>=8").stdout.splitlines()[1] == "mean 1.6667"

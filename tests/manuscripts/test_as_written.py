@@ -47,7 +47,7 @@ def test_a_figure_from_a_word_processor(page):
     [
         ('table("monsters", "Eel")', "`table` takes one thing"),
         ("odds(2d6 >= 7)", "it goes wrong at `d6`"),
-        ('odds("2d6"', "it goes wrong at"),
+        ('odds("2d6"', "it goes wrong at `}`"),
         ('tabel("monsters")', "a page has no `tabel(...)`"),
     ],
 )
@@ -177,6 +177,17 @@ def test_an_embed_in_a_footnote_or_of_its_own_page_is_a_link(page):
     main, (problem,) = page(text, **{"pages/other.md": "# The rest\n\nMore."})
     assert main.text.count("Once.") == 1 and problem.code == "bad-embed"
     assert main.select_one("a[href$='other.html']")
+
+
+def test_a_google_docs_cell_keeps_its_lines(page):
+    main, _ = page("| Who | Has |\n| :---- | :---- |\n| Eel | Bite&#11;Coil |")
+    assert list(main.select("td")[-1].stripped_strings) == ["Bite", "Coil"]
+
+
+@pytest.mark.parametrize("name", ["b.docm", "b.gdoc", "b.pages"])
+def test_a_manuscript_in_another_format_is_not_passed_over_in_silence(page, name):
+    _, (problem,) = page("Text.", **{f"pages/{name}": "x"})
+    assert problem.code == "file-left-out"
 
 
 def test_a_google_docs_bookmark_leads_to_the_heading_that_it_names(page):

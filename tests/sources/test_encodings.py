@@ -68,6 +68,7 @@ def test_an_accent_far_into_a_long_file(read):
     [
         ("pl", "cp1250", "Mały miś"),
         ("tr", "cp1254", "Kış"),
+        ("tr", "cp1254", "Mağara"),
         ("da", "cp1252", "Rød ål"),
         ("pl", "iso-8859-2", "Stary książę śpi"),
         ("lv", "cp1257", "Vecā"),

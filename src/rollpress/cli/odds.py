@@ -37,16 +37,18 @@ def odds(expression: str, as_json: bool) -> None:
         note = {"note": " ".join(notes)} if notes else {}
         print_json({"mean": str(found.mean), "outcomes": outcomes} | note)
     else:
-        click.echo(f"{expression.strip()}\nmean {_mean(found.mean)}\n")
+        click.echo(f"{expression.strip()}\nmean {_mean(found.mean, is_exact=not found.note)}\n")
         click.echo("\n".join(_histogram(found.chances)))
     if notes:
         report([Problem("", None, "note", each, code="other-reading") for each in notes])
 
 
-def _mean(mean: Fraction) -> str:
+def _mean(mean: Fraction, is_exact: bool) -> str:
     if mean.denominator == 1:
         return str(mean)
-    return f"{float(mean):.4f}" + (f" ({mean})" if len(str(mean)) <= LONGEST_FRACTION else "")
+    return f"{float(mean):.4f}" + (
+        f" ({mean})" if is_exact and len(str(mean)) <= LONGEST_FRACTION else ""
+    )
 
 
 def _histogram(chances: dict[int, Fraction]) -> Iterator[str]:

@@ -31,7 +31,7 @@ LATIN_2 = "iso8859-2"
 ENCODINGS = (*CERTAIN, "utf-16-le", "utf-16-be", WESTERN, *CODE_PAGES, LATIN_2)
 # A table is short for telling code pages apart, so the zine's own counts for so many times more.
 # English is also the default, so it counts for less unless the text looks English.
-OWN_LEAD, ENGLISH_LEAD = 1.7, 1.2
+OWN_LEAD, ENGLISH_LEAD = 2.0, 1.2
 # A guess at another code page is in doubt if it leads by less than this.
 CLEAR_LEAD = 1.4
 

@@ -205,7 +205,7 @@ def _explained(error: Exception, values: Mapping[str, object]) -> Mistake:
         return error
     if isinstance(error, TemplateSyntaxError):
         message = str(error.message)
-        if found := re.search(r"""(?:got|unexpected(?: char)?) ['"](.+)['"]""", message):
+        if found := re.search(r"""(?:got|unexpected(?: char)?) ['"](.+?)['"]""", message):
             at = "its end" if "end of" in found[1] else f"`{found[1]}`"
             message = f"this figure cannot be read: it goes wrong at {at}"
         elif found := re.match(r"No filter named '(.+)'", message):

@@ -46,7 +46,7 @@ def read_pages(
                 if taken and folder.name != "pages":
                     page = replace(page, id=slug(f"{folder.relative_to('pages')} {page.id}"))
                 found += [(page, front)] * claim([page.id], owners, own)
-        elif path.suffix.lower() in (".txt", ".odt", ".rtf", ".html"):
+        elif path.suffix.lower() in (".txt", ".odt", ".rtf", ".html", ".docm", ".gdoc", ".pages"):
             own.warning(
                 None,
                 "left out: pages are Markdown or Word",

@@ -24,6 +24,7 @@ from rollpress.pictures.finding import unpacked
 from rollpress.readers.choice import PICTURE_DATA
 from rollpress.readers.markdown.rules import MarkdownDialect
 from rollpress.readers.markdown.source import Substitution
+from rollpress.text.hidden import outside_code
 from rollpress.text.names import slug
 
 BOOKMARKS = ("#bookmark=", "#heading=")
@@ -35,6 +36,8 @@ def _substitutions(text: str) -> Iterator[Substitution]:
     # A picture's data is kept from the parser, which would go through it letter by letter.
     for found in re.finditer(rf"(?:\]\(|\]: *)<?({PICTURE_DATA})", text) if "data:" in text else ():
         yield *found.span(1), _picture_name(found[1])
+    # It writes the end of a line within a cell as a vertical tab.
+    yield from ((*found.span(), "<br>") for found in outside_code("&#11;", text))
     # It names its anchors with brackets and full stops, which end an address or a name.
     for name in {found["name"] for found in _ANCHOR.finditer(text)}:
         safe = re.sub(r"[^\w-]", "", name)
