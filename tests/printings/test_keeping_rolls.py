@@ -86,6 +86,19 @@ def test_a_doubt_stops_the_build_until_the_author_says(first):
     assert [problem.code for problem in first.problems()] == ["bad-was"]
 
 
+def test_a_doubt_stops_a_book_in_another_language(first):
+    first.write({"zine.yaml": "language: de"})
+    first.table(["Marsh hound, tame", "Marsh hound, wild", "Grey seal", *FOUR[2:]])
+    assert [problem.code for problem in first.problems()] == ["entry-in-doubt"]
+
+
+def test_a_table_in_a_page_does_not_print_as_it_stands_to_lose_its_rolls(author):
+    author.write({"pages/a.md": "# A\n\n## d4 Finds\n\n- " + "\n- ".join(FOUR)})
+    author.freeze("first")
+    author.write({"zine.yaml": "tables: {a-finds: {was: {seal: Walrus}}}"})
+    assert [(each.code, each.severity) for each in author.problems()] == [("bad-was", "error")]
+
+
 def test_a_table_is_followed_to_another_file(first):
     (first.root / "tables/t.json").unlink()
     first.write({"tables/beasts.txt": "\n".join(FOUR[::-1])})

@@ -11,7 +11,7 @@ from rollpress.model.settings import Settings
 from rollpress.model.table import Table
 from rollpress.printings.first_format import FirstFormatLock
 from rollpress.printings.keeping import in_print
-from rollpress.printings.recognising import passages_in_print, printed_as
+from rollpress.printings.recognising import gamebook_in_print, passages_in_print, printed_as
 from rollpress.printings.record import (
     ROLL_AGAIN,
     BookRecord,
@@ -50,9 +50,9 @@ class History:
     numbers: dict[str, dict[str, int]] = field(default_factory=dict)
     figures: dict[str, dict[str, str]] = field(default_factory=dict)
     _first_rolled: dict[str, object] = field(default_factory=dict)
-    # For each table that is in print: its key in the printings, and the table as it is numbered.
+    # For each table that is in print: its key in the printings, and how the numbering went.
     _keys: dict[str, str] = field(default_factory=dict)
-    _numbered: dict[str, Table] = field(default_factory=dict)
+    _numbered: dict[str, tuple[Table, Report]] = field(default_factory=dict)
 
     @property
     def _records(self) -> dict[str, BookRecord]:
@@ -89,18 +89,20 @@ class History:
         if not (printed := self.printed(table.id)):
             return table
         if table.id not in self._numbered:
-            self._numbered[table.id] = in_print(table, printed, settings, report)
-        first = self._numbered[table.id]
+            own = Report(report.file)
+            self._numbered[table.id] = in_print(table, printed, settings, own), own
+        first, own = self._numbered[table.id]
+        report.problems += own.problems
         return replace(table, keys=first.keys, numbering=first.numbering)
 
     def passage_numbers(self, id: str, source: str, fresh: Mapping[str, int]) -> dict[str, int]:
-        """Returns the number of each passage of a gamebook, by its name.
+        """Returns the number of each passage of a gamebook, by its name, in the order of `fresh`.
 
         A passage that is in print keeps its number, and a new one gets the next that never was.
         Before any printing they are `fresh`, or the lock's while the `source` is unchanged.
         """
-        printed = [each.numbers[id] for each in self.printings.values() if id in each.numbers]
-        if not printed:
+        found = (gamebook_in_print(id, fresh, each.numbers) for each in self.printings.values())
+        if not (printed := list(filter(None, found))):
             numbers = self.kept(
                 f"{id}: order of passages",
                 source,
@@ -110,7 +112,7 @@ class History:
             )
         else:
             numbers = passages_in_print(fresh, printed)
-        return self.numbers.setdefault(id, numbers)
+        return self.numbers.setdefault(id, {name: numbers[name] for name in fresh})
 
     def watch(self, id: str, lookup: Mapping[str, str]) -> None:
         """Record what a rules file prints to be rolled on: the result of each roll."""

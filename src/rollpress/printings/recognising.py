@@ -1,10 +1,11 @@
 """Which printed table or passage a present one is, though its name may have changed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import count
 
 from rollpress.model.table import Table
+from rollpress.printings.following import in_place
 from rollpress.printings.record import FrozenTable
 from rollpress.text.gist import written
 
@@ -42,10 +43,25 @@ def printed_as(
     return keys
 
 
+def gamebook_in_print(
+    id: str, names: Collection[str], printed: Mapping[str, Mapping[str, int]]
+) -> Mapping[str, int] | None:
+    """Returns the numbers of the gamebook that had this id, or else most of these passages."""
+    alike = (
+        each
+        for each in printed.values()
+        if 2 * len(each.keys() & names) > max(len(each), len(names))
+    )
+    return printed.get(id) or next(alike, None)
+
+
 def passages_in_print(
     fresh: Mapping[str, int], printed: Sequence[Mapping[str, int]]
 ) -> dict[str, int]:
-    """Returns the passages' numbers, given those of each printing, the latest first."""
+    """Returns the passages' numbers, given those of each printing, the latest first.
+
+    All are in the manuscript's order. A new name that stands where an old one stood is its passage.
+    """
     names = sorted(fresh, key=fresh.__getitem__)
     # A reader begins at 1, whichever passage is now the first.
     numbers = dict.fromkeys(names[:1], 1)
@@ -53,5 +69,11 @@ def passages_in_print(
         taken = set(numbers.values())
         kept = {name: n for name, n in each.items() if name in fresh and n not in taken}
         numbers = kept | numbers
+    olds, news = list(printed[0]), list(fresh)
+    places = {name: place for place, name in enumerate(news, 1)}
+    same = {was: places[name] for was, name in enumerate(olds, 1) if name in places}
+    for was, place in in_place(same, len(olds), len(news)).items():
+        if (number := printed[0][olds[was - 1]]) not in numbers.values():
+            numbers.setdefault(news[place - 1], number)
     unused = count(1 + max(number for each in printed for number in (1, *each.values())))
     return {name: numbers.get(name) or next(unused) for name in names}

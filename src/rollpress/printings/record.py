@@ -42,7 +42,7 @@ class BookRecord:
     lookups: dict[str, dict[str, str]] = field(default_factory=dict)
     # By the file's id and what it is: "weather: calendar".
     rolled: dict[str, RolledAhead] = field(default_factory=dict)
-    # For each gamebook, the number of each passage by its name.
+    # For each gamebook, the number of each passage by its name, in the manuscript's order.
     numbers: dict[str, dict[str, int]] = field(default_factory=dict)
     # For each sheet, the boxes of each track by its label.
     tracks: dict[str, dict[str, int]] = field(default_factory=dict)

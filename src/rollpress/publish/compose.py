@@ -150,6 +150,10 @@ def compose_tables(
         intro = in_print(script_of(table.intro, table.line, directory, report, table))
         try:
             table = history.numbered(table, project.settings, report)
+        except Mistake as mistake:  # To print a page's table as it stands would move its rolls.
+            problems.append(mistake.at(table.file, table.line))
+            continue
+        try:
             section = compose_table(replace(table, intro=intro), project.settings, scripts)
             hosted = in_page and bool(project.pages)
             sections[table.id] = replace(section, embedded=hosted, in_prose=in_page)

@@ -46,6 +46,10 @@ def test_a_printing_freezes_the_numbers(project, rollpress):
     found = json.loads(rollpress("simulate", root / "pages/book.md", "--json").stdout)
     assert [each["number"] for each in found["passages"]] == [later[n][0] for n in range(9)]
 
+    (root / "pages/book.md").unlink()
+    renamed = numbers_in(project({"pages/tale.md": chain(8).replace("Zq3", "Cave")}), "tale")
+    assert [renamed[n][0] for n in range(7)] == [first[n][0] for n in range(7)]
+
 
 def test_a_long_book_keeps_linked_passages_more_than_a_spread_apart():
     pairs = [(n, min(n + step, 399)) for n in range(399) for step in (1, 2 + n % 9)]

@@ -31,9 +31,8 @@ def numbered(gamebook: Gamebook, history: History) -> Gamebook:
         }
     )
     source = digest_of(names, pairs, gamebook.seed)
-    fresh = {
-        name: 1 + at for name, at in zip(names, shuffled(len(names), pairs, source), strict=True)
-    }
+    positions = shuffled(len(names), pairs, source)
+    fresh = {key: 1 + positions[places[key]] for key in keys}
     numbers = history.passage_numbers(gamebook.id, source, fresh)
     return replace(gamebook, numbers=tuple(numbers[key] for key in keys))
 
