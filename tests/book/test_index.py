@@ -58,7 +58,7 @@ def test_a_book(project, texts):
     place = next(n for n, page in enumerate(pages) if "see Armour" in page)
 
     def saying(pattern):
-        found = enumerate(pages[2:place], 3)
+        found = enumerate([*pages[2:place], pages[place].partition("\nIndex\n")[0]], 3)
         return [n for n, page in found if re.search(pattern, page.partition("\n")[2], re.I)]
 
     with pdfplumber.open(root / "site/zine.pdf") as pdf:
@@ -178,7 +178,8 @@ def test_tables_and_headings_that_a_reader_would_look_for(project):
     files["pages/zoo.md"] = "# Zoo\n\n" + "".join(f"## {each}\n\nIt bites.\n\n" for each in beasts)
     root = project({"zine.yaml": "index: true", **files})
     assert api.build(root, only="html").problems == ()
-    assert titles(root) == ["Names", "Smith", "Thief", "Smith", "Thief", *beasts]
+    questions = ["Smith", "Why here?", "Thief", "Why here?"]
+    assert titles(root) == ["Names", "Smith", "Thief", *questions, *beasts]
 
 
 def test_a_long_index_is_printed_to_its_end(project, texts):

@@ -17,7 +17,7 @@ FILES = {
     "records/gear.csv": "Item,Cost\nSword +1,1200\nSword -1,3\nUnused Pot,1\nSpoon,2\n",
     "records/gear.layout.md": '**{{ Item }}** costs {{ field("cost") }}'
     "{% if Cost > 100 %}, or {{ Cost * 2 }} in town{% endif %}.",
-    "tables/met.txt": "2d6 [[Bell Eel|eels]]\nA [[Spoon]]",
+    "tables/met.txt": "2d6 [[Bell Eel|eel]]s\nA ![[Spoon|line]]",
     "pages/a.md": "# Crypt\n\n![[Bell Eel]]\n\n![[Mud Hen|line]]\n\n![[Sword +1]]\n\n"
     'See [[Bell Eel]] and [[Sword +1]]. It has {{ record("bell eel").hp }} HP.',
     "pages/b.md": "# Bestiary {.page}\n\n![[monsters]]",
@@ -81,5 +81,5 @@ def test_records_alone_make_a_book(project, texts):
 
 def test_obsidian_tables_link_to_the_notes(root, rollpress, tmp_path):
     rollpress("export", "obsidian", "--project", root, "--out", tmp_path / "vault")
-    assert r"[[Bell Eel\|eels]]" in (tmp_path / "vault/met.md").read_text("utf-8")
+    assert r"[[Bell Eel\|eel]]s" in (tmp_path / "vault/met.md").read_text("utf-8")
     assert (tmp_path / "vault/monsters/Bell Eel.md").exists()

@@ -73,13 +73,14 @@ def test_in_print_and_in_the_odds(project, rollpress):
 
 
 def test_exports_roll_picks_where_they_can(project, rollpress, tmp_path):
-    root = zine(project, "A {bold|meek} [[pre]][[suf]]", "Fog")
+    root = zine(project, "A {bold|meek} [[pre]][[suf]]", "{thick |}fog")
     found = {}
     for tool, name in {"roll20": "t.txt", "obsidian": "t.md", "foundry": "t.json"}.items():
         result = rollpress("export", tool, "--project", root, "--out", tmp_path / tool)
         assert result.exit_code == 0, result.stderr
         found[tool] = (tmp_path / tool / name).read_text()
     assert "--t-pick-1 --meek --1" in found["roll20"]
-    assert "A `dice: [[t^t--pick-1]]` `dice: [[pre^pre]]``dice: [[suf^suf]]`" in found["obsidian"]
+    assert "A `dice: [[t^t--pick-1]]` `dice: [[pre^pre]]`<wbr>`dice: [[suf^" in found["obsidian"]
+    assert "| 1 | thick \u200b |" in found["obsidian"] and "--thick \u200b --" in found["roll20"]
     assert "| 2 | meek |\n\n^t--pick-1" in found["obsidian"]
     assert "A bold or meek @RollTable[Pre]{Pre}\xa0+ @RollTable[Suf]" in found["foundry"]

@@ -14,13 +14,11 @@ from rollpress.model.document import Element, Flow, Transclusion, inlines_of_flo
 from rollpress.model.inlines import Link, Text, WikiLink, Words
 from rollpress.model.problem import Mistake, Report, Span, Stopped, quoted
 from rollpress.model.project import Manuscript, Project
-from rollpress.model.records import Record, lists_called
+from rollpress.model.records import AS_LINE, Record, lists_called
 from rollpress.model.section import Section
 from rollpress.tables.references.scripts import Directory
 from rollpress.text.names import slug
 
-# `![[Bell Eel|line]]`
-AS_LINE = ("line", "short", "brief")
 # Marks the boxes of a whole list.
 LISTED = "listed"
 

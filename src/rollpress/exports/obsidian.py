@@ -115,7 +115,8 @@ def _note(section: TableSection, tables: Tables, notes: Mapping[str, str]) -> st
     lines += [f"| dice: {roll} | {title} |", "| --- | --- |"]
     for row in _with_rerolls(rows, section.id) if table.numbering else rows:
         span = f"{row.low}-{row.high}" if row.weight > 1 else row.low
-        cells = [converted(cell, markdown, rolled) for cell in row.cells]
+        # Two pieces of code that touch would be read as one.
+        cells = [converted(cell, markdown, rolled).replace("``", "`<wbr>`") for cell in row.cells]
         lines.append(f"| {span} | {joined(cells, headings, '; ')} |")
     lines += ["", f"^{_block_id(section.id)}"] + (
         ["", markdown(table.credit)] if table.credit else []

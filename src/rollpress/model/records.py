@@ -8,6 +8,8 @@ from rollpress.model.document import Flow
 
 # A link to a record in a short text: its words, and the record's address.
 RECORD_LINK = re.compile(r"\[((?:\\.|[^\[\]\\])*)\]\((#record-[^)]+)\)")
+# `![[Bell Eel|line]]`
+AS_LINE = ("line", "short", "brief")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
-"""Spaces at which a printed line must not break."""
+"""What stays together in a printed line."""
 
 import re
+
+from rollpress.model.inlines import Container, Inline, Link, Text, Words
 
 _ROLL = r"\d*[dDW]\d+"
 _TOGETHER = re.compile(
@@ -11,8 +13,25 @@ _TOGETHER = re.compile(
     # The end of a table's title.
     rf"|\bRoll {_ROLL}:?$"
 )
+# Chinese and Japanese have no spaces, so there the next word would be taken for an ending.
+_END = re.compile(r"['’]?[a-zß-öø-ÿа-яё]+")
 
 
 def kept_together(text: str) -> str:
     """The text with no-break spaces in "12 WIL", "HP 4" and "2d6 + 1"."""
     return _TOGETHER.sub(lambda found: found[0].replace(" ", "\xa0"), text)
+
+
+def with_whole_links(words: Words) -> Words:
+    """Returns them with the "s" of `[[eel]]s` in its link, so that the page follows the word."""
+    found: list[Inline] = []
+    for inline in words:
+        last = found[-1] if found else None
+        if isinstance(inline, Container):
+            inner = with_whole_links(inline.words)
+            inline = inline if inner == inline.words else inline.holding(inner)
+        elif type(last) is Link and isinstance(inline, Text) and (end := _END.match(inline.text)):
+            found[-1] = last.holding((*last.words, Text(end[0])))
+            inline = Text(inline.text[end.end() :])
+        found.append(inline)
+    return tuple(found)

@@ -17,7 +17,7 @@ from rollpress.model.section import Section
 from rollpress.tables.layout.section import TableSection
 from rollpress.text.markup import inlines_of
 from rollpress.text.quotation import WEB_ADDRESS, curled
-from rollpress.text.spacing import kept_together
+from rollpress.text.spacing import kept_together, with_whole_links
 from rollpress.text.words import say, spoken_now
 from rollpress.theme.links import Links, pdf_anchor
 from rollpress.theme.renderer import InlineRenderer
@@ -51,6 +51,7 @@ class Typesetter:
 
     def _indexed(self, words: Words, source: Section) -> Words:
         """The index leaves out the covers and the credits, whose source has no id."""
+        words = with_whole_links(words) if self.links.on_paper else words
         return self._terms.placed(words) if self._terms and source.id else words
 
     def with_dice(self, text: str) -> Markup:

@@ -100,7 +100,7 @@ class _Gatherer:
         self._setting = book.settings_span("index")
         records = [record for each in project.records for record in each.records]
         for record in records:
-            self._entry((record.name,)).has_own_main = True
+            self._entry((curled_text(record.name, spoken_now().marks),)).has_own_main = True
             for alias in record.aliases:
                 self._add(
                     IndexMark((alias,), see=(record.name,)), None, Span(record.file, record.line)
@@ -222,14 +222,14 @@ class _Gatherer:
             self._add(mark, here, span)
 
     def _add_titled(self) -> None:
-        """Tables of one title are told apart by their topics. A question goes by its topic."""
+        """Tables of one title are told apart by their topics. A question is under its topic."""
         uses = Counter(tokens_of(each.title) for each in self._titled)
         for each in self._titled:
             title = curled_text(each.title.rstrip(": "), spoken_now().marks)
             is_alone = uses[tokens_of(each.title)] == 1
             has_topic = each.is_table and tokens_of(each.topic) not in ((), tokens_of(title))
             if has_topic and "?" in title:
-                self._place((each.topic,), each.places, replace(each.link, is_main=False))
+                self._place((each.topic, title), each.places, each.link)
             elif title:
                 term = (title, each.topic) if has_topic and not is_alone else (title,)
                 self._place(

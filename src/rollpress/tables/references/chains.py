@@ -1,5 +1,6 @@
 """Tables that roll on tables: the chances of one roll in a chain, and whether a chain can end."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -50,7 +51,7 @@ def with_picks_as_tables(section: TableSection, all_picks: bool = False) -> list
         if not all_picks and not any(references_in((pick,))):
             return pick
         if pick not in made:
-            scripts = tuple((without_picks(option, line),) for option in pick.options)
+            scripts = tuple((_spaced(without_picks(option, line)),) for option in pick.options)
             chance = Fraction(1, len(scripts))
             entries = tuple(Entry((in_print(option),), line, chance) for option in pick.options)
             id = f"{section.id}{PICK}{len(made) + 1}"
@@ -61,6 +62,15 @@ def with_picks_as_tables(section: TableSection, all_picks: bool = False) -> list
     pairs = zip(section.scripts, section.table.entries, strict=True)
     scripts = tuple(tuple(without_picks(c, entry.line) for c in cells) for cells, entry in pairs)
     return [replace(section, scripts=scripts), *made.values()] if made else [section]
+
+
+def _spaced(option: Script) -> Script:
+    """A cell loses the spaces at its ends, so an unseen sign guards that of `{very |}tall`."""
+    pieces = list(option)
+    for end, edge in ((0, "^(?= )"), (-1, "(?<= )$")) if pieces else ():
+        if isinstance(text := pieces[end], str):
+            pieces[end] = re.sub(edge, "&#8203;", text)
+    return tuple(pieces)
 
 
 def chained(tables: Tables) -> Tables:

@@ -12,7 +12,7 @@ from rollpress.dice.parser import parse
 from rollpress.dice.pools import COIN
 from rollpress.dice.syntax import has_dice, names_used
 from rollpress.model.problem import Mistake, Report, did_you_mean
-from rollpress.model.records import Record, RecordList
+from rollpress.model.records import AS_LINE, Record, RecordList
 from rollpress.model.script import (
     InlineDice,
     Reference,
@@ -48,8 +48,10 @@ from rollpress.text.words import say
 THIS_TABLE = ("this", "this-table", "again")
 
 # Code, escapes and the addresses of links are passed over, so that authors can stop a roll.
+# A cell has no room for an embed, so `![[name]]` is `[[name]]`.
 _PASSED_OVER = re.compile(
-    r"`[^`]*`|\\[^*]|&#?\w+;|\]\([^)]*\)|https?://\S+|\[\[(?P<reference>[^\[\]]{1,300})\]\]"
+    r"`[^`]*`|\\[^*]|&#?\w+;|\]\([^)]*\)|https?://\S+"
+    r"|(?:(?<!\w)!)?\[\[(?P<reference>[^\[\]]{1,300})\]\]"
 )
 _MAY_ROLL = re.compile(r"\[\[|\{|[dDwW][\d%F]")
 _NAMING = re.compile(r",? as ((?:(?! as )[^,|\[\]])+)(?=[,|\]]|$)")
@@ -246,7 +248,8 @@ class _Reader:
                 self.directory.linked_records.add(record.id)
                 # "two [[bell eel]]" keeps the author's letters, and an id gives the name.
                 said = name.strip() if name.strip().lower() == record.name.lower() else record.name
-                return f"[{shown.strip() or literal(said)}]({record.address})"
+                shown = "" if shown.strip().lower() in AS_LINE else shown.strip()
+                return f"[{shown or literal(said)}]({record.address})"
             if piece := self._named(written, find) or find(written) or _bracketed(written):
                 return piece
         except Mistake as mistake:
