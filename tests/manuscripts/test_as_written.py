@@ -179,6 +179,15 @@ def test_an_embed_in_a_footnote_or_of_its_own_page_is_a_link(page):
     assert main.select_one("a[href$='other.html']")
 
 
+@pytest.mark.parametrize(
+    ("lead", "is_rolled"),
+    [("Roll 2d6:", False), ("Roll 3d4 and consult this.", False), ("Roll 2d6 times.", True)],
+)
+def test_rows_up_to_the_total_of_the_authors_dice_get_no_flat_die(page, lead, is_rolled):
+    main, _ = page(f"## Omens\n\n{lead}\n\n" + "".join(f"{n}. Omen\n" for n in range(1, 13)))
+    assert ("d12" in main.text) is is_rolled and main.text.count("Omen") > 12
+
+
 def test_a_google_docs_cell_keeps_its_lines(page):
     main, _ = page("| Who | Has |\n| :---- | :---- |\n| Eel | Bite&#11;Coil |")
     assert list(main.select("td")[-1].stripped_strings) == ["Bite", "Coil"]

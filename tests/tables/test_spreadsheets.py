@@ -61,7 +61,6 @@ SHOWN = [
     *((-3, 'General" ft"', "-3 ft"), (1, '[=1]0" day";0" days"', "1 day"), (7, ";;;", "")),
     *((1500, '_("$"* #,##0_);_("$"* \\(#,##0\\);_("$"* "-"_);_(@_)', "$1,500"), (7, "@", "7")),
     *(("Oar", "0.0", "Oar"), (1500, "0.0E+00", "1.5E+03"), (time(13, 5), "h:mm", "13:05")),
-    *((1 / 3, "General", "0.333333333"), (200 / 3, "General", "66.66666667")),
     (date(2024, 3, 1), "dddd d mmmm yyyy", "Friday 1 March 2024"),
     *((time(13, 5), "h:mm AM/PM", "1:05 PM"), (timedelta(hours=30), "[h]:mm", "30:00")),
 ]
@@ -96,9 +95,16 @@ def test_so_is_one_that_libreoffice_saved(read, tmp_path, kind):
     assert_as_shown(*read(f"t.{kind}", (tmp_path / f"t.{kind}").read_bytes()))
 
 
-def test_odds_come_from_the_values_and_not_their_rounding(read):
+def test_a_cell_with_no_format_has_the_ten_digits_that_excel_shows(read):
+    book = workbook(Fish=[["Entry", "Size"], ["Eel", 1 / 3], ["Pike", 200 / 3], ["Dab", 0.1 + 0.2]])
+    (table,), _ = read("t.xlsx", saved(book))
+    assert [entry.cells[1] for entry in table.entries] == ["0.333333333", "66.66666667", "0.3"]
+
+
+@pytest.mark.parametrize("code", ["0%", "General", "0.000000000000000"])
+def test_odds_come_from_the_values_and_not_their_rounding(read, code):
     book = workbook(Fish=[["Entry", "Chance"], ["Eel", 1 / 6], ["Pike", 1 / 3], ["Dab", 0.5]])
     for cell in book["Fish"]["B"]:
-        cell.number_format = "0%"
+        cell.number_format = code
     (table,), _ = read("t.xlsx", saved(book))
     assert [str(entry.chance) for entry in table.entries] == ["1/6", "1/3", "1/2"]

@@ -73,7 +73,10 @@ def _is_for_several_dice(draft: Draft, roll: Roll) -> bool:
     if told_to_total_one_for_each(context):
         return True
     is_named = roll.modified or roll in dice_in(context.said_above)
-    return not is_named and (told_to_total(context) or told_to_read_a_pool(context))
+    # "Roll 2d6" over rows from 1 to 12 has a row too many, and does not ask for a d12.
+    thrown = re.findall(r"(?i)\broll (\d\d?)d(\d{1,3})\b(?! times)", " ".join(context.prose[:1]))
+    is_their_top = any(roll.expression == f"d{int(count) * int(sides)}" for count, sides in thrown)
+    return not is_named and (is_their_top or told_to_total(context) or told_to_read_a_pool(context))
 
 
 def _is_open_ended(draft: Draft) -> bool:

@@ -3,7 +3,6 @@
 import io
 import re
 from fractions import Fraction
-from math import isclose
 from typing import Any
 from xml.parsers import expat
 from zipfile import BadZipFile
@@ -125,8 +124,8 @@ def _exactly(value: float) -> str:
 
 def _is_rounded(text: str, value: float) -> bool:
     try:
-        return not isclose(parse_weight(text), value * (100 if "%" in text else 1), rel_tol=1e-13)
-    except Mistake:
+        return parse_weight(text) != Fraction(_exactly(value)) * (100 if "%" in text else 1)
+    except (Mistake, ValueError):
         return is_weight(text)
 
 
