@@ -47,3 +47,17 @@ def gamebook(settings, **passages):
         fence = "```steps\n" + "".join(f"- {step}\n" for step in steps) + "```\n"
         pieces.append(f"## {name}\n{text}\n" + fence * bool(steps))
     return "\n".join(pieces)
+
+
+# Three dice, of which the reader may throw those under 4 again, at the cost of the luck.
+POOL = gamebook(
+    "{state: {luck: highest(roll(2d1)), size: 6}, over: {size: [4, 6]}}",
+    Lock=(
+        "Pick it. [[Open]]",
+        "pool = roll(3d6)",
+        "choose: [{name: push, do: [luck -= 1, pool = reroll(pool < 4)]}, {name: stay}]",
+        "{if: matches(pool) + luck >= 3 and highest(pool) >= 5, then: go Open}",
+        "end lost",
+    ),
+    Open=("Inside.", "{if: d(size) > 1, then: end won}", "end lost"),
+)

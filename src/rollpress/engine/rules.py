@@ -76,7 +76,7 @@ def prepare(
         start, turn = lowering.lower(start, turn)
         cards, spelling = lowering.lasting, lowering.spelling
         visible |= lowering.visible
-    if game.has_phrases and not report.problems and _speaks_of_dice(start + turn):
+    if game.has_phrases and not report.problems and speaks_of_dice(start + turn):
         pools, start, turn = with_pools_resolved(compiler, start, turn)
         if not report.problems:
             start, turn = pools.lower(start, turn)
@@ -120,7 +120,7 @@ def with_pools_resolved(
     return pools, start, turn
 
 
-def _speaks_of_dice(actions: Actions) -> bool:
+def speaks_of_dice(actions: Actions) -> bool:
     parts = (part for action in every_action(actions) for part in walk(action.expression))
     return any(isinstance(p, Phrase) or (isinstance(p, Pool) and p.die.symbols) for p in parts)
 

@@ -1,7 +1,7 @@
 """A gamebook, played on a phone."""
 
 import pytest
-from gamebooks import BRIDGE, gamebook
+from gamebooks import BRIDGE, POOL, gamebook
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.thorough
@@ -17,6 +17,7 @@ INN = gamebook(
     Road=("Poor.", "end lost"),
 )
 FILES = {"pages/bridge.md": BRIDGE, "pages/inn.md": INN + "\n# Thanks\nTo everyone."}
+FILES["pages/pool.md"] = POOL
 
 
 def press(page, name):
@@ -47,6 +48,24 @@ def test_the_troll_is_fought_by_its_dice(site, phone, axe):
     assert phone.evaluate("document.documentElement.scrollWidth") <= 360
     press(phone, "Start again")
     expect(play).to_contain_text("To wade the river")
+
+
+def test_kept_dice_are_thrown_again_and_read(site, phone):
+    phone.goto(f"{site}/pages/pool.html")
+    play = phone.locator(".play")
+    for _ in range(8):
+        press(phone, "Roll the dice")
+        first = list(map(int, play.locator(".pip").all_inner_texts()))
+        press(phone, "Push")
+        dice = [each for each in first if each >= 4]
+        faces = list(map(int, play.locator(".pip").all_inner_texts()))
+        dice += faces[len(faces) - 3 + len(dice) :]
+        if first in ([5, 5, 5], [6, 6, 6]):
+            expect(play).to_contain_text("Inside.")  # No die was thrown, so the page is turned.
+        else:
+            opens = len(set(dice)) == 1 and dice[0] >= 5
+            expect(play).to_contain_text("Turn to" if opens else "The end")
+        press(phone, "Start again")
 
 
 def test_an_option_opens_only_on_its_condition(site, phone):

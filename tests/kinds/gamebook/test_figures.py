@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 import pytest
-from gamebooks import BRIDGE, gamebook
+from gamebooks import BRIDGE, POOL, gamebook
 
 from rollpress.kinds.gamebook import solving
 
@@ -38,6 +38,26 @@ def test_the_toll_bridge(simulate):
     assert found["state"]["stamina"]["mean"] == pytest.approx(
         6 - 2 * (miss + miss**2 + miss**3), abs=1e-4
     )
+
+
+def test_kept_dice(simulate):
+    def opens(dice, luck):
+        return max(map(dice.count, dice)) + luck >= 3 and max(dice) >= 5
+
+    def pushed(dice):
+        ways = list(product(*([die] if die >= 4 else range(1, 7) for die in dice)))
+        return sum(opens(each, 0) for each in ways) / len(ways)
+
+    best = sum(max(opens(each, 1), pushed(each)) for each in product(range(1, 7), repeat=3)) / 216
+    found = simulate(POOL)
+    assert (found["method"], found["endings"]["won"]) == ("exact", pytest.approx(best * 5 / 6))
+    assert found["sweeps"][0]["cells"][0] == pytest.approx([best * 3 / 4])
+    assert simulate(POOL, "--games", 9_000)["endings"] == pytest.approx(found["endings"], abs=0.02)
+
+
+def test_dice_are_not_kept_between_passages(project, rollpress):
+    text = POOL.replace("size: 6}", "size: 6, pool: none}")
+    assert "only within one passage" in rollpress("check", project({"pages/a.md": text})).stderr
 
 
 def test_a_weak_hero_wades(simulate):

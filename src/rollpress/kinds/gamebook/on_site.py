@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from rollpress.book.book import PageSection
-from rollpress.dice.syntax import Expression, Number, has_dice
+from rollpress.dice.phrases import throws_dice
+from rollpress.dice.syntax import Expression, Number
 from rollpress.engine.actions import Action, Change, Decision, Fork, Loop, every_action
 from rollpress.engine.passages.links import target_of
-from rollpress.engine.passages.rules import column_of, prepare_passages
+from rollpress.engine.passages.rules import column_of, compiled_passages
 from rollpress.engine.steps import End
 from rollpress.kinds.gamebook.model import Gamebook
 from rollpress.kinds.gamebook.odds import label_of, value_label
 from rollpress.kinds.playing import Play
+from rollpress.kinds.step_dice import StepDice
 from rollpress.model.project import RulesFile
 from rollpress.printings.record import digest_of
 from rollpress.text.names import record_key
@@ -30,7 +32,8 @@ def played(
     assert isinstance(gamebook, Gamebook)
     if not gamebook.is_sound:
         return page
-    rules, numbers = prepare_passages(gamebook)[0], gamebook.numbers
+    pools, (start, *blocks) = compiled_passages(gamebook)
+    numbers, dice = gamebook.numbers, StepDice(tree)
 
     def steps(actions: Iterable[Action]) -> list[object]:
         return list(map(step, actions))
@@ -38,13 +41,17 @@ def played(
     def step(action: Action) -> object:
         match action:
             case Change(name, expression):
-                return ["hide" if name in gamebook.hidden else "set", name, tree(expression)]
+                form = "keep" if name in pools.resolver.holders else "set"
+                given = dice.pool(expression) if form == "keep" else dice.value(expression)
+                return [form, name, given, name in gamebook.hidden]
             case Fork(test, then, otherwise):
-                return ["if", tree(test), steps(then), steps(otherwise)]
+                return ["if", dice.value(test), steps(then), steps(otherwise)]
             case Loop(count, _, body):
-                return ["repeat", tree(count), steps(body)]
+                return ["repeat", dice.value(count), steps(body)]
             case Decision(branches):
-                options = ([shown(b.name), tree(b.expression), steps(b.body)] for b in branches)
+                options = (
+                    [shown(b.name), dice.value(b.expression), steps(b.body)] for b in branches
+                )
                 return ["choose", list(options)]
         assert isinstance(action, End)
         return ["end"] if (to := target_of(action.ending)) is None else ["go", numbers[to]]
@@ -58,15 +65,16 @@ def played(
         number: {
             "key": digest_of(record_key(passage.name))[:10],
             "steps": steps(actions),
-            "rolls": any(has_dice(each.expression) for each in every_action(actions)),
+            "rolls": any(throws_dice(each.expression) for each in every_action(actions)),
         }
         for number, passage, actions in sorted(
-            zip(numbers, gamebook.passages, rules.passages, strict=True), key=lambda each: each[0]
+            zip(numbers, gamebook.passages, blocks, strict=True), key=lambda each: each[0]
         )
     }
     written = gamebook.params | gamebook.state
     data = {
-        "start": steps(rules.start),
+        "start": steps(start),
+        "readings": dice.readings,
         "passages": passages,
         # One that starts at nothing would give away what is to be found, until it is.
         "scores": [
@@ -76,7 +84,8 @@ def played(
                 "secret": each.expression == Number(0),
             }
             | {"hidden": each.name in gamebook.hidden}
-            for each in rules.start
+            for each in start
+            if isinstance(each, Change)
         ],
         "heroes": [
             {"name": column_of(name), "label": label_of(name), "isParam": name in gamebook.params}

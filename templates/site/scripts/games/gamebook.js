@@ -5,7 +5,7 @@
 
 (() => {
   const { element, say } = rollpress;
-  const { cast, atRandom, figure } = rollpress.dice;
+  const { atRandom, figure } = rollpress.dice;
   const { rules, play, change, button, pips, html } = rollpress.game;
   const { passages, scores, heroes } = rules;
   const numbers = new Map(Object.entries(passages).map(([number, { key }]) => [key, +number]));
@@ -58,17 +58,18 @@
       return answers[used++];
     }
 
-    function value(tree, isHidden) {
-      const thrown = [];
-      const found = cast(tree, face, thrown, names);
-      if (!Number.isSafeInteger(found)) throw new Error(say("The rules divide by zero here, or make too large a number."));
+    const dice = rollpress.pools.thrower(rules.readings, names, face);
+
+    function value(tree, isHidden, isPool) {
+      const [found, thrown] = (isPool ? dice.pool : dice.value)(tree);
+      if (!isPool && !Number.isSafeInteger(found)) throw new Error(say("The rules divide by zero here, or make too large a number."));
       if (thrown.length && !isHidden) throws.push(thrown);
       return found;
     }
 
     function take(steps) {
       for (const [kind, first, second, third] of steps) {
-        if (kind === "set" || kind === "hide") names.set(first, value(second, kind === "hide"));
+        if (kind === "set" || kind === "keep") names.set(first, value(second, third, kind === "keep"));
         else if (kind === "if") take(value(first) ? second : third);
         else if (kind === "repeat") for (let left = value(first); left > 0; left--) take(second);
         else if (kind === "choose") {
@@ -178,7 +179,7 @@
     target.scrollIntoView();
   }
 
-  play({ fresh, mend, draw, start: JSON.stringify(rules.start) });
+  play({ fresh, mend, draw, start: JSON.stringify([rules.start, rules.readings]) });
   addEventListener("hashchange", lookUp);
   lookUp();
 })();
