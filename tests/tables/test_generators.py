@@ -45,12 +45,22 @@ def test_a_pick_can_be_the_way_out_of_a_circle(project, rollpress):
     ("name", "text"),
     [
         ("t.txt", "A {x|y} eel\nA {x|y} eel.\n"),
+        ("t.txt", "d2|T\n1|A {x|y} eel\n2|A {x|{y|y}} eel.\n"),
+        ("t.csv", "Entry\nA {x|y} eel\nA {x|y} eel.\n"),
         ("t.md", "|d2|T|\n|-|-|\n|1|A {x|y} eel|\n|2|A {x\\|y} eel.|\n"),
     ],
 )
 def test_a_bar_in_a_pick_ends_no_cell(project, rollpress, name, text):
     seen = rolls(rollpress, project({f"tables/{name}": text}), 60)
     assert {line.rstrip(".") for line in seen} == {"A x eel", "A y eel"}
+
+
+def test_a_comma_in_a_reference_ends_no_cell(project, rollpress):
+    files = {"tables/t.txt": "Down: [[deep, +d4]]\nUp: [[deep, -d4]]\n"}
+    root = project(files | {"tables/deep.txt": "d4+\n1-2 Damp\n3+ Dark\n"})
+    assert set(rolls(rollpress, root, 200)) == {
+        f"{way}: {place}" for way in ("Down", "Up") for place in ("Damp", "Dark")
+    }
 
 
 def test_in_print_and_in_the_odds(project, rollpress):

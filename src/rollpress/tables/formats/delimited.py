@@ -19,6 +19,16 @@ _COMMENT = re.compile(
     r"\s*$|#+ ?[^\W\d][\w ]{0,30}: |#+ (?!of |[,;|\t\d])(?>(?:[^,;|\t]|[,;] )*)[,;|\t]*+$"
     r"|(?i:(?:// ?)?(?:export|generat|download)ed(?::| on| at)? \d[\d/.:TZ -]{7,})[,;|\t]*+$"
 )
+# A separator in `[[tide, +d4]]` or `{bold|meek}` parts no cells, so a noncharacter replaces it.
+_ROLLED = re.compile(r'\[\[[^\[\]\n\t"]*\]\]|\{(?:[^{}\n\t"]|\{[^{}\n\t"]*\})*+\}')
+_MASK, _UNMASK = (
+    str.maketrans(";|,", "\ufdd5\ufdd6\ufdd7"),
+    str.maketrans("\ufdd5\ufdd6\ufdd7", ";|,"),
+)
+
+
+def _masked(text: str) -> str:
+    return _ROLLED.sub(lambda found: found[0].translate(_MASK), text)
 
 
 def without_comments(text: str, report: Report) -> str:
@@ -35,7 +45,7 @@ def without_comments(text: str, report: Report) -> str:
 
 
 def read_delimited(text: str, separators: str = SEPARATORS) -> RawTable:
-    first_line = 1
+    first_line, is_masked, text = 1, bool(_ROLLED.search(text)), _masked(text)
     if declared := re.match(r'"?sep=(.)"?.*\n', text, re.IGNORECASE):
         separators, text, first_line = declared[1], text[declared.end() :], 2
     separator = max(separators, key=lambda separator: _fit(text, separator))
@@ -55,11 +65,14 @@ def read_delimited(text: str, separators: str = SEPARATORS) -> RawTable:
         lines = [
             RawRow((separator.join(line.cells).strip(separator),), line.number) for line in lines
         ]
+    if is_masked:
+        lines = [RawRow(tuple(c.translate(_UNMASK) for c in r.cells), r.number) for r in lines]
     return RawTable(tuple(lines), Context(first_line))
 
 
 def read_delimited_if_headed(text: str) -> RawTable | None:
     """CSV under another name, which shows itself by a column of rolls or weights."""
+    typed, text = text, _masked(text)
     first = text.lstrip().partition("\n")[0]
     for separator in SEPARATORS:
         cells = [cell.strip('" ') for cell in first.split(separator)]
@@ -71,8 +84,8 @@ def read_delimited_if_headed(text: str) -> RawTable | None:
         counted = not re.search(rf"(?m)^(?![-–\d]++{re.escape(separator)} ?[^\d\s]| *+$)", text)
         rolls = runs_on(below) and not re.match(r"\d+,\d{3}\b", first)
         if counted or (_fit(text, separator) >= 2 and (named or rolls)):
-            return read_delimited(text, separator)
-    return _aligned(text)
+            return read_delimited(typed, separator)
+    return _aligned(typed)
 
 
 def _aligned(text: str) -> RawTable | None:
