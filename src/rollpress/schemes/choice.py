@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cache
 from typing import get_args
 
 from rollpress.model.problem import Mistake, did_you_mean
@@ -57,6 +58,7 @@ def check_count(count: int) -> None:
         )
 
 
+@cache
 def _default(count: int, owned: Owned) -> Handful:
     padded = _padded(count, owned)
     exact = _exact(count, owned, max(HANDFUL, len(padded)))

@@ -14,6 +14,8 @@ from rollpress.theme.templates import Theme
 
 def record_files(book: Book, theme: Theme) -> dict[str, str]:
     """Returns a file for each record that a table links to, by its path in the site."""
+    if not book.records:
+        return {}
     cells = (cell for table in book.tables for entry in table.scripts for cell in entry)
     named = {to[1:] for cell in cells for _, to in RECORD_LINK.findall(_words(cell))}
     files = {}

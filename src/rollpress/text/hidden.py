@@ -61,9 +61,10 @@ def hidden_in(text: str, styles: bool = True) -> Iterator[tuple[int, int | None]
 
     With `styles`, a style sheet is hidden too.
     """
-    at = 0 if _MAY_HIDE.search(text) else len(text)
-    endless: set[str] = set()
-    selectors = hidden_by_styles(text) if styles and not at else ()
+    if not _MAY_HIDE.search(text):
+        return
+    at, endless = 0, set[str]()
+    selectors = hidden_by_styles(text) if styles else ()
     while found := _or_code(_OPENER).search(text, at):
         start, at = found.span()
         end: int | None = None

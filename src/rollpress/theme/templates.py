@@ -74,6 +74,8 @@ def _in_html(speak: Callable[..., str]) -> Callable[..., Markup]:
     """The sentence is text, whoever worded it; a value that is HTML already stays so."""
 
     def spoken(*sentence: object, **values: object) -> Markup:
+        if not values:
+            return escape(speak(*sentence))
         slots = {name: f"\ufdd1{name}\ufdd1" for name in values}
         pieces = speak(*sentence, **slots).split("\ufdd1")
         return Markup().join(escape(values[p] if n % 2 else p) for n, p in enumerate(pieces))

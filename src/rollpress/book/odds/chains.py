@@ -28,11 +28,12 @@ ALL_ROWS, FEWEST_ROWS = 800, 12
 
 def chain_odds(tables: Tables, wanted: Appendix) -> tuple[list[ArticleSection], list[Problem]]:
     """The chains are checked even if the article is not `wanted`."""
-    throws, problems = every_throw(tables := chained(tables))
+    throws, problems = every_throw(tables)
     if problems or not throws:
         return [], problems
     from rollpress.tables.references.reach import reaches, runaway
 
+    tables = chained(tables)
     for id in (id for id in runaway(tables, throws) if PICK not in id):
         message = f"a roll on `{id}` can go on and on: on average, each calls for one more or worse"
         hint = "make the entries that roll again rarer"
