@@ -102,6 +102,13 @@ def test_everything_is_placed_in_order_with_no_bad_break(sections, columns):
             assert column[0].strip.before != BreakKind.JOINED
 
 
+@given(st.lists(st.lists(st.integers(1, 12), min_size=1, max_size=6), min_size=1, max_size=10))
+def test_plain_text_breaks_alike_on_either_side(sections):
+    blocks = (each for own in sections for each in ("heading", *(("text", n) for n in own)))
+    listed = items(*blocks)
+    assert sizes(listed, first=2) == sizes(listed, first=3)
+
+
 @given(st.integers(4, 60))
 def test_columns_end_level(paragraphs):
     left, right = pages_of(items(*[("text", 6)] * paragraphs, columns=2))[-1]
