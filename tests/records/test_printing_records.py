@@ -83,3 +83,9 @@ def test_obsidian_tables_link_to_the_notes(root, rollpress, tmp_path):
     rollpress("export", "obsidian", "--project", root, "--out", tmp_path / "vault")
     assert r"[[Bell Eel\|eel]]s" in (tmp_path / "vault/met.md").read_text("utf-8")
     assert (tmp_path / "vault/monsters/Bell Eel.md").exists()
+
+
+def test_a_name_may_have_a_number_sign(project):
+    root = project({"records/men.csv": "Name,HP\nGuard #2,4", "pages/a.md": "# A\n\n[[Guard #2]]"})
+    assert api.build(root, only="html").problems == ()
+    assert ">Guard #2</a>" in (root / "site/pages/a.html").read_text("utf-8")

@@ -138,6 +138,8 @@ class TableNames(Resolver):
 
 
 def _names_table(target: str, directory: Directory) -> bool:
+    if (record := directory.record(target)) and "#" in record.name:
+        return True
     return ("#" not in target or "#^" in target) and directory.knows(target)
 
 
