@@ -99,6 +99,42 @@ def test_a_table_in_a_page_does_not_print_as_it_stands_to_lose_its_rolls(author)
     assert [(each.code, each.severity) for each in author.problems()] == [("bad-was", "error")]
 
 
+def test_a_list_that_outgrows_its_die_keeps_its_rolls_or_stops_the_build(author):
+    def listed(die, entries):
+        author.write({"pages/a.md": f"# A\n\n## {die} Finds\n\n- " + "\n- ".join(entries)})
+        return [(each.code, each.line) for each in author.problems() if each.severity == "error"]
+
+    assert listed("d4", FOUR) == []
+    author.freeze("first")
+    assert listed("d4", ["Gull", *FOUR]) == [("rolls-would-move", 5)]
+    assert listed("Odd", ["Gull", *FOUR]) == listed("d5", ["Gull", *FOUR]) == []
+    assert list(author.rolls("a-finds").values()) == [*FOUR, "Gull"]
+    assert listed("d3", FOUR[1:]) == []
+    assert list(author.rolls("a-finds").values()) == [AGAIN, *FOUR[1:]]
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_list_under_a_die_has_no_numbers_of_the_authors(author, language, rollpress, tmp_path):
+    author.write({"zine.yaml": f"language: {language}", "tables/t.txt": "\n".join(["d4", *FOUR])})
+    author.freeze("first")
+    author.write({"tables/t.txt": "\n".join(["d4", *FOUR[::-1]])})
+    assert list(author.rolls().values()) == FOUR and author.errata("first") is None
+    author.freeze("second")
+    assert list(author.rolls().values()) == FOUR
+    rollpress("export", "obsidian", "--project", author.root, "--out", tmp_path / "vault")
+    assert re.findall(r"\| \d \| (.+) \|", (tmp_path / "vault/t.md").read_text("utf-8")) == FOUR
+
+
+@pytest.mark.parametrize("title", ["d4", "d4 Finds", "Finds (d4)"])
+def test_a_title_with_a_die_does_not_become_an_entry(author, title):
+    author.write({"tables/t.txt": "\n".join([title, *FOUR])})
+    author.freeze("first")
+    author.write({"tables/t.txt": "\n".join([title, "Gull", *FOUR])})
+    assert [problem.code for problem in author.problems()] == ["rolls-would-move"]
+    author.write({"tables/t.txt": "\n".join(["# Finds", "Gull", *FOUR])})
+    assert list(author.rolls().values()) == [*FOUR, "Gull"]
+
+
 def test_a_table_is_followed_to_another_file(first):
     (first.root / "tables/t.json").unlink()
     first.write({"tables/beasts.txt": "\n".join(FOUR[::-1])})

@@ -47,6 +47,8 @@ class Table:
     random: bool = True
     # The author's own roll, as a dice expression. Without one, the table gets a scheme.
     roll: str | None = None
+    # The author named that roll but numbered no entry, so they were counted off in order.
+    counted_off: bool = False
     # The player adds a modifier to the roll ("d6+"), so the entries have no fixed chances.
     modified: bool = False
     # The author's word for that modifier, as plain text: "depth" in "d6+depth".
@@ -76,6 +78,10 @@ class Table:
     # that it keeps, unless they are the author's own or it is numbered afresh.
     keys: tuple[str, ...] = ()
     numbering: Numbering | None = None
+
+    def without_roll(self) -> "Table":
+        entries = tuple(replace(entry, spans=()) for entry in self.entries)
+        return replace(self, roll=None, counted_off=False, entries=entries)
 
     def with_growth(self, settings: "TableSettings") -> "Table":
         """Returns it with the settings that say how it grows between printings."""

@@ -37,7 +37,7 @@ def frozen_table(
         title=printed.title,
         rolled=table.random,
         entries=tuple(entries),
-        numbering=english.numbering or _on_own_die(table),
+        numbering=english.numbering or on_own_die(table),
         bag=table.bag or settings.bag,
         pin=table.dice or "",
         renumber=table.renumber,
@@ -50,7 +50,7 @@ def series_of(table: Table, earlier: Sequence[FrozenTable]) -> int:
     return earlier[0].series + (table.numbering is None) if earlier else 0
 
 
-def _on_own_die(table: Table) -> Numbering | None:
+def on_own_die(table: Table) -> Numbering | None:
     """Returns the author's own numbers as a numbering, if they are on a d20, a d66 or the like."""
     die = re.fullmatch(r"1?(d(\d+|%))", (table.roll or "").lower())
     if not die or not table.random or table.modified:

@@ -75,6 +75,13 @@ class History:
         if latest and unknown:
             self._keys |= printed_as(unknown, list(latest.values()))
 
+    @property
+    def lost(self) -> list[FrozenTable]:
+        """The rolled tables of the latest printing that none has been recognised as."""
+        latest = next((each.frozen.values() for each in self.printings.values()), ())
+        found = set(self._keys.values())
+        return [table for table in latest if table.rolled and table.key not in found]
+
     def printed(self, id: str) -> list[tuple[str, FrozenTable]]:
         """Returns a table as each printing has it, with the printing's name, the latest first."""
         return [
@@ -93,6 +100,7 @@ class History:
             self._numbered[table.id] = in_print(table, printed, settings, own), own
         first, own = self._numbered[table.id]
         report.problems += own.problems
+        table = table.without_roll() if table.roll and not first.roll else table
         return replace(table, keys=first.keys, numbering=first.numbering)
 
     def passage_numbers(self, id: str, source: str, fresh: Mapping[str, int]) -> dict[str, int]:

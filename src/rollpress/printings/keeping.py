@@ -10,9 +10,11 @@ from rollpress.model.project import SETTINGS_FILE
 from rollpress.model.settings import Settings
 from rollpress.model.table import Table
 from rollpress.printings.following import Followed, follow
+from rollpress.printings.freezing import on_own_die
 from rollpress.printings.record import FrozenTable
 from rollpress.schemes.growth import grown, grown_deck, on_dice
 from rollpress.schemes.weights import room_of
+from rollpress.tables.inference.rolls import dice_in, without_die
 from rollpress.tables.layout.numbering import fresh_numbering, is_ours, shares_of
 from rollpress.text.gist import gist, keys_of, written
 from rollpress.text.numbers import counted, percent
@@ -39,13 +41,21 @@ def in_print(
     followed = follow([e.text for e in last.entries], texts, weights, _said(table, last, texts))
     keys = {number: last.entries[was - 1].key for was, number in followed.same.items()}
     others = [number for number in range(1, len(texts) + 1) if number not in keys]
+    if 1 in others and _was_title(texts[0], table, last):
+        raise Mistake(
+            f"{quoted(texts[0])} is read as an entry, since the list does not fit its die",
+            f"write `# {last.title}` in its place; the table keeps its printed rolls",
+            code="rolls-would-move",
+        )
     fresh_keys = keys_of((texts[n - 1] for n in others), (entry.key for entry in last.entries))
     keys |= dict(zip(others, fresh_keys, strict=True))
     table = replace(table, keys=tuple(key for _, key in sorted(keys.items())))
 
-    is_followed = is_ours(table, settings) and last.rolled and not table.rolled_ahead
+    is_moved = _would_count_differently(table, last, followed)
+    is_followed = (is_moved or is_ours(table, settings)) and last.rolled and not table.rolled_ahead
     if not is_followed or _renumbers(table, name, last, report):
         return table
+    table = table.without_roll() if is_moved else table
     if followed.doubts:
         _ask(table, name, last, followed, report)
         return table
@@ -68,6 +78,21 @@ def in_print(
     numbering = grown(numbering, same, shares, bag, followed.successors, room_of(table, shares))
     _advise(table, numbering, fresh_numbering(replace(table, dice=None), settings), report)
     return replace(table, numbering=numbering)
+
+
+def _was_title(first: str, table: Table, last: FrozenTable) -> bool:
+    """In a text file, "d6 Trees" is a title only over six lines."""
+    fits = [roll.expression for roll in dice_in(first)] == [f"d{len(last.entries)}"]
+    is_named = without_die(first).casefold() in ("", last.title.casefold())
+    return fits and is_named and table.entries[0].line == table.line
+
+
+def _would_count_differently(table: Table, last: FrozenTable, followed: Followed) -> bool:
+    """Whether it is a list under a die, whose entries are not where they were printed."""
+    if not (table.counted_off and last.numbering and (counted_off := on_own_die(table))):
+        return False
+    is_in_order = all(was == number for was, number in followed.same.items())
+    return not (is_in_order and counted_off == last.numbering)
 
 
 def _must_renumber(table: Table, name: str, why: str) -> Mistake:

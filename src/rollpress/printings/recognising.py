@@ -1,13 +1,17 @@
 """Which printed table or passage a present one is, though its name may have changed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import count
 
+from rollpress.model.document import Items, walk
+from rollpress.model.problem import Problem, quoted
+from rollpress.model.project import Manuscript
 from rollpress.model.table import Table
 from rollpress.printings.following import in_place
 from rollpress.printings.record import FrozenTable
-from rollpress.text.gist import written
+from rollpress.tables.inference.rolls import dice_in
+from rollpress.text.gist import gist, written
 
 
 def printed_as(
@@ -41,6 +45,28 @@ def printed_as(
             keys[id] = printed[place][1].key
             taken.add(place)
     return keys
+
+
+def unrolled_lists(page: Manuscript, lost: Sequence[FrozenTable]) -> Iterator[Problem]:
+    """Yields an error for each printed table that is still there as bullets under a die.
+
+    A list stops being rolled when its length leaves its die, and a reader would then count down it.
+    """
+    heading = above = ""
+    for block in walk(page.flow) if lost else ():
+        if isinstance(block, Items) and block.start is None and dice_in(f"{heading} {above}"):
+            items = set(map(gist, block.wording))
+            for table in lost:
+                if 2 * sum(gist(each.text) in items for each in table.entries) > len(table.entries):
+                    yield block.span.problem(
+                        "error",
+                        f"{quoted(table.title)} is in print, and its list does not fit its die",
+                        "to keep its rolls, move it to a file in tables/ and print it here with "
+                        "`![[name]]`; or, if it is not to be rolled, name no die above it",
+                        code="rolls-would-move",
+                    )
+        heading = block.heading.text if block.heading else heading
+        above = " ".join(block.texts())
 
 
 def gamebook_in_print(

@@ -85,6 +85,8 @@ def make_table(
         columns=draft.columns if any(draft.columns) else (),
         random=draft.random,
         roll=odds.roll.expression if odds.roll else None,
+        counted_off=bool(odds.roll)
+        and all(row.index is None and row.second is None for row in draft.rows),
         modified=bool(odds.roll and odds.roll.modified),
         modifier_name=_modifier_name(settings.roll or draft.index_heading),
         dice=settings.dice,
