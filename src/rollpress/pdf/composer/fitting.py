@@ -104,6 +104,8 @@ class Fitter:
         smallest = max(self.smallest, 1 - IN_BOOK)
         fits = [self._at(galleys, 1, first, pages, spare)]
         taken = sum(_pages_used(chapter) for chapter in self._natural(galleys, first))
+        if not self.opens_pages and fits[0].length == pages:  # Panels should all be full.
+            taken = sum(plan.fill for each in fits[0].chapters for _, plan in each.pages if plan)
         wanted = sqrt(pages / max(taken, 0.1))
         # Where much larger type would not fill the pages either, it stays as it is.
         is_sparse = wanted > 1 + 2 * IN_BOOK and self.opens_pages
