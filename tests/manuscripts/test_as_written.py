@@ -240,3 +240,10 @@ def test_a_picture_by_reference_keeps_its_caption(page):
     svg = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
     main, _ = page('![A map][m]\n\n[m]: m.svg "The marsh"', **{"pages/m.svg": svg})
     assert main.figcaption.text == "The marsh"
+
+
+def test_bounds_that_fit_no_die_and_the_words_beside_a_die_print(page):
+    ages = "| Age | From | To |\n|-|-|-|\n| Child | 1 | 12 |\n| Adult | 13 | 60 |"
+    foes = "| d6 per hour | Foe |\n|-|-|\n| 1-5 | Rat |\n| 6* | Bat |"
+    main, _ = page(f"## Folk\n\nPeople age.\n\n{ages}\n\n## Foes\n\n{foes}")
+    assert "d60" not in main.text and all(w in main.text for w in ("From", "per hour", "Bat*"))

@@ -15,7 +15,8 @@ from rollpress.sources.limits import check_columns, check_length, check_rows
 from rollpress.tables.audit.chances import RowChances
 from rollpress.tables.audit.guesses import tried_chances, unrolled
 from rollpress.tables.draft import Draft
-from rollpress.tables.inference.rolls import without_die
+from rollpress.tables.inference.headings import may_name_index
+from rollpress.tables.inference.rolls import dice_in, is_die, without_die
 from rollpress.text.plain import plain as plain_text
 
 _MADE_DATE = re.compile(
@@ -92,7 +93,7 @@ def make_table(
         dice=settings.dice,
         prefer=settings.prefer,
         bag=settings.bag,
-        intro=(settings.intro or "").strip(),
+        intro=_intro(draft, title),
         credit=(settings.credit or "").strip(),
     ).with_growth(settings)
     if table.random:
@@ -100,6 +101,17 @@ def make_table(
         if not has_errors(report.problems):
             _check_dice(table, context.setting_lines, zine, report)
     return None if has_errors(report.problems) else table
+
+
+def _intro(draft: Draft, title: str) -> str:
+    """Returns the intro, and a heading such as "d6 per hour" whose words print nowhere else."""
+    intro, heading = (draft.context.settings.intro or "").strip(), draft.index_heading
+    if not draft.random or not dice_in(heading) or is_die(heading):
+        return intro
+    words = without_die(heading).strip("() ")
+    if may_name_index(words) or words in " ".join((title, intro, *draft.columns)):
+        return intro
+    return f"{intro}\n\n{heading}".strip()
 
 
 def _modifier_name(roll: str) -> str:

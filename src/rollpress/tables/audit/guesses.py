@@ -7,6 +7,7 @@ from rollpress.model.problem import Mistake, Report, has_errors
 from rollpress.tables.audit.chances import RowChances, find_chances
 from rollpress.tables.draft import Draft, DraftRow
 from rollpress.tables.inference.evidence import (
+    dice_thrown,
     told_to_read_a_pool,
     told_to_total,
     told_to_total_one_for_each,
@@ -46,8 +47,8 @@ def tried_chances(draft: Draft, report: Report) -> RowChances | None:
             raise
         trial.add(mistake, context.line)
     else:
-        if not stated and odds.roll and _is_for_several_dice(draft, odds.roll):
-            message = f"{_STANDS}: the text above it has several dice thrown, and not one"
+        if not stated and odds.roll and _is_for_other_dice(draft, odds.roll):
+            message = f"{_STANDS}: the text above it has other dice thrown than its numbers suggest"
             hint = "to roll on it, name its dice above the numbers, such as `3d8`"
             report.note(context.line, message, hint, code="not-rolled")
             return None
@@ -64,18 +65,22 @@ def tried_chances(draft: Draft, report: Report) -> RowChances | None:
     return None
 
 
-def _is_for_several_dice(draft: Draft, roll: Roll) -> bool:
-    """Whether one flat die was guessed, where the author adds up or picks among several."""
+def _is_for_other_dice(draft: Draft, roll: Roll) -> bool:
+    """Whether the dice that were guessed are not those that the author has thrown."""
     context = draft.context
-    is_flat = re.fullmatch(r"d\d+", roll.expression)
-    if not is_flat or dice_in(f"{draft.index_heading} {context.heading}"):
+    guess = re.fullmatch(r"(\d*)d(\d+)(-1)?", roll.expression)
+    if not guess or dice_in(f"{draft.index_heading} {context.heading}"):
         return False
+    is_named = roll.modified or roll in dice_in(context.said_above)
+    thrown = [] if is_named else dice_thrown(context)
+    count, sides = int(guess[1] or 1), int(guess[2])
+    if count > 1 or guess[3]:
+        # One die may be thrown again and again, and a bare "dice" may have any sides.
+        return len(thrown) not in (0, 1, count) or bool(set(thrown) - {sides, None})
     if told_to_total_one_for_each(context):
         return True
-    is_named = roll.modified or roll in dice_in(context.said_above)
     # "Roll 2d6" over rows from 1 to 12 has a row too many, and does not ask for a d12.
-    thrown = re.findall(r"(?i)\broll (\d\d?)d(\d{1,3})\b(?! times)", " ".join(context.prose[:1]))
-    is_their_top = any(roll.expression == f"d{int(count) * int(sides)}" for count, sides in thrown)
+    is_their_top = len(thrown) > 1 and sum(each or 6 for each in thrown) == sides
     return not is_named and (is_their_top or told_to_total(context) or told_to_read_a_pool(context))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from rollpress.model.problem import Report, has_errors
 from rollpress.tables.draft import Context, Draft, DraftRow, RawRow, RawTable
-from rollpress.tables.inference.evidence import LONG_LIST
+from rollpress.tables.inference.evidence import LONG_LIST, dice_above
 from rollpress.tables.inference.lists import Doubt, doubt_about, may_be_rolled
 from rollpress.tables.inference.numbered import is_header, numbered_rows
 from rollpress.tables.inference.rolls import dice_in
@@ -81,7 +81,8 @@ class Outline:
     def items(self, lines: dict[int, str], line: int, places: list[int] | None = None) -> None:
         """A list, less its bullets. `places` gives lines where the keys of `lines` do not."""
         section, context = self._place(line)
-        rows = numbered_rows(lines) or tuple(DraftRow((text,), n) for n, text in lines.items())
+        numbered = numbered_rows(lines, bool(dice_above(context)))
+        rows = numbered or tuple(DraftRow((text,), n) for n, text in lines.items())
         if places:
             rows = tuple(replace(row, line=places[row.line or 0]) for row in rows)
         draft = Draft(rows, context, guessed=not dice_in(context.heading))

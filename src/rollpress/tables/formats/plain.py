@@ -25,6 +25,8 @@ MAX_PREAMBLE = 6
 _BULLET = re.compile(r"(?:[-*+•·–]\s+|•)")
 _SHARE_FIRST = re.compile(r"(?P<share>\d[\d.,]{0,9} ?%)[\s:–—-]+(?P<text>\S.*)")
 _SHARE_LAST = re.compile(r"(?P<text>.*[^\s:,–—-])[ :,–—-]{1,3}\(?(?P<share>\d[\d.,]{0,9} ?%)\)?")
+# In "10% off" the percentage is a part of the entry.
+_OF_A_SHARE = re.compile(r"(?:of|off|chance|more|less|extra|discount|bonus)\b")
 _COMMENT = re.compile(r"#+ ")
 _STAMP = re.compile(r"#+ (?:export|generat|creat|updat|download)ed(?::| (?:on|by|at|from) )", re.I)
 _RULE = re.compile(r"[-=_*]{3,}")
@@ -99,7 +101,8 @@ def _with_shares(lines: dict[int, str]) -> tuple[DraftRow, ...]:
         # "Prices rise 10%" is no chance, so those at the end have to make up a whole.
         total = sum(int(re.split(r"\D", m["share"])[0]) for m in found.values())
         whole = 100 - len(found) <= total <= 101 and not all(map(starting_rolls, lines.values()))
-        if pattern is _SHARE_FIRST or whole:
+        reads_on = any(_OF_A_SHARE.match(m["text"]) for m in found.values())
+        if whole or (pattern is _SHARE_FIRST and not reads_on):
             return tuple(DraftRow((m["text"],), n, weight=m["share"]) for n, m in found.items())
     return ()
 
@@ -127,7 +130,7 @@ def _numbered_table(
             above.append(line)
         else:
             apart = number - 1 not in lines and any(parts[-1])
-            if number in found or apart:
+            if line[0].isdigit() or number in found or apart:
                 report.note(
                     number,
                     f"{quoted(line)} is read as more of the entry above it",

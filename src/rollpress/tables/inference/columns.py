@@ -1,5 +1,6 @@
 """Whether a column holds the rolls of a die."""
 
+import re
 from itertools import pairwise
 
 from rollpress.tables.audit.index_cells import DATE
@@ -26,6 +27,7 @@ from rollpress.tables.inference.headings import (
     may_name_index,
     names_band,
     names_count,
+    names_gear,
     names_index,
     names_measure,
     names_price,
@@ -73,6 +75,9 @@ def is_index(sheet: HeadedTable, position: int) -> bool:
     # "1,5" and "1/6" would pass for lists of rolls, so under Weight only a true range counts.
     if names_weight(heading) and not any(parse_spans(c) and not is_weight(c) for c in cells):
         return False
+    if position and names_gear(sheet.header[0]) and (names_gear(heading) or names_measure(heading)):
+        # A weapon's damage, or its range.
+        return _is_stated(sheet) or named_die_fits(sheet.context, cells)
     if names_index(heading):
         # "Range" and "Number" also head a bow's reach and a count of goblins.
         counts = heading.lower() in ("number", "no", "no.", "n", "total")
@@ -187,7 +192,9 @@ def indexed(sheet: HeadedTable, position: int, second: int | None = None) -> Dra
     rest = [p for p in range(len(sheet.header)) if p not in (position, second)]
     rows = tuple(
         DraftRow(
-            tuple(line.cells[p] for p in rest),
+            tuple(
+                line.cells[p] + (_mark(line.cells[position]) if p == rest[0] else "") for p in rest
+            ),
             line.number,
             index=bare(line.cells[position]),
             second=None if second is None else bare(line.cells[second]),
@@ -202,6 +209,12 @@ def indexed(sheet: HeadedTable, position: int, second: int | None = None) -> Dra
         second_heading="" if second is None else sheet.header[second],
         guessed=not _names_its_die(sheet, position),
     )
+
+
+def _mark(rolls: str) -> str:
+    """Returns the footnote mark of `20*` or `1†`, which its entry takes over, as Markdown."""
+    found = re.fullmatch(r"[^*]*\d ?((?:\\?\*|[†‡])+)", bare(rolls))
+    return re.sub(r"\\?\*", r"\\*", found[1]) if found else ""
 
 
 def _names_its_die(sheet: HeadedTable, position: int) -> bool:

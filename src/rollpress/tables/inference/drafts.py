@@ -12,7 +12,7 @@ from rollpress.tables.inference.downward import rolls_down
 from rollpress.tables.inference.header import HeadedTable, find_header
 from rollpress.tables.inference.headings import names_index
 from rollpress.tables.inference.nested import nested_rolls
-from rollpress.tables.inference.numbered import starting_rolls
+from rollpress.tables.inference.numbered import numbered_lines, starting_rolls
 from rollpress.tables.inference.odd_rows import sections, without_footnotes
 from rollpress.tables.inference.rolls import dice_in, without_die
 from rollpress.tables.inference.tidy import (
@@ -72,6 +72,8 @@ def _numbered_cells(sheet: HeadedTable) -> list[Draft]:
     cells = [(cell, line.number) for line in sheet.lines for cell in line.cells if cell]
     starts = list(takewhile(bool, (starting_rolls(cell) for cell, _ in cells)))
     if len(starts) < len(cells) or len(set(sheet.header) - {""}) > 1:
+        return []
+    if len(numbered_lines(dict(enumerate(cell for cell, _ in cells)))) < len(cells):
         return []
     found = sorted(
         (start.low, place, DraftRow((start.text,), cells[place][1], index=start.index))

@@ -47,6 +47,14 @@ _READS_A_POOL = re.compile(
     r"|read)\w* (?:only )?(?:the|your) (?:single )?(?:(?:high|low)e(?:r|st)|best|worst))\b",
     re.IGNORECASE,
 )
+_NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "a pair of": 2, "three": 3, "four": 4, "five": 5}
+_NUMBERS |= {"six": 6, "eight": 8, "ten": 10, "twelve": 12, "twenty": 20}
+_NUMBER = rf"\d{{1,2}}|{'|'.join(_NUMBERS)}"
+# "2d6", "two d6s", "two six-sided dice" or "3 dice", after "roll" or after other dice.
+_THROWN = re.compile(
+    rf"(?:\b(?:roll|throw)|(?<=\d) (?:and|plus)) \**(?:({_NUMBER}) ?)?\**"
+    rf"(?:d(\d{{1,3}})s?|({_NUMBER})[- ]sided di(?:e|ce)|dice)\b(?!\** times)"
+)
 _STATISTIC = r"\b(?:level|size|rank|tier|score|age|weight|height|length|population|distance)s?\b"
 _BY_STATISTIC = re.compile(
     rf"\b(?:by|per|at|with|depend\w* on|based on|according to)(?: [\w'’]+){{0,3}} {_STATISTIC}",
@@ -112,6 +120,21 @@ def dice_above(context: Context) -> list[Roll]:
 def named_die_fits(context: Context, cells: Sequence[str]) -> bool:
     index = [parse_spans(cell) or () for cell in cells]
     return any(fits(roll, index) for roll in dice_above(context))
+
+
+def dice_thrown(context: Context) -> list[int | None]:
+    """Returns the sides of each die in the lead-in's last order to roll; None if it gives none."""
+    sentences = re.split(r"[.!?;]", _AMOUNT.sub("", " ".join(context.prose[:1])).lower())
+    orders = [_THROWN.findall(each) for each in sentences if re.search("roll|throw", each)]
+    return [
+        _number(figures or words) if figures or words else None
+        for count, figures, words in next(filter(None, reversed(orders)), [])
+        for _ in range(_number(count or "1"))
+    ]
+
+
+def _number(word: str) -> int:
+    return _NUMBERS.get(word) or int(word)
 
 
 def told_to_roll(context: Context) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from rollpress.model.problem import Report, quoted
 from rollpress.model.table import TableSettings
 from rollpress.tables.draft import Context, RawRow, RawTable
-from rollpress.tables.inference.headings import is_known, names_index
+from rollpress.tables.inference.headings import is_known, names_index, names_unit
 from rollpress.tables.inference.rolls import COMMON_SIDES, dice_in, is_die, without_die
 from rollpress.tables.inference.spans import bare, parse_spans
 from rollpress.tables.inference.title_rows import filled_cells, is_number, title_rows
@@ -16,6 +16,7 @@ from rollpress.text.names import is_byline
 MAX_HEADING_WORDS = 3
 
 _NOTHING = re.compile(r"\[\]\(\)|&nbsp;|<br ?/?>|<!--[^<>]*-->")
+_AMOUNT = re.compile(r"[-+−$€£#(<.]?\d")
 
 
 @dataclass(frozen=True)
@@ -86,9 +87,18 @@ def find_header(grid: RawTable, report: Report) -> HeadedTable:
     body = tuple(
         line for line in lines[headed:] if not (repeats and tuple(map(bare, line.cells)) == header)
     )
+    if headed and body[1:] and (units := _units(body[0])):
+        header = tuple(f"{h} ({u})" if u else h for h, u in zip(header, units, strict=True))
+        body = body[1:]
     sheet = HeadedTable(header, body, context, over)
     used = [p for p in range(len(header)) if any(sheet.column(p)) or (header[p] and grid.headed)]
     return sheet.only(used)
+
+
+def _units(line: RawRow) -> list[str]:
+    """Returns the cells of a row such as `,gp,kg`, which ends the headings; none for another."""
+    cells = [cell.strip("()[]") for cell in line.cells]
+    return cells if not cells[0] and all(map(names_unit, filter(None, cells))) else []
 
 
 def _unabridged(lines: list[RawRow]) -> list[RawRow]:
@@ -136,7 +146,8 @@ def _is_header(lines: list[RawRow], marked: bool, can_mark: bool, report: Report
         return not (numbered and all(numbered) and parse_spans(first.cells[0]))
     if numbered and not all(numbered):
         return True
-    if any(map(is_number, first.cells)):
+    # Over no numbers, these begin "No, Yes" and "N, E, S, W".
+    if any(map(is_number, first.cells)) or first.cells in (("No",), ("N",)):
         return False
     if any(is_known(cell) and (len(first.cells) == 1 or not is_die(cell)) for cell in first.cells):
         return True
@@ -168,7 +179,7 @@ def _looks_like_header(first: RawRow, body: list[RawRow]) -> bool:
     cells = filled_cells(first)
     if any(len(cell.split()) > MAX_HEADING_WORDS or cell[-1] in ".!" for cell in cells):
         return False
-    if any(cell.lower().startswith(("a ", "an ")) or cell[0].isdigit() for cell in cells):
+    if any(cell.lower().startswith(("a ", "an ")) or _AMOUNT.match(cell) for cell in cells):
         return False
     if len(body) + 1 in COMMON_SIDES[3:]:
         return False

@@ -14,6 +14,8 @@ def _any_of(words: str) -> re.Pattern[str]:
 
 
 _UNITS = "lb|kg|oz|g|pound|kilo|gram|ton|tonne|cn|coin|slot|stone|ft|feet|m|cm|km|yard|mile|inche"
+_UNIT = _any_of(f"{_UNITS}|%|[csegp]p|gold|hour|day")
+_TOTAL = _any_of("(?:grand )?total|sum|summe|gesamt|somme|totale|suma|razem|итого|всего")
 _INDEX = _any_of(
     "#|№|n|no|nr|num|number|index|roll|(?:die|dice) (?:roll|result)|roll (?:result|range)|range|die"
     "|dice|total|wurf|würfel|jet|dé|tirada|dado|rzut|бросок|кубик"
@@ -76,6 +78,14 @@ def names_count(heading: str) -> bool:
 def names_measure(heading: str) -> bool:
     """Words that head a bow's reach or a sum as often as rolls."""
     return _words(heading) in ("range", "total")
+
+
+def names_unit(cell: str) -> bool:
+    return bool(_UNIT.fullmatch(_words(cell)))
+
+
+def names_total(cell: str) -> bool:
+    return bool(_TOTAL.fullmatch(_words(cell)))
 
 
 def names_outcome(heading: str) -> bool:

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from rollpress.tables.draft import DraftRow
 from rollpress.tables.inference.columns import runs_on
+from rollpress.tables.inference.evidence import has_ranges
 from rollpress.tables.inference.rolls import COMMON_SIDES, dice_in, is_die, without_die
 from rollpress.tables.inference.spans import bare, ends, follows, parse_spans
 
@@ -20,6 +21,11 @@ _OPENS_WITH_NUMBER = re.compile(r"[-+−–<>≤≥(\[#*]{0,3}\s?\d")
 _MARKED = re.compile(r"(.{1,30}?[\d+*](?:\.(?!\d)|\)|:(?!\d)))(\S.*)")
 # "5–6—Elk", but not "10-foot pole".
 _DASHED = re.compile(r"(\d+(?:[-–]\d+)?)(?:—|[-–](?=[A-Z][a-z]))(\D.*)")
+# What follows an amount: "1 gp", "2 AM", "3 x rope", "1-4 days", "1 in 6", the rest of "1 000".
+_MEASURE = re.compile(
+    r"(?:(?i:[cseghpx]p|hd|[ap]\.?m|ft|lbs?|kg|km)|x|in \d+|0\d\d"
+    r"|(?:round|turn|minute|hour|day|week|month|year|mile)s?|feet)\b(?![-'’])"
+)
 
 
 @dataclass(frozen=True)
@@ -34,22 +40,28 @@ class Numbered:
     marked: bool
 
 
-def numbered_rows(items: dict[int, str]) -> tuple[DraftRow, ...]:
+def numbered_rows(items: dict[int, str], die_named: bool = False) -> tuple[DraftRow, ...]:
     """The rows of a list whose every item starts with its rolls; none if that is not so."""
     if len(items) > 1 and all(item.startswith(("1. ", "1) ")) for item in items.values()):
         # Markdown's way to have a list numbered for you.
         items = {n: f"{count}{item[1:]}" for count, (n, item) in enumerate(items.items(), 1)}
     found = numbered_lines(items)
-    if len(found) < max(len(items), 2) or not is_numbered(found, items, False):
+    # Under a die, "1-3 hours, 4-6 days" are its rolls, but "1 gp, 2 sp" may be its entries.
+    rolls = [start.index for start in found.values()]
+    is_for_die = die_named and has_ranges(rolls) and runs_on(rolls)
+    if len(found) < max(len(items), 2) or not is_numbered(found, items, is_for_die):
         return ()
     return tuple(DraftRow((start.text,), n, index=start.index) for n, start in found.items())
 
 
 def numbered_lines(lines: dict[int, str]) -> dict[int, Numbered]:
-    """Returns those that start with rolls. "+1 sword" does so only on a scale that passes 0."""
+    """Returns those that start with rolls. "+1 sword" and "-1 STR" do so on a scale with a 0."""
     found = {n: start for n, line in lines.items() if (start := starting_rolls(line))}
-    passes_nought = any(start.low <= 0 for start in found.values())
-    return {n: start for n, start in found.items() if passes_nought or start.index[0] != "+"}
+    if any(start.low <= 0 <= start.high for start in found.values()):
+        return found
+    return {
+        n: start for n, start in found.items() if not re.fullmatch(r"\+.*|[-−–]\d+", start.index)
+    }
 
 
 def starting_rolls(line: str) -> Numbered | None:
@@ -66,12 +78,13 @@ def starting_rolls(line: str) -> Numbered | None:
         splits.append((dashed[1], f"- {dashed[2]}"))
     for index, text in splits:
         # In "1 - Rats" the dash is no open end, and in "1. 2 rats" the full stop ends the index.
-        if index.endswith(("-", "–", "—")) or re.search(r"[.:)]\s|\d,\d{3}\b|%|\d/\d", index):
+        if index.endswith(("-", "–", "—")) or re.search(r"[.:)]\s|\d[.,]\d{3}\b|%|\d/\d", index):
             continue
         spans = parse_spans(index)
         numbers = ends(spans or ())
-        # "4 - 2 rats" is roll 4.
-        if not spans or (" " in index and numbers != sorted(numbers)):
+        # "4 - 2 rats" is roll 4, and "1 -1 STR" is roll 1.
+        is_signed = re.fullmatch(r"(\d+)\s+[-−–]\1", index)
+        if not spans or is_signed or (" " in index and numbers != sorted(numbers)):
             continue
         words = re.sub(r"^\s*(?:[-–—:|=•·»→]|[-=]>)\s+|^ [-–—](?=[A-Z])", "", text)
         marked = not index.isdigit() or words != text or not text or text.startswith(("\t", "  "))
@@ -151,6 +164,8 @@ def is_numbered(starts: dict[int, Numbered], lines: dict[int, str], die_named: b
         return False
     if 3 * sum(start.index[-1] in ".):" for start in found) >= 2 * len(found):
         return True
+    if 2 * sum(bool(_MEASURE.match(start.text)) for start in found) > len(found):
+        return False
     if not runs_on([start.index for start in found]):
         rising = all(one.high < other.low for one, other in pairwise(found))
         return rising and found[0].low == 1 and all(start.text[:1].isupper() for start in found)
@@ -173,6 +188,8 @@ def unfolded(rows: tuple[DraftRow, ...]) -> tuple[DraftRow, ...]:
             else None
             for number, row in enumerate(columns[-1], first)
         ]
+        # "A room with 5 doors" reads on.
+        cuts = [c if c and (c[1][0].islower() or not c[3][0].islower()) else None for c in cuts]
         # The last column may be a row short.
         if not all(cuts[:-1]) or sum(map(bool, cuts)) < 2:
             break

@@ -113,8 +113,10 @@ def is_die(heading: str) -> bool:
 
 def without_die(heading: str) -> str:
     """A heading as a title: "Trade? Roll 1d6:" is "Trade?", and "1d20 Omens" is "Omens"."""
+    if _MAY_BE_DICE.search(heading) and _worked_roll(heading):
+        return ""
     die = rf"(?:roll:?\s+(?:an?\s+)?|dice:\s*)?{_DIE.pattern}"
-    around = rf"^\s*{die}[\s:–—-]*|[(\[]\s*{die}\s*[)\]]|[,:–—-]?\s{die}[\s:.]*$"
+    around = rf"^\s*{die}[\s:.–—-]*|[(\[]\s*{die}\s*[)\]]|[,:–—-]?\s{die}[\s:.]*$"
     return " ".join(re.sub(around, "", bare(heading), flags=re.IGNORECASE).split()).rstrip(":")
 
 

@@ -18,7 +18,7 @@ _TO_HYPHEN = str.maketrans(dict.fromkeys(DASHES, "-") | dict.fromkeys("\u200b\uf
 _FOOTNOTE = re.compile(r"<sup>[^<>]*</sup>|\[\^\w+\]|[†‡⁰¹²³⁴-⁹]")
 _NUMBER = r"([-+]?\d{1,9})(?:\.0+)?%?"
 _RANGE = re.compile(
-    rf"{_NUMBER}(?: ?(?:-{{1,3}}?|to|through|thru|bis|à|\.{{2,3}}|[~〜]) ?{_NUMBER})?"
+    rf"{_NUMBER}(?: ?(?:-{{1,3}}?|to|through|thru|bis|à|a|\.{{2,3}}|[~〜]) ?{_NUMBER})?"
 )
 _MORE = r"(?:or|and|&) (?:more|higher|above|over|up|greater|better)"
 _LESS = r"(?:or|and|&) (?:less|lower|below|under|fewer|worse)"
@@ -64,7 +64,7 @@ def parse_spans(cell: str) -> tuple[RollRange, ...] | None:
     text = re.sub(r"\b([1-9]\d{0,2}),(?=0\d\d\b)", r"\1", text)
     text = text.lstrip("'([#").rstrip(".):]")
     spans: list[RollRange] = []
-    for part in re.split(r" ?(?:[,;/]|(?:,? or|,? and|&)(?= ?[-+]?\d)) ?", text):
+    for part in re.split(r" ?(?:[,;/]|(?:,? or|,? and|&| o| ou| oder)(?= ?[-+]?\d)) ?", text):
         found = _parse_part(part)
         if found is None:
             return None

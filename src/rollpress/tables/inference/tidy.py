@@ -8,7 +8,7 @@ from itertools import pairwise, product
 from rollpress.model.problem import Report
 from rollpress.tables.draft import RawRow
 from rollpress.tables.inference.columns import holds_rolls, runs_on
-from rollpress.tables.inference.evidence import mostly_figures
+from rollpress.tables.inference.evidence import dice_above, mostly_figures, real_die
 from rollpress.tables.inference.header import HeadedTable
 from rollpress.tables.inference.headings import (
     names_bounds,
@@ -52,10 +52,14 @@ def _heads_rolls(cell: str) -> bool:
 
 def joined_bounds(sheet: HeadedTable) -> HeadedTable:
     """Columns `min` and `max` as one column of ranges."""
+    context = sheet.context
+    # Among rules, they are as often ages or years.
+    said = context.settings.random or context.settings.roll
+    may_be_rolls = said or not context.among_rules or dice_above(context)
     for p, (first, second) in enumerate(pairwise(sheet.header)):
         if names_bounds(first, second):
             ranges = ["-".join(filter(None, line.cells[p : p + 2])) for line in sheet.lines]
-            if runs_on(ranges):
+            if runs_on(ranges) and (real_die(ranges) or may_be_rolls):
                 lines = tuple(
                     RawRow((cell, *line.cells[:p], *line.cells[p + 2 :]), line.number)
                     for cell, line in zip(ranges, sheet.lines, strict=True)

@@ -1,6 +1,7 @@
 """A grid with no column of rolls: weighted, of equal chances, or a lookup that is not rolled."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 from rollpress.model.problem import Mistake, Report, quoted
@@ -16,17 +17,19 @@ from rollpress.tables.inference.headings import (
     names_price,
     names_remarks,
     names_stat,
+    names_total,
     names_weight,
 )
 from rollpress.tables.inference.rolls import dice_in, is_die, without_die
-from rollpress.tables.inference.spans import bare, parse_spans
+from rollpress.tables.inference.spans import parse_spans
 from rollpress.tables.inference.weights import is_weight, parse_weight
 
-_TOTALS = ("total", "sum")
+_FOOTNOTE = re.compile(r"\\?[*†‡][^*]+$|notes?:", re.IGNORECASE)
 
 
 def without_index(sheet: HeadedTable, report: Report) -> Draft:
     """A weighted table, a list of equal chances, or a table that is not rolled."""
+    whole, sheet = sheet, _without_footnotes(sheet) if sheet.header[1:] else sheet
     context, header = sheet.context, sheet.header
     if len(header) == 1 and (is_die(header[0]) or names_weight(header[0])):
         cells = sheet.column(0)
@@ -56,7 +59,7 @@ def without_index(sheet: HeadedTable, report: Report) -> Draft:
             "to roll on it, number the rows under a die such as `d6`, or set `random: true`",
             code="not-rolled",
         )
-        return as_it_stands(sheet)
+        return as_it_stands(whole)
     if weight is None:
         if context.in_document and not said and not dice_in(context.heading):
             hint = "set `random: false` to print it as it stands"
@@ -84,11 +87,14 @@ def without_index(sheet: HeadedTable, report: Report) -> Draft:
             code="weights-assumed",
         )
     rest = [p for p in range(len(header)) if p != weight]
+    weights = sheet.column(weight)
+    if re.search("(?i)%|percent", header[weight]) and all(map(str.isdigit, weights)):
+        weights = [f"{cell}%" for cell in weights]
     rows = tuple(
-        DraftRow(tuple(line.cells[p] for p in rest), line.number, weight=line.cells[weight])
-        for line in sheet.lines
+        DraftRow(tuple(line.cells[p] for p in rest), line.number, weight=cell)
+        for line, cell in zip(sheet.lines, weights, strict=True)
     )
-    if len(rows) > 1 and bare(rows[-1].cells[0]).lower().rstrip(":") in _TOTALS:
+    if len(rows) > 1 and names_total(rows[-1].cells[0]):
         report.note(
             rows[-1].line, "this row is read as a total, and left out", code="total-assumed"
         )
@@ -96,6 +102,14 @@ def without_index(sheet: HeadedTable, report: Report) -> Draft:
     return Draft(
         rows, context, tuple(header[p] for p in rest), guessed=context.in_document and not said
     )
+
+
+def _without_footnotes(sheet: HeadedTable) -> HeadedTable:
+    """Last rows such as "* Only at night" are no entries, and go to the intro."""
+    lines, notes = list(sheet.lines), []
+    while lines[1:] and _FOOTNOTE.match(lines[-1].cells[0]) and not any(lines[-1].cells[1:]):
+        notes.append(re.sub(r"^\* ", r"\\* ", lines.pop().cells[0]))
+    return replace(sheet, lines=tuple(lines)).with_notes(notes[::-1]) if notes else sheet
 
 
 def weight_column(sheet: HeadedTable) -> int | None:
@@ -108,7 +122,8 @@ def weight_column(sheet: HeadedTable) -> int | None:
             return position
         if not heading and cells and all(is_weight(cell) and "%" in cell for cell in cells):
             return position
-    if sheet.header == ("", "") and not sheet.context.in_document:
+    has_bonuses = any(cell.startswith("+") for line in sheet.lines for cell in line.cells[1:2])
+    if sheet.header == ("", "") and not sheet.context.in_document and not has_bonuses:
         # Bare counts beside the entries. Those that rise in the first column may be rolls.
         first, last = (all(map(is_weight, sheet.column(p))) for p in (0, 1))
         numbers = bounds(sheet.column(0))
@@ -137,6 +152,8 @@ def _why_not_rolled(sheet: HeadedTable, weight: int | None) -> str:
         return "it has no die, rolls or weights" if context.among_rules and not said else ""
     if weight is not None:
         return "its chances do not make up one roll" if _are_separate_chances(sheet, weight) else ""
+    if names_total(sheet.lines[-1].cells[0]) and mostly_figures(sheet.lines[-1].cells[1:]):
+        return "its last row is a total"
     for position, heading in enumerate(header):
         if names_price(heading) and mostly_figures(sheet.column(position)):
             return f"its column {quoted(heading)} makes it look like a price list"
@@ -194,11 +211,12 @@ def _is_load(sheet: HeadedTable, weight: int) -> bool:
 def _are_separate_chances(sheet: HeadedTable, weight: int) -> bool:
     """A rulebook's "Forest 2 in 6, Swamp 3 in 6" are the odds of a check in each place."""
     cells = list(filter(is_weight, sheet.column(weight)))
-    if not sheet.context.in_document and not names_stat(sheet.header[0]):
+    are_checks = all("in" in cell for cell in cells)
+    if not (sheet.context.in_document or are_checks or names_stat(sheet.header[0])):
         return False
     if not all(re.search("%|/|in", cell) for cell in cells) and "%" not in sheet.header[weight]:
         return False
-    if bare(sheet.lines[-1].cells[0]).lower().rstrip(":") in _TOTALS:
+    if names_total(sheet.lines[-1].cells[0]):
         return False
     try:
         total = sum(parse_weight(c) * (100 if re.search("/|in", c) else 1) for c in cells)
