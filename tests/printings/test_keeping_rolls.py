@@ -142,6 +142,56 @@ def test_a_table_is_followed_to_another_file(first):
     assert first.errata("first") is None
 
 
+@pytest.mark.parametrize(
+    "entries",
+    [
+        ["Entry,Mood", *(f"{each},sly" for each in FOUR[::-1])],
+        ["Entry", *(f"{each}." for each in FOUR[::-1])],
+        ["Entry", "Gull", "Rat", "Newt", "Vole", "Pike", *FOUR],
+    ],
+)
+def test_a_table_is_followed_when_its_file_and_its_words_both_change(first, entries):
+    (first.root / "tables/t.json").unlink()
+    first.write({"tables/beasts.csv": "\n".join(entries)})
+    assert [text.split(" | ")[0].rstrip(".") for text in first.rolls("beasts").values()][:4] == FOUR
+
+
+@pytest.mark.parametrize(
+    ("top", "row"),
+    [
+        ("## d4 Finds\n\n", "{n}. {text}\n"),
+        ("## Finds\n\n| d4 | Find |\n|---|---|\n", "| {n} | {text} |\n"),
+    ],
+)
+def test_a_numbered_table_in_a_page_does_not_just_stop_being_rolled(author, top, row):
+    def errors(entries):
+        rows = (row.format(n=n, text=text) for n, text in enumerate(entries, 1))
+        author.write({"pages/a.md": "# A\n\n" + top + "".join(rows)})
+        return [each.code for each in author.problems() if each.severity == "error"]
+
+    assert errors(FOUR) == []
+    author.freeze("first")
+    assert errors(FOUR[:3]) == ["rolls-would-move"]
+
+
+def test_a_table_can_go_while_a_like_one_stays_in_its_page(author):
+    spring = "# A\n\n## d4 Spring\n\n- " + "\n- ".join(FOUR)
+    author.write(
+        {"pages/a.md": spring + "\n\n## d4 Summer\n\n- " + "\n- ".join([*FOUR[1:], "Gull"])}
+    )
+    author.freeze("first")
+    author.write({"pages/a.md": spring})
+    assert "Summer, page 7 This table is no longer in the book." in author.errata("first")
+
+
+def test_a_repeat_that_becomes_a_weight_keeps_its_roll(author):
+    author.table(["Rat", "Gull", "Rat", "Gull", "Newt", "Vole"])
+    printed = author.rolls()
+    author.freeze("first")
+    author.table([{"text": "Gull", "weight": 2}, {"text": "Rat", "weight": 2}, "Newt", "Vole"])
+    assert author.rolls() == printed and author.errata("first") is None
+
+
 def test_room_is_left_and_then_used(author):
     author.table(FOUR, room=20)
     assert author.rolls() == dict(zip("1234", FOUR, strict=True)) | {"5–20": AGAIN}

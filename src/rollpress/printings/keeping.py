@@ -1,6 +1,6 @@
 """A table that is in print gets a numbering in which every printed roll keeps its entry."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -63,6 +63,7 @@ def in_print(
     same = {numbers[key]: n for n, key in keys.items() if key in numbers and shares[n - 1]}
     if not same:
         return table
+    same |= {numbers[key]: n for key, n in _merged(last, followed, shares) if key in numbers}
     if numbering is None or bool(numbering.parts) == (table.dealt_with is not None):
         raise _must_renumber(table, name, "was printed with another kind of roll")
     if not numbering.parts:
@@ -78,6 +79,20 @@ def in_print(
     numbering = grown(numbering, same, shares, bag, followed.successors, room_of(table, shares))
     _advise(table, numbering, fresh_numbering(replace(table, dice=None), settings), report)
     return replace(table, numbering=numbering)
+
+
+def _merged(
+    last: FrozenTable, followed: Followed, shares: Sequence[int]
+) -> Iterator[tuple[str, int]]:
+    """Yields the key of each printed repeat that has become weight, with that entry's number."""
+    kept = {last.entries[was - 1].text: (was, number) for was, number in followed.same.items()}
+    gained = {n: shares[n - 1] - last.entries[was - 1].share for was, n in kept.values()}
+    for was, entry in enumerate(last.entries, 1):
+        if was not in followed.same and entry.text in kept:
+            number = kept[entry.text][1]
+            if gained[number] >= entry.share:
+                gained[number] -= entry.share
+                yield entry.key, number
 
 
 def _was_title(first: str, table: Table, last: FrozenTable) -> bool:

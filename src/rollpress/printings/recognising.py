@@ -1,17 +1,21 @@
 """Which printed table or passage a present one is, though its name may have changed."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import count
 
-from rollpress.model.document import Items, walk
+from rollpress.model.document import Cells, Items, walk
+from rollpress.model.inlines import text_of
 from rollpress.model.problem import Problem, quoted
 from rollpress.model.project import Manuscript
 from rollpress.model.table import Table
-from rollpress.printings.following import in_place
+from rollpress.printings.following import follow, in_place
 from rollpress.printings.record import FrozenTable
 from rollpress.tables.inference.rolls import dice_in
-from rollpress.text.gist import gist, written
+from rollpress.text.gist import written
+
+_WORD = re.compile(r"\w{3,}")
 
 
 def printed_as(
@@ -20,7 +24,7 @@ def printed_as(
     """Returns the key of each table that was printed. `printed` has the ids, the latest first.
 
     A table is the one that has most of its entries, so that it outlasts a new heading or file
-    name. Failing that, it is the one that had its id.
+    name. Failing that, it is the one that had its id, or else one that it has mostly reworded.
     """
     having = defaultdict(list)
     for place, (_, frozen) in enumerate(printed):
@@ -44,29 +48,57 @@ def printed_as(
         if id not in keys and place not in taken:
             keys[id] = printed[place][1].key
             taken.add(place)
+    left = [frozen for place, (_, frozen) in enumerate(printed) if place not in taken]
+    for table in (each for each in tables if left and each.id not in keys):
+        rows = [written(entry.cells) for entry in table.entries]
+        if frozen := _mostly_among(rows, left):
+            keys[table.id] = frozen.key
+            left.remove(frozen)
     return keys
 
 
-def unrolled_lists(page: Manuscript, lost: Sequence[FrozenTable]) -> Iterator[Problem]:
-    """Yields an error for each printed table that is still there as bullets under a die.
+def _mostly_among(texts: Sequence[str], tables: Sequence[FrozenTable]) -> FrozenTable | None:
+    """Returns a table that has over half its entries among these texts, in any wording."""
+    words = set(_WORD.findall(" ".join(texts).casefold()))
+    for table in tables:
+        old = [entry.text for entry in table.entries]
+        # Following is slow, and most tables are told apart by their words alone.
+        if 2 * sum(not words.isdisjoint(_WORD.findall(each.casefold())) for each in old) > len(old):
+            followed = follow(old, texts, ([1] * len(old), [1] * len(texts)), {})
+            doubted = min(len({pair[side] for pair in followed.doubts}) for side in (0, 1))
+            if 2 * (len(followed.same) + doubted) > len(old):
+                return table
+    return None
 
-    A list stops being rolled when its length leaves its die, and a reader would then count down it.
+
+def unrolled_in_page(page: Manuscript, lost: Sequence[FrozenTable]) -> Iterator[Problem]:
+    """Yields an error for each printed table that still stands under a die, but is not rolled.
+
+    That happens when its length leaves its die. A reader would count down it, and the errata would
+    say that it had gone.
     """
+    rolled = {id for each in page.rolled for id in each.nodes}
     heading = above = ""
-    for block in walk(page.flow) if lost else ():
-        if isinstance(block, Items) and block.start is None and dice_in(f"{heading} {above}"):
-            items = set(map(gist, block.wording))
-            for table in lost:
-                if 2 * sum(gist(each.text) in items for each in table.entries) > len(table.entries):
-                    yield block.span.problem(
-                        "error",
-                        f"{quoted(table.title)} is in print, and its list does not fit its die",
-                        "to keep its rolls, move it to a file in tables/ and print it here with "
-                        "`![[name]]`; or, if it is not to be rolled, name no die above it",
-                        code="rolls-would-move",
-                    )
+    for block in walk(page.flow):
+        if isinstance(block, Items | Cells) and block.id not in rolled:
+            header, *rows = _rows_of(block)
+            if dice_in(f"{heading} {above} {header}") and (table := _mostly_among(rows, lost)):
+                yield block.span.problem(
+                    "error",
+                    f"{quoted(table.title)} is in print, and its entries do not fit its die",
+                    "to keep its rolls, make them fit, or move it to a file in tables/ and print "
+                    "it here with `![[name]]`; if it is not to be rolled, name no die for it",
+                    code="rolls-would-move",
+                )
         heading = block.heading.text if block.heading else heading
         above = " ".join(block.texts())
+
+
+def _rows_of(block: Items | Cells) -> list[str]:
+    """Returns the text of its header, which a list lacks, and then of each row."""
+    if isinstance(block, Items):
+        return ["", *block.wording]
+    return [written([text_of(cell.words) for cell in row]) for row in block.rows]
 
 
 def gamebook_in_print(

@@ -25,7 +25,7 @@ from rollpress.model.script import in_print
 from rollpress.model.section import Section
 from rollpress.model.table import Table
 from rollpress.printings.history import History
-from rollpress.printings.recognising import unrolled_lists
+from rollpress.printings.recognising import unrolled_in_page
 from rollpress.printings.record import digest_of
 from rollpress.site.hands import tree
 from rollpress.tables.layout.composing import compose_table
@@ -140,7 +140,7 @@ def compose_tables(
     sections = {}
     history.recognise(list(tables.values()))
     if complete and (lost := history.lost):
-        problems += (each for page in project.pages for each in unrolled_lists(page, lost))
+        problems += (each for page in project.pages for each in unrolled_in_page(page, lost))
     pages = PageNames(project.pages)
     in_pages = {table.id for table in project.page_tables}
     for table in tables.values():
