@@ -90,6 +90,25 @@ def test_each_sheet_of_a_workbook_is_a_list(project):
     ]
 
 
+def test_a_sheet_with_a_title_row_is_also_known_by_its_tab(project, rollpress):
+    sheets = {
+        "Beasts": [["Things of the fen"], *ROWS],
+        "Gear": [["Kit"], ["Item", "Cost"], ["Pot", 2]],
+    }
+    files = {
+        "records/all.xlsx": workbook(**sheets),
+        "records/beasts.layout.md": "{{ Name }} lurks.",
+        "tables/gear.txt": "Rope\nLamp",
+        "pages/a.md": "# A\n\n![[Beasts]]\n\n![[gear]]",
+        "zine.yaml": "cards: {beasts: poker}",
+    }
+    root = project(files)
+    assert rollpress("build", root, "--only", "html").exit_code == 0
+    page = (root / "site/pages/a.html").read_text("utf-8")
+    assert "Bell Eel lurks." in page and "Rope" in page and "Pot" not in page
+    assert [each.has_cards for each in read_project(root)[0].records] == [True, False]
+
+
 @pytest.mark.parametrize(
     ("files", "place", "words"),
     [

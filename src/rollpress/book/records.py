@@ -136,7 +136,7 @@ def list_pages(project: Project) -> Iterator[tuple[Manuscript, ListPage]]:
     }
     taken = {page.id for page in project.pages} | {table.id for table in project.tables}
     for each in project.records:
-        names = {each.id, each.group}
+        names = set(each.ids)
         is_placed = bool(names - taken & placed)
         if is_placed or not names & embedded:
             id = f"{each.id}-records" if each.id in taken else each.id

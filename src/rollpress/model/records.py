@@ -54,8 +54,15 @@ class RecordList:
     layout: Flow | None = None
     # zine.yaml asks for cards of it, so its Copies and Back columns are settings, not fields.
     has_cards: bool = False
+    # In a workbook, the id that its sheet's tab gives, which a title row may differ from.
+    tab: str = ""
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        """All that an author may call it, the most particular first."""
+        return tuple(filter(None, (self.id, self.tab, self.group)))
 
 
 def lists_called(lists: Iterable[RecordList], id: str) -> list[RecordList]:
     """Returns the list with this id, or all those of the file that has it."""
-    return [each for each in lists if id in (each.id, each.group)]
+    return [each for each in lists if id in each.ids]

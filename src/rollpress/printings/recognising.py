@@ -51,9 +51,9 @@ def printed_as(
     left = [frozen for place, (_, frozen) in enumerate(printed) if place not in taken]
     for table in (each for each in tables if left and each.id not in keys):
         rows = [written(entry.cells) for entry in table.entries]
-        if frozen := _mostly_among(rows, left):
-            keys[table.id] = frozen.key
-            left.remove(frozen)
+        if found := _mostly_among(rows, left):
+            keys[table.id] = found.key
+            left.remove(found)
     return keys
 
 

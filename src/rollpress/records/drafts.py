@@ -36,6 +36,8 @@ class ListDraft:
     title: str
     heading: str
     records: Sequence[RecordDraft]
+    # The name of its sheet, in a workbook.
+    tab: str = ""
 
 
 def label_of(key: str) -> str:

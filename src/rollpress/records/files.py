@@ -45,7 +45,7 @@ def read_lists(path: Path, report: Report) -> list[ListDraft]:
             listed = _list(header, rows, contents.escape, report)
             alone = len(contents.parts) == 1
             title = (contents.title or title) if alone else (title or part.context.sheet)
-            lists.append(replace(listed, title=plain(title)))
+            lists.append(replace(listed, title=plain(title), tab=part.context.sheet))
     return lists
 
 

@@ -92,7 +92,7 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
     project = Project(root, settings, tuple(files), tuple(pages), lines, rules, in_pages)
     dealt = {id: others for each in rules for id, others in each.dealt.items()}
     on_cards = {slug(name) for name in settings.cards}
-    records = tuple(replace(r, has_cards=bool({r.id, r.group} & on_cards)) for r in records)
+    records = tuple(replace(r, has_cards=not on_cards.isdisjoint(r.ids)) for r in records)
     project = replace(project, catalogue=catalogue, dealt=dealt, records=records)
     return _odds_if_wanted(with_gamebooks_checked(project, report)), report.problems
 

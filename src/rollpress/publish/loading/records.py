@@ -48,13 +48,18 @@ def read_records(root: Path, owners: dict[str, str], report: Report) -> tuple[Re
         lists.append(as_list(draft, id, id, str(folder), report))
     _check_ids(lists, owners, report)
     _check_names((record for each in lists for record in each.records), report)
-    known = {id for each in lists for id in (each.id, each.group)}
+    taken = {*owners, *(id for each in lists for id in (each.id, each.group))}
+    lists = [replace(each, tab="") if each.tab in taken else each for each in lists]
+    known = {id for each in lists for id in each.ids}
     for id, (_, own) in layouts.items():
         if id not in known:
             message = f"there are no records called `{id}` for this layout"
             own.error(None, message, did_you_mean(id, known), code="unknown-id")
     flows = {id: flow for id, (flow, _) in layouts.items()}
-    return tuple(replace(each, layout=flows.get(each.id, flows.get(each.group))) for each in lists)
+    return tuple(
+        replace(each, layout=next((flows[id] for id in each.ids if id in flows), None))
+        for each in lists
+    )
 
 
 def _read(path: Path, report: Report) -> list[ListDraft] | RecordDraft:
@@ -86,7 +91,7 @@ def _named(drafts: list[ListDraft], report: Report) -> Iterator[RecordList]:
         id = slug(draft.title) if len(drafts) > 1 else group
         id = f"{id}-{number}" if id in taken else id
         taken.add(id)
-        yield as_list(draft, id, group, report.file, report)
+        yield replace(as_list(draft, id, group, report.file, report), tab=slug(draft.tab))
 
 
 def _check_ids(lists: list[RecordList], owners: dict[str, str], report: Report) -> None:
