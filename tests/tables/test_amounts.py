@@ -40,6 +40,7 @@ def test_a_list_of_amounts_keeps_them(read, name, bullet, listed):
         ("t.txt", "d2\n1 -1 STR\n2 -2 DEX", ["-1 STR", "-2 DEX"]),
         ("t.txt", "1. Meet 4 imps\n2. Find 5 cp\n3. Rest", ["Meet 4 imps", "Find 5 cp", "Rest"]),
         ("t.txt", "d6\n1-3 hours\n4-6 days", ["hours", "days"]),
+        ("t.txt", "1. Hex\n-1 STR\n-1 DEX\n2. Boon\n+1 AC", ["Hex -1 STR -1 DEX", "Boon +1 AC"]),
         ("t.md", "# Wait (d6)\n\n- 1-3 hours\n- 4-6 days", ["hours", "days"]),
         ("t.csv", "d6,Foe\n1 a 3,Rata\n4 o 5,Lobo\n6,Oso", ["Rata", "Lobo", "Oso"]),
         ("t.csv", "d4,Foe\n1†,Rat\n2*,Bat\n**3**,Cat\n*4*,Dog", ["Rat†", "Bat\\*", "Cat", "Dog"]),
@@ -115,3 +116,13 @@ def test_a_guess_never_contradicts_the_authors_dice(read, lead, low, high, roll)
     rows = f"| Roll | Omen |\n|-|-|\n| {low}-3 | Bad |\n| 4-{high} | Good |"
     (table,), _ = read("t.md", f"# Omens\n\n{lead}\n\n{rows}")
     assert table.roll == roll and table.random is bool(roll)
+
+
+def test_an_entry_called_total_is_kept_if_it_cannot_be_one(read):
+    (table,), _ = read("t.csv", "Cover,Chance\nNone,3\nPartial,2\nTotal,1")
+    assert chances(table) == ["1/2", "1/3", "1/6"]
+
+
+def test_one_roll_below_nought_is_still_a_roll(read):
+    _, problems = read("t.txt", "2d6+\n-1 Dead\n1-6 Bad\n7+ Good")
+    assert "missing-rolls" in [problem.code for problem in problems]

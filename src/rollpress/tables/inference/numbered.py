@@ -59,9 +59,11 @@ def numbered_lines(lines: dict[int, str]) -> dict[int, Numbered]:
     found = {n: start for n, line in lines.items() if (start := starting_rolls(line))}
     if any(start.low <= 0 <= start.high for start in found.values()):
         return found
-    return {
-        n: start for n, start in found.items() if not re.fullmatch(r"\+.*|[-−–]\d+", start.index)
-    }
+    signed = {n for n, start in found.items() if re.fullmatch(r"[-+−–]\d+", start.index)}
+    # One alone, above others, is the lowest roll of a die with a modifier.
+    if signed == {min(found, default=0)}:
+        signed.clear()
+    return {n: start for n, start in found.items() if n not in signed and start.index[0] != "+"}
 
 
 def starting_rolls(line: str) -> Numbered | None:

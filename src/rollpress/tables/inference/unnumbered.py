@@ -94,7 +94,7 @@ def without_index(sheet: HeadedTable, report: Report) -> Draft:
         DraftRow(tuple(line.cells[p] for p in rest), line.number, weight=cell)
         for line, cell in zip(sheet.lines, weights, strict=True)
     )
-    if len(rows) > 1 and names_total(rows[-1].cells[0]):
+    if len(rows) > 1 and names_total(rows[-1].cells[0]) and _may_be_sum(weights):
         report.note(
             rows[-1].line, "this row is read as a total, and left out", code="total-assumed"
         )
@@ -102,6 +102,14 @@ def without_index(sheet: HeadedTable, report: Report) -> Draft:
     return Draft(
         rows, context, tuple(header[p] for p in rest), guessed=context.in_document and not said
     )
+
+
+def _may_be_sum(weights: list[str]) -> bool:
+    """Whether the last is the largest, as that of the cover called "Total" need not be."""
+    try:
+        return parse_weight(weights[-1]) >= max(parse_weight(cell or "1") for cell in weights)
+    except Mistake:
+        return True
 
 
 def _without_footnotes(sheet: HeadedTable) -> HeadedTable:
