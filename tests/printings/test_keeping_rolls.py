@@ -184,6 +184,25 @@ def test_a_table_can_go_while_a_like_one_stays_in_its_page(author):
     assert "Summer, page 7 This table is no longer in the book." in author.errata("first")
 
 
+@pytest.mark.parametrize("folder", ["pages", "tables"])
+def test_like_tables_of_one_title_keep_their_rolls_when_they_change_places(author, folder):
+    def rolls(*lists):
+        text = "".join("\n\n## d4 Finds\n\n- " + "\n- ".join(each) for each in lists)
+        author.write({f"{folder}/a.md": "# A" + text})
+        return [list(author.rolls(id).values()) for id in ("a-finds", "a-finds-2")]
+
+    other = ["Gull", *FOUR[:0:-1]]
+    assert rolls(FOUR, other) == [FOUR, other]
+    author.freeze("first")
+    assert rolls(other, FOUR) == [other, FOUR] and author.errata("first") is None
+
+
+def test_a_copy_of_a_file_does_not_take_its_rolls(first):
+    first.write({"tables/t 2.txt": "\n".join(FOUR)})
+    first.table(["Gull", *FOUR[:0:-1]])
+    assert list(first.rolls().values()) == ["Gull", *FOUR[1:]]
+
+
 def test_a_repeat_that_becomes_a_weight_keeps_its_roll(author):
     author.table(["Rat", "Gull", "Rat", "Gull", "Newt", "Vole"])
     printed = author.rolls()

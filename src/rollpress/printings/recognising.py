@@ -14,6 +14,7 @@ from rollpress.printings.following import follow, in_place
 from rollpress.printings.record import FrozenTable
 from rollpress.tables.inference.rolls import dice_in
 from rollpress.text.gist import written
+from rollpress.text.names import file_id
 
 _WORD = re.compile(r"\w{3,}")
 
@@ -31,17 +32,22 @@ def printed_as(
         for text in {entry.text for entry in frozen.entries}:
             having[text].append(place)
     ids = {id: place for place, (id, _) in reversed(list(enumerate(printed)))}
+    stems = _counted_ids({*ids, *(table.id for table in tables)})
     ranked = []
     for table in tables:
         texts = {written(entry.cells) for entry in table.entries}
         shared = Counter(place for text in texts for place in having.get(text, ()))
         own = ids.get(table.id)
+        stem = None if table.id == file_id(table.file) else stems.get(table.id)
         for place in {*shared, *([] if own is None else [own])}:
+            id, frozen = printed[place]
+            is_namesake = stems.get(id) == stem if stem else place == own
             # A pool has only entries of its table, so a stranger must be alike both ways.
-            sizes = len(texts), len(printed[place][1].entries)
-            is_alike = 2 * shared[place] >= (min(sizes) if place == own else max(sizes))
+            sizes = len(texts), len(frozen.entries)
+            is_alike = 2 * shared[place] >= (min(sizes) if is_namesake else max(sizes))
             if is_alike or place == own:
-                ranked.append((not is_alike, place != own, -shared[place], place, table.id))
+                rank = not is_alike, not is_namesake, -shared[place], place != own
+                ranked.append((*rank, place, table.id))
     keys: dict[str, str] = {}
     taken = set()
     for *_, place, id in sorted(ranked):
@@ -55,6 +61,12 @@ def printed_as(
             keys[table.id] = found.key
             left.remove(found)
     return keys
+
+
+def _counted_ids(ids: Collection[str]) -> dict[str, str]:
+    """Returns the stem of ids such as `rats` and `rats-2`, which tables swap when they move."""
+    stems = {id: stem for id in ids if (stem := re.sub(r"-\d+$", "", id)) != id and stem in ids}
+    return stems | {stem: stem for stem in stems.values()}
 
 
 def _mostly_among(texts: Sequence[str], tables: Sequence[FrozenTable]) -> FrozenTable | None:
