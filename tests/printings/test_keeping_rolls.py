@@ -174,6 +174,12 @@ def test_a_numbered_table_in_a_page_does_not_just_stop_being_rolled(author, top,
     assert errors(FOUR[:3]) == ["rolls-would-move"]
 
 
+def test_a_table_that_loses_its_rolls_in_a_page_is_pointed_out(first):
+    (first.root / "tables/t.json").unlink()
+    first.write({"pages/a.md": "# A\n\n## Finds\n\n- " + "\n- ".join(FOUR)})
+    assert [(each.code, each.line) for each in first.problems()] == [("not-rolled", 5)]
+
+
 def test_a_table_can_go_while_a_like_one_stays_in_its_page(author):
     spring = "# A\n\n## d4 Spring\n\n- " + "\n- ".join(FOUR)
     author.write(

@@ -84,17 +84,17 @@ def _mostly_among(texts: Sequence[str], tables: Sequence[FrozenTable]) -> Frozen
 
 
 def unrolled_in_page(page: Manuscript, lost: Sequence[FrozenTable]) -> Iterator[Problem]:
-    """Yields an error for each printed table that still stands under a die, but is not rolled.
+    """Yields a problem for each printed table that still stands in the page, but is not rolled.
 
-    That happens when its length leaves its die. A reader would count down it, and the errata would
-    say that it had gone.
+    Under a die, which its length has left, that is an error: a reader would count down it.
     """
     rolled = {id for each in page.rolled for id in each.nodes}
     heading = above = ""
     for block in walk(page.flow):
         if isinstance(block, Items | Cells) and block.id not in rolled:
             header, *rows = _rows_of(block)
-            if dice_in(f"{heading} {above} {header}") and (table := _mostly_among(rows, lost)):
+            table = _mostly_among(rows, lost)
+            if table and dice_in(f"{heading} {above} {header}"):
                 yield block.span.problem(
                     "error",
                     f"{quoted(table.title)} is in print, and its entries do not fit its die",
@@ -102,6 +102,10 @@ def unrolled_in_page(page: Manuscript, lost: Sequence[FrozenTable]) -> Iterator[
                     "it here with `![[name]]`; if it is not to be rolled, name no die for it",
                     code="rolls-would-move",
                 )
+            elif table:
+                message = f"{quoted(table.title)} is in print with rolls, and has none here"
+                hint = "to keep them, name its die above it, or move it to a file in tables/"
+                yield block.span.problem("note", message, hint, code="not-rolled")
         heading = block.heading.text if block.heading else heading
         above = " ".join(block.texts())
 
