@@ -20,7 +20,7 @@ _COMMENT = re.compile(
     r"|(?i:(?:// ?)?(?:export|generat|download)ed(?::| on| at)? \d[\d/.:TZ -]{7,})[,;|\t]*+$"
 )
 # A separator in `[[tide, +d4]]` or `{bold|meek}` parts no cells, so a noncharacter replaces it.
-_ROLLED = re.compile(r'\[\[[^\[\]\n\t"]*\]\]|\{(?:[^{}\n\t"]|\{[^{}\n\t"]*\})*+\}')
+_ROLLED = re.compile(r'\[\[[^\[\]\n\t"]*\]\]|\{(?>(?:[^{}\n\t"]|\{[^{}\n\t"]*\})*)\}')
 _MASK, _UNMASK = (
     str.maketrans(";|,", "\ufdd5\ufdd6\ufdd7"),
     str.maketrans("\ufdd5\ufdd6\ufdd7", ";|,"),
