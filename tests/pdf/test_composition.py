@@ -288,3 +288,53 @@ def test_the_words_to_cut_allow_for_pages_of_pictures(project, picture):
     cut = int(re.search(r"about ([\d,]+) words", error.hint)[1].replace(",", ""))
     printed = Printed(write(2_400 - cut))
     assert len(printed.texts) == 12 and printed.problems == ()
+
+
+def foot(printed, page):
+    """How far down the page its text ends, above the page number."""
+    feet = sorted({round(letter["bottom"]) for letter in printed.letters[page - 1]})
+    return feet[-2] / printed.height
+
+
+@pytest.mark.parametrize("words", [480, 560, 640])
+def test_a_short_book_shares_its_text_among_the_pages_before_a_sheet(book, words):
+    sheet = "kind: sheet\ntitle: Delver\nlayout:\n  - {field: Name}\n  - {notes: Seen}\n"
+    text = "".join(f"## Rule {n}\n\n{prose(f'r{n}', words // 4)}" for n in range(4))
+    printed = book(f"# Rules\n\n{text}", "appendix: false", **{"rules/delver.yaml": sheet})
+    pages = range(printed.page("r0A"), printed.page("r3Z") + 1)
+    assert min(foot(printed, page) for page in pages) > 0.6
+    assert len({printed.size(page) for page in pages[:-1]}) == 1
+
+
+def test_the_two_pages_of_a_spread_end_level(book):
+    left = "".join(f"## Left {n}\n\nA line.\n\n" for n in range(3))
+    rows = "".join(f"| Row{n}x | a thing that is sold at the long quay |\n" for n in range(12))
+    table = f"## Right\n\n| Name | Kind |\n|-|-|\n{rows}"
+    printed = book(f"# One {{.spread}}\n\n{left}{table}\n{prose('r', 10)}")
+    page = printed.page("Left 0")
+    assert printed.page("Row0x") == page + 1
+    assert foot(printed, page) == pytest.approx(foot(printed, page + 1), abs=0.02)
+
+
+@pytest.mark.parametrize(("words", "ways"), [(420, ""), (520, ""), (60, "sections: {1: spread}")])
+def test_a_stocked_map_faces_its_key(book, words, ways):
+    chart = "kind: map\ntitle: Fen\ncolumns: 4\nrows: 5\nroll: d2\nresults:\n"
+    chart += "  1: Mud\n  2: {name: Hut, text: Somebody lives here}\n"
+    printed = book(f"# Fens\n\n{prose('a', words)}", ways, **{"rules/fen.yaml": chart})
+    keyed = {n // 2 for n, text in enumerate(printed.texts, 1) if "Somebody" in text}
+    (drawn,) = (n for n, text in enumerate(printed.texts, 1) if "A1 B1 C1" in text)
+    assert keyed == {drawn // 2}
+
+
+def test_no_page_begins_with_the_end_of_a_typed_line(book):
+    line = "Begin " + "the tide goes out a mile and " * 2 + "ends."
+    printed = book("# Verse\n\n" + "\\\n".join([line] * 60))
+    pages = [text.split("\n") for text in printed.texts[2:] if "ends." in text]
+    assert len(pages) > 2
+    assert all(lines[1].startswith("Begin") for lines in pages)
+
+
+def test_the_last_word_of_a_paragraph_is_not_hyphenated(book):
+    text = "".join(f"{'so it is ' * 4}{'a ' * n}understanding.\n\n" for n in range(30))
+    printed = book(f"# Words\n\n{text}")
+    assert " ".join(printed.texts).count("understanding.") == 30

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from rollpress.book.abreast import sections_abreast
 from rollpress.book.cards import CardSet
-from rollpress.book.parts import OnSite, Part
+from rollpress.book.parts import KindPart, OnSite, Part
 from rollpress.model.catalogue import ENGLISH, Catalogue
 from rollpress.model.document import Element, Flow, Heading, inlines_of_flow, walk
 from rollpress.model.inlines import Note
@@ -76,6 +76,10 @@ class ArticleSection(Section):
     @property
     def in_pdf(self) -> bool:
         return not all(isinstance(part, OnSite) for part in self.parts)
+
+    @property
+    def has_keyed_map(self) -> bool:
+        return any(isinstance(part, KindPart) and part.shape == "key" for part in self.parts)
 
 
 @dataclass(frozen=True, kw_only=True)

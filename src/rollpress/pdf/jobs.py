@@ -109,6 +109,8 @@ class Strip:
     # that shares a page only with its heading.
     kind: str = ""
     ends_in_hyphen: bool = False
+    # It is read with the strip above it, so no turn should come between them.
+    faces_last: bool = False
     # It stands in the first of this many columns, which are `pitch` apart.
     columns: int = 1
     pitch: float = 0

@@ -139,7 +139,7 @@ def drawing(
         for (x, y), result in zip(spots, cells.values(), strict=True)
         if (symbol := symbols[result])
     ]
-    scale = min(paper.column_width / width, 0.85 * paper.text_height / height, LARGEST_CELL / CELL)
+    scale = min(paper.text_width / width, 0.85 * paper.text_height / height, LARGEST_CELL / CELL)
     in_words = [
         (
             result.name,

@@ -13,7 +13,7 @@ from math import inf
 from typing import NamedTuple
 
 from rollpress.pdf.composer.items import BAD, PageItem
-from rollpress.pdf.composer.pages import PagePlan, PagePlanner, gap_cost, picture_plan
+from rollpress.pdf.composer.pages import PagePlan, PagePlanner, gap_cost, level_with, picture_plan
 from rollpress.pdf.jobs import BreakKind
 
 # The cost of any page, of a blank one, and of a blank half to a spread.
@@ -51,6 +51,8 @@ class Breaker:
     """
 
     def __init__(self, items: Sequence[PageItem], room: float, margin: float = USUAL) -> None:
+        # What is read together may have to wait for the next spread, or to reach this one.
+        margin = max(margin, WIDE) if any(item.strip.faces_last for item in items) else margin
         self.items, self.room, self.margin = items, room, margin
         self._planner = PagePlanner(items, room)
         self._stops = [n for n, item in enumerate(items) if n and item.forced >= BreakKind.PAGE]
@@ -83,6 +85,8 @@ class Breaker:
                     steps = [(BLANK_IN_SPREAD if in_spread else BLANK, start, None)]
                 elif start == last:
                     pages = self._with_pictures(_unwound(path), first_page)
+                    if item.ending == "spread":
+                        pages = self._levelled(pages)
                     found[len(pages)] = Pagination(path.cost, self.items, pages)
                     continue
                 else:
@@ -112,6 +116,16 @@ class Breaker:
             if (first_page + len(pages)) % 2 == 0:
                 pages, waiting = pages + waiting, []
         return pages[:-1] + waiting + pages[-1:]
+
+    def _levelled(self, pages: Pages) -> Pages:
+        """Makes a section that has just one spread end as level on its two pages as it can."""
+        match pages:
+            case [*blank, (a, PagePlan() as left), (b, PagePlan() as right)] if not any(
+                plan for _, plan in blank
+            ):
+                plans = level_with(left, right, self.room), level_with(right, left, self.room)
+                return [*blank, *zip((a, b), plans, strict=True)]
+        return pages
 
     def penalty(self, end: int, page: int) -> float:
         """Returns the cost of ending this page before that item."""

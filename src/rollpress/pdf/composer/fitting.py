@@ -10,6 +10,8 @@ from rollpress.pdf.composer.breaks import AT_NEED, USUAL, WIDE, Breaker, Paginat
 from rollpress.pdf.composer.galleys import Galley
 from rollpress.pdf.composer.items import BAD, PageItem, Part, depth_of, items_of
 from rollpress.pdf.composer.openings import SectionStart
+from rollpress.pdf.composer.pages import gap_cost
+from rollpress.pdf.composer.short_books import eased, evened, is_short, likely_scales
 from rollpress.pdf.composer.ways import GIVE, Chapters, begun, chapters_in
 from rollpress.pdf.jobs import BreakKind
 
@@ -42,9 +44,18 @@ class Fit:
     @property
     def fill(self) -> float:
         """The mean of the pages between the contents and the last."""
+        return fmean(self._fills[:-1] or [1])
+
+    @property
+    def gaps(self) -> float:
+        """The cost of what those pages leave empty, and of a last page that is nearly so."""
+        *inner, last = self._fills
+        return sum(gap_cost(1 - fill) for fill in inner) + gap_cost(1 - last, "book")
+
+    @property
+    def _fills(self) -> list[float]:
         own = (each for each in self.chapters if not each.items[0].part.galley.is_contents)
-        fills = [plan.fill if plan else 0 for each in own for _, plan in each.pages]
-        return fmean(fills[:-1] or [1])
+        return [plan.fill if plan else 0 for each in own for _, plan in each.pages]
 
 
 class Fitter:
@@ -78,7 +89,26 @@ class Fitter:
             and (fewer := chapters_in(items, self.rooms, only_long=True)) != opened
         ):
             run_on = self._each_alone(items, fewer, first)
-            return run_on if run_on.fill > fit.fill + WORTH_RUNNING_ON else fit
+            if run_on.fill > fit.fill + WORTH_RUNNING_ON:
+                fit, opened = run_on, fewer
+        if self.opens_pages and fit.fill < FULL_BOOK and is_short(fit.chapters):
+            return self._as_a_whole(galleys, opened, first, fit)
+        return fit
+
+    def _as_a_whole(self, galleys: Sequence[Galley], opened: Chapters, first: int, fit: Fit) -> Fit:
+        """Spreads a short book's text evenly, in the one size of type that fills it best."""
+        chapters = _chapters(begun(self._items(galleys, 1), opened, self.rooms))
+        for scale in (1, *likely_scales(chapters, self.rooms, self.smallest)):
+            items = eased(evened(begun(self._items(galleys, scale), opened, self.rooms)))
+            other, page = Fit([], scale), first
+            for chapter in _chapters(items):
+                room = self.rooms[chapter[0].part.galley.is_landscape]
+                other.chapters.append(Breaker(chapter, room, WIDE).best(page))
+                page += len(other.chapters[-1].pages)
+            if _faults(other) <= _faults(fit) and other.gaps < fit.gaps:
+                fit = other
+            if fit.fill >= FULL_BOOK:
+                break
         return fit
 
     def _each_alone(self, items: Sequence[PageItem], opened: Chapters, first: int) -> Fit:
@@ -108,7 +138,7 @@ class Fitter:
             taken = sum(plan.fill for each in fits[0].chapters for _, plan in each.pages if plan)
         wanted = sqrt(pages / max(taken, 0.1))
         # Where much larger type would not fill the pages either, it stays as it is.
-        is_sparse = wanted > 1 + 2 * IN_BOOK and self.opens_pages
+        is_sparse = wanted > 1 + 2 * IN_BOOK and self.opens_pages and fits[0].length < pages
         scale = min(max(floor(100 * wanted) / 100, smallest), 1 + IN_BOOK)
         if fits[0].length > pages:
             scale = max(min(scale, 0.99), smallest)
@@ -151,6 +181,7 @@ class Fitter:
         usual = max((each.level for each in opened), default=-1)
         for level in range(usual, -2, -1):
             forced = begun(items, frozenset(s for s in opened if s.level <= level), self.rooms)
+            forced = forced if self.opens_pages else evened(forced)
             chapters = [self._breaker(chapter, margin) for chapter in _chapters(forced)]
             fits.append(self._shared_out(chapters, first, pages, spare))
             # Type that moves throughout a book is noticed far less than in one chapter.
@@ -218,6 +249,12 @@ def _chapters(items: list[PageItem]) -> list[list[PageItem]]:
         if not place or (item.forced >= BreakKind.PAGE and item.part is not items[place - 1].part)
     ]
     return [items[start : end + 1] for start, end in pairwise(starts)]
+
+
+def _faults(fit: Fit) -> int:
+    """Counts the pages that begin by parting what should be whole."""
+    firsts = (each.items[start] for each in fit.chapters for start, _ in each.pages)
+    return sum(item.penalty.spread >= BAD and item.forced < BreakKind.PAGE for item in firsts)
 
 
 def _pages_used(chapter: Pagination) -> float:

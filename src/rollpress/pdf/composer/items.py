@@ -5,7 +5,7 @@ A cost of 1 is barely noticed. One of `BAD` or more is a fault, which the build 
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, pairwise, takewhile
+from itertools import accumulate, groupby, pairwise, takewhile
 from typing import Literal, NamedTuple
 
 from rollpress.pdf.composer.galleys import Galley
@@ -47,6 +47,8 @@ IN_SHORT_SECTION, IN_KEPT_SECTION = 1_800, 4_000
 SHORT_SECTION = 0.34  # of a page
 # A longer one, such as a room of a dungeon, is still best read without turning the page.
 IN_ONE_TOPIC, ONE_TOPIC = Penalty(0, 20, 180), 1
+# A map and its key, or the parts of a table, are read together as far as a spread can hold them.
+READ_TOGETHER, ON_A_SPREAD = Penalty(0, 0, 600), 1.8
 AFTER_HYPHEN = Penalty(8, 25, 25)
 # How far each may grow and shrink, as shares of itself.
 LEADING, ABOVE_HEADING, OTHER_GAP = (0.05, 0.025), (0.8, 0.3), (0.5, 0.2)
@@ -58,7 +60,8 @@ ROWS_SHRINK = 0.035
 SINK = 56
 # A heading that is not in the outline, such as an embedded table's, ranks below all that are.
 UNLISTED = 6
-Ending = Literal["chapter", "asked", "spread", "book"]
+# An "even" ending is one before a sheet or a picture, where the text is spread over its pages.
+Ending = Literal["chapter", "asked", "spread", "even", "book"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,6 +160,10 @@ def items_of(
     items.append(PageItem(nothing, Strip(0, 0), forced=BreakKind.PAGE, ending="book"))
     _guard_single_lines(items)
     _guard_sections(items, rooms)
+    for is_together, run in groupby(items, key=lambda item: item.strip.faces_last):
+        if is_together:
+            own = list(run)
+            _raise(own[: _within(own, ON_A_SPREAD * rooms[0])], READ_TOGETHER, "")
     return items
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from rollpress.book.book import Book, Chapter, PageSection
+from rollpress.book.book import ArticleSection, Book, Chapter, PageSection
 from rollpress.book.index.section import IndexSection
 from rollpress.model.document import Heading
 from rollpress.model.section import Section
@@ -16,6 +16,8 @@ from rollpress.theme.links import pdf_anchor
 
 # A heading that stands in this many places, such as "Starting gear", is nothing to look up.
 COMMONPLACE = 3
+# The ways that keep a stocked map facing its key.
+MAP_WAYS = ("spread", "keep")
 FORCED_BY = {"page": BreakKind.PAGE, "landscape": BreakKind.PAGE}
 FORCED_BY |= {"right": BreakKind.ODD_PAGE, "spread": BreakKind.EVEN_PAGE}
 
@@ -46,8 +48,10 @@ def way_of(heading: Heading, page: PageSection, book: Book) -> Way | None:
 def way_of_title(section: Section, book: Book) -> Way | None:
     if isinstance(section, PageSection):
         return section.ways.get(0) or _asked(1, section, book)
-    asked = book.settings.sections.get(1) if isinstance(section, TableSection) else None
-    return asked if asked in ("page", "keep") else "flow"
+    asked = book.settings.sections.get(1)
+    if isinstance(section, ArticleSection) and section.has_keyed_map and asked in MAP_WAYS:
+        return asked
+    return asked if isinstance(section, TableSection) and asked in ("page", "keep") else "flow"
 
 
 def _asked(level: int, page: PageSection, book: Book) -> Way | None:

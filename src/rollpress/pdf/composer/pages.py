@@ -13,15 +13,18 @@ ROUNDING = 0.5  # pixels
 # The cost of glue at its limit, and of a picture at its smallest.
 STRETCHED, SHRUNK, SMALL_PICTURE = 4, 6, 40
 # The cost of a wholly empty page, by why it ends. A gap costs by its square.
-EMPTINESS: dict[Ending | None, float] = {None: 1000, "spread": 1100, "chapter": 150, "asked": 60}
+EMPTINESS: dict[Ending | None, float] = {None: 1000, "spread": 1100, "even": 600}
+EMPTINESS |= {"chapter": 150, "asked": 60}
 # What a page costs more if it is less than a third full.
-NEARLY_EMPTY: dict[Ending | None, float] = {None: 1200, "chapter": 1200}
+NEARLY_EMPTY: dict[Ending | None, float] = {None: 1200, "chapter": 1200, "even": 1200}
 THIRD = 0.36
 # A gap in the middle of a paragraph or a table costs this much more, beyond a line or two.
 GAP_IN_BLOCK, UNNOTICED = 800, 0.06
 EMPTY_COLUMN = 200
 # A page that would still be short by this share of its height is not stretched at all.
 HOPELESS = 0.2
+# To end level with the page that it faces, a page's glue may stretch this many times as far.
+TO_END_LEVEL = 2.5
 
 
 class Column(NamedTuple):
@@ -53,6 +56,8 @@ class PagePlan(NamedTuple):
     fill: float
     # A picture that has the page to itself, and that the text has passed.
     picture: PageItem | None = None
+    # How many times their stretch its gaps may take.
+    looseness: float = 1
 
 
 def gap_cost(empty: float, ending: Ending | None = None) -> float:
@@ -205,6 +210,22 @@ def picture_plan(picture: PageItem, room: float) -> PagePlan:
     height = min(picture.height, room)
     column = Column(0, 1, picture.height, 0, 0, picture.give)
     return PagePlan(0, [ColumnSet(0, [column], height)], 1, picture)
+
+
+def level_with(plan: PagePlan, facing: PagePlan, room: float) -> PagePlan:
+    """Returns the page opened out towards the foot of the one that it faces, if that is lower."""
+    spare = []
+    for each in plan.sets:
+        reach = min(c.natural + TO_END_LEVEL * c.stretch for c in each.columns)
+        spare.append(max(reach - each.height, 0))
+    added = min((facing.fill - plan.fill) * room, sum(spare))
+    if added <= 0 or plan.picture or facing.picture:
+        return plan
+    sets = [
+        each._replace(height=each.height + added * own / sum(spare))
+        for each, own in zip(plan.sets, spare, strict=True)
+    ]
+    return plan._replace(sets=sets, fill=plan.fill + added / room, looseness=TO_END_LEVEL)
 
 
 def _level_height(columns: Sequence[Column]) -> float:

@@ -131,7 +131,7 @@ def _place(
         top += columns.gap
         for place, column in enumerate(columns.columns):
             held = items[column.start : column.end]
-            grown, shrunk, smaller = _ratios(column, columns.height)
+            grown, shrunk, smaller = _ratios(column, columns.height, plan.looseness)
             y = top
             for item in held:
                 if item is not held[0]:
@@ -151,11 +151,11 @@ def _place(
         top += columns.height
 
 
-def _ratios(column: Column, height: float) -> tuple[float, float, float]:
+def _ratios(column: Column, height: float, looseness: float) -> tuple[float, float, float]:
     """Returns the shares of its stretch, its shrink and its pictures' give that a column uses."""
     change = height - column.natural
     if change >= 0:
-        return min(change / column.stretch, 1) if column.stretch else 0, 0, 0
+        return min(change / column.stretch, looseness) if column.stretch else 0, 0, 0
     if -change <= column.shrink:
         return 0, -change / column.shrink, 0
     return 0, 1, min((-change - column.shrink) / column.give, 1) if column.give else 0

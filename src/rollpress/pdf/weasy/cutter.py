@@ -71,6 +71,7 @@ def cut_galley(root: Box, floats: Sequence[Box], room: float) -> list[CutStrip]:
         strip = Strip(round(a.below, 3), round(b.above, 3), round(a.below - a.above, 3), a.parts)
         strip.rigid, strip.kind, strip.overhang = a.rigid, _kind(held), b.overhang
         strip.ends_in_hyphen = strip.kind == "line" and _last_text(held[-1]).endswith("\u2010")
+        strip.faces_last = any(top + 1 < a.above < foot - 1 for top, foot in finder.facing)
         for start, stop, count, pitch in finder.columns:
             if start - OVERLAP <= a.below and b.above <= stop + OVERLAP:
                 strip.columns, strip.pitch = count, pitch
@@ -102,11 +103,15 @@ class _CutFinder:
         self.room = room
         # (top, bottom, count, pitch) of each stretch that is to be shared among columns.
         self.columns: list[tuple[float, float, int, float]] = []
+        # (top, bottom) of each section that is best read without a turn.
+        self.facing: list[tuple[float, float]] = []
 
     def cuts(self, box: Box, around: _Cut) -> Iterator[_Cut]:
         """Yields every gap among the descendants, from the top. `around` is what they lie in."""
         if _is_solid(box):
             return
+        if box.element_tag == "section" and has_class(box, "facing"):
+            self.facing.append((top_of(box), bottom_of(box)))
         tiers = _tiers(box)
         is_rigid = around.rigid or _is_painted(box) or box.style["position"] != "static"
         inside = _Cut(0, 0, max(around.parts, self._keeping(box, tiers)), is_rigid, around.header)
@@ -117,7 +122,8 @@ class _CutFinder:
                 last, first = tiers[number - 1], tier[0]
                 if isinstance(first, boxes.LineBox):
                     few = number < box.style["orphans"] or len(tiers) - number < box.style["widows"]
-                    own = BreakKind.JOINED if few else BreakKind.LINES
+                    is_widow = _ends_in_break(first) and not _ends_in_break(last[-1])
+                    own = BreakKind.JOINED if few or is_widow else BreakKind.LINES
                 else:
                     own = _demanded(box.children, last[-1], first)
                     if own == BreakKind.JOINED and first.element_tag == "li":
@@ -288,6 +294,10 @@ def _kind(held: Sequence[Box]) -> str:
             return "" if has_pictures else "rows"
         held, is_boxed = box.children, is_boxed or _is_painted(box)
     return ""
+
+
+def _ends_in_break(line: Box) -> bool:
+    return bool(line.children) and line.children[-1].element_tag == "br"
 
 
 def _last_text(box: Box) -> str:

@@ -7,4 +7,4 @@ cover_image: cover.svg
 back_text: |
   A journalling game for one, of about twenty cards. Fly high and freeze, or fly low and never arrive.
 chapters:
-  - contents: [rules, sky, flight]
+  - contents: [rules, sky, ending, flight]
