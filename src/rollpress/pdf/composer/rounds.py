@@ -71,6 +71,7 @@ class PageNumberResolver:
             room, width = self.area.rooms[:: -1 if galley.is_landscape else 1]
             body, folios, counters = self._given.setdefault(galley, (galley.html, {}, {}))
             values = {"content": Markup(body), "counters": counters, "room": round(room / scale, 3)}
+            values["is_enlarged"] = scale > 1
             html = self.render("print/galleys/galley.html", **values, width=round(width / scale, 3))
             job = replace(self.job, html=html, room=room / scale, folios=folios)
             job = replace(job, usual_folio=self._usual_folio(galley))
