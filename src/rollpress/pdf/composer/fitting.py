@@ -252,9 +252,11 @@ def _chapters(items: list[PageItem]) -> list[list[PageItem]]:
 
 
 def _faults(fit: Fit) -> int:
-    """Counts the pages that begin by parting what should be whole."""
+    """Counts what would print badly, and the pages that begin by parting what should be whole."""
+    parts = {item.part for each in fit.chapters for item in each.items}
     firsts = (each.items[start] for each in fit.chapters for start, _ in each.pages)
-    return sum(item.penalty.spread >= BAD and item.forced < BreakKind.PAGE for item in firsts)
+    parted = sum(item.penalty.spread >= BAD and item.forced < BreakKind.PAGE for item in firsts)
+    return parted + sum(len(part.proof.faults) for part in parts)
 
 
 def _pages_used(chapter: Pagination) -> float:
