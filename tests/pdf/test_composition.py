@@ -332,9 +332,3 @@ def test_no_page_begins_with_the_end_of_a_typed_line(book):
     pages = [text.split("\n") for text in printed.texts[2:] if "ends." in text]
     assert len(pages) > 2
     assert all(lines[1].startswith("Begin") for lines in pages)
-
-
-def test_the_last_word_of_a_paragraph_is_not_hyphenated(book):
-    text = "".join(f"{'so it is ' * 4}{'a ' * n}understanding.\n\n" for n in range(30))
-    printed = book(f"# Words\n\n{text}")
-    assert " ".join(printed.texts).count("understanding.") == 30

@@ -24,10 +24,6 @@ from rollpress.theme.renderer import InlineRenderer
 
 # Nothing in such a text is marked, curled, escaped or rolled. Most entries are so.
 _ONLY_WORDS = re.compile(r"(?>(?:[^\W\d_]+(?<![dDwW]F)|[ ,;()!?])*)")
-# A word that could be hyphenated, its punctuation, and any closing tags. A still longer word may
-# break, as it would leave a wide gap in the line above.
-_LAST_WORD = re.compile(r"([^\W\d_]{6,13}[.!?:…’”»“«)]*)((?:</\w+>[.!?:…’”»“«)]*)*)")
-ONE_LINE = 30  # letters, in the narrowest column
 
 
 class Typesetter:
@@ -52,15 +48,6 @@ class Typesetter:
     def phrase(self, words: Words, source: Section) -> Markup:
         """Returns words of running text, with their footnotes and dice."""
         return Markup(_InBook(self, source, True).html(self._indexed(words, source)))
-
-    def paragraph(self, words: Words, source: Section) -> Markup:
-        """Returns them as `phrase` does. On paper the last word is marked, to be kept whole."""
-        html = self.phrase(words, source)
-        if self.links.on_paper and len(html) > ONE_LINE:
-            before, space, last = str(html).rpartition(" ")
-            if found := _LAST_WORD.fullmatch(last):
-                return Markup(f'{before}{space}<span class="last-word">{found[1]}</span>{found[2]}')
-        return html
 
     def _indexed(self, words: Words, source: Section) -> Words:
         """The index leaves out the covers and the credits, whose source has no id."""

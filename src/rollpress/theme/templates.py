@@ -109,7 +109,6 @@ class Theme:
         self.environment.filters.update(
             inline=typesetter.inline,
             phrase=typesetter.phrase,
-            paragraph=typesetter.paragraph,
             anchor=typesetter.anchor,
             picture=typesetter.links.picture,
             prose=self._prose,
