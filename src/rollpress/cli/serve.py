@@ -10,7 +10,7 @@ import click
 from rollpress.cli.options import project_argument
 from rollpress.cli.terminal import fail, report
 from rollpress.model.problem import Stopped, has_errors
-from rollpress.publish.preview.server import serving
+from rollpress.publish.preview.server import favour_requests, serving
 from rollpress.publish.preview.showing import Preview
 from rollpress.site.preview import SPREADS
 
@@ -21,8 +21,7 @@ from rollpress.site.preview import SPREADS
 @click.option("--open", "browser", is_flag=True, help="Open the page in a browser.")
 def serve(project: Path, port: int, browser: bool) -> None:
     """Preview the site and the printed pages, and show each change as it is saved."""
-    # A save is answered sooner if the last build is swept up after it, and not during it.
-    gc.set_threshold(1_000_000)
+    favour_requests()
     preview = Preview(project)
     try:
         with contextlib.suppress(KeyboardInterrupt), serving(preview.answer, port) as address:

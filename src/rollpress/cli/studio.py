@@ -1,7 +1,6 @@
 """`rollpress studio`."""
 
 import contextlib
-import gc
 import sys
 import time
 from pathlib import Path
@@ -11,6 +10,7 @@ import click
 from rollpress.cli.options import PATH
 from rollpress.cli.terminal import fail
 from rollpress.model.problem import Problem, Stopped
+from rollpress.publish.preview.server import favour_requests
 from rollpress.publish.studio.app import Studio
 from rollpress.publish.studio.routes import serving_studio
 from rollpress.publish.studio.start import is_project
@@ -25,8 +25,7 @@ def studio(folder: Path | None, port: int | None, no_open: bool) -> None:
     if folder and folder.is_file():
         hint = "name a project's folder; or run `rollpress studio`, and drop the file on its page"
         fail([Problem(str(folder), None, "error", "this is not a folder", hint, code="no-project")])
-    # A save is answered sooner if the last build is swept up after it, and not during it.
-    gc.set_threshold(1_000_000)
+    favour_requests()
     documents = Path.home() / "Documents"
     home = (documents if documents.is_dir() else Path.home()) / "rollpress books"
     recent = Path(click.get_app_dir("rollpress")) / "recent.json"

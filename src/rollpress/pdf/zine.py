@@ -168,7 +168,7 @@ class _Zine:
         }
         self.css = written_out(self.render("print/print.css"))
         self.workshop = Workshop(book, files, self.render, self.css, submit)
-        self.composer = Composer(self.workshop, self.theme.overrides, depths, tagged)
+        self.composer = Composer(self.workshop, self.links, self.theme.overrides, depths, tagged)
 
     def render(self, name: str, **values: object) -> str:
         return self.theme.render(name, self.values | values)

@@ -62,6 +62,8 @@ class Links:
         self.targets = Targets(book)
         # The first place of each link that leads nowhere, by its file and what it names.
         self.broken: dict[str, dict[str, Span]] = {}
+        # On paper: each anchor whose page a link has printed, until the list is cleared.
+        self.numbered: list[str] = []
         self._pictures: dict[str, SitePicture] = {}
         self._found = Report("")
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 from html import escape
+from urllib.parse import unquote
 
 from markupsafe import Markup
 
@@ -118,6 +119,7 @@ class _InBook(InlineRenderer):
             return f'<a class="turn-to" href="{escape(address)}">{inside}</a>'
         if self.links.on_paper and address.startswith("#"):
             page = escape(say("(p.\xa0{page})", page="{page}"), False).replace("\xa0", "&nbsp;")
+            self.links.numbered.append(unquote(address[1:]))
             folio = f'<span class="folio" data-to="{escape(address)}"></span>'
             inside += (
                 f'<span class="on-page"> {page.replace("{page}", folio)}</span>' if page else ""

@@ -8,6 +8,7 @@ from rollpress.model.paper import SMALLEST_TYPE
 from rollpress.model.problem import Problem, Span, Stopped
 from rollpress.model.project import SETTINGS_FILE
 from rollpress.model.section import Section
+from rollpress.pdf.composer.estimate import likely_pages
 from rollpress.pdf.composer.fitting import Fit, Fitter
 from rollpress.pdf.composer.galleys import Galley, Galleys
 from rollpress.pdf.composer.heads import running_heads
@@ -19,6 +20,7 @@ from rollpress.pdf.composer.rounds import PageNumberResolver
 from rollpress.pdf.jobs import Job, Proof
 from rollpress.pdf.workshop import Workshop
 from rollpress.text.words import say
+from rollpress.theme.links import Links
 
 # Running heads are laid out for this many pages at a time.
 HEADS_AT_ONCE = 16
@@ -32,6 +34,7 @@ class Composer:
     def __init__(
         self,
         workshop: Workshop,
+        links: Links,
         overrides: Callable[[str], bool],
         depths: Mapping[str, int],
         tagged: bool,
@@ -39,17 +42,10 @@ class Composer:
         self.workshop, self.book, self.tagged = workshop, workshop.book, tagged
         self.problems: list[Problem] = []
         book, render = self.book, workshop.render
-        # These go first, so that the workers load the styles while the rest is written out.
         frames = self._frames([{}, {}], 2)
         sides = ("padding", *(("cover", "back") if book.paper.has_covers else ()))
         self._sides = {
             side: self._whole(render("print/matter/covers.html", side=side)) for side in sides
-        }
-        maker = Galleys(book, render, overrides)
-        self._body = list(maker)
-        self._insides = {
-            section.id: list(maker.of_row(book.chapter_of(section), (section,)))
-            for section in book.inside_covers
         }
         self._openings = openings_of(book, depths)
         self._openings["notes"] = SectionStart(0, "", "", chapter=book.title, topic=say("Notes"))
@@ -60,10 +56,18 @@ class Composer:
         self._counts_pages = frames.result().counts_pages
         width, height = min(even[2], odd[2]), min(even[3], odd[3])
         self.area = TextArea((even[0], odd[0]), max(even[1], odd[1]), width, height)
-        galleys = [*self._insides.get(book.settings.inside_front, ()), *self._body]
-        galleys += self._insides.get(book.settings.inside_back, ())
         job = Job("strips", css=workshop.css, tagged=tagged)
-        self._resolver = PageNumberResolver(galleys, self.area, render, workshop.submit, job)
+        self._resolver = PageNumberResolver(
+            likely_pages(book), self.area, render, workshop.submit, job
+        )
+        maker, begin = Galleys(links, render, overrides), self._resolver.begin
+        insides = {
+            section.id: maker.of_row(book.chapter_of(section), (section,))
+            for section in book.inside_covers
+        }
+        self._front = begin(insides.get(book.settings.inside_front, ()))
+        self._body = begin(maker)
+        self._back = begin(insides.get(book.settings.inside_back, ()))
         smallest = min(SMALLEST_TYPE / book.paper.type_size, 1)
         lay_out, is_book = self._resolver.lay_out, book.paper.format == "book"
         self._fitter = Fitter(lay_out, self._openings, self.area.rooms, smallest, is_book)
@@ -91,7 +95,7 @@ class Composer:
         book, settings = self.book, self.book.settings
         self.problems.clear()
         front = self._side("cover")[:1]
-        front += self._inside(settings.inside_front, len(front) + 1)
+        front += self._inside(self._front, settings.inside_front, len(front) + 1)
         first, covers = len(front) + 1, len(front) + book.back_pages
         paper_has = FOLDINGS[book.paper.format].panels if book.paper.format in FOLDINGS else None
         asked = paper_has if is_folded(book.paper.format) else settings.pages
@@ -107,7 +111,11 @@ class Composer:
         # An inside back cover has one number in every edition, so the sheets are filled up here.
         spare = asked - total if asked else -total % 4 if book.back_pages > 1 else 0
         pages += self._notes(len(pages) + 1, spare)
-        return pages + self._inside(settings.inside_back, len(pages) + 1) + self._side("back")
+        return (
+            pages
+            + self._inside(self._back, settings.inside_back, len(pages) + 1)
+            + self._side("back")
+        )
 
     def _placed(self, fit: Fit, first: int) -> list[Page]:
         pages: list[Page] = []
@@ -115,12 +123,12 @@ class Composer:
             pages += pages_of(chapter, first + len(pages), self.area)
         return pages
 
-    def _inside(self, id: str, number: int) -> list[Page]:
-        if id not in self._insides:
+    def _inside(self, galleys: Sequence[Galley], id: str, number: int) -> list[Page]:
+        if not galleys:
             return []
         fitter = self._fitter.without_ways()
-        fit = fitter.freely(self._insides[id], number)
-        fit = fit if fit.length == 1 else fitter.within(self._insides[id], number, 1, 0)
+        fit = fitter.freely(galleys, number)
+        fit = fit if fit.length == 1 else fitter.within(galleys, number, 1, 0)
         self._check(fit, 1, [each for each in self.book.inside_covers if each.id == id], "")
         return self._placed(fit, number)
 

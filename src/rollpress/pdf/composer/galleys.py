@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import dropwhile, takewhile
 
-from rollpress.book.book import Book, Chapter, ContentsLine, PageSection
+from rollpress.book.book import Chapter, ContentsLine, PageSection
 from rollpress.book.columns import chapter_level
 from rollpress.book.credits import credits
 from rollpress.book.index.section import IndexLetter, IndexSection
@@ -21,6 +21,7 @@ from rollpress.pdf.composer.openings import FORCED_BY, way_of, way_of_title
 from rollpress.pdf.page_map import PageMap
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.layout.shapes import Shape
+from rollpress.theme.links import Links
 
 # A galley is worth a job of its own once it has this many cells, or letters.
 FEWEST_CELLS, FEWEST_LETTERS = 100, 4_000
@@ -47,6 +48,8 @@ class Galley:
     is_fixed: bool = False
     # The nodes of the full-page pictures that the text may pass, to fill the page before them.
     floats: frozenset[str] = frozenset()
+    # The anchors whose pages its links print.
+    targets: tuple[str, ...] = ()
     # For what prints the page map itself, as an index does: gives its HTML for a map.
     from_page_map: Callable[[PageMap], str] | None = None
 
@@ -55,9 +58,10 @@ class Galleys:
     """`render` fills a print template; `overrides` says whether the author has replaced one."""
 
     def __init__(
-        self, book: Book, render: Callable[..., str], overrides: Callable[[str], bool]
+        self, links: Links, render: Callable[..., str], overrides: Callable[[str], bool]
     ) -> None:
-        self.book, self.render, self.overrides = book, render, overrides
+        self.links, self.render, self.overrides = links, render, overrides
+        self.book = book = links.book
         self._chapter_level = max(chapter_level(book), 1)
         self._titles = [line for line in book.contents if not line.heading]
 
@@ -81,9 +85,11 @@ class Galleys:
                 self.render, "print/galleys/stretch.html", chapter=chapter, opens=begins
             )
             render = partial(render, continued=bool(number), **values)
+            self.links.numbered.clear()
             html = render(page_map=PageMap())
+            targets = tuple(self.links.numbered)
             galley = Galley(
-                section.file, html, section.anchor, begins, False, turned, fixed, floats
+                section.file, html, section.anchor, begins, False, turned, fixed, floats, targets
             )
             if isinstance(section, IndexSection):
                 galley = replace(galley, from_page_map=lambda found, r=render: r(page_map=found))  # type: ignore[misc]

@@ -1,6 +1,6 @@
 """Lay out the galleys and compose them, again until every page number that they print holds."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import cache, partial
@@ -16,33 +16,42 @@ from rollpress.pdf.jobs import Job, Proof, Submit
 
 # After this many rounds the room for a number only grows, so that they come to an end.
 FREE_ROUNDS, MOST_ROUNDS = 3, 8
-# About how much HTML makes a page. A wrong guess at the length of the numbers only costs time.
-HTML_A_PAGE = 3_500
 
 
 class PageNumberResolver:
     """Digits are all one width, so a galley needs only the length of each number that it prints.
 
-    `job` has what all the galleys' jobs share.
+    `likely` has a first guess at each anchor's page. `job` has what all the galleys' jobs share.
     """
 
     def __init__(
         self,
-        galleys: Sequence[Galley],
+        likely: Mapping[str, int],
         area: TextArea,
         render: Callable[..., str],
         submit: Submit,
         job: Job,
     ) -> None:
-        self.galleys, self.area, self.render, self.submit = galleys, area, render, submit
-        pages = 3 + sum(len(galley.html) for galley in galleys) // HTML_A_PAGE
+        self.likely, self.area, self.render, self.submit = likely, area, render, submit
+        self.galleys: list[Galley] = []
+        pages = max(likely.values(), default=0)
         self.job = replace(job, usual_folio="0" if pages < 12 else "00" if pages < 200 else "000")
         # What each galley is given: its HTML, its page numbers, and the author's counters.
         self._given: dict[Galley, tuple[str, dict[str, str], dict[str, int]]] = {}
         self._jobs: dict[tuple[Galley, float], Future[Proof]] = {}
         self._parts: dict[tuple[Galley, float], Part] = {}
+
+    def begin(self, galleys: Iterable[Galley]) -> list[Galley]:
+        """Starts each as soon as it comes, and returns them. Call it in the book's order."""
+        first = len(self.galleys)
         for galley in galleys:
+            known = (target for target in galley.targets if target in self.likely)
+            folios = {target: "0" * len(str(self.likely[target])) for target in known}
+            usual = self._usual_folio(galley)
+            self._given[galley] = galley.html, {t: f for t, f in folios.items() if f != usual}, {}
+            self.galleys.append(galley)
             self._start(galley, 1)
+        return self.galleys[first:]
 
     def lay_out(self, galleys: Sequence[Galley], scale: float) -> list[Part]:
         # The contents were laid out to fit their page, and larger type would only spill over it.

@@ -1,6 +1,8 @@
 """The web server of the preview and the studio, which only this computer can reach."""
 
+import gc
 import mimetypes
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -43,6 +45,14 @@ class _Server(ThreadingHTTPServer):
     # On Windows, this would let it share a port that is in use.
     allow_reuse_address = system != "nt"
     request_queue_size = 64
+
+
+def favour_requests() -> None:
+    """Sets this process up to answer promptly while it builds."""
+    # The last build is swept up after it, and not during the next.
+    gc.set_threshold(1_000_000)
+    # Drawing a page's picture needs many turns, and each would wait for the thread that builds.
+    sys.setswitchinterval(0.001)
 
 
 @contextmanager
