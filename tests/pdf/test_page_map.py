@@ -72,3 +72,24 @@ def test_a_fault_is_blamed_on_its_own_line(project, file, text, code, line):
     files["templates/custom.css"] = "blockquote p { white-space: nowrap }"
     (problem,) = api.build(project(files), only="pdf").problems
     assert (problem.file, problem.line, problem.code) == (file, line, code)
+
+
+def test_a_link_to_an_early_page_is_set_once_and_a_wrong_estimate_only_costs_time(
+    project, monkeypatch
+):
+    rows = "".join(f"- Eel {row} of the shore\n" for row in range(4))
+    files = {"pages/a.md": "# Ebb\n\nSee [the flood](b).", "pages/b.md": f"# Flood\n\n{rows}"}
+    root = project(files | {"zine.yaml": "page_size: a6"})
+    book, files = prepare(root, Cache(root))[0], ProjectFiles(root)
+    press = Press(files, Cache(root), 0)
+
+    def built():
+        """The PDF, and how many times the link was laid out."""
+        jobs = []
+        pdfs, _ = render_pdfs(book, files, (), lambda job: jobs.append(job) or press.submit(job))
+        return bytes(pdfs["zine.pdf"].data), sum("the flood" in job.html for job in jobs)
+
+    usual, times = built()
+    monkeypatch.setattr("rollpress.pdf.composer.book.likely_pages", lambda book: {"page-b": 400})
+    assert (times, built()) == (1, (usual, 2))
+    press.close()
