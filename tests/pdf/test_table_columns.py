@@ -4,6 +4,8 @@ import pdfplumber
 import pytest
 
 from rollpress import build
+from rollpress.pdf.jobs import Job, Proof
+from rollpress.pdf.weasy.worker import LayoutWorker
 from rollpress.text.spacing import kept_together
 
 NOTE = "A plain thing that deals 2d6 + 1 and that any smith with 12 WIL can mend for a coin"
@@ -89,3 +91,10 @@ def test_a_pages_small_tables_have_no_idle_header_and_keep_numbers_by_their_entr
     assert "Kind6" in words and "d6" not in words
     gaps = [words[b]["x0"] - words[a]["x1"] for a, b in [("2", "Cold"), ("10–12", "Kind")]]
     assert gaps[0] == pytest.approx(gaps[1], abs=0.5)
+
+
+@pytest.mark.parametrize(("ems", "broken"), [(40, 0), (9, 0), (3, 1)])
+def test_a_word_that_is_broken_with_no_hyphen_is_counted(tmp_path, ems, broken):
+    css = f"p {{ width: {ems}em; font-family: monospace; overflow-wrap: anywhere }}"
+    job = Job("strips", "<p>an eel by an oar, seaward</p>", css)
+    assert Proof.decode(LayoutWorker(tmp_path).do(job.encode())).broken_words == broken

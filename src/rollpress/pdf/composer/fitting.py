@@ -149,6 +149,7 @@ class Fitter:
             if fits[-1].length <= pages or scale == smallest:
                 break
             scale = max(round(scale - 0.02, 2), smallest if scale < 1 else 1)
+        fits = [fit for fit in fits if fit.scale <= 1 or _misfits(fit) <= _misfits(fits[0])]
         if all(fit.length > pages for fit in fits):
             fits.append(self._at(galleys, smallest, first, pages, spare, AT_NEED))
         return min(
@@ -253,10 +254,15 @@ def _chapters(items: list[PageItem]) -> list[list[PageItem]]:
 
 def _faults(fit: Fit) -> int:
     """Counts what would print badly, and the pages that begin by parting what should be whole."""
-    parts = {item.part for each in fit.chapters for item in each.items}
     firsts = (each.items[start] for each in fit.chapters for start, _ in each.pages)
     parted = sum(item.penalty.spread >= BAD and item.forced < BreakKind.PAGE for item in firsts)
-    return parted + sum(len(part.proof.faults) for part in parts)
+    return parted + _misfits(fit)
+
+
+def _misfits(fit: Fit) -> int:
+    """Counts the faults of its galleys, such as a line or a word that is too wide."""
+    parts = {item.part for each in fit.chapters for item in each.items}
+    return sum(len(part.proof.faults) + part.proof.broken_words for part in parts)
 
 
 def _pages_used(chapter: Pagination) -> float:

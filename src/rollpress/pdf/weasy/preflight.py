@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from weasyprint.formatting_structure import boxes
@@ -57,6 +58,15 @@ class Preflight:
                 if round(96 * scale) < pictures.get(name, 10**6):
                     pictures[name] = round(96 * scale)
                     self.proof.found_in[name] = self._nodes.get(box.element, "")
+
+    def count_broken_words(self) -> None:
+        texts = (box for box in self.boxes if isinstance(box, boxes.TextBox))
+        for one, other in pairwise(texts):
+            # A script with no capitals, such as Chinese, may break between any two letters.
+            pair = (one.text[-1:] + other.text[:1]).lower()
+            if one.element is other.element is not None and pair.isalpha() and pair.islower():
+                word = one.text.rpartition(" ")[2] + other.text.partition(" ")[0]
+                self.proof.broken_words += word in "".join(one.element.itertext()).split()
 
     def check_fonts(self, fonts: Iterable[Any], declared: Collection[str]) -> None:
         lacking = self.proof.lacking

@@ -16,6 +16,7 @@ from rollpress.tables.layout.lists import list_shapes
 from rollpress.tables.layout.lookup import Lookup, blocks, branches
 from rollpress.tables.layout.shapes import Grid, GridRow, Shape
 from rollpress.tables.layout.widths import longest_word, width
+from rollpress.text.words import say
 
 LONGEST_SHORT_ENTRY = 24  # ems: about 50 letters
 CELL_PADDING = 0.6
@@ -45,6 +46,8 @@ def grid_shapes(lookup: Lookup, space: Space) -> list[Shape]:
         return []
     # Words do not fill a line to its end, so two lines hold about 1.75 times what one does.
     narrowest = max(*map(longest_word, texts), typical(widths) / 1.75, max(widths) / 4, 2.5)
+    if any(not result.cells for result in lookup.results):
+        narrowest = max(narrowest, longest_word(say("roll again")))
     narrowest += CELL_PADDING
     count = len(across.faces)
     fit = int((space.width - margin) // narrowest)

@@ -19,6 +19,7 @@ from rollpress.tables.layout.fit import (
 )
 from rollpress.tables.layout.shapes import Band, Block, Ledger, Row, Shape
 from rollpress.tables.layout.widths import longest_word, width
+from rollpress.text.words import say
 
 MOST_SLOTS = 5
 FEWEST_ROWS, FEW = 3, 8
@@ -43,7 +44,8 @@ def list_shapes(
         return [*ledgers] or [_band([block], 1, margin, space, headings) for block in blocks]
 
     usual_margin = typical([label_width([row.label]) for row in rows])
-    slots = _slots([entry[0] for entry in cells], usual_margin, space)
+    again = longest_word(say("roll again")) if len(cells) < len(rows) else 0
+    slots = _slots([entry[0] for entry in cells], again, usual_margin, space)
     if len(blocks) > 1 or blocks[0].steps:
         # A block's heading names its dice, and needs room too.
         heading = max(sum(width(s.die + s.faces) + 1.8 for s in block.steps) for block in blocks)
@@ -76,12 +78,15 @@ def _label_column(rows: Sequence[Row], space: Space) -> float:
     return label_width(lists, most=LABEL_SHARE * space.width)
 
 
-def _slots(texts: Sequence[str], margin: float, space: Space) -> int:
-    """How many lists fit side by side: most entries on one line, or two if the list is long."""
+def _slots(texts: Sequence[str], least: float, margin: float, space: Space) -> int:
+    """How many lists fit side by side: most entries on one line, or two if the list is long.
+
+    Each has room for a word as wide as `least`.
+    """
     if not texts:
         return 1
     usual = typical([width(text) for text in texts], 0.97)
-    word = max(map(longest_word, texts))
+    word = max(least, *map(longest_word, texts))
     slots = int(space.width // (max(usual, word) + margin + GUTTER))
     if (
         slots < 2
