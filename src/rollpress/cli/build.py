@@ -55,7 +55,7 @@ def build(
     if archive and only == "pdf":
         raise click.UsageError("--zip packs the site, which `--only pdf` does not build")
     # Nearly all that a build makes lasts until its end, so frequent collection finds nothing.
-    gc.set_threshold(1_000_000)
+    gc.set_threshold(500_000)
     atexit.register(gc.freeze)
     folder = out or project / "site"
     with progress("Laying out parts") as show:

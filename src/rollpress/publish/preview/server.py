@@ -50,7 +50,7 @@ class _Server(ThreadingHTTPServer):
 def favour_requests() -> None:
     """Sets this process up to answer promptly while it builds."""
     # The last build is swept up after it, and not during the next.
-    gc.set_threshold(1_000_000)
+    gc.set_threshold(500_000)
     # Drawing a page's picture needs many turns, and each would wait for the thread that builds.
     sys.setswitchinterval(0.001)
 
