@@ -159,6 +159,11 @@ class Book:
     def tables(self) -> tuple[TableSection, ...]:
         return tuple(section for section in self.sections if isinstance(section, TableSection))
 
+    @property
+    def has_rules(self) -> bool:
+        """Whether anything in it comes from the folder rules/."""
+        return any(section.file.startswith("rules/") for section in self.sections)
+
     def with_rows(self) -> "Book":
         """Returns it with each chapter's printed sections in rows, and short tables in pairs."""
         chapters = []
