@@ -11,7 +11,7 @@ from rollpress.pdf.composer.galleys import Galley
 from rollpress.pdf.composer.items import BAD, PageItem, Part, depth_of, items_of
 from rollpress.pdf.composer.openings import SectionStart
 from rollpress.pdf.composer.pages import gap_cost
-from rollpress.pdf.composer.short_books import eased, evened, is_short, likely_scales
+from rollpress.pdf.composer.short_books import DEPTH_BY_TYPE, eased, evened, is_short, likely_scales
 from rollpress.pdf.composer.ways import GIVE, Chapters, begun, chapters_in
 from rollpress.pdf.jobs import BreakKind
 
@@ -238,7 +238,7 @@ class Fitter:
         least = max(self.smallest, 1 - (IN_SPREAD if in_spread else IN_CHAPTER))
         if fewer > MOST_PAGES_SET_TWICE:
             return [round(least, 3)] if least < 1 and not in_spread else []
-        most = (GIVE * fewer / depth_of(items, self.rooms)) ** (1 / 1.7)
+        most = (GIVE * fewer / depth_of(items, self.rooms)) ** (1 / DEPTH_BY_TYPE)
         return [scale for scale in (0.98, 0.96, 0.94) if least - 1e-9 <= scale <= most + 0.005]
 
 

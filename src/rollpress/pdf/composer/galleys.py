@@ -17,7 +17,7 @@ from rollpress.model.document import Element, Heading, Passage, Picture, Turn, i
 from rollpress.model.inlines import Link, WikiLink
 from rollpress.model.project import SETTINGS_FILE
 from rollpress.model.section import Section
-from rollpress.pdf.composer.openings import FORCED_BY, way_of, way_of_title
+from rollpress.pdf.composer.openings import FACING, FORCED_BY, way_of, way_of_title
 from rollpress.pdf.page_map import PageMap
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.layout.shapes import Shape
@@ -29,7 +29,6 @@ FEWEST_CELLS, FEWEST_LETTERS = 100, 4_000
 LEAD_IN = 600
 # With fewer letters than this between two pictures, the words are about them, and keep their order.
 BETWEEN_PICTURES = 1_200
-FACING = ("spread", "keep")
 TABLE = "print/table.html"
 Row = tuple[Section, ...]
 

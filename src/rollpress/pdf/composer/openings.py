@@ -16,8 +16,8 @@ from rollpress.theme.links import pdf_anchor
 
 # A heading that stands in this many places, such as "Starting gear", is nothing to look up.
 COMMONPLACE = 3
-# The ways that keep a stocked map facing its key.
-MAP_WAYS = ("spread", "keep")
+# The ways that keep a map facing its key.
+FACING = ("spread", "keep")
 FORCED_BY = {"page": BreakKind.PAGE, "landscape": BreakKind.PAGE}
 FORCED_BY |= {"right": BreakKind.ODD_PAGE, "spread": BreakKind.EVEN_PAGE}
 
@@ -49,7 +49,7 @@ def way_of_title(section: Section, book: Book) -> Way | None:
     if isinstance(section, PageSection):
         return section.ways.get(0) or _asked(1, section, book)
     asked = book.settings.sections.get(1)
-    if isinstance(section, ArticleSection) and section.has_keyed_map and asked in MAP_WAYS:
+    if isinstance(section, ArticleSection) and section.has_keyed_map and asked in FACING:
         return asked
     return asked if isinstance(section, TableSection) and asked in ("page", "keep") else "flow"
 

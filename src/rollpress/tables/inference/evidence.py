@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from rollpress.dice.spelling import NUMBER_WORDS
 from rollpress.tables.draft import Context
 from rollpress.tables.inference.rolls import COMMON_SIDES, Roll, dice_in, fits, roll_of_ranges
 from rollpress.tables.inference.spans import bare, ends, follows, is_unrollable, parse_spans
@@ -47,7 +48,7 @@ _READS_A_POOL = re.compile(
     r"|read)\w* (?:only )?(?:the|your) (?:single )?(?:(?:high|low)e(?:r|st)|best|worst))\b",
     re.IGNORECASE,
 )
-_NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "a pair of": 2, "three": 3, "four": 4, "five": 5}
+_NUMBERS = {"a": 1, "an": 1, "a pair of": 2} | NUMBER_WORDS
 _NUMBERS |= {"six": 6, "eight": 8, "ten": 10, "twelve": 12, "twenty": 20}
 _NUMBER = rf"\d{{1,2}}|{'|'.join(_NUMBERS)}"
 # "2d6", "two d6s", "two six-sided dice" or "3 dice", after "roll" or after other dice.
