@@ -49,6 +49,7 @@ class MechanicSection(Section):
 
     searched = ("intro", "axes", "outcomes")
     kind: ClassVar[str] = "mechanic"
+    template: ClassVar[str] = "computed/mechanic"
     folder: ClassVar[str] = "mechanics"
     intro: str = ""
     # The rows', and then the columns'.

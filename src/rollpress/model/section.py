@@ -38,6 +38,11 @@ class Section:
         return f"{self.folder}/{file_name(self.id)}.html"
 
     @property
+    def template(self) -> str:
+        """Its template's name in templates/site/ and templates/print/, without the ending."""
+        return self.kind
+
+    @property
     def anchor(self) -> str:
         return f"{self.kind}-{self.id}"
 

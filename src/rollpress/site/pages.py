@@ -67,7 +67,7 @@ def render_site(
         before, after = turns[section.anchor]
         values = {"chapter": chapter, "section": section, "before": before, "after": after}
         about = {"root": links.root, "description": description(book, section)}
-        texts[section.path] = theme.render(f"site/{section.kind}.html", common | values | about)
+        texts[section.path] = theme.render(f"site/{section.template}.html", common | values | about)
     texts |= record_files(book, theme)
     texts["assets/search-data.js"] = search_data(book, tables.values())
     referred = _referred_to(web.section for web in tables.values())

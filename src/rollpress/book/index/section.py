@@ -84,6 +84,7 @@ class IndexLetter:
 class IndexSection(Section):
     searched = ()
     kind: ClassVar[str] = "book-index"
+    template: ClassVar[str] = "computed/book-index"
     folder: ClassVar[str] = "index"
     letters: tuple[IndexLetter, ...] = field(compare=False)
     terms: TermFinder = field(compare=False)

@@ -9,7 +9,7 @@ from rollpress.model.problem import has_errors
 from rollpress.publish.loading.project import read_project
 
 DOCS = CHECKOUT / "docs"
-MORE = CHECKOUT / "tests/tables/examples.md"
+MORE = CHECKOUT / "tests/tables/formats/examples.md"
 FORMATS = (DOCS / "formats.md").read_text("utf-8") + MORE.read_text("utf-8")
 EXAMPLES = re.findall(r"(?s)`(\S+\.\w+)`:\n\n```\w+\n(.*?)```\n\nRead as: (.*?)\.\n\n", FORMATS)
 

@@ -14,7 +14,8 @@ from rollpress.model.problem import has_errors
 from rollpress.tables.inference.spans import parse_spans, spell
 
 MANUAL = "".join(
-    (CHECKOUT / name).read_text("utf-8") for name in ("docs/formats.md", "tests/tables/examples.md")
+    (CHECKOUT / name).read_text("utf-8")
+    for name in ("docs/formats.md", "tests/tables/formats/examples.md")
 )
 EXAMPLES = re.findall(r"(?s)`(\S+\.\w+)`:\n\n```\w+\n(.*?)```\n", MANUAL)
 
