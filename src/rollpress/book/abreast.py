@@ -1,13 +1,14 @@
 """Short tables stand side by side, and so do the items of a list of single words."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil, inf
 from typing import TypeVar
 
 from rollpress.book.parts import Embed
 from rollpress.book.tabulation import Tabulation, tabulated
 from rollpress.model.document import Element, Flow, Holder, Items, Paragraph
+from rollpress.model.immutable import immutable
 from rollpress.model.inlines import text_of
 from rollpress.model.paper import SCREEN_PROSE, Space
 from rollpress.model.section import Section
@@ -31,7 +32,7 @@ MOST_ENTRIES = 24
 LISTED, MOST_ACROSS, BULLET = range(6, 61), 4, 3
 
 
-@dataclass(frozen=True)
+@immutable
 class Abreast(Holder):
     part = "abreast"
 

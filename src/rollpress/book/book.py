@@ -1,7 +1,7 @@
 """The book as plain data. A section's `kind` names the templates that print it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import ClassVar
 
@@ -10,6 +10,7 @@ from rollpress.book.cards import CardSet
 from rollpress.book.parts import KindPart, OnSite, Part
 from rollpress.model.catalogue import ENGLISH, Catalogue
 from rollpress.model.document import Element, Flow, Heading, inlines_of_flow, walk
+from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Note
 from rollpress.model.paper import Paper
 from rollpress.model.problem import Span
@@ -22,7 +23,7 @@ from rollpress.tables.layout.section import TableSection
 from rollpress.text.words import say_count
 
 
-@dataclass(frozen=True)
+@immutable
 class PageSection(Section):
     searched = ("parts",)
     kind: ClassVar[str] = "page"
@@ -59,7 +60,7 @@ class PageSection(Section):
         return tuple(e.heading for e in walk(self.flow) if e.heading and e.heading.anchor)
 
 
-@dataclass(frozen=True)
+@immutable
 class ArticleSection(Section):
     """Computed text, figures and charts."""
 
@@ -82,7 +83,7 @@ class ArticleSection(Section):
         return any(isinstance(part, KindPart) and part.shape == "key" for part in self.parts)
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class GameSection(Section):
     """Its reminder is Markdown, which may quote the figures of the game that has its id."""
 
@@ -90,7 +91,7 @@ class GameSection(Section):
     reminder_line: int | None
 
 
-@dataclass(frozen=True)
+@immutable
 class Chapter:
     # Numbered from 1 among the chapters that have a title; 0 for one that has none.
     number: int
@@ -104,7 +105,7 @@ class Chapter:
         return tuple(section for section in self.sections if not section.embedded)
 
 
-@dataclass(frozen=True)
+@immutable
 class ContentsLine:
     """A section, or one of its headings. `depth` counts from 0 within its chapter."""
 
@@ -121,7 +122,7 @@ class ContentsLine:
         return self.heading.text if self.heading else self.section.title
 
 
-@dataclass(frozen=True)
+@immutable
 class Book:
     title: str
     subtitle: str

@@ -1,11 +1,12 @@
 """Sets of cards to cut out, made from records or from a table."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar
 
 from rollpress.book.record_boxes import FOR_CARDS, RecordSetter, ready_for_cards
 from rollpress.model.document import Flow
+from rollpress.model.immutable import immutable
 from rollpress.model.inlines import text_of
 from rollpress.model.lengths import card_size
 from rollpress.model.outcome import SHOP_CARDS
@@ -26,7 +27,7 @@ MOST_CARDS = 2_000
 FIGURE_WIDTH = 20
 
 
-@dataclass(frozen=True)
+@immutable
 class Card:
     """`title`, `back` and the texts of `lines` are Markdown. `flow` is a record's."""
 
@@ -43,7 +44,7 @@ class Card:
     name: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class CardSet(Section):
     kind: ClassVar[str] = "cards"
     folder: ClassVar[str] = "cards"

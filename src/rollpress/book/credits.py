@@ -1,8 +1,7 @@
 """What the credits page says."""
 
-from dataclasses import dataclass
-
 from rollpress.book.book import Book, PageSection
+from rollpress.model.immutable import immutable
 from rollpress.model.project import SETTINGS_FILE
 from rollpress.model.section import Section
 from rollpress.tables.layout.section import TableSection
@@ -11,7 +10,7 @@ from rollpress.tables.layout.section import TableSection
 SETTINGS: Section = PageSection("", "", SETTINGS_FILE, ())
 
 
-@dataclass(frozen=True)
+@immutable
 class Credits:
     # The tables that share each credit.
     tables: dict[str, list[TableSection]]

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from rollpress.book.book import ArticleSection, Book, Chapter, ContentsLine, PageSection
 from rollpress.book.parts import Embed, Figures, KindPart, OnSite, Part, Prose
 from rollpress.book.record_boxes import FOR_CARDS, RecordBox, RecordLine
 from rollpress.model.document import Heading, walk
+from rollpress.model.immutable import immutable
 from rollpress.model.records import Record
 from rollpress.model.section import Section
 from rollpress.printings.corrections import Corrections, corrections
@@ -22,7 +23,7 @@ from rollpress.text.plain import capital, literal, plain, spoken, unlinked
 from rollpress.text.words import in_turn, say
 
 
-@dataclass(frozen=True)
+@immutable
 class Errata(ArticleSection):
     """It is a page of the site and a PDF of its own, and no part of the zine."""
 
@@ -41,7 +42,7 @@ class Errata(ArticleSection):
         return False
 
 
-@dataclass(frozen=True)
+@immutable
 class ErrataExcerpt(KindPart):
     """Parts that are set as they would be in `source`, where their links and pictures lead from."""
 
@@ -51,7 +52,7 @@ class ErrataExcerpt(KindPart):
     parts: tuple[Part, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class TableExcerpt(KindPart):
     """The table's sentence, and the shapes that it is left with."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 from typing import ClassVar, NamedTuple
@@ -11,6 +10,7 @@ from rollpress.book.names import Resolver
 from rollpress.book.parts import Embed
 from rollpress.book.quoting.quotes import Chance, Quotes
 from rollpress.model.document import Flow, Transclusion
+from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Link, Text, WikiLink, Words
 from rollpress.model.problem import Mistake, did_you_mean
 from rollpress.model.section import Section
@@ -24,7 +24,7 @@ LETTER, FIGURE, SWATCH, BAR = 0.56, 4.0, 1.2, 6
 SHADES = 7
 
 
-@dataclass(frozen=True)
+@immutable
 class OddsAxis:
     searched = ("label", "words")
     # The param, and its values as they are written.
@@ -43,7 +43,7 @@ class OddsCell(NamedTuple):
     bar: tuple[tuple[int, float], ...]
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class MechanicSection(Section):
     """All but the intro is plain text."""
 

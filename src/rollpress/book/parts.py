@@ -1,21 +1,21 @@
 """What pages and computed articles are made of. A part's `part` names the macro that prints it."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from rollpress.model.document import Element, Heading
+from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Words
 from rollpress.model.section import Section
 
 
-@dataclass(frozen=True)
+@immutable
 class Prose:
     searched = ("markdown",)
     part: ClassVar[str] = "prose"
     markdown: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Figures:
     """A table of computed values, in inline Markdown. The first `words` columns are not numbers."""
 
@@ -29,7 +29,7 @@ class Figures:
     bars: tuple[float, ...] = ()
 
 
-@dataclass(frozen=True)
+@immutable
 class ChartLabel:
     """Text on a chart."""
 
@@ -39,7 +39,7 @@ class ChartLabel:
     align: str = "middle"
 
 
-@dataclass(frozen=True)
+@immutable
 class Stroke:
     """An SVG path, and its style: axis, rule, cut, light, dark, or line0 to line3."""
 
@@ -47,7 +47,7 @@ class Stroke:
     path: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Chart:
     searched = ("title",)
     title: str
@@ -59,7 +59,7 @@ class Chart:
     marks: tuple[ChartLabel, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Charts:
     """One or two charts, side by side."""
 
@@ -68,7 +68,7 @@ class Charts:
     charts: tuple[Chart, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Embed(Element):
     part = "embed"
 
@@ -88,7 +88,7 @@ class Embed(Element):
         return (self.title.words,) if self.title else ()
 
 
-@dataclass(frozen=True)
+@immutable
 class OnSite:
     """Parts that the site has room for, and the PDF has not."""
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cache
 from itertools import groupby, takewhile
 from math import ceil
@@ -21,6 +21,7 @@ from rollpress.model.document import (
     inlines_of_flow,
     rebuilt,
 )
+from rollpress.model.immutable import immutable
 from rollpress.model.inlines import (
     Braces,
     Break,
@@ -51,7 +52,7 @@ FOR_CARDS = ("copies", "back")
 _WIKI_LINK = re.compile(r"\[\[([^\[\]|]{1,300})\|?([^\[\]]*)\]\]")
 
 
-@dataclass(frozen=True)
+@immutable
 class RecordBox(Inset):
     part = "record"
 
@@ -60,7 +61,7 @@ class RecordBox(Inset):
     on_paper: bool = field(default=True, kw_only=True)
 
 
-@dataclass(frozen=True)
+@immutable
 class RecordLine(Paragraph):
     record: Record = field(kw_only=True)
 
@@ -69,7 +70,7 @@ class RecordLine(Paragraph):
         return "run-in record-line"
 
 
-@dataclass(frozen=True)
+@immutable
 class FieldLine(Paragraph):
     """A labelled field, or a run of labelled figures."""
 
@@ -80,7 +81,7 @@ class FieldLine(Paragraph):
         return "figures-line" if self.is_figures else "field"
 
 
-@dataclass(frozen=True)
+@immutable
 class FigureStrip(Element):
     """Figures side by side, each under its label."""
 

@@ -1,7 +1,7 @@
 """Records in the book: what `![[name]]` prints, and the main place that each link leads to."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import PurePosixPath
 
@@ -11,6 +11,7 @@ from rollpress.book.names import Resolver
 from rollpress.book.quoting.sandbox import Named
 from rollpress.book.record_boxes import RecordBox, RecordLine, RecordSetter, field_key, no_field
 from rollpress.model.document import Element, Flow, Transclusion, inlines_of_flow, rebuilt, walk
+from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Link, Text, WikiLink, Words
 from rollpress.model.problem import Mistake, Report, Span, Stopped, quoted
 from rollpress.model.project import Manuscript, Project
@@ -23,7 +24,7 @@ from rollpress.text.names import slug
 LISTED = "listed"
 
 
-@dataclass(frozen=True)
+@immutable
 class ListPage(PageSection):
     """The page of a list of records that no page of the author's prints whole."""
 

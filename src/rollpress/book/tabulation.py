@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 from math import ceil, inf
 
 from rollpress.model.document import Cell, Cells, Element, Heading
+from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Words, lines_in, text_of
 from rollpress.model.paper import Space
 from rollpress.tables.layout.columns import WIDEST_WORD, ColumnNeeds, column_widths
@@ -27,7 +28,7 @@ FOLDED, FOLDED_IF_THIN = 14, 12
 _NUMBER = re.compile(r"[-+−–~$£€]?\d[\d,. ]*(?: ?(?:[a-zA-Z]{1,3}\.?|%))?|[-–—]")
 
 
-@dataclass(frozen=True)
+@immutable
 class Panel:
     """As many columns as fit the page. Widths are percentages."""
 
@@ -44,7 +45,7 @@ class Panel:
     has_long_words: bool
 
 
-@dataclass(frozen=True)
+@immutable
 class Tabulation(Element):
     part = "tabulation"
 

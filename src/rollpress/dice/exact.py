@@ -3,7 +3,7 @@ expression are independent, and the odds of each follow from those of the parts 
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import partial
 from math import lcm
@@ -26,6 +26,7 @@ from rollpress.dice.syntax import (
     Pool,
 )
 from rollpress.dice.ways import Ways
+from rollpress.model.immutable import immutable
 from rollpress.text.words import die_name, grouped, say, say_count
 
 OPERATIONS: dict[str, Callable[[int, int], int]] = (
@@ -33,7 +34,7 @@ OPERATIONS: dict[str, Callable[[int, int], int]] = (
 )
 
 
-@dataclass(frozen=True)
+@immutable
 class Odds:
     # In rising order of outcome, and none of them zero.
     chances: dict[int, Fraction]

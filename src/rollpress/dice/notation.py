@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from rollpress.dice.parser import parse
 from rollpress.dice.spelling import SUFFIX
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake
 
 # With no number before it, "W7" is far more often a room on a map than a German die.
@@ -34,7 +34,7 @@ _IN_TEXT = (
 _MAY_BE_DICE = re.compile(r"[dDwW][\d%F]")
 
 
-@dataclass(frozen=True)
+@immutable
 class TypedDice:
     start: int
     end: int

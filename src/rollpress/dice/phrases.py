@@ -3,21 +3,20 @@
 The engine turns each into plain numbers before anything is rolled.
 """
 
-from dataclasses import dataclass
-
 from rollpress.dice import limits
 from rollpress.dice.syntax import Expression, Phrase, Pool, walk
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake
 
 
-@dataclass(frozen=True)
+@immutable
 class Drawn(Phrase):
     """`draw(cards)`"""
 
     deck: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Left(Phrase):
     """`left(cards)`, or `left(cards, king)`"""
 
@@ -25,7 +24,7 @@ class Left(Phrase):
     tag: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class HasTag(Phrase):
     """`card is king`"""
 
@@ -33,7 +32,7 @@ class HasTag(Phrase):
     tag: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Field(Phrase):
     """`card.rank`, or `pool.hit`"""
 
@@ -41,7 +40,7 @@ class Field(Phrase):
     field: str
 
 
-@dataclass(frozen=True)
+@immutable
 class OfDice(Phrase):
     """`roll(3d6)`, `reroll(pool < 6)`, `highest(pool)` and the other functions of dice."""
 
@@ -51,7 +50,7 @@ class OfDice(Phrase):
     keep: Expression | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class Several(Phrase):
     """`2 boost`: so many of a die that has a name."""
 
@@ -59,7 +58,7 @@ class Several(Phrase):
     die: Expression
 
 
-@dataclass(frozen=True)
+@immutable
 class SizedDice(Phrase):
     """`2d(size)!`"""
 
@@ -68,7 +67,7 @@ class SizedDice(Phrase):
     suffix: str
 
 
-@dataclass(frozen=True)
+@immutable
 class NoDice(Phrase):
     """Stands where the highest or the lowest of an empty pool would."""
 

@@ -2,11 +2,12 @@
 
 import operator
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
 from rollpress.dice.limits import EXPLOSION_RARITY, MAX_DEPTH, MAX_PARTS
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake
 
 # These work alike on integers and on arrays of them.
@@ -31,7 +32,7 @@ ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
 Symbols = tuple[tuple[str, int], ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Die:
     # Equally likely values, in rising order.
     faces: range | tuple[int, ...]
@@ -74,17 +75,17 @@ class Die:
         return earlier * passes(top, target) + passes(value - earlier * top, target)
 
 
-@dataclass(frozen=True)
+@immutable
 class Number:
     value: int
 
 
-@dataclass(frozen=True)
+@immutable
 class Name:
     name: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Pool:
     """Like dice thrown together. Its value is the total of those that are kept."""
 
@@ -99,13 +100,13 @@ class Pool:
         return range(keep) if self.keep_lowest else range(size - keep, size)
 
 
-@dataclass(frozen=True)
+@immutable
 class Extreme:
     pool: Pool
     highest: bool
 
 
-@dataclass(frozen=True)
+@immutable
 class Count:
     pool: Pool
     comparison: str
@@ -113,12 +114,12 @@ class Count:
     target: "Expression"
 
 
-@dataclass(frozen=True)
+@immutable
 class Absolute:
     operand: "Expression"
 
 
-@dataclass(frozen=True)
+@immutable
 class Binary:
     # A key of ARITHMETIC or COMPARISONS, "min" or "max".
     operator: str
@@ -126,7 +127,7 @@ class Binary:
     right: "Expression"
 
 
-@dataclass(frozen=True)
+@immutable
 class Choice:
     """`then if condition else otherwise`. `and` and `or` are parsed into this too."""
 
@@ -135,7 +136,7 @@ class Choice:
     otherwise: "Expression"
 
 
-@dataclass(frozen=True)
+@immutable
 class Phrase:
     """A part that only steps can hold, and that has no value of its own. They are in phrases.py."""
 

@@ -1,11 +1,11 @@
 """How a game turns out. Plain data throughout."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from math import fsum
 from typing import Literal
 
 from rollpress.engine.steps import RANDOM, UNFINISHED
+from rollpress.model.immutable import immutable
 from rollpress.text.numbers import TIE, uncertain
 
 Method = Literal["exact", "sampled"]
@@ -13,7 +13,7 @@ Method = Literal["exact", "sampled"]
 Fractions = dict[int, Fraction]
 
 
-@dataclass(frozen=True)
+@immutable
 class Distribution:
     # In rising order of value, and none of them zero.
     chances: dict[int, float]
@@ -45,7 +45,7 @@ class Distribution:
         return uncertain(fsum(chance for value, chance in self.chances.items() if value > limit))
 
 
-@dataclass(frozen=True)
+@immutable
 class Results:
     method: Method
     # How many were played, if sampled.

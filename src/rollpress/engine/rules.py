@@ -1,7 +1,7 @@
 """A game made ready to play."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Protocol
 
 from rollpress.dice.phrases import SizedDice
@@ -22,6 +22,7 @@ from rollpress.engine.pools.lowering import PoolLowering
 from rollpress.engine.pools.readings import sized
 from rollpress.engine.pools.resolving import PoolResolver
 from rollpress.engine.steps import TURN, WrittenRules, endings
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Problem, did_you_mean
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ class Chooser(Protocol):
         """The place of an open option, for each row."""
 
 
-@dataclass(frozen=True)
+@immutable
 class Rules:
     file: str
     variables: tuple[str, ...]

@@ -1,11 +1,12 @@
 """Params, state and steps, as a rules file gives them. Expressions are kept as written."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import ClassVar, Generic, Literal, TypeVar, overload
 
 from rollpress.dice.syntax import Die
 from rollpress.engine.cards.deck import Deck
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, did_you_mean
 
 # The name that counts the turns from 1, and the ending of games still going at `max_turns`.
@@ -18,7 +19,7 @@ BEST, RANDOM, SKILLED = "best", "random", "skilled"
 Inner = TypeVar("Inner", covariant=True)
 
 
-@dataclass(frozen=True)
+@immutable
 class Assign:
     name: str
     # The sign before the `=`, as in `+=`, or nothing.
@@ -27,13 +28,13 @@ class Assign:
     line: int | None
 
 
-@dataclass(frozen=True)
+@immutable
 class End:
     ending: str
     line: int | None
 
 
-@dataclass(frozen=True)
+@immutable
 class If(Generic[Inner]):
     condition: str
     then: tuple[Inner, ...]
@@ -41,14 +42,14 @@ class If(Generic[Inner]):
     line: int | None
 
 
-@dataclass(frozen=True)
+@immutable
 class RepeatStep:
     count: str
     steps: "tuple[GameStep, ...]"
     line: int | None
 
 
-@dataclass(frozen=True)
+@immutable
 class Option:
     name: str
     # When it is open.
@@ -57,19 +58,19 @@ class Option:
     line: int | None
 
 
-@dataclass(frozen=True)
+@immutable
 class Choose:
     options: tuple[Option, ...]
     line: int | None
 
 
-@dataclass(frozen=True)
+@immutable
 class Shuffle:
     deck: str
     line: int | None
 
 
-@dataclass(frozen=True)
+@immutable
 class Discard:
     """A `draw(...)` on its own, which throws a card away face up."""
 
@@ -82,7 +83,7 @@ Step = Assign | End | If["Step"]
 GameStep = Assign | End | If["GameStep"] | RepeatStep | Choose | Shuffle | Discard
 
 
-@dataclass(frozen=True)
+@immutable
 class Aim:
     """The chance of the ending `of`, or the mean final value of a variable or of `turn`."""
 
@@ -92,7 +93,7 @@ class Aim:
     sign: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class WrittenRules:
     """All that the engine needs to play a game."""
 

@@ -1,13 +1,12 @@
 """Dice written out for another tool, or not at all where that tool would roll them otherwise."""
 
-from dataclasses import dataclass
-
 from rollpress.dice.parser import parse
 from rollpress.dice.pools import FUDGE
 from rollpress.dice.syntax import Binary, Count, Expression, Number, Pool
+from rollpress.model.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class Dialect:
     """What follows a die for each of these; empty if the tool has no sure way to say it."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 from math import lcm
@@ -11,6 +10,7 @@ from rollpress.dice.exact import odds
 from rollpress.dice.limits import MAX_SIDES
 from rollpress.dice.parser import parse
 from rollpress.exports.formulas import Dialect, formula
+from rollpress.model.immutable import immutable
 from rollpress.model.numbering import Cells
 from rollpress.model.script import InlineDice, Joint, Reference, Script, in_print
 from rollpress.tables.layout.section import TableSection
@@ -25,7 +25,7 @@ from rollpress.theme.renderer import InlineRenderer
 _HOLE = "\ufdd1"
 
 
-@dataclass(frozen=True)
+@immutable
 class RangedRow:
     cells: tuple[Script, ...]
     low: int

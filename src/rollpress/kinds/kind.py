@@ -1,13 +1,13 @@
 """What every kind of rules file does: it is read, solved, composed and simulated."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from rollpress.book.parts import Part
 from rollpress.book.quoting.quotes import Quotes
 from rollpress.dice.syntax import Expression
 from rollpress.kinds.printout import Call, Printout
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Problem, Report
 from rollpress.model.project import RulesFile
 from rollpress.model.script import in_print
@@ -29,7 +29,7 @@ MakeTable = Callable[[Read, Solved, Mapping[str, Table], Report], Table | None]
 WithTables = Callable[[Read, Callable[[], Mapping[str, Table]]], tuple[Read | None, list[Problem]]]
 
 
-@dataclass(frozen=True)
+@immutable
 class BookTables:
     settings: Settings
     # Every table of the book by its id, those that rules files made included.
@@ -48,7 +48,7 @@ class BookTables:
         return in_print(script_of(text, line, self.directory, report))
 
 
-@dataclass(frozen=True)
+@immutable
 class Composed:
     """The file's id in zine.yaml places its table and then its sections."""
 
@@ -60,7 +60,7 @@ class Composed:
     quotes: Quotes | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class Kind(Generic[Read, Solved]):
     """`read` may raise Mistake; `compose` and `simulate` may raise Stopped."""
 

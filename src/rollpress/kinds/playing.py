@@ -1,11 +1,12 @@
 """What an article hands to the site's scripts, so that it can be played there."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from rollpress.book.book import ArticleSection
 from rollpress.book.parts import KindPart
 from rollpress.kinds.kind import BookTables, Composed
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Report
 from rollpress.model.scheme import Scheme
 from rollpress.model.script import Reference, Script
@@ -31,7 +32,7 @@ class Texts:
         return self._numbers[key]
 
 
-@dataclass(frozen=True)
+@immutable
 class Play(KindPart):
     """The panel in which scripts/games/<game>.js plays by `rules`, which are plain data."""
 
@@ -44,7 +45,7 @@ class Play(KindPart):
     scheme: Scheme | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class PlayedArticle(ArticleSection):
     play: Play
     # By the id of a table from the same file, the anchor here that each of its entries leads to.

@@ -1,14 +1,14 @@
 """What `rollpress simulate` asks of a kind, and the plain data that it gets back."""
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 
 from rollpress.book.parts import Part
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Problem
 from rollpress.tables.layout.section import TableSection
 
 
-@dataclass(frozen=True)
+@immutable
 class Call:
     overrides: dict[str, str]
     # None leaves the number, and whether to sample at all, to the kind of file.
@@ -38,7 +38,7 @@ class WrongOption(Exception):
     """Its arguments are an option that the kind cannot take, and why."""
 
 
-@dataclass(frozen=True)
+@immutable
 class TextTable:
     """Plain text in columns. Figures are set to the right, and the columns `left` not."""
 
@@ -46,7 +46,7 @@ class TextTable:
     left: Container[int] = (0,)
 
 
-@dataclass(frozen=True)
+@immutable
 class Printout:
     json: Mapping[str, object]
     # Plain lines and rows, or parts as the book prints them.

@@ -1,8 +1,8 @@
 """Tags, and the `where: {terrain: [street, crypt], level: 1-2}` of pools and adventures."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Report, did_you_mean, quoted
 from rollpress.sources.records import KeyPath
 from rollpress.tables.inference.spans import overlap, parse_spans
@@ -11,7 +11,7 @@ from rollpress.text.words import any_word
 Tags = dict[str, tuple[str, ...]]
 
 
-@dataclass(frozen=True)
+@immutable
 class Condition:
     """An entry passes if its tag has any of the values."""
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, quoted
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ _UNPRINTABLE = re.compile("[\0-\x1f\x7f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
 Marks = tuple[str, str, str, str]
 
 
-@dataclass(frozen=True)
+@immutable
 class Translation:
     forms: tuple[str, ...]
     # The form for each of the first COUNTS counts, as a digit.
@@ -32,7 +33,7 @@ class Translation:
         return self.forms[int(self.rule[count if count < COUNTS else 100 + count % 100])]
 
 
-@dataclass(frozen=True)
+@immutable
 class Catalogue:
     # None for English, and for a language whose numbers and lists Babel does not know.
     locale: "Locale | None" = None

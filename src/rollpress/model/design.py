@@ -1,14 +1,15 @@
 """The keys of a theme's theme.yaml, and the settings of a project whose theme has been read."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import field, fields, replace
 from pathlib import Path
 
 from rollpress.model.colours import LEAST_CONTRAST, contrast
+from rollpress.model.immutable import immutable
 from rollpress.model.settings import Settings, Typeface
 
 
-@dataclass(frozen=True)
+@immutable
 class Inks:
     """In hex. One that is left out is mixed from the paper and the ink."""
 
@@ -37,7 +38,7 @@ class Inks:
         )
 
 
-@dataclass(frozen=True)
+@immutable
 class ThemeTypeface(Typeface):
     # An installed package of fonts that holds the files. Otherwise they are in the theme's folder.
     package: str = ""
@@ -45,7 +46,7 @@ class ThemeTypeface(Typeface):
     name: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class Proportions:
     """Margins, as shares of the page's shorter side."""
 
@@ -55,7 +56,7 @@ class Proportions:
     bottom: float
 
 
-@dataclass(frozen=True)
+@immutable
 class SetPage:
     """Margins in millimetres, and the entries' type in points."""
 
@@ -66,7 +67,7 @@ class SetPage:
     type_size: float
 
 
-@dataclass(frozen=True)
+@immutable
 class ThemeFile:
     """What is left out comes from the bundled theme that it is `based_on`."""
 
@@ -84,7 +85,7 @@ class ThemeFile:
     letters: dict[str, float] | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class Design:
     """A theme with all that it inherits. With none, the page has even margins."""
 
@@ -103,7 +104,7 @@ class Design:
     letters: Mapping[str, float] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@immutable
 class ThemedSettings(Settings):
     design: Design = field(default_factory=Design)
 

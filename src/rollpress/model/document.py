@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from hashlib import blake2b
 from itertools import count
 from operator import is_
 from typing import ClassVar, Literal, Self, TypeVar
 
+from rollpress.model.immutable import immutable
 from rollpress.model.inlines import (
     Break,
     Container,
@@ -24,7 +25,7 @@ BRIEF, LONG = 420, 1_100  # letters
 BOXES = ("note", "aside", "read-aloud", "statblock")
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class Element(TreeNode):
     # Its id in HTML, and the further names by which links may reach it.
     anchor: str = ""
@@ -80,7 +81,7 @@ class Holder(Element):
         return replace(self, flow=inside[0])  # type: ignore[call-arg]
 
 
-@dataclass(frozen=True)
+@immutable
 class Heading(Element):
     part, worded, is_text = "heading", "words", True
 
@@ -113,7 +114,7 @@ class Heading(Element):
         return (self.text,)
 
 
-@dataclass(frozen=True)
+@immutable
 class Paragraph(Element):
     part, worded, is_text = "paragraph", "words", True
 
@@ -141,7 +142,7 @@ def _is_bold(inline: Inline) -> bool:
     return isinstance(inline, Styled) and inline.tag in ("strong", "b")
 
 
-@dataclass(frozen=True)
+@immutable
 class Items(Element):
     part, is_text = "items", True
 
@@ -169,7 +170,7 @@ class Items(Element):
         return tuple(f"{each}." if each[-1:].isalnum() else each for each in safe)
 
 
-@dataclass(frozen=True)
+@immutable
 class Terms(Element):
     part, is_text = "terms", True
 
@@ -183,14 +184,14 @@ class Terms(Element):
         return replace(self, terms=inside[::2], meanings=inside[1::2])
 
 
-@dataclass(frozen=True)
+@immutable
 class Quote(Holder):
     part, is_text = "quote", True
 
     flow: Flow
 
 
-@dataclass(frozen=True)
+@immutable
 class Code(Element):
     part, is_text = "code", True
 
@@ -202,12 +203,12 @@ class Code(Element):
         return (self.text,)
 
 
-@dataclass(frozen=True)
+@immutable
 class Divider(Element):
     part, is_text = "divider", True
 
 
-@dataclass(frozen=True)
+@immutable
 class Picture(Element):
     part, worded, is_text = "picture", "caption", True
 
@@ -221,7 +222,7 @@ class Picture(Element):
     classes: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@immutable
 class Inset(Holder):
     """A box. The theme knows note, aside, read-aloud, statblock, columns and wide."""
 
@@ -248,7 +249,7 @@ class Inset(Holder):
         return bool({"columns", "wide"} & set(self.classes)) and not set(BOXES) & set(self.classes)
 
 
-@dataclass(frozen=True)
+@immutable
 class Passage(Holder):
     """A stretch of running text."""
 
@@ -257,7 +258,7 @@ class Passage(Holder):
     flow: Flow
 
 
-@dataclass(frozen=True)
+@immutable
 class Turn(Element):
     """A break to the next page or column."""
 
@@ -266,7 +267,7 @@ class Turn(Element):
     to: Literal["page", "column"]
 
 
-@dataclass(frozen=True)
+@immutable
 class Transclusion(Element):
     """`![[target|label]]`, until the embeds pass finds what it names."""
 
@@ -274,12 +275,12 @@ class Transclusion(Element):
     label: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class ContentsCall(Element):
     """Where another tool would put a table of contents. The outline drops it."""
 
 
-@dataclass(frozen=True)
+@immutable
 class Cell(TreeNode):
     words: Words = ()
     across: int = 1
@@ -294,7 +295,7 @@ class Cell(TreeNode):
         return len(text_of(self.words))
 
 
-@dataclass(frozen=True)
+@immutable
 class Cells(Element):
     """A table as it was written. Its rows are of one length."""
 

@@ -1,11 +1,10 @@
 """Which page goes where on a sheet that is to be folded. Pages count from 0; None is a blank."""
 
-from dataclasses import dataclass
-
+from rollpress.model.immutable import immutable
 from rollpress.model.settings import Format
 
 
-@dataclass(frozen=True)
+@immutable
 class Folding:
     # For each side of the sheet, its rows of panels from the top, by their numbers from 1.
     sides: tuple[tuple[tuple[int, ...], ...], ...]

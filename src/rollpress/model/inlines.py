@@ -1,13 +1,14 @@
 """The words inside a block of the tree."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Self
 
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Span
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class TreeNode:
     """A reader gives the span, and `document.identified` the id. Computed nodes have neither."""
 
@@ -15,7 +16,7 @@ class TreeNode:
     span: Span = field(default=Span(""), compare=False)
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class Inline(TreeNode):
     # Its spelling in Markdown, where it was read from that; for a container, its opening mark.
     typed: str | None = field(default=None, compare=False, repr=False)
@@ -33,19 +34,19 @@ class Container(Inline):
         return replace(self, words=words)  # type: ignore[call-arg]
 
 
-@dataclass(frozen=True)
+@immutable
 class Text(Inline):
     text: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Verbatim(Inline):
     """Code."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Styled(Container):
     # As in HTML: em, strong, s, u, sub, sup, span and the like.
     tag: str
@@ -54,18 +55,18 @@ class Styled(Container):
     attributes: tuple[tuple[str, str], ...] = ()
 
 
-@dataclass(frozen=True)
+@immutable
 class Link(Container):
     address: str
     words: Words = ()
 
 
-@dataclass(frozen=True)
+@immutable
 class PassageLink(Link):
     """Its words are the number of a gamebook's passage, so it needs no page number."""
 
 
-@dataclass(frozen=True)
+@immutable
 class Note(Container):
     """A footnote, where it is called."""
 
@@ -75,27 +76,27 @@ class Note(Container):
     label: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class Image(Inline):
     source: str
     description: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Break(Inline):
     """The end of a line. A soft one prints as a space."""
 
     hard: bool = True
 
 
-@dataclass(frozen=True)
+@immutable
 class Anchor(Inline):
     """A name by which links can reach the block that holds it."""
 
     name: str
 
 
-@dataclass(frozen=True)
+@immutable
 class WikiLink(Inline):
     """`[[target|label]]`, until the links pass finds what it names."""
 
@@ -109,7 +110,7 @@ class WikiLink(Inline):
         return self.label or named.rpartition("/")[2].strip()
 
 
-@dataclass(frozen=True)
+@immutable
 class Braces(Inline):
     """`{{ a figure }}` or `{% a statement %}`, until the figures pass."""
 

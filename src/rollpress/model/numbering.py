@@ -1,16 +1,16 @@
 """Which entry each throw gives, in a table that may have grown since it was printed."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 
+from rollpress.model.immutable import immutable
 from rollpress.model.scheme import Scheme, SchemeDie
 
 # An entry's number, from 1, or None for "roll again".
 Cells = tuple[int | None, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class FirstThrow:
     """Dice whose `last` cells, in reading order, pick a part; the others pick the earlier parts."""
 
@@ -22,7 +22,7 @@ class FirstThrow:
         return Fraction(self.last, prod(die.positions for die in self.dice))
 
 
-@dataclass(frozen=True)
+@immutable
 class TablePart:
     """`cells` are in the order of a Scheme's. Every part but the first has a `throw`."""
 
@@ -36,7 +36,7 @@ class TablePart:
         return Scheme(max(filter(None, self.cells), default=1), self.dice, self.cells)
 
 
-@dataclass(frozen=True)
+@immutable
 class Numbering:
     """The newest part's throw is made first. "Roll again" starts over from that throw.
 

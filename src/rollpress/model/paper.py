@@ -1,11 +1,12 @@
 """Page sizes, and how much text fits on them."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, astuple, dataclass, replace
+from dataclasses import asdict, astuple, replace
 from math import sqrt
 
 from rollpress.model.design import design_of
 from rollpress.model.folding import FOLDINGS
+from rollpress.model.immutable import immutable
 from rollpress.model.lengths import MM_PER_POINT, SIZES, length, page_size
 from rollpress.model.printing import book_block, booklet_paper, shop_rules
 from rollpress.model.problem import Mistake
@@ -21,7 +22,7 @@ NARROWEST_COLUMN, EASY_COLUMN = 14, 27
 RIGHT_TO_LEFT = ("ar", "arc", "ckb", "dv", "fa", "he", "iw", "ps", "sd", "ug", "ur", "yi")
 
 
-@dataclass(frozen=True)
+@immutable
 class Space:
     """Room for a table, in ems of the entries' type."""
 
@@ -31,7 +32,7 @@ class Space:
     spanning: float | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class Paper:
     """Lengths in millimetres; `type_size` is that of the entries, in points."""
 

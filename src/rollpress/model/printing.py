@@ -1,8 +1,9 @@
 """What the home printer and the print shops ask for."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Problem
 from rollpress.model.project import SETTINGS_FILE
 from rollpress.model.settings import Settings
@@ -18,7 +19,7 @@ SIX_TO_A_SHEET = 156, 234
 BARCODE = 46
 
 
-@dataclass(frozen=True)
+@immutable
 class ShopRules:
     """Lengths in millimetres."""
 
@@ -82,7 +83,7 @@ SHOPS = {
 }
 
 
-@dataclass(frozen=True)
+@immutable
 class BookBlock:
     """The interior as the shop binds it."""
 

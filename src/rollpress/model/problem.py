@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Literal
 
+from rollpress.model.immutable import immutable
+
 # A note says what was assumed. It never fails a build, even under --strict.
 Severity = Literal["error", "warning", "note"]
 
 
-@dataclass(frozen=True)
+@immutable
 class Span:
     """A place in an author's file. Lines and columns count from 1, and None is the whole."""
 

@@ -1,11 +1,12 @@
 """Everything that was read from a project's folder."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import ClassVar
 
 from rollpress.model.catalogue import ENGLISH, Catalogue
 from rollpress.model.document import Flow, Heading, walk
+from rollpress.model.immutable import immutable
 from rollpress.model.records import RecordList
 from rollpress.model.settings import Settings, Way
 from rollpress.model.table import Table, TableSettings
@@ -13,7 +14,7 @@ from rollpress.model.table import Table, TableSettings
 SETTINGS_FILE = "zine.yaml"
 
 
-@dataclass(frozen=True)
+@immutable
 class PageTables:
     """The tables that one grid or list of a manuscript gives, and the ids of its blocks."""
 
@@ -21,7 +22,7 @@ class PageTables:
     tables: tuple[Table, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class UnrolledTable:
     """A grid of a manuscript that prints as it stands, and the id by which it can be rolled."""
 
@@ -30,7 +31,7 @@ class UnrolledTable:
     line: int
 
 
-@dataclass(frozen=True)
+@immutable
 class Manuscript:
     id: str
     title: str
@@ -70,7 +71,7 @@ class Manuscript:
         return sum(len(text) for element in self.flow for text in element.wording)
 
 
-@dataclass(frozen=True)
+@immutable
 class TableFile:
     id: str
     title: str
@@ -82,7 +83,7 @@ class TableFile:
     unread: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class RulesFile:
     """What every file in rules/ has, whatever its kind."""
 
@@ -101,7 +102,7 @@ class RulesFile:
         return {}
 
 
-@dataclass(frozen=True)
+@immutable
 class Project:
     root: Path
     settings: Settings

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from rollpress.model.document import Flow
+from rollpress.model.immutable import immutable
 
 # A link to a record in a short text: its words, and the record's address.
 RECORD_LINK = re.compile(r"\[((?:\\.|[^\[\]\\])*)\]\((#record-[^)]+)\)")
@@ -12,7 +12,7 @@ RECORD_LINK = re.compile(r"\[((?:\\.|[^\[\]\\])*)\]\((#record-[^)]+)\)")
 AS_LINE = ("line", "short", "brief")
 
 
-@dataclass(frozen=True)
+@immutable
 class Record:
     name: str
     # Unique among the records of the book.
@@ -37,7 +37,7 @@ class Record:
         return f"#{self.anchor}"
 
 
-@dataclass(frozen=True)
+@immutable
 class RecordList:
     id: str
     title: str

@@ -1,9 +1,10 @@
 """A fair index on real dice."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 from typing import Literal
+
+from rollpress.model.immutable import immutable
 
 Preference = Literal["default", "fewest-rerolls", "fewest-dice"]
 
@@ -13,7 +14,7 @@ SUITS = ("spades", "clubs", "hearts", "diamonds")
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 
 
-@dataclass(frozen=True)
+@immutable
 class SchemeDie:
     """One physical die, and how it is read.
 
@@ -36,7 +37,7 @@ class SchemeDie:
         return self.positions == self.sides
 
 
-@dataclass(frozen=True)
+@immutable
 class Scheme:
     """Dice that pick each of `entries` slots with the same chance.
 

@@ -1,10 +1,11 @@
 """An entry's text, cut into what is read out and what is rolled."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from rollpress.model.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class InlineDice:
     # As the author typed it ("d4 x 10"), and as a dice expression ("d4*10").
     typed: str
@@ -15,7 +16,7 @@ class InlineDice:
     beside: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class Reference:
     """A roll on a table, whose result takes the reference's place in the text."""
 
@@ -45,7 +46,7 @@ class Reference:
     name: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class Pick:
     """`{bold|meek}`: one of the options, each as likely as the others."""
 
@@ -53,7 +54,7 @@ class Pick:
     printed: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Repeat:
     """`[[hero]]`: the result that was given this name earlier in the roll."""
 
@@ -61,7 +62,7 @@ class Repeat:
     printed: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Joint:
     """Stands between the parts of one word in print, and is left out of a result."""
 

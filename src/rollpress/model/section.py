@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import ClassVar
+
+from rollpress.model.immutable import immutable
 
 
 def file_name(id: str) -> str:
@@ -11,7 +13,7 @@ def file_name(id: str) -> str:
     return f"{id}_" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", id) else id
 
 
-@dataclass(frozen=True)
+@immutable
 class Section:
     """One page of the site, and one line in the contents of the zine."""
 

@@ -1,8 +1,9 @@
 """The keys of zine.yaml. The readers check the file against these classes."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, get_args
 
+from rollpress.model.immutable import immutable
 from rollpress.model.scheme import Preference
 from rollpress.model.table import TableSettings
 
@@ -15,7 +16,7 @@ WAYS: tuple[Way, ...] = get_args(Way)
 Appendix = bool | Literal["full"]
 
 
-@dataclass(frozen=True)
+@immutable
 class Typeface:
     """Font files in the project. A missing cut is printed in the nearest one that is given."""
 
@@ -25,7 +26,7 @@ class Typeface:
     bold_italic: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class FontSettings:
     text: Typeface | None = None
     tables: Typeface | None = None
@@ -34,7 +35,7 @@ class FontSettings:
     extra: Typeface | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class Colours:
     """In hex, like the accent. One that is left out is the theme's."""
 
@@ -43,7 +44,7 @@ class Colours:
     stripe: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class Margins:
     """Lengths such as `12mm`. One that is left out is the theme's."""
 
@@ -53,13 +54,13 @@ class Margins:
     outer: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class Columns:
     prose: ColumnCount = 1
     tables: ColumnCount = 1
 
 
-@dataclass(frozen=True)
+@immutable
 class PrintSettings:
     shop: Literal["mixam", "lulu", "drivethru"] | None = None
     # In millimetres.
@@ -72,14 +73,14 @@ class PrintSettings:
     profile: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class ChapterSettings:
     # Ids of pages and tables, in order. The id of a file stands for all the tables in it.
     contents: tuple[str, ...]
     title: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class CardSettings:
     # A name such as `poker`, or a size such as `44x68mm`.
     size: str = "poker"
@@ -90,7 +91,7 @@ class CardSettings:
     marks: Literal["lines", "crop"] = "lines"
 
 
-@dataclass(frozen=True)
+@immutable
 class Question:
     """One of the `odds`, which the appendix answers."""
 
@@ -106,7 +107,7 @@ class Question:
     claims: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class Settings:
     title: str = ""
     subtitle: str = ""

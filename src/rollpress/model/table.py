@@ -1,8 +1,9 @@
 """A table as its author wrote it, whatever file it came from."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 
+from rollpress.model.immutable import immutable
 from rollpress.model.numbering import Numbering
 from rollpress.model.scheme import Preference
 
@@ -10,7 +11,7 @@ from rollpress.model.scheme import Preference
 TAG_ON, TAG_OFF = ("true", "yes"), ("false", "no", "0", "")
 
 
-@dataclass(frozen=True)
+@immutable
 class RollRange:
     """The rolls from `low` to `high`, both included. None leaves that end open: "10+"."""
 
@@ -21,7 +22,7 @@ class RollRange:
         return (self.low is None or self.low <= roll) and (self.high is None or roll <= self.high)
 
 
-@dataclass(frozen=True)
+@immutable
 class Entry:
     # Inline Markdown, one string for each column of the table.
     cells: tuple[str, ...]
@@ -33,7 +34,7 @@ class Entry:
     tags: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@immutable
 class Table:
     searched = ("intro",)
     id: str
@@ -91,7 +92,7 @@ class Table:
         return replace(self, room=settings.room or 0, renumber=renumber, was=settings.was or {})
 
 
-@dataclass(frozen=True)
+@immutable
 class TableSettings:
     """What an author can say about one table. None leaves the choice to the file or the reader."""
 

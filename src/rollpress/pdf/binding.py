@@ -3,7 +3,7 @@
 import io
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 from statistics import mode
@@ -12,6 +12,7 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name
 
 from rollpress.book.book import Book
+from rollpress.model.immutable import immutable
 from rollpress.pdf.composer.items import Part
 from rollpress.pdf.composer.placing import Page, Placed, Transform, first_pages
 from rollpress.pdf.jobs import POINTS_PER_PIXEL, SLOT, Proof
@@ -25,7 +26,7 @@ Link = tuple[pikepdf.Object, pikepdf.Object]
 Marker = Callable[[Placed, str, pikepdf.Object], str]
 
 
-@dataclass(frozen=True)
+@immutable
 class PageArt:
     """One page's drawing, in points from its bottom left corner, ready to go on any sheet."""
 

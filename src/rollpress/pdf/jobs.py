@@ -13,6 +13,8 @@ from dataclasses import dataclass, field, fields
 from enum import IntEnum
 from typing import Any, Literal
 
+from rollpress.model.immutable import immutable
+
 POINTS_PER_PIXEL = 0.75
 # In a drawing, this stands on either side of something that is filled in when the pages are bound:
 # `f` and the number of a folio, `m` and that of a mark, `a` for an artifact, `e` for their end.
@@ -43,7 +45,7 @@ class BreakKind(IntEnum):
     ODD_PAGE = 10
 
 
-@dataclass(frozen=True)
+@immutable
 class Job:
     # strips: a galley in strips, and one strip for each other page. fonts: a PDF that holds
     # `glyphs`. form: a finished PDF. version: only the engine's version.
@@ -75,7 +77,7 @@ class Job:
         return cls(**values | {"css": css, "glyphs": _glyphs(values["glyphs"])})
 
 
-@dataclass(frozen=True)
+@immutable
 class Glyphs:
     """What was used of one font: each glyph's text and width, by its number."""
 
@@ -85,7 +87,7 @@ class Glyphs:
     used: dict[str, tuple[str, int]]
 
 
-@dataclass(frozen=True)
+@immutable
 class Fault:
     """Something that would print badly, with the nearest `data-node` and the words at fault."""
 

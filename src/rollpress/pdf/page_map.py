@@ -1,10 +1,12 @@
 """Where everything is printed: each node's and each anchor's pages and rectangles."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from rollpress.model.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class PageRect:
     """A rectangle in points from the top left corner of a page, which counts from 1."""
 
@@ -15,7 +17,7 @@ class PageRect:
     bottom: float
 
 
-@dataclass(frozen=True)
+@immutable
 class PageMap:
     """A name is the `data-node` or the `id` of an element. Every edition has the same map."""
 

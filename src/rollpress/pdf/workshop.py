@@ -1,17 +1,17 @@
 """What an edition is given to make its files with, and what it gives back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 
 from rollpress.book.book import Book
+from rollpress.model.immutable import immutable
 from rollpress.pdf.jobs import Submit
 from rollpress.pdf.page_map import PageMap
 from rollpress.sources.folder import ProjectFiles
 from rollpress.sources.spool import Content
 
 
-@dataclass(frozen=True)
+@immutable
 class Pdf:
     data: Content
     pages: int
@@ -25,7 +25,7 @@ class Pdf:
         return self.map_pages()
 
 
-@dataclass(frozen=True)
+@immutable
 class Workshop:
     book: Book
     files: ProjectFiles

@@ -5,10 +5,10 @@ import posixpath
 import re
 from base64 import b64decode
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote_to_bytes
 
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake
 from rollpress.pictures.damage import damaged
 from rollpress.pictures.embedded import embedded_picture
@@ -20,7 +20,7 @@ FOLDERS = ("attachments", "assets", "images", "img", "pictures", "art")
 STAND_IN = b"rollpress picture "
 
 
-@dataclass(frozen=True)
+@immutable
 class Found:
     name: str
     digest: str

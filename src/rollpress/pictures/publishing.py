@@ -5,10 +5,10 @@ from base64 import b64encode
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
 from urllib.parse import unquote
 
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Stopped
 from rollpress.pictures import bitmaps, drawings
 from rollpress.pictures.bitmaps import Size
@@ -27,7 +27,7 @@ PIXELS_IN = {"%": COLUMN / 100, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96, "pt"
 AT_ONCE = 2
 
 
-@dataclass(frozen=True)
+@immutable
 class SitePicture:
     path: str
     found: Found

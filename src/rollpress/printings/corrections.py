@@ -1,9 +1,10 @@
 """What an owner of a printing must correct in one table."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import zip_longest
 
+from rollpress.model.immutable import immutable
 from rollpress.model.numbering import Numbering
 from rollpress.model.scheme import DECK
 from rollpress.model.script import in_print
@@ -22,7 +23,7 @@ from rollpress.text.words import say
 Pair = tuple[int | None, int | None]
 
 
-@dataclass(frozen=True)
+@immutable
 class Corrections:
     # The dice whose faces name a roll; and in Markdown each changed roll, with its words as they
     # were printed and as they are.

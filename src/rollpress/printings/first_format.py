@@ -1,12 +1,13 @@
 """The migration of a lock from format 1, which recorded less than format 2 does."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rollpress.model.immutable import immutable
 from rollpress.printings.record import ROLL_AGAIN, BookRecord, PrintedTable
 
 
-@dataclass(frozen=True)
+@immutable
 class FirstFormatLock:
     tables: dict[str, PrintedTable]
     tracks: dict[str, dict[str, int]]

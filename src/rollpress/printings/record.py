@@ -5,24 +5,25 @@ here is a new format with a migration.
 """
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import field
 from hashlib import sha256
 from typing import Any
 
+from rollpress.model.immutable import immutable
 from rollpress.model.numbering import Numbering
 
 FORMAT = 2
 ROLL_AGAIN = "(roll again)"
 
 
-@dataclass(frozen=True)
+@immutable
 class PrintedTable:
     dice: str
     # The text that each roll gives, by its printed labels: "3, 1–2, 11".
     rolls: dict[str, str]
 
 
-@dataclass(frozen=True)
+@immutable
 class RolledAhead:
     """Something that the build rolled for the reader, such as a map's cells or pregens."""
 
@@ -33,7 +34,7 @@ class RolledAhead:
     tables: dict[str, tuple[int, str]] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@immutable
 class BookRecord:
     # The zine's identity, which outlasts its title.
     zine: str
@@ -55,7 +56,7 @@ class BookRecord:
         return self == BookRecord(self.zine)
 
 
-@dataclass(frozen=True)
+@immutable
 class FrozenEntry:
     key: str
     # As it was written, and its weight as a whole number.
@@ -65,7 +66,7 @@ class FrozenEntry:
     printed: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class FrozenTable:
     # The id that it was first printed under, and how often it has been numbered afresh since.
     key: str
@@ -82,14 +83,14 @@ class FrozenTable:
     was: dict[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@immutable
 class FrozenRecord:
     name: str
     # Plain text, by label. A note's own text has the label "".
     fields: dict[str, str]
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class Printing(BookRecord):
     # 1 for the first printing.
     order: int

@@ -1,9 +1,10 @@
 """zine.lock: the record of the last build, and how a new build differs from it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from rollpress.book.book import Book
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Problem, Stopped
 from rollpress.printings.changes import changes_between
 from rollpress.printings.first_format import FirstFormatLock
@@ -16,7 +17,7 @@ from rollpress.tables.layout.rare_dice import substitute_dice
 from rollpress.tables.layout.section import TableSection
 
 
-@dataclass(frozen=True)
+@immutable
 class Comparison:
     changes: tuple[str, ...]
     problems: tuple[Problem, ...]

@@ -4,12 +4,12 @@ import io
 import os
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Report, Stopped, quoted
 from rollpress.publish.loading.folders import is_inside
 from rollpress.publish.unchanged import WORDS_FILE
@@ -29,7 +29,7 @@ _NEEDLESS_HEADERS = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@immutable
 class Merged:
     text: str
     total: int

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path, PurePosixPath
 
 from rollpress.model.document import Flow
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Report
 from rollpress.readers.word.files import WORD_SUFFIXES, read_word_file
 from rollpress.sources.files import read_text
@@ -20,7 +21,7 @@ DOCUMENT_SUFFIXES = (*MARKDOWN_SUFFIXES, *WORD_SUFFIXES)
 PICTURE_DATA = r"data:image/[\w+]+;base64,[\w+/=]+"
 
 
-@dataclass(frozen=True)
+@immutable
 class SourceDocument:
     """A file as it was read. Its nodes have spans, and as yet no ids."""
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rollpress.model.document import Flow
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Report, quoted
 from rollpress.model.records import Record, RecordList
 from rollpress.text.names import record_key
@@ -20,7 +20,7 @@ _PICTURE = re.compile(
 _NAMES_PICTURE = re.compile(r"picture|image|img|art|portrait|token|illustration", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@immutable
 class RecordDraft:
     # Inline Markdown, as are the values of `fields`.
     name: str
@@ -31,7 +31,7 @@ class RecordDraft:
     aliases: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@immutable
 class ListDraft:
     title: str
     heading: str

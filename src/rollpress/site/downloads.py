@@ -1,16 +1,16 @@
 """The PDFs that the site offers."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from rollpress.book.book import Book
 from rollpress.book.errata import Errata
 from rollpress.kinds.sheet.section import SheetSection
+from rollpress.model.immutable import immutable
 from rollpress.model.outcome import ACCESSIBLE, BOOKLET, FOLDED, ZINE
 from rollpress.text.words import say, say_count
 
 
-@dataclass(frozen=True)
+@immutable
 class Offer:
     path: str
     title: str

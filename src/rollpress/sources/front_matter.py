@@ -1,8 +1,8 @@
 """A text file's front matter: YAML between `---` lines, or TOML between `+++` lines."""
 
 import re
-from dataclasses import dataclass
 
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import MistakeOnLine, Report
 from rollpress.sources.nodes import QUOTE_IT, Node
 from rollpress.sources.yaml_nodes import parse_yaml
@@ -16,7 +16,7 @@ _FRONT_MATTER = re.compile(
 _TOML = re.compile(r"\+\+\+[ \t]*\n((?s:.*?)\n)??\+\+\+[ \t]*(?:\n|\Z)")
 
 
-@dataclass(frozen=True)
+@immutable
 class TitledText:
     # Empty if the front matter gives none.
     title: str

@@ -1,8 +1,8 @@
 """YAML and JSON values with their lines. Every scalar is text, as typed: `No`, `007`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import MistakeOnLine, Report, quoted
 from rollpress.sources.limits import check_rows
 
@@ -11,7 +11,7 @@ MAX_DEPTH = 40
 QUOTE_IT = 'put the whole text in quotes: "like: this"'
 
 
-@dataclass(frozen=True)
+@immutable
 class Node:
     value: "str | list[Node] | dict[str, Node]"
     # For a value in a mapping, the line of its key.

@@ -1,12 +1,13 @@
 """Data checked against a dataclass: an author's YAML, or figures kept as JSON between builds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import field, fields, is_dataclass
 from functools import cache
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Generic, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Problem, Report, did_you_mean, quoted
 from rollpress.sources.files import read_text
 from rollpress.sources.nodes import QUOTE_IT, Node
@@ -31,7 +32,7 @@ EXPECTED = {
 SORTS = {bool: ["true", "false"], int: ["a whole number"]}
 
 
-@dataclass(frozen=True)
+@immutable
 class Checked(Generic[Record]):
     # None if a value is missing or wrong. An unknown key is an error too, but spoils no value.
     value: Record | None

@@ -3,10 +3,11 @@
 import io
 import weakref
 from collections.abc import Callable
-from dataclasses import dataclass
 from tempfile import TemporaryFile
 from threading import Lock
 from typing import BinaryIO
+
+from rollpress.model.immutable import immutable
 
 LARGE = 50_000  # bytes
 
@@ -43,7 +44,7 @@ class Spool:
             return self._file.read(length)
 
 
-@dataclass(frozen=True)
+@immutable
 class Spooled:
     spool: Spool
     start: int

@@ -1,11 +1,12 @@
 """What a format hands to the shared steps: a grid of cells, or a draft whose parts are known."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
+from rollpress.model.immutable import immutable
 from rollpress.model.table import TableSettings
 
 
-@dataclass(frozen=True)
+@immutable
 class Context:
     """What the file says around a table."""
 
@@ -41,13 +42,13 @@ class Context:
         return replace(self, settings=settings.over(self.settings), setting_lines=lines)
 
 
-@dataclass(frozen=True)
+@immutable
 class RawRow:
     cells: tuple[str, ...]
     number: int | None
 
 
-@dataclass(frozen=True)
+@immutable
 class RawTable:
     """Cells as they stand in the file: title rows, headings, numbers, blanks and all."""
 
@@ -57,7 +58,7 @@ class RawTable:
     headed: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class DraftRow:
     cells: tuple[str, ...]
     line: int | None
@@ -68,7 +69,7 @@ class DraftRow:
     tags: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@immutable
 class Draft:
     rows: tuple[DraftRow, ...]
     context: Context

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from html import unescape
 
+from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Container, Inline, Styled, Text, Verbatim, Words, text_of
 
 # The tags that give a `Styled`.
@@ -22,14 +22,14 @@ def attributes_of(tag: str) -> dict[str, str]:
     return {name.lower(): unescape("".join(value)) for name, *value in _ATTRIBUTE.findall(tag)}
 
 
-@dataclass(frozen=True)
+@immutable
 class TagStart:
     name: str
     # What is to hold the words up to its end. With None, they are left out.
     container: Container | None
 
 
-@dataclass(frozen=True)
+@immutable
 class TagEnd:
     name: str
 

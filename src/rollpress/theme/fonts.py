@@ -1,9 +1,9 @@
 """The book's typefaces. A theme's come from packages, so that every machine has the same files."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from rollpress.model.design import ThemeTypeface, design_of
+from rollpress.model.immutable import immutable
 from rollpress.model.settings import Settings, Typeface
 from rollpress.sources.bundle import BUNDLED_URL, bundled_templates
 from rollpress.sources.folder import ProjectFiles, project_url
@@ -26,7 +26,7 @@ CUTS = {
 }
 
 
-@dataclass(frozen=True)
+@immutable
 class Face:
     family: str
     weight: int

@@ -1,6 +1,6 @@
 """The colours of a book: on paper, on a home printer, and in the site's two modes."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 
 from rollpress.model.colours import (
     BLACK,
@@ -13,13 +13,14 @@ from rollpress.model.colours import (
     readable,
 )
 from rollpress.model.design import Inks, design_of
+from rollpress.model.immutable import immutable
 from rollpress.model.settings import Settings
 
 # More than the least for text, to allow for the tint behind a rolled entry.
 ON_SCREEN = 5.5
 
 
-@dataclass(frozen=True)
+@immutable
 class Palette:
     """Each is a CSS variable of the same name."""
 

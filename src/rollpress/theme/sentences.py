@@ -4,9 +4,9 @@ import ast
 import io
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
+from rollpress.model.immutable import immutable
 from rollpress.sources.bundle import bundled_templates
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -22,7 +22,7 @@ _ESCAPE = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@immutable
 class Sentence:
     one: str
     # Where it depends on a count.

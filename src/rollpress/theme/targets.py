@@ -1,7 +1,7 @@
 """What a link names: a page, a table or a heading of the book."""
 
 import posixpath
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Literal
 
@@ -9,6 +9,7 @@ from rollpress.book.book import Book, PageSection
 from rollpress.book.record_boxes import RecordBox, RecordLine
 from rollpress.manuscripts.anchors import github_anchor
 from rollpress.model.document import Heading, walk
+from rollpress.model.immutable import immutable
 from rollpress.model.section import Section
 from rollpress.text.names import slug
 
@@ -16,7 +17,7 @@ from rollpress.text.names import slug
 PAGE_ENDINGS = ("", ".md", ".markdown", ".docx", ".html", ".htm")
 
 
-@dataclass(frozen=True)
+@immutable
 class LinkTarget:
     section: Section
     # "" is its top.

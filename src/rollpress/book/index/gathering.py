@@ -29,6 +29,7 @@ from rollpress.book.parts import Embed
 from rollpress.book.record_boxes import RecordBox, RecordLine
 from rollpress.book.tabulation import Tabulation
 from rollpress.model.document import Element, Heading, Inset, walk
+from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Words, text_of
 from rollpress.model.problem import Problem, Span, did_you_mean, quoted
 from rollpress.model.project import SETTINGS_FILE, Project
@@ -75,7 +76,7 @@ class _Entry:
         return not (self.places or self.see) and all(e.is_empty for e in self.under.values())
 
 
-@dataclass(frozen=True)
+@immutable
 class _Titled:
     """A table or a box. `topic` is the heading or the page that it stands in."""
 

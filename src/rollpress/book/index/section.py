@@ -1,18 +1,19 @@
 """The index as it prints: its entries under letters, with pages on paper and links on the site."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import groupby
 from typing import ClassVar
 
 from rollpress.book.index.terms import TermFinder
+from rollpress.model.immutable import immutable
 from rollpress.model.section import Section
 
 # From a name in the page map to its pages.
 PagesOf = Callable[[str], Iterable[int]]
 
 
-@dataclass(frozen=True)
+@immutable
 class PageRun:
     """Pages that follow one another. Either end may be a main place."""
 
@@ -22,7 +23,7 @@ class PageRun:
     last_is_main: bool
 
 
-@dataclass(frozen=True)
+@immutable
 class SitePlace:
     section: Section
     anchor: str
@@ -31,14 +32,14 @@ class SitePlace:
     is_main: bool
 
 
-@dataclass(frozen=True)
+@immutable
 class CrossReference:
     title: str
     # Of the entry that it leads to.
     anchor: str
 
 
-@dataclass(frozen=True)
+@immutable
 class IndexLine:
     title: str
     anchor: str
@@ -74,13 +75,13 @@ def runs_of(pages: set[int], main: set[int]) -> Iterator[PageRun]:
             yield PageRun(piece[0], piece[-1], piece[0] in main, piece[-1] in main)
 
 
-@dataclass(frozen=True)
+@immutable
 class IndexLetter:
     letter: str
     lines: tuple[IndexLine, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class IndexSection(Section):
     searched = ()
     kind: ClassVar[str] = "book-index"

@@ -5,10 +5,11 @@ import unicodedata
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from hashlib import blake2b
 
+from rollpress.model.immutable import immutable
 from rollpress.model.inlines import (
     Break,
     Container,
@@ -57,7 +58,7 @@ def place_of(term: Term, is_main: bool = False) -> str:
     return f"{'main' if is_main else 'term'}:{digest}"
 
 
-@dataclass(frozen=True)
+@immutable
 class IndexMark:
     term: Term
     is_main: bool = False

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, count
 from math import ceil
 
 from rollpress.book.parts import Chart, ChartLabel, Stroke
+from rollpress.model.immutable import immutable
 from rollpress.text.numbers import in_percent, number
 from rollpress.text.words import say
 
@@ -22,7 +22,7 @@ KEY_LINE = 11
 Chances = Mapping[int, float] | Mapping[int, Fraction]
 
 
-@dataclass(frozen=True)
+@immutable
 class _Frame:
     width: float
     low: float

@@ -9,6 +9,7 @@ from itertools import groupby
 from rollpress.book.parts import Embed
 from rollpress.book.quoting.sandbox import AS_TYPED, Named, evaluate, printed
 from rollpress.model.document import Cells, Element, Flow, Items, Paragraph, inlines_of_flow
+from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Braces, Container, Inline, Text, Words, stripped
 from rollpress.model.problem import Mistake, Report, Stopped, did_you_mean, quoted
 from rollpress.model.section import Section
@@ -37,7 +38,7 @@ def with_figures(flow: Flow, values: Mapping[str, object], report: Report) -> Fl
     return flow
 
 
-@dataclass(frozen=True)
+@immutable
 class _Placed(Inline):
     """A table or a sheet among words, until their block is parted around it."""
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 
 from rollpress.engine.balance.measures import AMOUNT, Measure, Measures
 from rollpress.engine.results import Results
 from rollpress.engine.steps import SKILLED
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Problem, Report, quoted
 from rollpress.sources.records import KeyPath
 from rollpress.text.numbers import TIE
@@ -16,7 +16,7 @@ FLOOR = re.compile(rf"(?:at least|over|above|more than|>=?) ?({AMOUNT})|({AMOUNT
 CEILING = re.compile(rf"(?:at most|under|below|less than|<=?) ?({AMOUNT})|({AMOUNT}) or less")
 
 
-@dataclass(frozen=True)
+@immutable
 class Expectation:
     measure: Measure
     # The figure and the band, as written.

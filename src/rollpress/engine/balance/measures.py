@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from typing import Literal
 
 from rollpress.engine.results import Method, Results
 from rollpress.engine.steps import TURN, UNFINISHED, Aim
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, did_you_mean, quoted
 from rollpress.text.numbers import number, percent, rounded, trimmed
 
 AMOUNT = r"[-−+]?(?:[0-9][0-9,]{0,20}(?:\.[0-9]{1,20})?|\.[0-9]{1,20}) ?%?"
 
 
-@dataclass(frozen=True)
+@immutable
 class Reading:
     value: float
     margin: float
@@ -23,7 +23,7 @@ class Reading:
     sign: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class Measure:
     # The chance of the ending `of`, or the mean final or peak value of the variable `of`.
     measure: Literal["chance", "final", "peak"]

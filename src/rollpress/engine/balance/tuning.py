@@ -1,10 +1,11 @@
 """Tuning from end to end: the search, a close look at the nearest settings, and a verdict."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rollpress.engine.balance.search import Point, Search
 from rollpress.engine.balance.wants import Gauge, Trial, Want
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Problem, Stopped
 
 Params = dict[str, str]
@@ -17,7 +18,7 @@ MOST_RIVALS = 10
 MOST_CHECKS = 3
 
 
-@dataclass(frozen=True)
+@immutable
 class Tuning:
     # Nearest first.
     nearest: list[tuple[Params, Trial]]

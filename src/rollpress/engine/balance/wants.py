@@ -1,15 +1,15 @@
 """What `rollpress tune` is asked for, and how near one setting of the params comes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from math import hypot, inf
 from typing import Protocol
 
 from rollpress.engine.balance.measures import Measure, Measures, Reading
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Problem, quoted
 
 
-@dataclass(frozen=True)
+@immutable
 class Want:
     # As it was written.
     name: str
@@ -36,7 +36,7 @@ def read_want(text: str, measures: Measures) -> Want:
     return Want(name, measure, measure.amount(amount))
 
 
-@dataclass(frozen=True)
+@immutable
 class Trial:
     """One setting, played. It has a reading for each want, unless it met a problem."""
 

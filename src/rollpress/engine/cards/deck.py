@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
+from rollpress.model.immutable import immutable
 from rollpress.model.table import TAG_OFF, TAG_ON
 
 SUITS = ("spades", "hearts", "diamonds", "clubs")
@@ -28,7 +28,7 @@ VALUE = "value"
 WHOLE = re.compile(r"[-+]?[0-9]{1,15}")
 
 
-@dataclass(frozen=True)
+@immutable
 class DeckCard:
     # What `card is WORD` finds.
     tags: tuple[str, ...]
@@ -36,7 +36,7 @@ class DeckCard:
     values: tuple[tuple[str, int | str], ...] = ()
 
 
-@dataclass(frozen=True)
+@immutable
 class Deck:
     # Each different card, with an expression of params for its number of copies.
     cards: tuple[tuple[DeckCard, str], ...]

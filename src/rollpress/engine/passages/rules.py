@@ -1,7 +1,7 @@
 """A gamebook's steps made ready to play, for all its starting scores at once."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain, product
 
 from rollpress.dice.syntax import Binary, Choice, Expression, Name, Number
@@ -12,6 +12,7 @@ from rollpress.engine.pools.lowering import PoolLowering
 from rollpress.engine.pools.resolving import PoolResolver
 from rollpress.engine.rules import Actions, speaks_of_dice
 from rollpress.engine.steps import Aim, GameStep, WrittenRules, endings
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Problem, did_you_mean
 
 UNSET_HINT = (
@@ -20,7 +21,7 @@ UNSET_HINT = (
 )
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class WrittenPassages(WrittenRules):
     """Its `turn` is the steps of all its passages, end to end."""
 
@@ -31,7 +32,7 @@ class WrittenPassages(WrittenRules):
     over: dict[str, tuple[str, ...]]
 
 
-@dataclass(frozen=True)
+@immutable
 class PassageRules:
     file: str
     variables: tuple[str, ...]

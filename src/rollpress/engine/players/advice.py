@@ -1,11 +1,10 @@
 """A strategy card as the book prints it. Plain data."""
 
-from dataclasses import dataclass
-
 from rollpress.engine.results import Results
+from rollpress.model.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class CardLine:
     """Take the option if the value of `name` is `limit` or more; or, if not `above`, or less."""
 
@@ -16,7 +15,7 @@ class CardLine:
     limit: int = 0
 
 
-@dataclass(frozen=True)
+@immutable
 class Advice:
     """The player follows the first line that applies and whose option is open."""
 

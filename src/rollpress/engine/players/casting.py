@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rollpress.engine import limits
 from rollpress.engine.actions import Decision, everything
@@ -18,6 +18,7 @@ from rollpress.engine.players.value_iteration import Unsettled
 from rollpress.engine.rules import Rules, prepare
 from rollpress.engine.sampled import sample
 from rollpress.engine.steps import BEST, SKILLED, Aim, WrittenRules, check_player
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Stopped
 from rollpress.text.words import say
 
@@ -27,7 +28,7 @@ FEW_TURNS = 100
 UNTROUBLED = 1e-9
 
 
-@dataclass(frozen=True)
+@immutable
 class Seat:
     rules: Rules
     # `skilled` where `best` was asked for and could not be found.

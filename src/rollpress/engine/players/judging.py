@@ -1,7 +1,7 @@
 """How well a strategy card does: exactly, on the states of best play, or else by sampling."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import inf
 
 import numpy as np
@@ -19,6 +19,7 @@ from rollpress.engine.rules import Rules
 from rollpress.engine.sampled import SampledRunner, play_batch
 from rollpress.engine.steps import TURN, USUAL_MAX_TURNS, Aim
 from rollpress.engine.tally import Tally
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Stopped
 
 # Games for a first look, and for a close one.
@@ -29,7 +30,7 @@ MOST_MOVES_WEIGHED = 600_000
 SEED = 2**40
 
 
-@dataclass(frozen=True)
+@immutable
 class Follower:
     lines: tuple[CardLine, ...]
 

@@ -4,7 +4,6 @@ A state is settled as soon as all that can follow it are. States that can come r
 those that lead to them, are left over. Their values are improved together until they stop moving.
 """
 
-from dataclasses import dataclass
 from math import inf
 from typing import Any
 
@@ -14,6 +13,7 @@ from numpy.typing import NDArray
 from rollpress.engine.batch import Chances
 from rollpress.engine.exact.spreading import TooLarge, WorkLimit
 from rollpress.engine.states import Rows
+from rollpress.model.immutable import immutable
 
 Truths = NDArray[np.bool]
 # As shares of a value: a change that ends the improving, and a gap that is a tie.
@@ -27,7 +27,7 @@ class Unsettled(TooLarge):
     """The values were still moving when the budget ran out. They may have no limit."""
 
 
-@dataclass(frozen=True)
+@immutable
 class Graph:
     """The game starts in state 0. Each state has `width` slots in a row, one for each option."""
 

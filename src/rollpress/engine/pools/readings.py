@@ -1,6 +1,5 @@
 """One number that is read off a pool of dice, and what each face adds to it."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 from rollpress.dice import limits, ways
@@ -20,6 +19,7 @@ from rollpress.dice.syntax import (
     Symbols,
     names_used,
 )
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake
 
 # In what is asked of one die: its number, and before the name of each of its symbols.
@@ -29,7 +29,7 @@ FACE, SYMBOL = Name("the face"), "the symbol "
 Shown = tuple[int, Symbols]
 
 
-@dataclass(frozen=True)
+@immutable
 class PoolReading:
     fold: Fold
     # Of one die.

@@ -6,7 +6,7 @@ stands only inside a `PoolValue` or as the value of a holder.
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rollpress.dice.exact import odds
 from rollpress.dice.joint import Fold
@@ -33,13 +33,14 @@ from rollpress.dice.syntax import (
 from rollpress.dice.writing import written
 from rollpress.engine.cards.deck import tag
 from rollpress.engine.pools.readings import FACE, SYMBOL, is_of_die, sized
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, did_you_mean
 
 FOLDS: dict[str, Fold] = {"total": "sum", "highest": "max", "lowest": "min", "matches": "matches"}
 KEEP = "keep the dice with `roll`, as in `{} = roll(3d6)`"
 
 
-@dataclass(frozen=True)
+@immutable
 class PoolValue(Phrase):
     """A number that is read off a pool. `score` is of one die."""
 
@@ -52,7 +53,7 @@ class PoolValue(Phrase):
     keep: Expression | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class Rerolled(Phrase):
     """A pool, with the dice that pass the test thrown again."""
 

@@ -1,7 +1,7 @@
 """An adventure to roll at the table, and its ready-rolled handouts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from rollpress.book.book import ArticleSection
@@ -21,6 +21,7 @@ from rollpress.kinds.adventure.telling import Teller, roll_of, signed
 from rollpress.kinds.kind import BookTables, Composed
 from rollpress.kinds.playing import Play, PlayedArticle
 from rollpress.model.document import Heading
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Report, Stopped, has_errors
 from rollpress.model.table import Entry, Table, TableSettings
 from rollpress.printings.history import rolls_of
@@ -35,7 +36,7 @@ HOME = "adventures"
 Handouts = tuple[tuple[tuple[int, ...], ...], ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Briefing(KindPart):
     """How to play, in Markdown, with a box for each point of bonus."""
 

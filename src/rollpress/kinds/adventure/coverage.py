@@ -1,11 +1,11 @@
 """The grid of one tag against another, and how many encounters the author wants in each cell."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from difflib import get_close_matches
 
 from rollpress.kinds.adventure.model import STAT, Coverage, CoverageCell
 from rollpress.kinds.tags import Tags, check_tag, folded, values_of
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Report, quoted
 from rollpress.sources.records import KeyPath
 
@@ -13,7 +13,7 @@ MOST_ROWS = 100
 MOST_COLUMNS = 12
 
 
-@dataclass(frozen=True)
+@immutable
 class WrittenCoverage:
     rows: str = ""
     columns: str = STAT

@@ -6,8 +6,9 @@ been met is skipped.
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from rollpress.model.immutable import immutable
 
 if TYPE_CHECKING:
     import numpy as np
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 SKIPPED = -1
 
 
-@dataclass(frozen=True)
+@immutable
 class Draws:
     """Encounters are known by their places in `weights`."""
 
@@ -24,7 +25,7 @@ class Draws:
     weights: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Checks:
     """One hero against each encounter."""
 
@@ -34,7 +35,7 @@ class Checks:
     gains: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Outlook:
     # The chance that a play meets each encounter.
     met: list[float]

@@ -1,15 +1,14 @@
 """An adventure, whose slots draw on pools of encounters, and its figures."""
 
-from dataclasses import dataclass
-
 from rollpress.kinds.tags import Condition, Tags
+from rollpress.model.immutable import immutable
 from rollpress.model.project import RulesFile
 
 # The tag that every encounter has, from its check.
 STAT = "stat"
 
 
-@dataclass(frozen=True)
+@immutable
 class StoryPassage:
     """Markdown with placeholders."""
 
@@ -17,7 +16,7 @@ class StoryPassage:
     line: int
 
 
-@dataclass(frozen=True)
+@immutable
 class Hero:
     name: str
     # They, them, their, theirs, themself.
@@ -28,7 +27,7 @@ class Hero:
     stats: dict[str, int]
 
 
-@dataclass(frozen=True)
+@immutable
 class Encounter:
     title: str
     line: int
@@ -44,7 +43,7 @@ class Encounter:
     bonus: int
 
 
-@dataclass(frozen=True)
+@immutable
 class Slot:
     title: str
     line: int
@@ -54,13 +53,13 @@ class Slot:
     pool: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class CoverageCell:
     written: int
     target: int
 
 
-@dataclass(frozen=True)
+@immutable
 class Coverage:
     # Empty where the encounters have no tag but their stat: the grid then has one row.
     row_tag: str
@@ -70,7 +69,7 @@ class Coverage:
     rows: dict[str, tuple[CoverageCell, ...]]
 
 
-@dataclass(frozen=True)
+@immutable
 class Adventure(RulesFile):
     kind = "adventure"
     intro: StoryPassage
@@ -98,7 +97,7 @@ class Adventure(RulesFile):
         return self.max_bonus if any(each.bonus for each in self.encounters) else 0
 
 
-@dataclass(frozen=True)
+@immutable
 class SlotOdds:
     # Its own encounters, and the most of its pool that earlier slots can use up.
     needs: int
@@ -106,7 +105,7 @@ class SlotOdds:
     runs_out: float
 
 
-@dataclass(frozen=True)
+@immutable
 class HeroOdds:
     # For each encounter, the chance of success with no bonus and with the top bonus. Always exact.
     checks: tuple[tuple[float, float], ...]
@@ -118,7 +117,7 @@ class HeroOdds:
     exact: bool
 
 
-@dataclass(frozen=True)
+@immutable
 class Variety:
     """What one play meets of a group of encounters."""
 
@@ -128,7 +127,7 @@ class Variety:
     exact: bool
 
 
-@dataclass(frozen=True)
+@immutable
 class Doubling:
     # A value of the coverage grid's column tag; empty for all the encounters.
     group: str
@@ -137,7 +136,7 @@ class Doubling:
     twice_the_entries: Variety
 
 
-@dataclass(frozen=True)
+@immutable
 class AdventureOdds:
     # Of `slots`, `met` and `repeats`.
     exact: bool

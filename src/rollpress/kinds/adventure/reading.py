@@ -1,6 +1,6 @@
 """An adventure's file, with everything that is wrong with it."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from rollpress.dice.exact import odds
 from rollpress.dice.parser import parse
@@ -18,6 +18,7 @@ from rollpress.kinds.adventure.story import (
 )
 from rollpress.kinds.kind import named
 from rollpress.kinds.tags import Tags, folded, folded_tags
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Report, did_you_mean, has_errors, quoted
 from rollpress.sources.nodes import Node
 from rollpress.sources.records import KeyPath, check_record
@@ -31,7 +32,7 @@ MOST_BONUS = 20
 MOST_HANDOUTS = 50
 
 
-@dataclass(frozen=True)
+@immutable
 class WrittenEncounter:
     title: str
     text: str
@@ -45,7 +46,7 @@ class WrittenEncounter:
     tags: Tags = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@immutable
 class AdventureFile:
     heroes: tuple[WrittenHero, ...]
     story: tuple[WrittenSlot | str, ...]

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import field, fields
 
 from rollpress.kinds.adventure.model import Slot, StoryPassage
 from rollpress.kinds.adventure.placeholders import PIECE, PRONOUNS, WORDS
 from rollpress.kinds.tags import Tags, passing, read_where
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Report, did_you_mean, quoted
 from rollpress.sources.limits import MAX_PARAGRAPH_LENGTH
 from rollpress.sources.nodes import QUOTE_IT, Node
@@ -19,7 +20,7 @@ _FIXED_VERB = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@immutable
 class WrittenSlot:
     slot: str
     where: Tags = field(default_factory=dict)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 
@@ -10,6 +9,7 @@ from rollpress.book.parts import KindPart
 from rollpress.kinds.adventure.model import Adventure, Hero, StoryPassage
 from rollpress.kinds.adventure.placeholders import fill
 from rollpress.kinds.kind import BookTables
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Problem, Report
 from rollpress.model.script import Script, in_print
 from rollpress.model.settings import Settings
@@ -28,7 +28,7 @@ from rollpress.text.words import say, with_die_names
 PASSAGES = "the passages"
 
 
-@dataclass(frozen=True)
+@immutable
 class Scene(KindPart):
     """An encounter. Its texts are Markdown; the check and the reward are inline."""
 

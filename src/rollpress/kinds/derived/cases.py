@@ -1,11 +1,11 @@
 """A lookup on real dice: one throw serves every case, and each case reads it in its own way."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 from rollpress.book.parts import KindPart
 from rollpress.kinds.derived.model import CaseOdds
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake
 from rollpress.model.scheme import Scheme
 from rollpress.model.settings import Settings
@@ -27,7 +27,7 @@ MOST_CELLS = 400_000  # throws × cases
 MOST_LINES = 2_000
 
 
-@dataclass(frozen=True)
+@immutable
 class Case:
     keys: tuple[str, ...]
     # A line for each fall of the leading dice; with one die, just one.
@@ -36,7 +36,7 @@ class Case:
     opens: bool
 
 
-@dataclass(frozen=True)
+@immutable
 class Cases(KindPart):
     """Find your case, throw the dice, and read along the line. Widths are in ems."""
 

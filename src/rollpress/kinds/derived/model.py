@@ -1,19 +1,18 @@
 """What every group, process and map has."""
 
-from dataclasses import dataclass
-
 from rollpress.engine.steps import Step
+from rollpress.model.immutable import immutable
 from rollpress.model.project import RulesFile
 from rollpress.model.table import RollRange
 
 
-@dataclass(frozen=True)
+@immutable
 class Formula:
     text: str
     line: int | None
 
 
-@dataclass(frozen=True)
+@immutable
 class Meaning:
     """What some values of a roll stand for. `name` and `text` are inline Markdown."""
 
@@ -25,7 +24,7 @@ class Meaning:
     symbol: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class Derived(RulesFile):
     intro: str
     params: dict[str, str]
@@ -41,7 +40,7 @@ class Derived(RulesFile):
     each: tuple[dict[str, Formula], ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class CaseOdds:
     """The odds of a roll in each case, as whole numbers of ways out of the same `throws`."""
 

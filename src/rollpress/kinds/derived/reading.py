@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from rollpress.engine import limits as game_limits
@@ -10,6 +10,7 @@ from rollpress.engine.readers.steps import check_name, read_steps
 from rollpress.engine.steps import Assign, End, every_step
 from rollpress.kinds.derived.model import Formula, Meaning
 from rollpress.kinds.kind import named
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Report, did_you_mean, quoted
 from rollpress.sources.records import KeyPath
 from rollpress.tables.inference.spans import overlap, parse_spans, spell
@@ -17,7 +18,7 @@ from rollpress.tables.inference.spans import overlap, parse_spans, spell
 MAX_RESULTS = 100
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class WrittenDerived:
     title: str = ""
     intro: str = ""
@@ -26,7 +27,7 @@ class WrittenDerived:
     seed: int = 0
 
 
-@dataclass(frozen=True)
+@immutable
 class WrittenResult:
     name: str
     text: str = ""

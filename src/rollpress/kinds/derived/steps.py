@@ -1,7 +1,7 @@
 """The steps of a group, a process or a map, checked as a game's turn is."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import lcm
 from random import Random
 
@@ -11,11 +11,12 @@ from rollpress.engine.results import Fractions
 from rollpress.engine.rules import prepare
 from rollpress.engine.steps import TURN, Assign, If, WrittenRules
 from rollpress.kinds.derived.model import CaseOdds, Derived
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Problem
 from rollpress.schemes.choice import MOST_ENTRIES
 
 
-@dataclass(frozen=True)
+@immutable
 class CompiledSteps:
     # Gives a process its first memory.
     start: tuple[Action, ...]

@@ -1,12 +1,13 @@
 """The figures that the book prints about a plain game."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from rollpress.engine.players.advice import Advice
 from rollpress.engine.results import Method, Results
+from rollpress.model.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class TrackSize:
     """The size of a track, a clock or the journal."""
 
@@ -26,7 +27,7 @@ class TrackSize:
     player: str | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class SweepTable:
     title: str
     # What the cells show, in words: "chance of won", "mean turns".
@@ -48,7 +49,7 @@ class SweepTable:
     short_of_best: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class Study:
     """All that the book prints about one game."""
 

@@ -1,7 +1,6 @@
 """A plain game, as `rollpress tune` plays it."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 
 from rollpress.engine import limits
 from rollpress.engine.balance.measures import Measure, Measures
@@ -15,13 +14,14 @@ from rollpress.engine.results import Results
 from rollpress.engine.rules import prepare
 from rollpress.engine.steps import SKILLED
 from rollpress.kinds.game.model import Game
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Problem, Stopped
 
 # Reading the rules and starting an engine cost about this much.
 SETTING_WORK = 1_000_000
 
 
-@dataclass(frozen=True)
+@immutable
 class GameGauge:
     game: Game
     variant: str | None

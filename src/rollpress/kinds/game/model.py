@@ -1,6 +1,5 @@
 """A plain game as its file describes it."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from rollpress.engine.balance.expecting import Expectation
@@ -8,10 +7,11 @@ from rollpress.engine.balance.measures import Measure, Measures
 from rollpress.engine.holders import Holders
 from rollpress.engine.steps import TURN, WrittenRules, endings, listed_players
 from rollpress.kinds.sheet.model import COUNTED, Layout, Piece
+from rollpress.model.immutable import immutable
 from rollpress.model.project import RulesFile
 
 
-@dataclass(frozen=True)
+@immutable
 class Sweep:
     """Results of the game, for each value of a param or each pair of values of two."""
 
@@ -30,7 +30,7 @@ class SizedPieces(NamedTuple):
     journal: Piece | None
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class Game(WrittenRules, RulesFile):
     kind = "game"
     uses_tables = False

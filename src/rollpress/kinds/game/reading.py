@@ -1,7 +1,7 @@
 """A rules file -> a game, with everything that is wrong with it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any
 
 from rollpress.engine import limits
@@ -17,6 +17,7 @@ from rollpress.kinds.game.model import Game
 from rollpress.kinds.game.sheet_reading import WrittenSheet, read_sheet
 from rollpress.kinds.game.sweeps.reading import WrittenSweep, read_sweeps
 from rollpress.kinds.sheet.reading import under
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Problem, Report, has_errors
 from rollpress.model.table import Table
 from rollpress.sources.nodes import Node
@@ -27,7 +28,7 @@ from rollpress.text.names import file_id, file_title
 DEFINING_KEYS = {"params", "state", "turn", "decks", "dice"}
 
 
-@dataclass(frozen=True)
+@immutable
 class GameFile:
     title: str = ""
     intro: str = ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 
 from rollpress.dice.parser import parse
@@ -13,6 +13,7 @@ from rollpress.kinds.game.tracks import USUAL_ROW
 from rollpress.kinds.sheet.checks import check_pieces
 from rollpress.kinds.sheet.model import Layout, Piece
 from rollpress.kinds.sheet.reading import WrittenLayout, read_layout
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Report, did_you_mean, quoted
 from rollpress.sources.nodes import Node
 from rollpress.tables.layout.fit import in_runs
@@ -20,13 +21,13 @@ from rollpress.tables.layout.fit import in_runs
 SHORT_ROW = 7
 
 
-@dataclass(frozen=True)
+@immutable
 class _Stat:
     label: str
     start: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class _Track:
     label: str
     of: str = ""
@@ -35,7 +36,7 @@ class _Track:
     boxes: int | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class _Clock:
     label: str
     of: str = ""
@@ -43,14 +44,14 @@ class _Clock:
     segments: int | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class _Journal:
     label: str = "Journal"
     cover: str = Piece.cover
     lines: int | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class WrittenSheet(WrittenLayout):
     """The short keys stand for pieces at the end of the layout, and go no further than here."""
 

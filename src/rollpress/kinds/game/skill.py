@@ -1,7 +1,6 @@
 """What skill is worth: the players side by side, and strategy cards that a person can follow."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from rollpress.book.parts import KindPart, Part, Prose
@@ -24,12 +23,13 @@ from rollpress.kinds.players import (
 )
 from rollpress.kinds.storylets.wording.words import Words
 from rollpress.model.document import Heading
+from rollpress.model.immutable import immutable
 from rollpress.tables.layout.naming import card_word
 from rollpress.text.plain import literal, spoken
 from rollpress.text.words import in_turn, say
 
 
-@dataclass(frozen=True)
+@immutable
 class StrategyCard(KindPart):
     searched = ("title", "lines")
     family = "games"

@@ -1,11 +1,12 @@
 """A gamebook as its manuscript gives it, and the figures that are worked out for it."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from urllib.parse import unquote
 
 from rollpress.engine.passages.rules import WrittenPassages
 from rollpress.model.document import Flow, Heading
+from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Inline, Link, WikiLink
 from rollpress.model.project import RulesFile
 from rollpress.text.names import record_key
@@ -14,7 +15,7 @@ from rollpress.text.names import record_key
 FINISHED, DEAD_END = "finished", "dead end"
 
 
-@dataclass(frozen=True)
+@immutable
 class GamebookPassage:
     name: str
     line: int | None
@@ -47,7 +48,7 @@ class PassageNames:
         )
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class Gamebook(WrittenPassages, RulesFile):
     kind = "gamebook"
     uses_tables = False
@@ -72,7 +73,7 @@ class Gamebook(WrittenPassages, RulesFile):
         return PassageNames(self.passages)
 
 
-@dataclass(frozen=True)
+@immutable
 class ReaderResults:
     """How one player's games go, with the scores as they are written."""
 
@@ -87,7 +88,7 @@ class ReaderResults:
     final_means: dict[str, float]
 
 
-@dataclass(frozen=True)
+@immutable
 class HeroChances:
     """The figure that is aimed at, for the scores as written and then for each cell of `over`."""
 
@@ -98,7 +99,7 @@ class HeroChances:
     margin: float = 0
 
 
-@dataclass(frozen=True)
+@immutable
 class GamebookFigures:
     results: ReaderResults | None = None
     chances: HeroChances | None = None

@@ -1,7 +1,6 @@
 """A gamebook's page, with the data that scripts/games/gamebook.js plays it by."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from rollpress.book.book import PageSection
 from rollpress.dice.phrases import throws_dice
@@ -14,13 +13,14 @@ from rollpress.kinds.gamebook.model import Gamebook
 from rollpress.kinds.gamebook.odds import label_of, value_label
 from rollpress.kinds.playing import Play
 from rollpress.kinds.step_dice import StepDice
+from rollpress.model.immutable import immutable
 from rollpress.model.project import RulesFile
 from rollpress.printings.record import digest_of
 from rollpress.text.names import record_key
 from rollpress.text.plain import capital
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class GamebookSection(PageSection):
     play: Play
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from difflib import get_close_matches
 from typing import Any
 
@@ -31,6 +31,7 @@ from rollpress.model.document import (
     rebuilt,
     walk,
 )
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Report, did_you_mean, has_errors, quoted
 from rollpress.model.project import Manuscript
 from rollpress.printings.record import digest_of
@@ -45,7 +46,7 @@ GOES = re.compile(r"(?i)go(?:to)?\s+(.+)", re.S)
 Steps = tuple[GameStep, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class GamebookSettings:
     params: dict[str, str] = field(default_factory=dict)
     state: dict[str, str] = field(default_factory=dict)
@@ -56,7 +57,7 @@ class GamebookSettings:
     route: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class _WrittenSteps:
     steps: Any = None
 

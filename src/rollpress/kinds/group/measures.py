@@ -4,7 +4,6 @@ The gap is Kolmogorov's distance. Each measure is taken alone, so none shows how
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -17,6 +16,7 @@ from rollpress.engine.exact.fractions import FractionRunner, State
 from rollpress.kinds.derived.steps import CompiledSteps, answer
 from rollpress.kinds.group import limits
 from rollpress.kinds.group.model import Group, Members
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Stopped
 from rollpress.text.words import say
 
@@ -46,7 +46,7 @@ class Spread(NamedTuple):
         return self.values[self.chances.cumsum().round(10).searchsorted(middles.round(10))]
 
 
-@dataclass(frozen=True)
+@immutable
 class GroupMeasure:
     """A sum over a group's members; or, for `each`, one stat of a member picked from all groups."""
 

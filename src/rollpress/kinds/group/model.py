@@ -1,12 +1,11 @@
 """A group as its file describes it, and the rows that stand for it."""
 
-from dataclasses import dataclass
-
 from rollpress.engine.results import Method
 from rollpress.kinds.derived.model import Derived, Formula
+from rollpress.model.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class Members:
     """One sort of member in a group."""
 
@@ -19,7 +18,7 @@ class Members:
     one_of: dict[str, int]
 
 
-@dataclass(frozen=True)
+@immutable
 class Member:
     # Empty where its sort has no `one_of`.
     word: str
@@ -30,7 +29,7 @@ class Member:
 GroupRows = tuple[tuple[tuple[Member, ...], ...], ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Group(Derived):
     kind = "group"
     rows: int
@@ -41,7 +40,7 @@ class Group(Derived):
     recorded: GroupRows = ()
 
 
-@dataclass(frozen=True)
+@immutable
 class Distance:
     """How far one measure of the table's rows is from that of the whole procedure."""
 
@@ -54,7 +53,7 @@ class Distance:
     variation: float
 
 
-@dataclass(frozen=True)
+@immutable
 class GroupFigures:
     rows: GroupRows
     distances: tuple[Distance, ...]

@@ -1,17 +1,18 @@
 """A file of the kind `group`, with everything that is wrong with it."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 from math import prod
 
 from rollpress.kinds.derived.model import Formula
 from rollpress.kinds.derived.reading import DerivedReader, WrittenDerived
 from rollpress.kinds.group import limits
 from rollpress.kinds.group.model import Group, Members
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import quoted
 
 
-@dataclass(frozen=True)
+@immutable
 class WrittenMembers:
     name: str
     plural: str = ""
@@ -20,7 +21,7 @@ class WrittenMembers:
     one_of: tuple[str, ...] | dict[str, int] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class GroupFile(WrittenDerived):
     members: tuple[WrittenMembers, ...]
     rows: str = "20"

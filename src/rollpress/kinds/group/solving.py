@@ -5,7 +5,6 @@ middle of its slice, from a large sample of groups. Rows are then swapped for li
 that brings the table nearer to the true odds.
 """
 
-from dataclasses import dataclass
 from itertools import chain
 from math import log, sqrt
 from typing import NoReturn
@@ -29,6 +28,7 @@ from rollpress.kinds.group.measures import (
 )
 from rollpress.kinds.group.model import Distance, Group, GroupFigures, GroupRows, Member
 from rollpress.kinds.group.strata import Rows, pick
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Problem, Report, Stopped
 
 GROUPS = limits.GROUPS_SAMPLED
@@ -38,7 +38,7 @@ TRIALS = 4, 200
 SAMPLED_MARGIN = sqrt(log(2 / 0.05) / (2 * GROUPS))
 
 
-@dataclass(frozen=True)
+@immutable
 class _Sort:
     """All the members of one sort in all the sampled groups, group after group."""
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from rollpress.book.parts import KindPart, OnSite, Part, Prose
@@ -21,6 +21,7 @@ from rollpress.kinds.map.drawing import (
 from rollpress.kinds.map.model import COLUMN, Map, MapFigures
 from rollpress.kinds.playing import Play, Texts, playable
 from rollpress.model.document import Heading
+from rollpress.model.immutable import immutable
 from rollpress.model.paper import paper_for
 from rollpress.model.problem import Mistake, Report, Stopped, has_errors
 from rollpress.model.settings import Settings
@@ -37,7 +38,7 @@ MOST_TRIES = 200  # for a text that the key does not have yet
 MOST_LINES = 40  # in the lookup for stocking by hand
 
 
-@dataclass(frozen=True)
+@immutable
 class Legend(KindPart):
     searched = ("rows", "caption")
     family = "derived"
@@ -47,7 +48,7 @@ class Legend(KindPart):
     caption: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Key(KindPart):
     searched = ("rows",)
     family = "derived"

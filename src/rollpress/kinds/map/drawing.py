@@ -1,12 +1,12 @@
 """A map as lines and symbols, which differ by shape and never by colour."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import sqrt
 from string import ascii_uppercase
 
 from rollpress.book.parts import KindPart
 from rollpress.kinds.map.model import BLANK, SYMBOLS, Map, MapFigures
+from rollpress.model.immutable import immutable
 from rollpress.model.paper import Paper
 from rollpress.text.words import in_turn, say
 
@@ -32,7 +32,7 @@ _SHAPES = {
 }
 
 
-@dataclass(frozen=True)
+@immutable
 class Symbol:
     """An SVG path about the origin, within 8 units of it."""
 
@@ -47,7 +47,7 @@ class Symbol:
         return (*names, *more)[SYMBOLS.index(self.name)]
 
 
-@dataclass(frozen=True)
+@immutable
 class MapDrawing(KindPart):
     family = "derived"
     shape = "drawing"

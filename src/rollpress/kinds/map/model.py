@@ -1,8 +1,7 @@
 """A map as its file describes it, and its figures."""
 
-from dataclasses import dataclass
-
 from rollpress.kinds.derived.model import CaseOdds, Derived, Meaning
+from rollpress.model.immutable import immutable
 
 # The names by which a map's rule knows its cell, each counted from 1.
 COLUMN, ROW = "column", "row"
@@ -13,7 +12,7 @@ SYMBOLS = (
 )
 
 
-@dataclass(frozen=True)
+@immutable
 class Map(Derived):
     kind = "map"
     hexes: bool
@@ -23,7 +22,7 @@ class Map(Derived):
     no_repeats: bool
 
 
-@dataclass(frozen=True)
+@immutable
 class MapFigures:
     # Row by row, each cell's place in `results`.
     cells: tuple[tuple[int, ...], ...]

@@ -1,22 +1,23 @@
 """A file of the kind `map`, with everything that is wrong with it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from rollpress.kinds.derived.model import Formula
 from rollpress.kinds.derived.reading import DerivedReader, WrittenDerived, WrittenResult
 from rollpress.kinds.map.model import BLANK, COLUMN, ROW, SYMBOLS, Map
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import did_you_mean, quoted
 
 MAX_SIDE = 40  # of a map, in cells
 
 
-@dataclass(frozen=True)
+@immutable
 class WrittenPlace(WrittenResult):
     symbol: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class MapFile(WrittenDerived):
     roll: str
     results: dict[str, str | WrittenPlace]

@@ -1,14 +1,14 @@
 """A mechanic as its file describes it, and its odds."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import product
 
 from rollpress.engine.steps import WrittenRules
+from rollpress.model.immutable import immutable
 from rollpress.model.project import RulesFile
 
 
-@dataclass(frozen=True)
+@immutable
 class Varied:
     """A param that has a row, or a column, for each of its values."""
 
@@ -18,7 +18,7 @@ class Varied:
     words: tuple[str, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class Mechanic(WrittenRules, RulesFile):
     """Its `turn` is its steps, and then for each outcome a step that may end with it."""
 
@@ -38,7 +38,7 @@ class Mechanic(WrittenRules, RulesFile):
             yield dict(zip(names, values, strict=True))
 
 
-@dataclass(frozen=True)
+@immutable
 class MechanicOdds:
     # For each case, the chance of each outcome, as a fraction is written.
     chances: tuple[tuple[str, ...], ...]

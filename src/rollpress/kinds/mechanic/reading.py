@@ -1,7 +1,7 @@
 """A file of the kind `mechanic`, with everything that is wrong with it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import combinations, islice
 from math import prod
 from typing import Any
@@ -20,6 +20,7 @@ from rollpress.engine.steps import Assign, End, GameStep, If, RepeatStep, every_
 from rollpress.kinds.game.sweeps.reading import values_in
 from rollpress.kinds.kind import named
 from rollpress.kinds.mechanic.model import Mechanic, Varied
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Problem, Report, did_you_mean, has_errors, quoted
 from rollpress.sources.nodes import Node
 from rollpress.sources.records import KeyPath, check_record
@@ -30,7 +31,7 @@ UNSET_HINT = "set it in an earlier step, in every branch"
 OVER = "write `over: {dice: 1-4}`, `{size: [4, 6, 8]}` or `{edge: {Worse: -1, Better: 1}}`"
 
 
-@dataclass(frozen=True)
+@immutable
 class MechanicFile:
     title: str = ""
     intro: str = ""

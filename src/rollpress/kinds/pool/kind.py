@@ -1,12 +1,13 @@
 """The entries of a table that pass a filter, as a table of their own."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from rollpress.kinds.kind import Kind, named
 from rollpress.kinds.printout import Call, Printout, TextTable, WrongOption
 from rollpress.kinds.tags import Condition, Tags, folded_tags, passing, read_where
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Report, Stopped, did_you_mean, quoted
 from rollpress.model.project import RulesFile
 from rollpress.model.table import Table
@@ -19,7 +20,7 @@ from rollpress.text.numbers import both_ways
 from rollpress.text.plain import opening_words, plain
 
 
-@dataclass(frozen=True)
+@immutable
 class TablePool(RulesFile):
     kind = "pool"
     intro: str
@@ -29,7 +30,7 @@ class TablePool(RulesFile):
     where: tuple[Condition, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class PoolFile:
     table: str
     where: Tags

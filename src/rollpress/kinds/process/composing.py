@@ -1,7 +1,7 @@
 """A process in print: its lookup, its long-run shares and its calendar."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rollpress.book.parts import Figures, KindPart, OnSite, Part, Prose
 from rollpress.kinds.derived.cases import cases_of, heading, scheme_of
@@ -10,6 +10,7 @@ from rollpress.kinds.kind import BookTables, Composed
 from rollpress.kinds.playing import Play, Texts, playable
 from rollpress.kinds.process.model import Process, ProcessFigures
 from rollpress.model.document import Heading
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Report
 from rollpress.printings.history import History
 from rollpress.tables.layout.fit import in_runs
@@ -21,7 +22,7 @@ from rollpress.text.words import grouped, in_turn, listed, say, say_count
 USUAL_WEEK = 7
 
 
-@dataclass(frozen=True)
+@immutable
 class Calendar(KindPart):
     family = "derived"
     shape = "calendar"

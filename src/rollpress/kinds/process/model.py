@@ -1,11 +1,10 @@
 """A process as its file describes it, and its figures."""
 
-from dataclasses import dataclass
-
 from rollpress.kinds.derived.model import CaseOdds, Derived, Meaning
+from rollpress.model.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class Process(Derived):
     """`given` is its memory: the names of the last results, the latest first."""
 
@@ -15,7 +14,7 @@ class Process(Derived):
     week: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class ProcessFigures:
     lookup: CaseOdds
     shares: dict[int, float]

@@ -1,23 +1,24 @@
 """A file of the kind `process`, with everything that is wrong with it."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from rollpress.kinds.derived.model import Formula
 from rollpress.kinds.derived.reading import DerivedReader, WrittenDerived, WrittenResult
 from rollpress.kinds.process.model import Process
+from rollpress.model.immutable import immutable
 
 MAX_MEMORY = 4
 MAX_DAYS = 1_000
 MAX_WEEK = 10
 
 
-@dataclass(frozen=True)
+@immutable
 class WrittenCalendar:
     days: int = 28
     week: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class ProcessFile(WrittenDerived):
     memory: dict[str, str]
     roll: str

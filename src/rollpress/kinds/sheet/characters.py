@@ -1,7 +1,6 @@
 """Rolling a character. templates/site/scripts/sheets/characters.js does the same in the browser."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 
 from rollpress.dice.exact import odds
@@ -9,6 +8,7 @@ from rollpress.dice.parser import parse
 from rollpress.dice.syntax import Expression, Name, Number, names_used, substitute
 from rollpress.kinds.sheet.generator import Generator, Line, Part, RolledColumn, RollStep
 from rollpress.kinds.sheet.model import TICKED
+from rollpress.model.immutable import immutable
 from rollpress.model.script import Reference
 from rollpress.tables.references.chains import Tables, Throw, modifier_for_scripts
 from rollpress.tables.references.rolling import Roller
@@ -21,7 +21,7 @@ Value = int | str | list[str]
 TRIES_AT_A_NAME = 30
 
 
-@dataclass(frozen=True)
+@immutable
 class Character:
     # By the label of each piece, and by the key of each blank.
     fields: dict[str, Value]

@@ -1,13 +1,12 @@
 """The steps that make a character, each after those that it uses."""
 
-from dataclasses import dataclass
-
 from rollpress.dice.syntax import Expression, names_used
 from rollpress.kinds.sheet.model import Piece
+from rollpress.model.immutable import immutable
 from rollpress.model.script import Reference
 
 
-@dataclass(frozen=True)
+@immutable
 class Sum:
     """A number. The names in it are those of other steps; one alone may also stand for words."""
 
@@ -15,7 +14,7 @@ class Sum:
     expression: Expression
 
 
-@dataclass(frozen=True)
+@immutable
 class RolledColumn:
     """One column of the entry that another step rolled."""
 
@@ -30,7 +29,7 @@ Part = str | Sum | Reference | RolledColumn
 Line = tuple[Part, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class RollStep:
     # What other steps call it.
     name: str
@@ -63,7 +62,7 @@ class RollStep:
         )
 
 
-@dataclass(frozen=True)
+@immutable
 class Generator:
     steps: tuple[RollStep, ...] = ()
 

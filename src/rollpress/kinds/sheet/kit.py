@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rollpress.dice.exact import odds
 from rollpress.dice.parser import parse
@@ -11,6 +11,7 @@ from rollpress.engine.actions import Change, every_action
 from rollpress.engine.cards.deck import JOKER, Deck, DeckCard
 from rollpress.engine.rules import prepare
 from rollpress.engine.steps import WrittenRules
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake
 from rollpress.text.plain import capital, spoken
 from rollpress.text.words import die_name, say
@@ -18,7 +19,7 @@ from rollpress.text.words import die_name, say
 SIGNS = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥"}
 
 
-@dataclass(frozen=True)
+@immutable
 class KitThrow:
     name: str
     roll: Expression
@@ -26,7 +27,7 @@ class KitThrow:
     count: int = 0
 
 
-@dataclass(frozen=True)
+@immutable
 class KitDeck:
     name: str
     # With its copies. A playing card is its rank and suit, and any other is its name.
@@ -35,7 +36,7 @@ class KitDeck:
     table: str | None
 
 
-@dataclass(frozen=True)
+@immutable
 class Kit:
     dice: tuple[KitThrow, ...]
     decks: tuple[KitDeck, ...]

@@ -1,8 +1,9 @@
 """A sheet as its author laid it out: pieces, in rows and columns."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rollpress.model.immutable import immutable
 from rollpress.model.project import RulesFile
 
 GROUPS = ("row", "column")
@@ -15,7 +16,7 @@ PINS |= dict.fromkeys(("field", "notes", "journal"), "lines")
 TURN_OVER = "turn over"
 
 
-@dataclass(frozen=True)
+@immutable
 class Blank:
     """One place to write or tick."""
 
@@ -25,7 +26,7 @@ class Blank:
     name: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Piece:
     kind: str
     label: str = ""
@@ -77,7 +78,7 @@ class Piece:
         return replace(self, pieces=tuple(piece.with_leaves(change) for piece in self.pieces))
 
 
-@dataclass(frozen=True)
+@immutable
 class Layout:
     # A column.
     top: Piece
@@ -88,7 +89,7 @@ class Layout:
     seed: int = 0
 
 
-@dataclass(frozen=True)
+@immutable
 class SheetFile(RulesFile):
     kind = "sheet"
     # It makes no table, so a page that introduces it may share its id.

@@ -1,6 +1,6 @@
 """A `layout` -> pieces, with everything that is wrong with them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from rollpress.kinds.kind import named
@@ -14,6 +14,7 @@ from rollpress.kinds.sheet.model import (
     SheetFile,
     folded,
 )
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Report, did_you_mean, quoted
 from rollpress.sources.nodes import Node
 from rollpress.sources.records import check_record
@@ -40,7 +41,7 @@ KEYS = {
 EXAMPLE = "write a piece as `{field: Name}` or `{track: Strain, boxes: 8}`"
 
 
-@dataclass(frozen=True)
+@immutable
 class WrittenLayout:
     layout: tuple[Any, ...] = ()
     sides: int | None = None
@@ -49,13 +50,13 @@ class WrittenLayout:
     seed: int = 0
 
 
-@dataclass(frozen=True)
+@immutable
 class _File(WrittenLayout):
     title: str = ""
     intro: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class _Options:
     width: float = 1
     height: float | None = None

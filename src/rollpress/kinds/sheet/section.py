@@ -1,7 +1,6 @@
 """A sheet in the book."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
@@ -11,6 +10,7 @@ from rollpress.kinds.sheet.drawing.lettering import label_width
 from rollpress.kinds.sheet.drawing.ticking import TICK_RADIUS, numerals, on_dial, per_row, spokes
 from rollpress.kinds.sheet.generator import Generator
 from rollpress.kinds.sheet.model import COUNTED, Blank, Piece
+from rollpress.model.immutable import immutable
 from rollpress.tables.layout.fit import in_runs
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ ACROSS_A_PHONE = 22  # ems
 ON_SCREEN = {"field": 12, "portrait": 8, "clock": 7}
 
 
-@dataclass(frozen=True)
+@immutable
 class Wedge:
     """A clock's segment on the site, in percentages of the clock's width."""
 
@@ -33,7 +33,7 @@ class Wedge:
     y: float
 
 
-@dataclass(frozen=True)
+@immutable
 class SheetSection(GameSection):
     """Its `reminder` holds all its texts, so that their figures are filled in as a page's are."""
 

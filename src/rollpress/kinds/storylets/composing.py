@@ -1,7 +1,7 @@
 """A game of storylets becomes a table to roll on, an article to play from, and an appendix."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from rollpress.book.parts import KindPart, OnSite, Part, Prose
@@ -20,6 +20,7 @@ from rollpress.kinds.storylets.wording.statements import ending_name
 from rollpress.kinds.storylets.wording.step_words import sentences
 from rollpress.kinds.storylets.wording.words import Words
 from rollpress.model.document import Heading
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Report
 from rollpress.model.table import Entry, Table
 from rollpress.text.inline import with_products
@@ -30,7 +31,7 @@ from rollpress.text.words import in_turn, say, say_count
 Resolve = Callable[[str, int | None], str]
 
 
-@dataclass(frozen=True)
+@immutable
 class TrackingSheet(KindPart):
     """What the player writes on."""
 
@@ -43,7 +44,7 @@ class TrackingSheet(KindPart):
     seasons: tuple[tuple[str, tuple[int, ...]], ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class PrintedChoice:
     searched = ("text", "needs", "effects")
     # Inline Markdown. Empty where the storylet gives no choice.
@@ -52,7 +53,7 @@ class PrintedChoice:
     effects: str
 
 
-@dataclass(frozen=True)
+@immutable
 class PrintedStorylet(KindPart):
     searched = ("title", "needs", "text", "choices")
     family = "storylets"

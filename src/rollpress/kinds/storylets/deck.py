@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from typing import Any
 
@@ -14,6 +14,7 @@ from rollpress.engine.rules import Rules
 from rollpress.engine.steps import BEST, TURN, Step, endings
 from rollpress.kinds.storylets import limits
 from rollpress.kinds.storylets.model import RANDOM, RAREST, Requirement, Storylets
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Problem, did_you_mean, quoted
 from rollpress.schemes.weights import slots
 
@@ -24,7 +25,7 @@ HINTS = {"season": "name them in `seasons`, and use each by itself: `requires: w
 NUMBER = re.compile(r"[0-9]{1,9}(\.[0-9]{1,9})?|\.[0-9]{1,9}")
 
 
-@dataclass(frozen=True)
+@immutable
 class Clause:
     """One of the conditions that a requirement joins with `and`."""
 
@@ -32,7 +33,7 @@ class Clause:
     line: int | None
 
 
-@dataclass(frozen=True)
+@immutable
 class Move:
     """An option of a storylet."""
 
@@ -40,7 +41,7 @@ class Move:
     effects: tuple[Action, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class CompiledStorylet:
     """A storylet, with as many slots on the dice as its frequency gives it."""
 
@@ -50,14 +51,14 @@ class CompiledStorylet:
     moves: tuple[Move, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Wishes:
     """A named player's conditions, by the numbers of the moves, counted through the whole deck."""
 
     moves: dict[int, Clause]
 
 
-@dataclass(frozen=True)
+@immutable
 class StoryletDeck:
     # Its `turn` is what follows each storylet.
     rules: Rules
@@ -76,7 +77,7 @@ class StoryletDeck:
         return {place: (f"used up {n // 60}", 1 << n % 60) for n, place in enumerate(once)}
 
 
-@dataclass(frozen=True)
+@immutable
 class Playable(Storylets):
     """Storylets with their rules compiled. After any change, `prepare` them again."""
 

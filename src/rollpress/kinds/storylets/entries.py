@@ -1,12 +1,12 @@
 """The storylets themselves, with their choices and targets."""
 
 import re
-from dataclasses import dataclass
 from typing import Any
 
 from rollpress.engine.readers.steps import read_steps
 from rollpress.kinds.storylets.deck import NUMBER
 from rollpress.kinds.storylets.model import Requirement, Storylet, StoryletChoice, Target
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Report, did_you_mean, quoted
 from rollpress.sources.records import KeyPath
 
@@ -15,14 +15,14 @@ USUAL_TARGETS = {"common": Target(1, 2), "late": Target(0.2, 0.4), "rare": Targe
 BANDS = f"write the hits per playthrough from low to high, as in `0.5-1`, or `{NO_TARGET}`"
 
 
-@dataclass(frozen=True)
+@immutable
 class WrittenChoice:
     text: str
     requires: tuple[str, ...] = ()
     effects: Any = ()
 
 
-@dataclass(frozen=True)
+@immutable
 class WrittenStorylet:
     title: str
     text: str = ""

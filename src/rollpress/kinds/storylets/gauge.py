@@ -1,7 +1,6 @@
 """Storylets, as `rollpress tune` plays them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from rollpress.engine.balance.measures import Measure, Measures
 from rollpress.engine.balance.wants import Trial
@@ -10,10 +9,11 @@ from rollpress.engine.steps import BEST
 from rollpress.kinds.storylets import limits
 from rollpress.kinds.storylets.deck import Playable, prepare, with_settings
 from rollpress.kinds.storylets.play_as import play_as
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Problem, Stopped
 
 
-@dataclass(frozen=True)
+@immutable
 class StoryletsGauge:
     game: Playable
     playthroughs: int | None

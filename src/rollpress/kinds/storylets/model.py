@@ -1,12 +1,13 @@
 """A game of storylets as its file describes it, and the figures of its balance."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from rollpress.engine.balance.expecting import Expectation
 from rollpress.engine.balance.measures import Measures
 from rollpress.engine.results import Results
 from rollpress.engine.steps import BEST, TURN, Aim, If, Step, WrittenRules, endings
+from rollpress.model.immutable import immutable
 from rollpress.model.project import RulesFile
 
 # The endings of a playthrough that outlasts its turns, and of one with nothing left to offer.
@@ -17,7 +18,7 @@ RANDOM, RAREST = "random", "rarest"
 Verdict = Literal["ok", "close", "low", "high"]
 
 
-@dataclass(frozen=True)
+@immutable
 class Target:
     """The hits per playthrough that an author aims at."""
 
@@ -32,13 +33,13 @@ class Target:
         return "high" if hits - margin > self.high else "close"
 
 
-@dataclass(frozen=True)
+@immutable
 class Requirement:
     text: str
     line: int | None
 
 
-@dataclass(frozen=True)
+@immutable
 class StoryletChoice:
     """A choice. A storylet that gives none has a single option, with no text."""
 
@@ -48,7 +49,7 @@ class StoryletChoice:
     line: int | None
 
 
-@dataclass(frozen=True)
+@immutable
 class Storylet:
     title: str
     text: str
@@ -61,7 +62,7 @@ class Storylet:
     line: int | None
 
 
-@dataclass(frozen=True)
+@immutable
 class Storylets(RulesFile):
     kind = "storylets"
     intro: str
@@ -129,14 +130,14 @@ class Storylets(RulesFile):
         )
 
 
-@dataclass(frozen=True)
+@immutable
 class Estimate:
     mean: float
     # Half the width of the mean's 95% confidence interval.
     margin: float
 
 
-@dataclass(frozen=True)
+@immutable
 class StatFigures:
     """One stat in one storylet. Ranges are the least and the most that the sample met."""
 
@@ -146,7 +147,7 @@ class StatFigures:
     mean_change: Estimate | None
 
 
-@dataclass(frozen=True)
+@immutable
 class StoryletFigures:
     title: str
     # Per playthrough: the times that it is taken, and the times that it is offered.
@@ -159,7 +160,7 @@ class StoryletFigures:
     stats: dict[str, StatFigures]
 
 
-@dataclass(frozen=True)
+@immutable
 class DeadEnd:
     """The playthroughs that had nothing to be offered on one turn, and the state of one."""
 
@@ -168,7 +169,7 @@ class DeadEnd:
     example: dict[str, int]
 
 
-@dataclass(frozen=True)
+@immutable
 class Balance:
     playthroughs: int
     seed: int

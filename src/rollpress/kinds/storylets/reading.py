@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any
 
 from rollpress.engine.balance.expecting import read_bands
@@ -16,6 +16,7 @@ from rollpress.kinds.storylets import limits
 from rollpress.kinds.storylets.deck import Playable, prepare
 from rollpress.kinds.storylets.entries import WrittenStorylet, read_storylets
 from rollpress.kinds.storylets.model import DEAD_END, RANDOM, RAREST, Storylets
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Report, did_you_mean, has_errors
 from rollpress.sources.limits import MAX_PARAGRAPH_LENGTH
 from rollpress.sources.nodes import Node
@@ -24,7 +25,7 @@ from rollpress.sources.records import KeyPath, check_record
 USUAL_FREQUENCIES = {"common": "6", "late": "3", "rare": "1"}
 
 
-@dataclass(frozen=True)
+@immutable
 class StoryletsFile:
     turns: int
     storylets: tuple[WrittenStorylet, ...]

@@ -7,11 +7,11 @@ a few states are kept for each page, from the tightest to the loosest, so the ti
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from math import inf
 from typing import NamedTuple
 
+from rollpress.model.immutable import immutable
 from rollpress.pdf.composer.items import BAD, PageItem
 from rollpress.pdf.composer.pages import PagePlan, PagePlanner, gap_cost, level_with, picture_plan
 from rollpress.pdf.jobs import BreakKind
@@ -36,7 +36,7 @@ class _Path(NamedTuple):
     plan: PagePlan | None
 
 
-@dataclass(frozen=True)
+@immutable
 class Pagination:
     cost: float
     items: Sequence[PageItem]

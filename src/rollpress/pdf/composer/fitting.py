@@ -1,11 +1,12 @@
 """Chapters into pages: as many as each needs, or exactly as many as the book is to have."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 from math import floor, sqrt
 from statistics import fmean
 
+from rollpress.model.immutable import immutable
 from rollpress.pdf.composer.breaks import AT_NEED, USUAL, WIDE, Breaker, Pagination
 from rollpress.pdf.composer.galleys import Galley
 from rollpress.pdf.composer.items import BAD, PageItem, Part, depth_of, items_of
@@ -31,7 +32,7 @@ WELL_FILLED = 20
 LayOut = Callable[[Sequence[Galley], float], list[Part]]
 
 
-@dataclass(frozen=True)
+@immutable
 class Fit:
     chapters: list[Pagination]
     scale: float = 1

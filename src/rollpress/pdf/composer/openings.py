@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rollpress.book.book import ArticleSection, Book, Chapter, PageSection
 from rollpress.book.index.section import IndexSection
 from rollpress.model.document import Heading
+from rollpress.model.immutable import immutable
 from rollpress.model.section import Section
 from rollpress.model.settings import WAYS, Way
 from rollpress.pdf.jobs import BreakKind
@@ -22,7 +23,7 @@ FORCED_BY = {"page": BreakKind.PAGE, "landscape": BreakKind.PAGE}
 FORCED_BY |= {"right": BreakKind.ODD_PAGE, "spread": BreakKind.EVEN_PAGE}
 
 
-@dataclass(frozen=True)
+@immutable
 class SectionStart:
     # 0 for a chapter, or a page with others under it; 1 for a title; then as in Markdown.
     level: int

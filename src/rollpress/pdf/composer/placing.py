@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from rollpress.model.immutable import immutable
 from rollpress.pdf.composer.breaks import Pagination
 from rollpress.pdf.composer.items import PageItem, Part
 from rollpress.pdf.composer.pages import Column, PagePlan
@@ -35,7 +36,7 @@ class Transform(NamedTuple):
 UNMOVED = Transform()
 
 
-@dataclass(frozen=True)
+@immutable
 class TextArea:
     """Where the text stands on a page, in pixels, whatever the style sheet made of the margins."""
 

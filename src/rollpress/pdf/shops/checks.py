@@ -2,11 +2,11 @@
 
 import io
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from math import ceil
 
 import pikepdf
 
+from rollpress.model.immutable import immutable
 from rollpress.model.printing import BARCODE, EIGHTH_INCH, ShopRules
 from rollpress.model.problem import Problem
 from rollpress.pdf.shops.pdf_x import STANDARD, fonts_of
@@ -20,7 +20,7 @@ MOST_LISTED = 8
 OWN_STYLES = "look in your templates/custom.css, or other styles of your own"
 
 
-@dataclass(frozen=True)
+@immutable
 class Order:
     """What the file should be. An interior has a `multiple`, and a cover a `spine`."""
 
@@ -32,7 +32,7 @@ class Order:
     backwards: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class Check:
     # What is so if it passes, and what is wrong if it does not.
     claim: str

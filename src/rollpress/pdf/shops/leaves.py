@@ -1,9 +1,8 @@
 """The two pieces that only a bound book has: its title page and its spine."""
 
-from dataclasses import dataclass
-
 import pikepdf
 
+from rollpress.model.immutable import immutable
 from rollpress.model.lengths import MM_PER_POINT
 from rollpress.model.printing import BookBlock, shop_rules
 from rollpress.pdf.binding import Binding, PageArt
@@ -17,7 +16,7 @@ SMALLEST_TYPE, LARGEST_TYPE = 6, 16
 LETTERS = 1.25
 
 
-@dataclass(frozen=True)
+@immutable
 class Spine:
     """Lengths in millimetres."""
 

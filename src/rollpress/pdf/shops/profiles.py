@@ -2,12 +2,12 @@
 
 import io
 import struct
-from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 from PIL import ImageCms
 
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake
 from rollpress.pdf.shops.usual_press import D50, Numbers, inks_for, lifted, printed
 from rollpress.sources.folder import ProjectFiles
@@ -19,7 +19,7 @@ INK_POINTS, COLOUR_POINTS = 9, 25
 LAB_ORIGIN, LAB_RANGE = np.array([0, -128, -128]), np.array([100, 255, 255]) * 0xFFFF / 0xFF00
 
 
-@dataclass(frozen=True)
+@immutable
 class Profile:
     data: bytes
     name: str

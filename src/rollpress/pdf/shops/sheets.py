@@ -1,14 +1,13 @@
 """Put pages on sheets, with their bleed, their boxes and any crop marks."""
 
-from dataclasses import dataclass
-
+from rollpress.model.immutable import immutable
 from rollpress.pdf.binding import Binding, PageArt
 
 # Crop marks begin this far outside the bleed, and are this long, in points.
 MARK_GAP, MARK_LENGTH = 3, 12
 
 
-@dataclass(frozen=True)
+@immutable
 class Bleed:
     """In points. The head and the foot always have the whole of it."""
 

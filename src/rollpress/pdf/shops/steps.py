@@ -13,13 +13,14 @@ from pikepdf import (
     unparse_content_stream,
 )
 
+from rollpress.model.immutable import immutable
 from rollpress.pdf.shops.inks import Colour
 
 # Text of up to this many points blurs if it is built from several inks.
 SMALL_TEXT = 24
 
 
-@dataclass(frozen=True)
+@immutable
 class Tiles:
     """A tiling pattern, which lies in the space of the whole drawing."""
 

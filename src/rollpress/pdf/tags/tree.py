@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 import pikepdf
 from pikepdf import Array, Dictionary, Name, Object
 
+from rollpress.model.immutable import immutable
 
-@dataclass(frozen=True)
+
+@immutable
 class Mark:
     """A numbered stretch of a form that is drawn on a page."""
 
@@ -16,7 +18,7 @@ class Mark:
     number: int
 
 
-@dataclass(frozen=True)
+@immutable
 class Annotation:
     page: Object
     link: Object

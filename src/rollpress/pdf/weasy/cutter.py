@@ -2,13 +2,14 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout.block import block_level_page_break
 
+from rollpress.model.immutable import immutable
 from rollpress.model.lengths import MOST_ROWS_KEPT
 from rollpress.pdf.jobs import BreakKind, Strip
 
@@ -31,7 +32,7 @@ DEMANDED = {
 _TABLE_PARTS = (boxes.TableBox, boxes.TableRowGroupBox, boxes.TableRowBox, boxes.TableCellBox)
 
 
-@dataclass(frozen=True)
+@immutable
 class _Cut:
     above: float
     below: float
@@ -42,7 +43,7 @@ class _Cut:
     overhang: float = 0
 
 
-@dataclass(frozen=True)
+@immutable
 class CutStrip:
     strip: Strip
     boxes: list[Box]

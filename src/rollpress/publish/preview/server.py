@@ -5,7 +5,7 @@ import mimetypes
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from email.message import Message
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -14,6 +14,7 @@ from threading import Thread
 from typing import BinaryIO
 from urllib.parse import parse_qsl, unquote
 
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Problem, Stopped
 
 LOOPBACK = "127.0.0.1"
@@ -22,7 +23,7 @@ TYPES = mimetypes.MimeTypes()
 TYPES.add_type("image/webp", ".webp")
 
 
-@dataclass(frozen=True)
+@immutable
 class Request:
     method: str
     # Without its first slash.
@@ -32,7 +33,7 @@ class Request:
     body: BinaryIO
 
 
-@dataclass(frozen=True)
+@immutable
 class Response:
     # A file's name, whose ending gives the type.
     name: str

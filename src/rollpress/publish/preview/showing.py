@@ -7,13 +7,14 @@ all that has changed since.
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from http import HTTPStatus
 from pathlib import Path
 from threading import Event
 from uuid import uuid4
 
 from rollpress.book.book import Book
+from rollpress.model.immutable import immutable
 from rollpress.model.outcome import ZINE, judged
 from rollpress.model.problem import Problem, has_errors
 from rollpress.publish.cache import Cache
@@ -32,7 +33,7 @@ _PICTURE = re.compile(r"\.preview/page-(\d{1,6})\.png")
 WRITING = (".md", ".markdown", ".docx", ".txt", ".yaml", ".yml", ".csv")
 
 
-@dataclass(frozen=True)
+@immutable
 class Showing:
     """Replaced whole, so that a request never meets half a build."""
 

@@ -1,9 +1,9 @@
 """The printed pages, set in memory for the preview."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from rollpress.book.book import Book
+from rollpress.model.immutable import immutable
 from rollpress.model.outcome import ZINE
 from rollpress.model.problem import Problem, Stopped
 from rollpress.pdf.page_map import PageMap
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from rollpress.pdf.page_pictures import PagePictures
 
 
-@dataclass(frozen=True)
+@immutable
 class Spreads:
     pictures: "PagePictures"
     # What the page that shows them needs.

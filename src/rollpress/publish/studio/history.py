@@ -3,10 +3,10 @@
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from threading import RLock
 
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake
 from rollpress.publish.writing.output import replace_file
 
@@ -14,7 +14,7 @@ from rollpress.publish.writing.output import replace_file
 Contents = Mapping[str, bytes | None]
 
 
-@dataclass(frozen=True)
+@immutable
 class FileChange:
     label: str
     before: Contents

@@ -1,7 +1,7 @@
 """The book as the studio shows it: its order, its tables, and where each part was written."""
 
 from collections import defaultdict
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from functools import cached_property
 from typing import Any
 
@@ -9,6 +9,7 @@ from rollpress.book.book import ArticleSection, Book, Chapter, PageSection
 from rollpress.book.record_boxes import RecordBox
 from rollpress.book.records import ListPage
 from rollpress.model.document import walk
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Problem
 from rollpress.model.project import UnrolledTable
 from rollpress.model.section import Section
@@ -21,7 +22,7 @@ from rollpress.text.plain import literal, plain
 MOST_ENTRIES, MOST_HEADINGS = 1000, 40
 
 
-@dataclass(frozen=True)
+@immutable
 class Printed:
     """A part of a page, and where it was written."""
 

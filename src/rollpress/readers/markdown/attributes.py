@@ -1,8 +1,9 @@
 """`{#anchor .class key=value}`, after a heading, a box's colons, a picture or words in brackets."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from rollpress.model.immutable import immutable
 from rollpress.readers.boxes import classes_of
 from rollpress.readers.markdown.source import Excerpt
 
@@ -10,7 +11,7 @@ _ONE = r"""[#.][\w-]+|[\w-]+=(?:"[^"]*"|'[^']*'|[^\s"'{}]+)"""
 ATTRIBUTE_LIST = rf"\{{:?(?>(?:[ \t]*(?:{_ONE}))+)[ \t]*\}}"
 
 
-@dataclass(frozen=True)
+@immutable
 class Attributes:
     anchor: str = ""
     classes: tuple[str, ...] = ()

@@ -24,6 +24,7 @@ from rollpress.model.document import (
     Transclusion,
     Turn,
 )
+from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Break, Image, Inline, Text, Verbatim, WikiLink, Words, stripped
 from rollpress.model.problem import MistakeOnLine, Report, Span
 from rollpress.readers.counting import written_count
@@ -52,13 +53,13 @@ class Opening:
     held: list[Element] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@immutable
 class Closing:
     mark: str
     span: Span
 
 
-@dataclass(frozen=True)
+@immutable
 class Naming:
     """A name for links, which belongs to the next block, or to the one `before`."""
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from rollpress.model.document import Flow
+from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Text, Words
 from rollpress.model.problem import Span
 from rollpress.readers.markdown.nesting import BlockPiece
@@ -21,7 +21,7 @@ MarkdownPiece = Tagged | BlockPiece
 Pieces = Iterable[MarkdownPiece]
 
 
-@dataclass(frozen=True)
+@immutable
 class RuleMatch:
     """What a rule matched. `found["name"]` is the text of a group, or "" if it took no part."""
 
@@ -51,7 +51,7 @@ def nothing(_: RuleMatch) -> Pieces:
     return ()
 
 
-@dataclass(frozen=True)
+@immutable
 class MarkdownRule:
     # The characters that a match can start with; none for any.
     starts: str
@@ -70,7 +70,7 @@ class MarkdownRule:
         return re.compile(rf"(?:{self.pattern})[ \t]*$", re.MULTILINE)
 
 
-@dataclass(frozen=True)
+@immutable
 class MarkdownDialect:
     """Rules come before CommonMark's own, and those of an earlier dialect first."""
 

@@ -3,16 +3,16 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from itertools import accumulate
 
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Span
 
 # A start, an end, and what is read in place of the text between them.
 Substitution = tuple[int, int, str]
 
 
-@dataclass(frozen=True)
+@immutable
 class Excerpt:
     text: str
     span_at: Callable[[int], Span]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Link
 from rollpress.readers.word.lines import Line, Run, text_in
 
@@ -65,7 +66,7 @@ class WordField:
         return f"main {term}" if "\\b" in self.words else f"index {term}"
 
 
-@dataclass(frozen=True)
+@immutable
 class IndexEntry:
     term: str
 

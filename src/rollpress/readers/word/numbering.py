@@ -1,9 +1,9 @@
 """Word's automatic numbers, which a file does not hold but only says how to count."""
 
 import re
-from dataclasses import dataclass
 from xml.etree.ElementTree import Element as Xml
 
+from rollpress.model.immutable import immutable
 from rollpress.readers.counting import written_count
 from rollpress.readers.word.package import NOTHING, W, child, value, whole
 from rollpress.readers.word.styles import Look, WordStyles, look_of
@@ -12,7 +12,7 @@ LEVELS = 9
 BULLET = "•"
 
 
-@dataclass(frozen=True)
+@immutable
 class ListMark:
     # "3.", "Area A", BULLET, or nothing for a further paragraph of the item above.
     label: str

@@ -1,12 +1,12 @@
 """The parts of a .docx, which is a zip of XML files and pictures."""
 
 import posixpath
-from dataclasses import dataclass
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element as Xml
 from xml.etree.ElementTree import fromstring
 from zipfile import ZipFile
 
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake
 
 MAX_UNPACKED_BYTES = 400_000_000
@@ -25,7 +25,7 @@ _STRICT = {
 NOTHING = Xml("")
 
 
-@dataclass(frozen=True)
+@immutable
 class Relation:
     kind: str
     # A part's name, or an address outside the file.

@@ -4,7 +4,6 @@ import io
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
 from itertools import takewhile
 from xml.etree.ElementTree import ParseError
 from xml.parsers.expat import ExpatError
@@ -12,6 +11,7 @@ from zipfile import BadZipFile, ZipFile
 from zlib import error as zlib_error
 
 from rollpress.model.document import Flow
+from rollpress.model.immutable import immutable
 from rollpress.model.inlines import text_of
 from rollpress.model.problem import Mistake, Report
 from rollpress.readers.footnotes import with_notes_numbered
@@ -33,7 +33,7 @@ _NONSENSE = (RuntimeError, LookupError, ValueError, TypeError)
 MOST_QUOTED_WORDS = 8
 
 
-@dataclass(frozen=True)
+@immutable
 class WordDocument:
     flow: Flow
     # The `title`; and for a book of one file, its `subtitle`, `author`, `language` and `index`.

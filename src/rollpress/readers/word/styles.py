@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from xml.etree.ElementTree import Element as Xml
 
+from rollpress.model.immutable import immutable
 from rollpress.readers.boxes import ALIASES, THEMED
 from rollpress.readers.word.package import NOTHING, W, child, value, whole
 
@@ -29,7 +30,7 @@ _ROLES = {
 }
 
 
-@dataclass(frozen=True)
+@immutable
 class ParagraphStyle:
     paragraph: Look
     run: Look

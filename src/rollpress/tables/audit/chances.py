@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, MistakeOnLine, Report, has_errors, quoted
 from rollpress.model.table import RollRange, TableSettings
 from rollpress.tables.audit.index_cells import read_index
@@ -26,7 +27,7 @@ from rollpress.tables.inference.weights import read_weights
 OUT_OF_REACH = Fraction(1, 1000)
 
 
-@dataclass(frozen=True)
+@immutable
 class RowChances:
     chances: Sequence[Fraction | None]
     # Both are None where the table needs a scheme.

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 
 from rollpress.model.document import Heading, Paragraph, Turn
+from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Text, Words
 from rollpress.model.problem import MistakeOnLine, Report, Span, has_errors
 from rollpress.readers.choice import (
@@ -66,7 +67,7 @@ _JSON = re.compile(r'\s*(\[\s*)?\{\s*"[^"]*"\s*:|\s*\[\s*(\[\s*)?"[^"]*"\s*,')
 _HTML = re.compile(r"\s*<(!doctype|html|table|\?xml)", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@immutable
 class Contents:
     parts: Sequence[RawTable | Draft] = ()
     title: str = ""

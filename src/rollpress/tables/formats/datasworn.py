@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Report
 from rollpress.model.table import TableSettings
 from rollpress.sources.nodes import Node
@@ -25,7 +25,7 @@ _LINK = re.compile(r"\[([^\[\]]*)\]\(((?!https?:)[^()\s]*[:/][^()\s]*)\)")
 _EMBED = re.compile(r"\{\{\w+[:>]([^{}]*)\}\}")
 
 
-@dataclass(frozen=True)
+@immutable
 class _Oracle:
     node: Node
     rows: list[Node]

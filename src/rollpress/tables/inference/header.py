@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Report, quoted
 from rollpress.model.table import TableSettings
 from rollpress.tables.draft import Context, RawRow, RawTable
@@ -19,7 +20,7 @@ _NOTHING = re.compile(r"\[\]\(\)|&nbsp;|<br ?/?>|<!--[^<>]*-->")
 _AMOUNT = re.compile(r"[-+−$€£#(<.]?\d")
 
 
-@dataclass(frozen=True)
+@immutable
 class HeadedTable:
     """A rectangle: the header, which may be blank, is as wide as every line."""
 

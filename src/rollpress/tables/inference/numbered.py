@@ -2,9 +2,10 @@
 
 import re
 from bisect import bisect_left
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 
+from rollpress.model.immutable import immutable
 from rollpress.tables.draft import DraftRow
 from rollpress.tables.inference.columns import runs_on
 from rollpress.tables.inference.evidence import has_ranges
@@ -28,7 +29,7 @@ _MEASURE = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@immutable
 class Numbered:
     """A line that starts with what could be its rolls."""
 

@@ -1,13 +1,13 @@
 """Which die a table is for: from its settings, its header, its heading, its prose or its ranges."""
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
 from rollpress.dice.exact import odds
 from rollpress.dice.notation import find_dice
 from rollpress.dice.parser import parse
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake
 from rollpress.model.table import RollRange
 from rollpress.tables.draft import Context
@@ -38,7 +38,7 @@ class UnknownDie(Mistake):
     """Nothing names the die of a table, and its numbers fit none."""
 
 
-@dataclass(frozen=True)
+@immutable
 class Roll:
     expression: str
     # The player adds something to it: "d6+", "2d6 + CHA".

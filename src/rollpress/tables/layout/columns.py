@@ -1,8 +1,8 @@
 """How wide each column of a table is. Lengths are in ems."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from rollpress.model.immutable import immutable
 from rollpress.tables.layout.fit import GUTTER
 
 # A column whose cells are no longer than this holds names or figures, and is not meant to wrap.
@@ -13,7 +13,7 @@ READABLE = 11.0
 WIDEST_WORD = 10.0
 
 
-@dataclass(frozen=True)
+@immutable
 class ColumnNeeds:
     """The widths, with the gutter, of its longest word, of most cells, and of its longest cell."""
 

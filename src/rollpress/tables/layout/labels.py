@@ -1,8 +1,8 @@
 """Labels are the faces as they come up on the physical dice, so that nobody does arithmetic."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from rollpress.model.immutable import immutable
 from rollpress.model.scheme import DECK, RANKS, SUITS, Scheme, SchemeDie
 from rollpress.model.table import RollRange
 from rollpress.tables.layout.naming import card_word, die_names, part_of_card
@@ -12,7 +12,7 @@ COLOURS = ("black", "red")
 NOT_ROLLED = "—"
 
 
-@dataclass(frozen=True)
+@immutable
 class Axis:
     """One choice that the reader makes on the page, and the faces that lead to each position."""
 

@@ -1,9 +1,10 @@
 """Which entry each throw gives, arranged in the order in which a reader looks it up."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby, product
 
+from rollpress.model.immutable import immutable
 from rollpress.model.scheme import Scheme
 from rollpress.tables.layout.labels import Axis, axes
 from rollpress.tables.layout.naming import coin_sides
@@ -11,7 +12,7 @@ from rollpress.tables.layout.shapes import Block, Result, Row, Step
 from rollpress.text.words import die_name, say
 
 
-@dataclass(frozen=True)
+@immutable
 class Lookup:
     """`results` has one item for each combination of positions, the first axis varying slowest."""
 

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import reduce
 from operator import or_
 
+from rollpress.model.immutable import immutable
 from rollpress.model.numbering import FirstThrow, Numbering
 from rollpress.model.paper import Space
 from rollpress.model.scheme import Scheme
@@ -19,7 +20,7 @@ from rollpress.tables.layout.shapes import Block, Grid, PartTitle, Result, Shape
 from rollpress.text.words import any_word, die_name, in_turn, say
 
 
-@dataclass(frozen=True)
+@immutable
 class ListedPart:
     scheme: Scheme
     lookup: Lookup

@@ -1,10 +1,10 @@
 """A table with its dice and its shapes, ready to print."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar
 
+from rollpress.model.immutable import immutable
 from rollpress.model.numbering import Numbering
 from rollpress.model.scheme import Scheme
 from rollpress.model.script import Scripts
@@ -15,7 +15,7 @@ from rollpress.text.gist import keys_of, written
 from rollpress.text.words import die_name, say_count
 
 
-@dataclass(frozen=True)
+@immutable
 class TableSection(Section):
     searched = ("table",)
     kind: ClassVar[str] = "table"

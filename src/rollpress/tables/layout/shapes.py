@@ -1,10 +1,11 @@
 """The shapes in which a table is printed. Widths are percentages, and label widths ems."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
+from rollpress.model.immutable import immutable
 
-@dataclass(frozen=True)
+
+@immutable
 class Result:
     """What a label leads to: an entry (numbered from 1), or None for "roll again"."""
 
@@ -19,7 +20,7 @@ class Result:
         return sum(map(len, self.cells)) > 400
 
 
-@dataclass(frozen=True)
+@immutable
 class Step:
     """One die of a block's heading, and the faces that lead to this block."""
 
@@ -27,13 +28,13 @@ class Step:
     faces: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Row:
     label: str
     result: Result
 
 
-@dataclass(frozen=True)
+@immutable
 class Block:
     """Rows that one last die (or a whole roll, such as 2d6) chooses between."""
 
@@ -42,13 +43,13 @@ class Block:
     rows: tuple[Row, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class GridRow:
     label: str
     results: tuple[Result, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Grid:
     """Short entries, with one die across and one down."""
 
@@ -70,7 +71,7 @@ class Grid:
         return len(self.rows) * len(self.columns)
 
 
-@dataclass(frozen=True)
+@immutable
 class Band:
     """Lists that stand side by side, in `slots` equal columns."""
 
@@ -91,7 +92,7 @@ class Band:
         return range(self.slots - len(self.blocks))
 
 
-@dataclass(frozen=True)
+@immutable
 class Ledger:
     """Entries of several cells, in columns. A table that is not rolled has no labels."""
 
@@ -110,7 +111,7 @@ class Ledger:
         return len(self.block.rows) * len(self.widths)
 
 
-@dataclass(frozen=True)
+@immutable
 class PartTitle:
     """It stands over one part of a table that has grown, and says what to throw for that part."""
 

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
 from rollpress.dice.exact import odds
 from rollpress.dice.parser import parse
 from rollpress.dice.syntax import Expression
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Problem
 from rollpress.model.script import Pick, Reference, Script, in_print, references_in
 from rollpress.model.table import Entry, Table
@@ -19,7 +20,7 @@ Tables = Mapping[str, TableSection]
 PICK = "--pick-"
 
 
-@dataclass(frozen=True)
+@immutable
 class Throw:
     """One way of rolling on a table."""
 

@@ -7,13 +7,13 @@ putting that sum into itself converges on the answer, for all entries at once.
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rollpress.model.immutable import immutable
 from rollpress.model.script import Reference
 from rollpress.tables.references.chains import Tables, Throw, references, times_of
 from rollpress.text.numbers import uncertain
@@ -31,7 +31,7 @@ class TooTangled(Exception):
     pass
 
 
-@dataclass(frozen=True)
+@immutable
 class Reach:
     """By table id and entry number; entries that cannot come up are left out."""
 

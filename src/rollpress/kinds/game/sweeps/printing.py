@@ -1,7 +1,6 @@
 """A sweep in print, under the author's labels."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from rollpress.book.odds.charts import bar_lengths
@@ -13,6 +12,7 @@ from rollpress.kinds.game.labels import label_of
 from rollpress.kinds.game.model import Game, Sweep
 from rollpress.kinds.players import measure_label, player_label
 from rollpress.model.document import Heading
+from rollpress.model.immutable import immutable
 from rollpress.tables.layout.fit import share_out
 from rollpress.text.numbers import number, percent
 from rollpress.text.plain import literal
@@ -21,7 +21,7 @@ from rollpress.text.words import in_turn, say
 MOST_COLUMNS = 7
 
 
-@dataclass(frozen=True)
+@immutable
 class SweepGrid(KindPart):
     """Figures with a name on each axis. All but the caption is plain text."""
 

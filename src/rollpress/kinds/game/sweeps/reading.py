@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from math import prod
 
@@ -10,6 +10,7 @@ from rollpress.engine.limits import MAX_SWEEP_CELLS
 from rollpress.engine.rules import prepare
 from rollpress.engine.steps import check_player
 from rollpress.kinds.game.model import Game, Sweep
+from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Report, quoted
 
 NUMBER = r"([-+]?[0-9]{1,18})"
@@ -18,7 +19,7 @@ RANGE = re.compile(rf"{NUMBER} ?(?:-|–|to|\.\.) ?{NUMBER}(?: by {NUMBER})?")
 MOST_SHOWN = 6
 
 
-@dataclass(frozen=True)
+@immutable
 class WrittenSweep:
     show: tuple[str, ...]
     over: dict[str, tuple[str, ...]]

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil, sqrt
 
 from rollpress.kinds.sheet.drawing.arranging import GAP, abreast, sketch, stacked
 from rollpress.kinds.sheet.drawing.lettering import WIDER, prose_height
 from rollpress.kinds.sheet.drawing.marks import DoesNotFit, SheetMark, Sketch
 from rollpress.kinds.sheet.model import TURN_OVER, Blank, Layout, Piece
+from rollpress.model.immutable import immutable
 from rollpress.model.lengths import MM_PER_POINT
 from rollpress.model.paper import Paper
 from rollpress.tables.layout.widths import width
@@ -30,7 +31,7 @@ WIDE = 1.15
 WORTH_RULING = 6.5
 
 
-@dataclass(frozen=True)
+@immutable
 class SheetDrawing:
     """Lengths are in ems of the sheet's type, which is `scale` times that of the book's entries."""
 

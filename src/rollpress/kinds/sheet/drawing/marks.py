@@ -1,12 +1,13 @@
 """What a drawn sheet is made of. Lengths are in ems of the sheet's type."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rollpress.kinds.sheet.model import Blank, Piece
+from rollpress.model.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class Item:
     """A line of a check list, with its box; or of a table, with what is rolled for it."""
 
@@ -15,7 +16,7 @@ class Item:
     blank: Blank | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class SheetMark:
     """One thing on the page. Its `style` is its class in print/sheet.css, which gives its look."""
 
@@ -41,7 +42,7 @@ class SheetMark:
         return replace(self, x=self.x + x, y=self.y + y)
 
 
-@dataclass(frozen=True)
+@immutable
 class Sketch:
     """A piece at a given width: the heights that suit it, and how to draw it at any of them."""
 
