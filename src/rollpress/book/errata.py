@@ -194,23 +194,27 @@ def records_of(book: Book) -> Iterator[tuple[PageSection, RecordBox | RecordLine
                 yield page, each
 
 
-def frozen_record(record: Record, book: Book) -> FrozenRecord:
-    """Returns the words that it prints."""
-    lists = (each for each in book.records if each.has_cards)
-    on_cards = any(record in each.records for each in lists)
-    text = " ".join(words for each in record.text for words in each.wording)
-    fields = {
-        label: plain(unlinked(each))
-        for label, each in record.fields.items()
-        if not on_cards or label.lower() not in FOR_CARDS
-    }
-    return FrozenRecord(record.name, fields | ({"": text} if text else {}))
+def frozen_records(book: Book) -> dict[str, FrozenRecord]:
+    """Returns the words that each record on paper prints, by its anchor."""
+    on_cards = {record.id for each in book.records if each.has_cards for record in each.records}
+
+    def frozen(record: Record) -> FrozenRecord:
+        text = " ".join(words for each in record.text for words in each.wording)
+        fields = {
+            label: plain(unlinked(each))
+            for label, each in record.fields.items()
+            if record.id not in on_cards or label.lower() not in FOR_CARDS
+        }
+        return FrozenRecord(record.name, fields | ({"": text} if text else {}))
+
+    return {place.anchor: frozen(place.record) for _, place in records_of(book)}
 
 
 def _records(book: Book, printing: Printing) -> Iterator[Part]:
     added: list[Part] = []
+    frozen = frozen_records(book)
     for page, place in records_of(book):
-        now = frozen_record(place.record, book)
+        now = frozen[place.anchor]
         if (old := printing.records.get(place.anchor)) is None:
             added.append(ErrataExcerpt(page, (replace(place, anchor=""),)))
         elif rows := tuple(

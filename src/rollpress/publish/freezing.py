@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from rollpress.book.book import Book
-from rollpress.book.errata import frozen_record, records_of, sheet_digest, tables_of
+from rollpress.book.errata import frozen_records, records_of, sheet_digest, tables_of
 from rollpress.model.outcome import ZINE, Outcome, judged
 from rollpress.model.problem import Mistake, Problem, Stopped, has_errors, quoted
 from rollpress.model.section import file_name
@@ -83,7 +83,7 @@ def write_printing(root: Path, name: str, book: Book, page_of: Callable[[str], i
         )
         frozen[table.id] = frozen_table(table, printed, earlier, key, book.settings)
         pages[table.anchor] = pages[home.anchor]
-    records = {place.anchor: frozen_record(place.record, book) for _, place in records_of(book)}
+    records = frozen_records(book)
     pages |= {place.anchor: page_of(place.id) for _, place in records_of(book)}
     printing = Printing(
         **vars(record_of(book)),

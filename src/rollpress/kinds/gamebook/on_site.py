@@ -1,18 +1,17 @@
 """A gamebook's page, with the data that scripts/games/gamebook.js plays it by."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from rollpress.book.book import PageSection
 from rollpress.dice.phrases import throws_dice
 from rollpress.dice.syntax import Expression, Number
-from rollpress.engine.actions import Action, Change, Decision, Fork, Loop, every_action
+from rollpress.engine.actions import Change, every_action
 from rollpress.engine.passages.links import target_of
 from rollpress.engine.passages.rules import column_of, compiled_passages
-from rollpress.engine.steps import End
 from rollpress.kinds.gamebook.model import Gamebook
 from rollpress.kinds.gamebook.odds import label_of, value_label
 from rollpress.kinds.playing import Play
-from rollpress.kinds.step_dice import StepDice
+from rollpress.kinds.step_data import StepData
 from rollpress.model.immutable import immutable
 from rollpress.model.project import RulesFile
 from rollpress.printings.record import digest_of
@@ -33,38 +32,21 @@ def played(
     if not gamebook.is_sound:
         return page
     pools, (start, *blocks) = compiled_passages(gamebook)
-    numbers, dice = gamebook.numbers, StepDice(tree)
+    numbers = gamebook.numbers
 
-    def steps(actions: Iterable[Action]) -> list[object]:
-        return list(map(step, actions))
-
-    def step(action: Action) -> object:
-        match action:
-            case Change(name, expression):
-                form = "keep" if name in pools.resolver.holders else "set"
-                given = dice.pool(expression) if form == "keep" else dice.value(expression)
-                return [form, name, given, name in gamebook.hidden]
-            case Fork(test, then, otherwise):
-                return ["if", dice.value(test), steps(then), steps(otherwise)]
-            case Loop(count, _, body):
-                return ["repeat", dice.value(count), steps(body)]
-            case Decision(branches):
-                options = (
-                    [shown(b.name), dice.value(b.expression), steps(b.body)] for b in branches
-                )
-                return ["choose", list(options)]
-        assert isinstance(action, End)
-        return ["end"] if (to := target_of(action.ending)) is None else ["go", numbers[to]]
+    def ending(name: str) -> object:
+        return ["end"] if (to := target_of(name)) is None else ["go", numbers[to]]
 
     def shown(option: str) -> str | int:
         """Returns the number of the passage that it is called after, or else its name."""
         place = gamebook.names.named(option)
         return capital(option) if place is None else numbers[place]
 
+    step_data = StepData(tree, pools.resolver.holders, ending, shown, gamebook.hidden)
     passages = {
         number: {
             "key": digest_of(record_key(passage.name))[:10],
-            "steps": steps(actions),
+            "steps": step_data.steps(actions),
             "rolls": any(throws_dice(each.expression) for each in every_action(actions)),
         }
         for number, passage, actions in sorted(
@@ -73,8 +55,8 @@ def played(
     }
     written = gamebook.params | gamebook.state
     data = {
-        "start": steps(start),
-        "readings": dice.readings,
+        "start": step_data.steps(start),
+        "readings": step_data.readings,
         "passages": passages,
         # One that starts at nothing would give away what is to be found, until it is.
         "scores": [

@@ -1,4 +1,4 @@
-// Throws the dice of a mechanic's or a gamebook's steps, and reads kept ones (kinds/step_dice.py).
+// Throws the dice of a mechanic's or a gamebook's steps, and reads kept ones (kinds/step_data.py).
 "use strict";
 
 rollpress.pools = (() => {

@@ -1,6 +1,6 @@
-"""The dice of steps as data for scripts/rolling/pools.js, which throws real dice by them."""
+"""A mechanic's or a gamebook's steps as data. scripts/rolling/pools.js throws their dice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Container, Iterable
 
 from rollpress.dice.phrases import SizedDice
 from rollpress.dice.syntax import (
@@ -16,17 +16,50 @@ from rollpress.dice.syntax import (
     rewritten,
     walk,
 )
+from rollpress.engine.actions import Action, Change, Decision, Fork, Loop
 from rollpress.engine.pools.readings import FACE, SYMBOL, sized
 from rollpress.engine.pools.resolving import PoolValue, Rerolled, is_of_each
+from rollpress.engine.steps import End
 
 
-class StepDice:
+class StepData:
     """An expression is a tree for dice.js. A throw, or a reading of a pool, stands in it as a name,
     and `readings` says what that name means."""
 
-    def __init__(self, tree: Callable[[Expression], object]) -> None:
-        self.tree = tree
+    def __init__(
+        self,
+        tree: Callable[[Expression], object],
+        pools: Container[str],
+        ending: Callable[[str], object],
+        option: Callable[[str], object] = str,
+        hidden: Collection[str] = (),
+    ) -> None:
+        """`pools` names the kept dice. `ending` gives an ending's step, and `option` its label."""
+        self.tree, self.pools, self.hidden = tree, pools, hidden
+        self.ending, self.option = ending, option
         self.readings: dict[str, object] = {}
+
+    def steps(self, actions: Iterable[Action]) -> list[object]:
+        return list(map(self._step, actions))
+
+    def _step(self, action: Action) -> object:
+        match action:
+            case Change(name, pool) if name in self.pools:
+                return ["keep", name, self.pool(pool), name in self.hidden]
+            case Change(name, expression):
+                return ["set", name, self.value(expression), name in self.hidden]
+            case Fork(test, then, otherwise):
+                return ["if", self.value(test), self.steps(then), self.steps(otherwise)]
+            case Loop(count, _, body):
+                return ["repeat", self.value(count), self.steps(body)]
+            case Decision(branches):
+                options = (
+                    [self.option(each.name), self.value(each.expression), self.steps(each.body)]
+                    for each in branches
+                )
+                return ["choose", list(options)]
+        assert isinstance(action, End)
+        return self.ending(action.ending)
 
     def value(self, expression: Expression) -> object:
         return self.tree(rewritten(expression, self._stand_in))
