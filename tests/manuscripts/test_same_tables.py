@@ -64,3 +64,11 @@ def test_every_roll_gives_the_same_entry_in_a_page_and_in_a_file_of_tables(proje
     by_file = {id.split("-")[0]: table for id, table in locked.items()}
     for number, text in enumerate(texts):
         assert by_file.get(f"page{number}") == by_file[f"table{number}"], text
+
+
+def test_a_link_with_an_ending_does_not_stop_a_table_being_rolled(project):
+    table = grid(["d2", "You meet"], [("1", "d4 [[Mud Hen]]s"), ("2", "Nobody")])
+    files = {"pages/fen.md": f"# Fen\n\n{table}", "records/birds.csv": "Name,HP\nMud Hen,2"}
+    root = project(files)
+    assert api.build(root, only="html").problems == ()
+    assert list(json.loads((root / "zine.lock").read_text("utf-8"))["tables"]) == ["fen-fen"]

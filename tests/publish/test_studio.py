@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
 from serving import studio
-from word_files import docx, p, style
+from word_files import PAGE_BREAK, docx, p, style
 
 from rollpress.model.problem import Mistake
 from rollpress.pdf.page_map import PageMap
@@ -151,8 +151,10 @@ def test_a_pages_grid_that_is_not_rolled_is_listed_and_can_be_rolled(history):
     assert tables() == [("a-finds", 5, True)]
 
 
-def test_a_word_files_title_page_is_left_to_the_cover(history):
-    heads = p("Bell", style="Title"), p("A tale", style="Subtitle"), p("One", style="Heading1")
+@pytest.mark.parametrize("below", [(), (p(PAGE_BREAK),), (p("By Jo"), p(PAGE_BREAK))])
+def test_a_word_files_title_page_is_left_to_the_cover(history, below):
+    front = p("Bell", style="Title"), p("A tale", style="Subtitle")
+    heads = *front, *below, p("One", style="Heading1")
     data = docx(*heads, p("Text."), styles=style("Subtitle"))
     (history.root / "zine.yaml").unlink()
     arranging.begin_settings(history, drops.add_file(history, "b.docx", data))

@@ -22,7 +22,7 @@ from rollpress.tables.layout.own_rolls import is_read_as_thrown
 from rollpress.tables.overrides import file_names, said_of
 from rollpress.text.inline import with_products
 from rollpress.text.names import slug
-from rollpress.text.plain import plain
+from rollpress.text.plain import plain, unlinked
 
 AS_IT_STANDS = "the table prints as it stands, and is not rolled"
 
@@ -212,6 +212,7 @@ def _holds_all(blocks: Flow, tables: list[Table]) -> bool:
     kept = [text for table in tables for text in (table.title, table.intro, *table.columns)]
     kept += [cell for table in tables for entry in table.entries for cell in entry.cells]
     indexes = {"or", "less", "more", "to", "and", "higher", "lower", "up", "under", "over", "roll"}
+    kept += [unlinked(text) for text in kept if "[[" in text]  # `[[eel]]s` is one word.
     return _words(written) <= _words(map(plain, kept)) | indexes
 
 

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from rollpress.manuscripts.reading import manuscript_of
 from rollpress.manuscripts.tables import with_tables
-from rollpress.model.document import Element, Heading, Paragraph
+from rollpress.model.document import Element, Heading, Paragraph, Turn
 from rollpress.model.inlines import text_of
 from rollpress.model.paper import paper_for
 from rollpress.model.problem import Mistake, Problem, Report
@@ -92,14 +92,17 @@ def read_single(path: Path) -> tuple[Project, list[Problem]]:
 def without_title_page(page: Manuscript, zine: Settings) -> Manuscript:
     """Returns a Word file less the title, subtitle and author that the book's cover has too.
 
-    If a chapter comes next, its heading is the page's title.
+    The page break under them goes too. If a chapter comes next, its heading is the page's title.
     """
     is_word = page.file.lower().endswith(WORD_SUFFIXES)
     if not (is_word and page.label and page.title == zine.title and paper_for(zine).has_covers):
         return page
 
     def is_on_cover(each: Element) -> bool:
-        return isinstance(each, Paragraph) and text_of(each.words) in (zine.subtitle, zine.author)
+        if not isinstance(each, Paragraph):
+            return isinstance(each, Turn)
+        text = text_of(each.words)
+        return text in (zine.subtitle, zine.author) or text.lower() == f"by {zine.author.lower()}"
 
     flow = tuple(dropwhile(is_on_cover, page.flow))
     first = flow[0] if flow else None
