@@ -1,6 +1,7 @@
 """Each theme in each format, an author's own colours and fonts, and an author's own theme."""
 
 import io
+from collections import Counter
 
 import pdfplumber
 import pikepdf
@@ -63,6 +64,14 @@ def corners(path):
     return {"#" + bytes(picture.getpixel((1, 1))[:3]).hex() for picture in pictures}
 
 
+def colours_in(path):
+    """Those of its shapes, and those of its letters."""
+    with pdfplumber.open(path) as pdf:
+        shapes = [shape for page in pdf.pages for shape in page.rects + page.curves]
+        fills = {hexed(shape["non_stroking_color"]) for shape in shapes if shape["fill"]}
+        return fills, {hexed(c["non_stroking_color"]) for page in pdf.pages for c in page.chars}
+
+
 def fonts_in(path):
     """The name that each font gives itself, which is not the PDF's name for it."""
     with pikepdf.open(path) as pdf:
@@ -94,21 +103,32 @@ def test_an_authors_colours_and_heading_font_reach_everything(project):
         "odds: [{roll: 3d6}]\nappendix: full\neditions: [print]"
     )
     site = build(project, settings, {**FILES, "rules/wader.yaml": SHEET, "loud.ttf": FONT})
-    for name in ("zine.pdf", "sheets/wader.pdf"):
-        assert corners(site / name) == {NAVY} and "Anton" in fonts_in(site / name)
-        with pdfplumber.open(site / name) as pdf:
-            shapes = [shape for page in pdf.pages for shape in page.rects + page.curves]
-            fills = {hexed(shape["non_stroking_color"]) for shape in shapes if shape["fill"]}
-            inks = {hexed(c["non_stroking_color"]) for page in pdf.pages for c in page.chars}
-        assert GOLD in fills and not {"#000000", "#ffffff"} & (fills | inks)
-        assert name != "zine.pdf" or (PLUM in fills and CREAM in inks)
+    assert corners(site / "zine.pdf") == {NAVY}
+    fills, inks = colours_in(site / "zine.pdf")
+    assert {GOLD, PLUM} <= fills and CREAM in inks and not {"#000000", "#ffffff"} & (fills | inks)
     # The corners of a shop's pages, padding included, lie in the bleed.
     (corner,) = corners(site.with_name("site-print") / "zine-print.pdf")
     assert max(bytes.fromhex(corner[1:])) < 110
-    assert corners(site / "zine-booklet.pdf") == {"#ffffff"}
-    with pdfplumber.open(site / "zine-booklet.pdf") as pdf:
-        assert CREAM not in {hexed(c["non_stroking_color"]) for p in pdf.pages for c in p.chars}
+    for name in ("zine-booklet.pdf", "sheets/wader.pdf"):
+        assert corners(site / name) == {"#ffffff"} and CREAM not in colours_in(site / name)[1]
+    assert all("Anton" in fonts_in(site / name) for name in ("zine.pdf", "sheets/wader.pdf"))
     assert all(colour in (site / "assets/site.css").read_text() for colour in (NAVY, CREAM, PLUM))
+
+
+@pytest.mark.parametrize(("format", "file"), [("book", "booklet"), ("pocketmod", "folded")])
+def test_a_home_printer_is_not_asked_to_print_the_paper(project, format, file):
+    settings = f"theme: parchment\nformat: {format}\ncards: {{sky: poker}}\nappendix: false"
+    site = build(project, settings, FILES | {"rules/wader.yaml": SHEET}, only="pdf")
+
+    def shades(name):
+        pages = (page.render(0.5).to_pil() for page in pypdfium2.PdfDocument(site / name))
+        return sum((Counter({rgb: n for n, rgb in p.getcolors(10**6)}) for p in pages), Counter())
+
+    cream, white = (246, 237, 216), (255, 255, 255)
+    assert shades("zine.pdf").most_common(1)[0][0] == cream
+    for name in (f"zine-{file}.pdf", "sheets/wader.pdf", "cards/sky.pdf"):
+        found = shades(name)
+        assert found.most_common(1)[0][0] == white and found[cream] < found[white] / 1000, name
 
 
 def test_an_extra_font_supplies_what_the_others_lack(project):

@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 
 import rollpress as api
 from rollpress.pictures.bitmaps import has_white_edge
+from rollpress.pictures.drawings import with_white_as
 
 CREAM, WHITE, BLUE = (246, 237, 216), (255, 255, 255), (0, 0, 255)
 
@@ -63,3 +64,30 @@ def test_the_paper_shows_through_the_map_but_not_the_painting_or_the_cover(proje
         assert share(path, 0, WHITE) > 0.3
         assert share(path, 1, WHITE) < 0.02 < share(path, 1, (0, 0, 0))
         assert min(share(path, 2, WHITE), share(path, 2, BLUE)) > 0.05
+
+
+def svg(inside):
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9" width="900">{inside}</svg>'
+
+
+@pytest.mark.parametrize(
+    ("inside", "tinted"),
+    [
+        ('<rect fill="White" stroke="#FFF"/>', 2),
+        ('<path style="stroke:#000;fill: rgb(254, 254, 252)"/>', 1),
+        ("<style>.a{fill:#ffffff}.b{fill:#ffff00}</style>", 1),
+        ('<mask><rect fill="#fff"/></mask><rect fill="none" stroke="url(#fff)"/>', 0),
+    ],
+)
+def test_a_drawings_white_is_found_however_it_is_written(inside, tinted):
+    assert with_white_as(svg(inside).encode(), "#f6edd8").count(b"#f6edd8") == tinted
+
+
+@pytest.mark.thorough
+def test_a_drawing_on_white_shows_no_box(project):
+    shapes = '<path d="M0 0H9V9H0Z" fill="#fff"/><circle cx="4" cy="4" r="3" fill="#00f"/>'
+    files = {"pages/a.md": "# A\n\n![A pond](pond.svg)", "pond.svg": svg(shapes)}
+    root = project(files | {"zine.yaml": "theme: parchment\ncontents: false"})
+    assert api.build(root).ok
+    assert share(root / "site/zine.pdf", 1, WHITE) == 0 < share(root / "site/zine.pdf", 1, BLUE)
+    assert "#blended" in (root / "site/pages/a.html").read_text("utf-8")

@@ -29,6 +29,7 @@ from rollpress.sources.folder import ProjectFiles
 from rollpress.theme.links import Links, pdf_address
 from rollpress.theme.look import look_on_paper, too_dark_for_home
 from rollpress.theme.markup import Typesetter
+from rollpress.theme.palette import on_paper
 from rollpress.theme.targets import Targets
 from rollpress.theme.templates import Theme
 
@@ -69,11 +70,11 @@ def render_pdfs(
     """The PDFs by their paths. `submit` has a job set; `meanwhile` is called once the first are."""
     zine = _Zine(book, files, submit, tagged="accessible" in editions)
     given, book, workshop = book, zine.book, zine.workshop
-    whole = sheet_pdfs(book, zine.links, zine.render, zine.css, submit)
-    meanwhile()
     at_home = _for_home_printer(book) if for_home else []
     light = _Zine(given, files, submit, home=True) if at_home and too_dark_for_home(book) else None
     plain = light or zine
+    whole = sheet_pdfs(book, plain.links, plain.render, plain.css, submit)
+    meanwhile()
     whole |= errata_pdfs(given, plain.links, plain.render, plain.css, submit)
     from rollpress.pdf.booklet import booklet, folded  # pikepdf loads while the parts are set.
 
@@ -105,6 +106,11 @@ def render_pdfs(
         for name, pdf, source in made:
             pdfs[name] = pdf
             checked.append(source)
+    if for_home and (colours := on_paper(book.settings)).is_tinted:
+        from rollpress.pdf.white_paper import on_white
+
+        for name in (*at_home, *whole, *card_paths(book, ())):
+            pdfs[name] = replace(pdfs[name], data=on_white(pdfs[name].data, colours))
     faults = faults_in(checked, "print" in editions, workshop)
     for name, pdf in pdfs.items():
         if STAND_IN in bytes(pdf.data):

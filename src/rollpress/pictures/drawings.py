@@ -8,7 +8,9 @@ from xml.etree.ElementTree import Element
 
 import cssselect2
 import tinycss2
+from tinycss2.color3 import RGBA, parse_color
 
+from rollpress.pictures.bitmaps import WHITE
 from rollpress.pictures.damage import damaged, impostor
 
 SVG, XHTML = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xhtml"
@@ -23,6 +25,8 @@ HIDING = ("display", "visibility", "opacity")
 _PRIVATE = re.compile(r"\{|data-|aria-|on|(content|name|label|title)$")
 _REFERENCE = re.compile(r"""(?:^|url\(\s*["']?)#([^\s"')]+)""")
 _NOUGHT = re.compile(r"0*\.?0+%?")
+PAINTS = ("fill", "stroke", "stop-color", "color")
+_PAINT = re.compile(rf"(?i)((?:{'|'.join(PAINTS)})\s*:)([^;}}!]+)")
 
 Styles = dict[Element, dict[str, str]]
 
@@ -55,6 +59,30 @@ def as_shown(svg: bytes, picture: Callable[[str], str]) -> bytes:
     _prune(root, kept)
     for element in root.iter():
         _tidy(element, used, picture)
+    root.set("xmlns", SVG)
+    return ElementTree.tostring(root, encoding="unicode").encode()
+
+
+def with_white_as(svg: bytes, paper: str) -> bytes:
+    """Takes what `as_shown` gave. A mask keeps its white, which there means "show"."""
+
+    def tinted(written: str) -> str:
+        colour = parse_color(written.strip())
+        is_white = isinstance(colour, RGBA) and colour.alpha == 1 and 255 * min(colour) >= WHITE
+        return paper if is_white else written
+
+    def in_css(css: str) -> str:
+        return _PAINT.sub(lambda found: found[1] + tinted(found[2]), css)
+
+    root = parsed(svg)
+    masks = {each for mask in root.iter(f"{{{SVG}}}mask") for each in mask.iter()}
+    for element in root.iter():
+        if element.tag.startswith(f"{{{SVG}}}"):
+            element.tag = _name(element)
+        if element.tag == "style":
+            element.text = in_css(element.text or "")
+        for key in () if element in masks else element.attrib.keys() & {*PAINTS, "style"}:
+            element.set(key, (in_css if key == "style" else tinted)(element.attrib[key]))
     root.set("xmlns", SVG)
     return ElementTree.tostring(root, encoding="unicode").encode()
 

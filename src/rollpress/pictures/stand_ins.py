@@ -9,6 +9,7 @@ import re
 import struct
 
 from rollpress.pictures.bitmaps import Size, is_bitmap
+from rollpress.pictures.drawings import with_white_as
 from rollpress.pictures.finding import ENDINGS, STAND_IN, Found, examined
 from rollpress.pictures.publishing import data_address, drawing
 from rollpress.sources.folder import ProjectFiles, project_name, project_url
@@ -19,14 +20,17 @@ BLENDED = "blended"
 LONGEST_INSIDE = 5000
 
 
-def paper_address(files: ProjectFiles, found: Found, blended: bool = False) -> str:
-    """A bitmap's has its size, so that whoever lays it out need not read it."""
+def paper_address(files: ProjectFiles, found: Found, paper: str = "") -> str:
+    """A bitmap's has its size, so that whoever lays it out need not read it.
+
+    `paper` is a colour, in hex, that is to show through the picture's white.
+    """
     if found.size:
-        flag = f"{BLENDED}&" if blended else ""
+        flag = f"{BLENDED}&" if paper else ""
         return project_url(found.name) + "?{}pixels={}x{}".format(flag, *found.size)
     if found.name in files.embedded:
-        return data_address("svg", _drawing(files.read(found.name)))
-    return project_url(found.name)
+        return data_address("svg", _drawing(files.read(found.name), paper))
+    return project_url(found.name) + (f"?paper={paper[1:]}" if paper else "")
 
 
 def pixels_at(address: str) -> Size | None:
@@ -47,11 +51,13 @@ def for_layout(files: ProjectFiles, url: str) -> bytes:
     if ending not in ENDINGS and not is_bitmap(data):
         return data
     size = examined(name, data, "", ending).size
-    return _stand_in(name, size) if size else _drawing(data)
+    paper = re.search(r"\?paper=([0-9a-f]{6})$", url)
+    return _stand_in(name, size) if size else _drawing(data, f"#{paper[1]}" if paper else "")
 
 
-def _drawing(svg: bytes) -> bytes:
-    return drawing(svg, lambda address: address, LONGEST_INSIDE)
+def _drawing(svg: bytes, paper: str) -> bytes:
+    shown = drawing(svg, lambda address: address, LONGEST_INSIDE)
+    return with_white_as(shown, paper) if paper else shown
 
 
 def _stand_in(name: str, size: Size, blended: bool = False) -> bytes:

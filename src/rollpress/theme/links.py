@@ -8,7 +8,6 @@ from urllib.parse import quote, unquote
 
 from rollpress.book.book import Book
 from rollpress.manuscripts.anchors import CONTENTS
-from rollpress.model.colours import WHITE, contrast
 from rollpress.model.outcome import ACCESSIBLE, BOOKLET, FOLDED, ZINE
 from rollpress.model.problem import Mistake, Problem, Report, Span, Where, did_you_mean, span_in
 from rollpress.model.section import Section
@@ -115,7 +114,7 @@ class Links:
         """The address of a picture. `width` is how wide it is shown, as `site_picture` takes it.
 
         `on_page` says that only the page or a box lies beneath it. On tinted paper, the address
-        of such a picture with a white ground asks for the two to be blended.
+        of such a drawing, or of a bitmap with a white ground, asks for the two to be blended.
         """
         if not target or not self.files:
             return None
@@ -125,9 +124,9 @@ class Links:
         name = target if target.startswith("data:") else unquote(target)
         try:
             found = find_picture(self.files, name, span_in(source.file, where).file)
-            blended = on_page and self._is_tinted and is_on_white(self.files, found)
+            blended = on_page and self._tint and (not found.size or is_on_white(self.files, found))
             if self.on_paper:
-                return paper_address(self.files, found, blended)
+                return paper_address(self.files, found, self._tint if blended else "")
         except Mistake as mistake:
             message = f"a picture is left out: {mistake.message}"
             self._found.about(source.file).warning(where, message, mistake.hint, code=mistake.code)
@@ -137,9 +136,10 @@ class Links:
         return self.root + picture.path + (f"#{BLENDED}" if blended else "")
 
     @cached_property
-    def _is_tinted(self) -> bool:
+    def _tint(self) -> str:
+        """The colour of the paper, if it is tinted."""
         colours = on_paper(self.book.settings)
-        return not colours.is_dark and contrast(colours.paper, WHITE) > 1
+        return colours.paper if colours.is_tinted else ""
 
     @property
     def assets(self) -> dict[str, Content]:

@@ -38,6 +38,11 @@ class Palette:
     def is_dark(self) -> bool:
         return is_dark(self.paper)
 
+    @property
+    def is_tinted(self) -> bool:
+        """Whether its paper is light, but not white."""
+        return not self.is_dark and self.paper != WHITE
+
     def tint(self, share: float) -> str:
         """Returns this share of the ink, on the paper."""
         return mix(self.paper, self.ink, share)
