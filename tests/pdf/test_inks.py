@@ -184,3 +184,30 @@ def test_a_scan_in_sixteen_bits_keeps_its_greys(project):
     with pikepdf.open(root / "site-print/zine-print.pdf") as pdf:
         (picture,) = [o for o in pdf.objects if isinstance(o, pikepdf.Stream) and "/Width" in o]
         assert picture.read_bytes() == b"\x80" * 600 * 300
+
+
+def test_cards_are_inked_as_the_shop_asks(project):
+    Image.new("RGB", (900, 1200), (20, 10, 60)).save(picture := io.BytesIO(), "PNG")
+    settings = "format: one-page\naccent: '#a01020'\nprint: {shop: drivethru}\n"
+    root = project(
+        {
+            "zine.yaml": settings + "cards: {things: {size: poker, back: back.png}}",
+            "records/things.csv": "Name,Use,Copies\nGlove,Opens any door.,2\nKey,Fits none.,1\n",
+            "back.png": picture.getvalue(),
+        }
+    )
+    outcome = api.build(root, only="pdf", strict=True, editions=["print"])
+    assert outcome.ok, outcome.problems
+    path = root / "site-print/cards/things.print.pdf"
+    with pikepdf.open(path) as pdf:
+        assert (pdf.pdf_version, pdf.docinfo.GTS_PDFXConformance) == ("1.3", "PDF/X-1a:2001")
+        assert "/DeviceRGB" not in keys(pdf)
+    with pdfplumber.open(path) as pdf:
+        assert [page.extract_text().split()[0] for page in pdf.pages[::2]] == [
+            *["Glove"] * 2,
+            "Key",
+        ]
+        assert {char["non_stroking_color"][:3] for char in pdf.chars} == {(0, 0, 0)}
+    inks = [page.sum(axis=2) for page in pages(path, "tiff32nc")]
+    assert max(page.max() for page in inks) <= 240
+    assert inks[1][1:-1, 1:-1].min() > 200  # The picture runs out to the bleed.

@@ -85,10 +85,7 @@ class Binding:
         return sheet
 
     def save(self) -> bytes:
-        data = io.BytesIO()
-        packed = pikepdf.ObjectStreamMode.generate
-        self.pdf.save(data, deterministic_id=True, object_stream_mode=packed, min_version="1.7")
-        return data.getvalue()
+        return saved(self.pdf)
 
     def for_screen(self) -> bytes:
         self.begin()
@@ -191,6 +188,12 @@ class Binding:
 
     def _copy_resources(self, proof: Proof) -> pikepdf.Object:
         return self.pdf.copy_foreign(self.opened(proof.pdf).pages[0].obj.Resources)
+
+
+def saved(pdf: pikepdf.Pdf) -> bytes:
+    data, packed = io.BytesIO(), pikepdf.ObjectStreamMode.generate
+    pdf.save(data, deterministic_id=True, object_stream_mode=packed, min_version="1.7")
+    return data.getvalue()
 
 
 def _links(

@@ -9,7 +9,7 @@ from rollpress.book.book import Book
 from rollpress.book.columns import chapter_level, in_columns, is_narrow
 from rollpress.book.credits import SETTINGS, credits
 from rollpress.model.folding import is_folded
-from rollpress.model.outcome import ACCESSIBLE, BOOKLET, FOLDED, ZINE
+from rollpress.model.outcome import ACCESSIBLE, BOOKLET, FOLDED, SHOP_CARDS, ZINE
 from rollpress.model.printing import BARCODE, shop_rules
 from rollpress.model.problem import Problem
 from rollpress.model.settings import Edition
@@ -104,6 +104,11 @@ def render_pdfs(
     for look in dict.fromkeys(filter(None, (home_look, shop_look))):
         made = card_pdfs(look.workshop, look.links, look is home_look, look is shop_look)
         for name, pdf, source in made:
+            if name.endswith(SHOP_CARDS):
+                from rollpress.pdf.shops.cards import inked_cards
+
+                pdf, failed = inked_cards(name, pdf, workshop)
+                preflight += failed
             pdfs[name] = pdf
             checked.append(source)
     if for_home and (colours := on_paper(book.settings)).is_tinted:

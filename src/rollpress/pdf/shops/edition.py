@@ -18,7 +18,7 @@ from rollpress.pdf.shops.leaves import NARROWEST_PANEL, leaves
 from rollpress.pdf.shops.names import shop_names
 from rollpress.pdf.shops.pdf_x import finished
 from rollpress.pdf.shops.plates import Plates
-from rollpress.pdf.shops.profiles import read_profile, usual_profile
+from rollpress.pdf.shops.profiles import press_for
 from rollpress.pdf.shops.sheets import Bleed, add_page, wrapped
 from rollpress.pdf.workshop import Pdf, Workshop
 from rollpress.theme.palette import on_paper
@@ -47,8 +47,7 @@ class _Edition:
             raise Stopped(fault)
         self.problems: list[Problem] = []
         asked = self.settings.print
-        self.press = read_profile(asked.profile, workshop.files) if asked.profile else None
-        self.press = self.press or (usual_profile() if rules.pdf_x else None)
+        self.press = press_for(self.settings, workshop.files)
         self.outer, self.inner = (
             PressInks(self.press, rules.most_ink, grey=grey, black_text=rules.pdf_x or grey)
             for grey in (False, asked.inside == "grey")
@@ -167,7 +166,7 @@ class _Edition:
         return self._finished(COVER, order)
 
     def _finished(self, name: str, order: Order | None) -> Pdf:
-        data = finished(self.binding, self.press, self.rules.pdf_x)
+        data = finished(self.binding.pdf, self.press, self.rules.pdf_x)
         passed, failed = preflight(name, data, order) if order else ((), [])
         self.problems += failed
         return Pdf(data, len(self.binding.pdf.pages), passed)

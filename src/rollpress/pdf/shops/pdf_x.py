@@ -7,7 +7,7 @@ import pikepdf
 from fontTools.ttLib import TTFont
 from pikepdf import Dictionary, Name, Object
 
-from rollpress.pdf.binding import Binding
+from rollpress.pdf.binding import saved
 from rollpress.pdf.font_widths import reconcile_widths
 from rollpress.pdf.shops.profiles import Profile
 
@@ -16,8 +16,7 @@ STANDARD = "PDF/X-1a:2001"
 DATE = "D:20000101000000Z"
 
 
-def finished(binding: Binding, press: Profile | None, pdf_x: bool) -> bytes:
-    pdf = binding.pdf
+def finished(pdf: pikepdf.Pdf, press: Profile | None, pdf_x: bool) -> bytes:
     _mend_fonts(pdf)
     if press:
         intent = Dictionary(Type=Name.OutputIntent, S=Name.GTS_PDFX, Info=press.name)
@@ -27,10 +26,11 @@ def finished(binding: Binding, press: Profile | None, pdf_x: bool) -> bytes:
         intent.DestOutputProfile = pdf.make_stream(press.data, N=4)
         pdf.Root.OutputIntents = [intent]
     if not pdf_x:
-        return binding.save()
+        return saved(pdf)
     facts = pdf.docinfo
     facts.GTS_PDFXVersion, facts.GTS_PDFXConformance = "PDF/X-1:2001", STANDARD
-    del pdf.Root["/Lang"], pdf.Root.ViewerPreferences["/DisplayDocTitle"]  # Not in PDF 1.3.
+    if "/Lang" in pdf.Root:
+        del pdf.Root["/Lang"], pdf.Root.ViewerPreferences["/DisplayDocTitle"]  # Not in PDF 1.3.
     facts.CreationDate = facts.ModDate = DATE
     facts.Trapped = Name("/False")
     data, unpacked = io.BytesIO(), pikepdf.ObjectStreamMode.disable

@@ -8,7 +8,9 @@ import numpy as np
 from PIL import ImageCms
 
 from rollpress.model.immutable import immutable
+from rollpress.model.printing import shop_rules
 from rollpress.model.problem import Mistake
+from rollpress.model.settings import Settings
 from rollpress.pdf.shops.usual_press import D50, Numbers, inks_for, lifted, printed
 from rollpress.sources.folder import ProjectFiles
 
@@ -27,6 +29,13 @@ class Profile:
     registered: str = ""
     # Its own tables keep the detail in shadows that are darker than the press can print.
     lifts_black: bool = False
+
+
+def press_for(settings: Settings, files: ProjectFiles) -> Profile | None:
+    """Returns None where colours are left in RGB, for the shop to convert."""
+    if settings.print.profile:
+        return read_profile(settings.print.profile, files)
+    return usual_profile() if shop_rules(settings).pdf_x else None
 
 
 def read_profile(name: str, files: ProjectFiles) -> Profile:
