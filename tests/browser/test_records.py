@@ -39,3 +39,39 @@ def test_a_stat_block_can_be_read_on_a_phone_in_every_theme(phone, publish, axe,
         phone.goto(f"{site}/{page}.html")
         assert axe(phone) == []
         assert phone.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+ROWS = ["Bell,Rings for d4 hours,2,Cracked", "Glove,Grips,,", "Spare,Unused,0,"]
+
+
+def deck_files(rows):
+    text = "\n".join(["Name,Use,Copies,Back", *rows])
+    return {"zine.yaml": "title: Fen\ncards: {things: poker}", "records/things.csv": text}
+
+
+def test_a_set_of_cards_is_drawn_to_its_end_and_outlasts_a_new_order(phone, publish, axe):
+    site = publish(deck_files(ROWS))
+    phone.goto(site + "/pages/things.html")
+    phone.get_by_role("link", name="Draw: Things").click()
+    draw, names = phone.locator(".pack button").first, phone.locator(".hand h2")
+    expect(draw).to_contain_text("3 left")
+    expect(names).to_have_count(0)
+    for _ in range(3):
+        draw.click()
+    expect(draw).to_be_disabled()
+    drawn = names.all_inner_texts()
+    assert sorted(drawn) == ["Bell", "Bell", "Glove"]
+    expect(phone.locator(".came-up")).to_have_text(drawn[0])
+    expect(phone.locator(".hand details").first).to_contain_text("Cracked")
+    phone.locator(".hand [data-dice]").first.click()
+    expect(phone.locator(".hand .came-to")).to_have_count(1)
+    assert axe(phone) == []
+
+    phone.goto(publish(deck_files(["Key,Opens,,", *ROWS[::-1]])) + "/index.html")
+    phone.get_by_role("link", name="Draw: Things").click()
+    expect(names).to_have_text(drawn)
+    expect(draw).to_contain_text("1 left")
+    press(phone, "Shuffle")
+    expect(names).to_have_count(0)
+    press(phone, "Undo shuffle")
+    expect(names).to_have_text(drawn)

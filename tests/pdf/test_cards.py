@@ -185,3 +185,15 @@ def test_a_set_of_brief_records_is_set_large_in_the_middle_and_once(project, mon
         assert words["Opens"]["size"] == pytest.approx(13, abs=0.1)
         assert words["USE"]["bottom"] <= words["Opens"]["top"]
         assert 0.4 < words["Opens"]["top"] / page.height < 0.6
+
+
+@pytest.mark.thorough
+def test_one_longer_card_leaves_its_set_centred_and_in_one_size(project):
+    rows = "Name,Use,Cost\nKey,Fits any door at all.,A night of sleep\n"
+    rows += f'Map,"{LONG * 2}","{LONG[:60]}"\n'
+    root = project({"records/things.csv": rows, "zine.yaml": "cards: {things: poker}"})
+    assert build(root, only="pdf", editions=["print"]).ok
+    with pdfplumber.open(root / "site-print/cards/things.print.pdf") as pdf:
+        key, map = (page.extract_words(extra_attrs=["size"]) for page in pdf.pages[::2])
+        assert key[0]["top"] > pdf.pages[0].height / 5
+        assert key[-1]["size"] == pytest.approx(map[-1]["size"])

@@ -47,11 +47,14 @@ class Card:
 @immutable(kw_only=True)
 class CardSet(Section):
     kind: ClassVar[str] = "cards"
+    template: ClassVar[str] = "computed/cards"
     folder: ClassVar[str] = "cards"
     settings: CardSettings
     # The width and the height, in millimetres.
     size: tuple[float, float]
     cards: tuple[Card, ...]
+    # The anchor of its first record, above which the site links to the set.
+    first_record: str = ""
 
     @property
     def sheets_path(self) -> str:
@@ -93,10 +96,12 @@ def _card_set(
     if settings.copies < 1:
         raise Mistake("`copies` must be 1 or more", "leave it out for one each", code="bad-value")
     source: RecordList | TableSection
+    first = ""
     if lists := lists_called(records, id):
         source, across = lists[0], max(int(size[0] // FIGURE_WIDTH), 1)
         setters = (RecordSetter(each, report.about(each.file), across) for each in lists)
         cards = [card for setter in setters for card in _of_records(setter)]
+        first = next((record.anchor for each in lists for record in each.records), "")
     elif id not in tables:
         known = [*(each.id for each in records), *tables]
         message = f"there are no records and no table `{id}` to make cards of"
@@ -113,7 +118,7 @@ def _card_set(
     if not 0 < made.count <= MOST_CARDS:
         hint = f"a set has 1 to {MOST_CARDS:,} cards; change the copies, or split the file"
         raise Mistake(f"`{id}` would make {made.count:,} cards", hint, code="over-limit")
-    return made
+    return replace(made, first_record=first)
 
 
 def _of_records(setter: RecordSetter) -> Iterator[Card]:

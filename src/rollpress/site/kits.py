@@ -1,15 +1,18 @@
-"""What stands beside a sheet on the site: dice, decks, and the tables that it names."""
+"""Dice and decks on the site: those beside a sheet, with its tables, and each set of cards."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from markupsafe import Markup
 
+from rollpress.book.cards import CardSet
 from rollpress.dice.syntax import Count
 from rollpress.kinds.sheet.section import SheetSection
 from rollpress.model.scheme import RANKS, SUITS
+from rollpress.printings.record import digest_of
 from rollpress.schemes.weights import copies_of
 from rollpress.site.hands import PIPS, Data, tree
 from rollpress.site.roll_data import as_script
@@ -48,6 +51,18 @@ def kit_data(sheet: SheetSection, links: Links) -> Markup:
     tables = [table.id for table in tables_of(sheet, links)]
     data = {"id": sheet.id, "dice": dice, "decks": decks, "tables": tables}
     return Markup(as_script(data | {"limits": {"depth": MOST_DEPTH, "rolls": MOST_ROLLS}}))
+
+
+def set_data(cards: CardSet) -> Markup:
+    """The same for a set of cards. A drawn card is kept by its name, which outlasts a new order."""
+    seen: Counter[str] = Counter()
+    deck = []
+    for card in cards.cards:
+        seen[card.name] += 1
+        key = digest_of(f"{seen[card.name]} {card.name}")[:10]
+        deck.append({"key": key, "label": card.mark, "text": card.name, "copies": card.copies})
+    decks = [{"name": cards.title, "cards": deck}]
+    return Markup(as_script({"id": cards.path, "dice": [], "decks": decks}))
 
 
 def _cards(deck: "KitDeck", links: Links) -> Iterator[Data]:

@@ -15,7 +15,7 @@ from rollpress.model.script import references_in
 from rollpress.model.section import Section
 from rollpress.site.downloads import offers
 from rollpress.site.fonts import font_file
-from rollpress.site.kits import kit_data, tables_of
+from rollpress.site.kits import kit_data, set_data, tables_of
 from rollpress.site.play_data import make_playable
 from rollpress.site.record_data import record_files
 from rollpress.site.roll_data import WebTable, as_script
@@ -50,6 +50,7 @@ def render_site(
         with_embedded=partial(_all_on_page, links=links),
         tables_beside=partial(_tables_beside, links=links),
         kit_data=partial(kit_data, links=links),
+        set_data=set_data,
     )
     faces = screen_faces(book.settings, files)
     common = {
@@ -68,6 +69,10 @@ def render_site(
         values = {"chapter": chapter, "section": section, "before": before, "after": after}
         about = {"root": links.root, "description": description(book, section)}
         texts[section.path] = theme.render(f"site/{section.template}.html", common | values | about)
+    for cards in book.cards:
+        values = {"section": cards, "before": None, "after": None}
+        about = {"root": links.root, "description": f"{cards.title} · {book.title}"}
+        texts[cards.path] = theme.render(f"site/{cards.template}.html", common | values | about)
     texts |= record_files(book, theme)
     texts["assets/search-data.js"] = search_data(book, tables.values())
     referred = _referred_to(web.section for web in tables.values())

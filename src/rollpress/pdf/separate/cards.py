@@ -24,6 +24,8 @@ TYPE_SIZES = (13, 11, 9.5, 8.5, 7.75, 7, 6.5, 6)
 USUAL, WIDE = (8.5, 11), 60
 # A card that has only so many letters and lines is set large.
 FEW_LETTERS, FEW_LINES = 140, 3
+# A set is still set large and centred if each letter of a card has this many square millimetres.
+ROOM_FOR_LETTER = 24
 
 
 def card_paths(book: Book, editions: Collection[Edition]) -> list[str]:
@@ -69,7 +71,8 @@ def _fitted(cards: CardSet, workshop: Workshop) -> tuple[Proof, "CardPages"]:
         faces[f"back-{place}"] = Card(
             owner.span, lines=(("", text),) if text else (), name=owner.name
         )
-    is_roomy = all(map(_is_brief, cards.cards))
+    letters = max(FEW_LETTERS, cards.size[0] * cards.size[1] / ROOM_FOR_LETTER)
+    is_roomy = all(_is_brief(card, letters) for card in cards.cards)
     sizes = {id: list(_sizes_for(card, cards.size[0], is_roomy)) for id, card in faces.items()}
 
     def laid_out(ids: Sequence[str], is_trial: bool) -> tuple[Proof, CardPages]:
@@ -85,21 +88,23 @@ def _fitted(cards: CardSet, workshop: Workshop) -> tuple[Proof, "CardPages"]:
             if not sizes[id][1:]:
                 raise Stopped(_does_not_fit(faces[id], cards))
             sizes[id].pop(0)
+    alike = [id for id, card in faces.items() if is_roomy and card.title]
+    sizes |= dict.fromkeys(alike, min((sizes[id] for id in alike), default=[]))
     return laid_out(list(faces), False)
 
 
-def _is_brief(card: Card) -> bool:
+def _is_brief(card: Card, letters: float = FEW_LETTERS) -> bool:
     """Whether it has only a few short lines: no picture, list or figures."""
     fields = [each for each in card.flow if isinstance(each, FieldLine) and not each.is_figures]
     texts = [*(text for _, text in card.lines), *(text_of(each.words) for each in fields)]
-    is_short = len(texts) <= FEW_LINES and sum(map(len, texts)) < FEW_LETTERS
+    is_short = len(texts) <= FEW_LINES and sum(map(len, texts)) < letters
     return is_short and len(fields) == len(card.flow)
 
 
 def _sizes_for(card: Card, width: float, is_roomy: bool) -> Iterator[float]:
     """`is_roomy` says that every card of its set is brief."""
     is_plain = not card.flow and len(card.lines) < 2
-    largest = USUAL[width >= WIDE] * (1.4 if (is_roomy or is_plain) and _is_brief(card) else 1)
+    largest = USUAL[width >= WIDE] * (1.4 if is_roomy or (is_plain and _is_brief(card)) else 1)
     return (size for size in TYPE_SIZES if size <= largest)
 
 

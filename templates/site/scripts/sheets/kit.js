@@ -1,4 +1,4 @@
-// The dice and decks that a game's rules use, beside its sheet (kinds/game/kit.py).
+// The dice and decks that a game's rules use, beside its sheet, and sets of cards (site/kits.py).
 "use strict";
 
 addEventListener("DOMContentLoaded", () => {
@@ -40,6 +40,15 @@ addEventListener("DOMContentLoaded", () => {
       const key = `pack:${id}:${name}`;
       const saved = () => recall(key, { drawn: [] });
 
+      // A set of cards has a face for each. Those that are drawn lie on the page, the latest first.
+      const hand = kit.parentElement.querySelector(":scope > .hand");
+      const faces = new Map(Array.from(hand?.children ?? [], (face, place) => [cards[place].key, face]));
+
+      function layOut() {
+        hand.replaceChildren(...drawn().toReversed().flatMap((key) => faces.get(key)?.cloneNode(true) ?? []));
+        rollpress.wakeDice?.(hand);
+      }
+
       function left() {
         const copies = new Map(cards.map((card) => [card.key, card.copies]));
         for (const each of drawn()) copies.set(each, copies.get(each) - 1);
@@ -52,6 +61,7 @@ addEventListener("DOMContentLoaded", () => {
         draw.disabled = !count;
         shuffle.disabled = !drawn().length;
         shuffle.hidden = !(undo.hidden = !saved().returned || drawn().length > 0);
+        if (hand) layOut();
       }
 
       async function meaning(card) {
@@ -60,7 +70,7 @@ addEventListener("DOMContentLoaded", () => {
           const number = card.number ?? lookUp(table, card.face);
           if (number) return result.text((await rollpress.resolve({ table, number }, limits)).cells);
         }
-        return "";
+        return card.text ?? "";
       }
 
       function change(now) {
