@@ -31,7 +31,9 @@ def ask(project, question):
     return project({"tables/t.txt": "a\nb", "zine.yaml": f"odds:\n- {question}"})
 
 
-@pytest.mark.parametrize("weights", [[1], [1, 1], [1] * 6, [5, 1, 1, 1], [1, 2, 3, 4, 5, 6]])
+@pytest.mark.parametrize(
+    "weights", [[1], [1, 1], [1] * 6, [5, 1, 1, 1], [1, 2, 3, 4, 5, 6], [2, 2, 1, 1, 1, 3]]
+)
 def test_repeats_against_enumeration(weights):
     chances = [Fraction(weight, sum(weights)) for weight in weights]
 

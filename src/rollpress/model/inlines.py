@@ -119,7 +119,9 @@ class Braces(Inline):
 
 def text_of(words: Iterable[Inline]) -> str:
     """Returns the plain text that the words print as, on one line and without footnotes."""
-    return " ".join("".join(map(_text, words)).split())
+    text = "".join(map(_text, words))
+    # Of all white space only the space is printable, and most texts need no mending.
+    return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
 
 
 def _text(inline: Inline) -> str:

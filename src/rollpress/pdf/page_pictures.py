@@ -30,7 +30,8 @@ class PagePictures:
     def png(self, page: int, small: bool = False) -> bytes:
         picture = io.BytesIO()
         with _turn, pypdfium2.PdfDocument(self.data) as pdf:
-            bitmap = pdf[page].render(scale=SMALL / self.sizes[page][0] if small else SCALE)
+            scale = SMALL / self.sizes[page][0] if small else SCALE
+            bitmap = pdf[page].render(scale=scale, rev_byteorder=True)  # As a PNG has them.
             image = bitmap.to_pil().copy()
             bitmap.close()
         image.save(picture, "PNG", compress_level=1)

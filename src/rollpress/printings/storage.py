@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -83,7 +83,7 @@ def damaged(name: str, line: int | None = None) -> Stopped:
 def as_json(record: BookRecord) -> bytes:
     keys = {
         key: dict(sorted(value.items())) if isinstance(value, dict) else value
-        for key, value in asdict(record).items()
+        for key, value in _keys(record).items()
         if value != {}
     }
     return (_indented({"version": FORMAT} | keys, "") + "\n").encode()
@@ -91,7 +91,9 @@ def as_json(record: BookRecord) -> bytes:
 
 def _indented(value: object, indent: str) -> str:
     """Returns JSON with a line for each key and each item of a list, but none for less."""
-    inner = indent + "  "
+    if isinstance(value, str):
+        return _inline(value)
+    inner, value = indent + "  ", _keys(value) if is_dataclass(value) else value
     if isinstance(value, Mapping) and value:
         lines = [f"{inner}{_inline(key)}: {_indented(item, inner)}" for key, item in value.items()]
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
@@ -104,4 +106,8 @@ def _has_text(items: list[Any] | tuple[Any, ...]) -> bool:
     return not all(item is None or isinstance(item, int) for item in items)
 
 
-_inline = json.JSONEncoder(ensure_ascii=False).encode
+def _keys(record: Any) -> dict[str, Any]:
+    return {each.name: getattr(record, each.name) for each in fields(record)}
+
+
+_inline = json.JSONEncoder(ensure_ascii=False, default=_keys).encode

@@ -32,6 +32,7 @@ _UNSEEN_STYLE = re.compile(
 )
 # Everything is inside these. The last two are Homebrewery's.
 _OUTERMOST = re.compile(r"\A(?:body|\.page|\.phb) +")
+_MAY_OPEN = re.compile(r"[<%{\[]")
 _MAY_HIDE = re.compile(
     r"(?i)<!--|%%|comment|hidden|none|collapse|secret|<style|<template|\{[>/#]|\]:"
 )
@@ -61,7 +62,7 @@ def hidden_in(text: str, styles: bool = True) -> Iterator[tuple[int, int | None]
 
     With `styles`, a style sheet is hidden too.
     """
-    if not _MAY_HIDE.search(text):
+    if not (_MAY_OPEN.search(text) and _MAY_HIDE.search(text)):
         return
     at, endless = 0, set[str]()
     selectors = hidden_by_styles(text) if styles else ()

@@ -26,7 +26,8 @@ _NEXT_QUOTATION = re.compile(r"\s'\w")
 def curled(words: Words, marks: Marks, dashes: bool = True) -> Words:
     """Returns the words with typographic marks. Code, escapes, feet and inches stay as typed."""
     text = "".join(_letters(words))
-    changes = dict(_changes(text, marks, dashes)) if _SIGNS.search(text) else {}
+    has_signs = any(sign in text for sign in ('"', "'", *_DASHES))
+    changes = dict(_changes(text, marks, dashes)) if has_signs else {}
     has_notes, at = any(isinstance(each, Note) for each in inlines_in(words)), 0
 
     def changed(inlines: Words) -> Iterator[Inline]:

@@ -13,12 +13,15 @@ _TOGETHER = re.compile(
     # The end of a table's title.
     rf"|\bRoll {_ROLL}:?$"
 )
+_DIGIT = re.compile(r"\d")
 # Chinese and Japanese have no spaces, so there the next word would be taken for an ending.
 _END = re.compile(r"['’]?[a-zß-öø-ÿа-яё]+")
 
 
 def kept_together(text: str) -> str:
     """The text with no-break spaces in "12 WIL", "HP 4" and "2d6 + 1"."""
+    if not _DIGIT.search(text):
+        return text
     return _TOGETHER.sub(lambda found: found[0].replace(" ", "\xa0"), text)
 
 

@@ -86,7 +86,9 @@ class _InBook(InlineRenderer):
     def text(self, text: str, in_link: bool) -> str:
         if in_link:
             return escape(text, quote=False)
-        pieces = re.split(f"({WEB_ADDRESS})", text) if self.source.in_prose else [text]
+        if not (self.source.in_prose and "://" in text):
+            return self._plain(text)
+        pieces = re.split(f"({WEB_ADDRESS})", text)
         return "".join(
             self.link(Link(piece), escape(piece, quote=False)) if place % 2 else self._plain(piece)
             for place, piece in enumerate(pieces)
@@ -94,7 +96,9 @@ class _InBook(InlineRenderer):
 
     def _plain(self, text: str) -> str:
         text = kept_together(text) if self.links.on_paper else text
-        return str(self.setter.with_dice(text)) if self.rolls else escape(text, quote=False)
+        if self.rolls and self.setter.dice_tag:
+            return str(self.setter.with_dice(text))
+        return escape(text, quote=False)
 
     def joined(self, pieces: list[str]) -> str:
         # Where a line fits but for a space before a tag, WeasyPrint 70 breaks it after its first

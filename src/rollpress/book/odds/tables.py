@@ -1,10 +1,13 @@
 """The appendix on the tables: dice, chances, rerolls and repeats."""
 
 import re
+from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import accumulate
 from math import comb, isqrt, perm
+from operator import mul
 from typing import TypeVar
 
 from rollpress.book.odds.charts import bar_lengths
@@ -35,14 +38,18 @@ BRIEFLY, TOO_BRIEF = 40, 12
 def rolls_to_repeat(chances: Sequence[Fraction]) -> int:
     """The birthday problem, with unequal birthdays.
 
-    `distinct[k]` is the chance that k rolls all differ and stay among the entries so far. With one
-    more entry, either it is absent, or it is one of the k rolls and the others differ. Equal
-    chances last longest, about 1.18 × √n rolls, which bounds k.
+    `distinct[k]` is the chance that k rolls all differ and stay among the entries so far. With some
+    more entries of one chance, any j of the k rolls fall on different ones of those, and the
+    others differ as before. Equal chances last longest, about 1.18 × √n rolls, which bounds k.
     """
     distinct = [1.0] + [0.0] * (isqrt(2 * len(chances)) + 2)
-    for chance in map(float, chances):
-        for rolls in range(len(distinct) - 1, 0, -1):
-            distinct[rolls] += rolls * chance * distinct[rolls - 1]
+    for chance, entries in Counter(map(float, chances)).items():
+        left = range(entries, max(entries - len(distinct), 0), -1)
+        among = [*accumulate((each * chance for each in left), mul, initial=1.0)]
+        distinct = [
+            sum(comb(k, j) * own * distinct[k - j] for j, own in enumerate(among[: k + 1]))
+            for k in range(len(distinct))
+        ]
     return next(rolls for rolls, chance in enumerate(distinct) if chance <= 0.5 + 1e-12)
 
 

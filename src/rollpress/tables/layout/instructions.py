@@ -90,17 +90,17 @@ def _the(die: str) -> str:
 
 def _job(dice: str, role: str) -> str:
     return {
-        "block": say("{dice} for the block", dice=dice),
-        "column": say("{dice} for the column", dice=dice),
-        "row": say("{dice} for the row", dice=dice),
-        "line": say("{dice} for the line", dice=dice),
-        "result": say("{dice} for the result", dice=dice),
-        "ten thousands": say("{dice} for ten thousands", dice=dice),
-        "thousands": say("{dice} for thousands", dice=dice),
-        "hundreds": say("{dice} for hundreds", dice=dice),
-        "tens": say("{dice} for tens", dice=dice),
-        "units": say("{dice} for units", dice=dice),
-    }[role]
+        "block": lambda: say("{dice} for the block", dice=dice),
+        "column": lambda: say("{dice} for the column", dice=dice),
+        "row": lambda: say("{dice} for the row", dice=dice),
+        "line": lambda: say("{dice} for the line", dice=dice),
+        "result": lambda: say("{dice} for the result", dice=dice),
+        "ten thousands": lambda: say("{dice} for ten thousands", dice=dice),
+        "thousands": lambda: say("{dice} for thousands", dice=dice),
+        "hundreds": lambda: say("{dice} for hundreds", dice=dice),
+        "tens": lambda: say("{dice} for tens", dice=dice),
+        "units": lambda: say("{dice} for units", dice=dice),
+    }[role]()
 
 
 def _zeros(dice: Sequence[SchemeDie]) -> str:

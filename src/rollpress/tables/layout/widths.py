@@ -8,6 +8,7 @@ from contextvars import ContextVar
 from functools import cache, lru_cache
 
 from rollpress.sources.themes import bundled_design
+from rollpress.text.markup import MAY_BE_MARKUP
 from rollpress.text.plain import plain
 from rollpress.text.spacing import kept_together
 
@@ -30,6 +31,8 @@ class _Ruler:
         self.longest_word = lru_cache(maxsize=8192)(self._longest_word)
 
     def _width(self, markdown: str) -> float:
+        if not MAY_BE_MARKUP.search(markdown):
+            return self._span(plain(markdown))
         strong = sum(self._span(plain(text)) for text in _strong(markdown))
         whole = self._span(plain(_INSIDE_LINK.sub(r" (p. 00)\g<0>", markdown)))
         return whole + strong * (WIDEST_BOLD - 1)
