@@ -23,7 +23,7 @@ chapters:
   - title: At the causeway’s end
     contents: [rumours, islanders, boats, foundlings, parishes, salvager]
   - title: Out with the ebb
-    contents: [tide, beasts, omens, searching, hexes, flotsam]
+    contents: [tide, beasts, omens, searching, underfoot, hexes, flotsam]
   - contents: [customs-house]
   - title: Past the last marker
     contents: [weather, wreckers, visitors, sands]
