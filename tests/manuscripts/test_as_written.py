@@ -247,3 +247,25 @@ def test_bounds_that_fit_no_die_and_the_words_beside_a_die_print(page):
     foes = "| d6 per hour | Foe |\n|-|-|\n| 1-5 | Rat |\n| 6* | Bat |"
     main, _ = page(f"## Folk\n\nPeople age.\n\n{ages}\n\n## Foes\n\n{foes}")
     assert "d60" not in main.text and all(w in main.text for w in ("From", "per hour", "Bat*"))
+
+
+@pytest.mark.thorough
+def test_labels_and_the_titles_of_chapters_and_cards_are_curled(project, texts):
+    root = project(
+        {
+            "zine.yaml": "chapters: [{title: Ann's, contents: [t]}]\ncards: {t: mini}",
+            "tables/t.yaml": "title: Jo's signs\nentries: [Fog, Rain]",
+            "rules/s.yaml": "kind: sheet\ntitle: Clerk's\nlayout: [{field: Mother's name}]",
+        }
+    )
+    assert api.build(root).ok
+    book, cards = (" ".join(texts(root / f"site/{name}.pdf")) for name in ("zine", "cards/t"))
+    assert "Ann’s" in book and "MOTHER’S" in book and "’" in cards and "'" not in book + cards
+    sheet = (root / "site/sheets/s.html").read_text("utf-8")
+    assert "<span>Mother’s name" in sheet and 'name="field-Mother&#39;s name"' in sheet
+
+
+def test_a_link_by_an_id_with_hyphens_prints_the_title(page):
+    others = {"pages/platform-nine.md": "# Platform Nine\n\nA.", "pages/rules.md": "# Play\n\nB."}
+    main, _ = page("See [[platform-nine]], [[platform nine]] and the [[rules]].", **others)
+    assert words(main) == "See Platform Nine, platform nine and the rules."

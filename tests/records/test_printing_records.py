@@ -89,3 +89,11 @@ def test_a_name_may_have_a_number_sign(project):
     root = project({"records/men.csv": "Name,HP\nGuard #2,4", "pages/a.md": "# A\n\n[[Guard #2]]"})
     assert api.build(root, only="html").problems == ()
     assert ">Guard #2</a>" in (root / "site/pages/a.html").read_text("utf-8")
+
+
+def test_a_column_of_single_words_stands_with_the_figures(project):
+    rows = "Name,Shock,HP,Wants\nCrowd,Unbearable,2,To be counted\nTwin,Wrong,1,One of each thing\n"
+    root = project({"records/owners.csv": rows, "pages/p.md": "![[Crowd]]"})
+    assert api.build(root, only="html").problems == ()
+    soup = BeautifulSoup((root / "site/pages/p.html").read_text("utf-8"), "html.parser")
+    assert soup.select_one(".figures-line").text.split() == ["Shock", "Unbearable", "HP", "2"]

@@ -188,8 +188,10 @@ class Book:
 
     @property
     def is_numbered(self) -> bool:
-        """A lone chapter needs no number."""
-        return any(chapter.number > 1 for chapter in self.chapters)
+        """A lone chapter needs no number, nor do a few among pages that look like chapters."""
+        untitled = (s for chapter in self.chapters if not chapter.title for s in chapter.sections)
+        pages = sum(isinstance(each, PageSection) and each.opens for each in untitled)
+        return max((chapter.number for chapter in self.chapters), default=0) > max(pages, 1)
 
     def chapter_of(self, section: Section) -> Chapter:
         return self._homes[section.anchor]

@@ -21,6 +21,8 @@ from rollpress.tables.layout.decks import PACK, card_names
 from rollpress.tables.layout.section import TableSection
 from rollpress.text.names import slug
 from rollpress.text.plain import capital, literal, plain, spoken
+from rollpress.text.quotation import curled_text
+from rollpress.text.words import spoken_now
 
 MOST_CARDS = 2_000
 # The millimetres of a card's width that each figure of a strip needs.
@@ -114,7 +116,8 @@ def _card_set(
         message = f"a game deals `{id}`, and more copies of its cards would change the odds"
         raise Mistake(message, "leave `copies` out, and print the file again", code="bad-value")
     cards = [replace(card, copies=card.copies * settings.copies) for card in cards if card.copies]
-    made = CardSet(id, source.title, source.file, settings=settings, size=size, cards=tuple(cards))
+    title = curled_text(source.title, spoken_now().marks)
+    made = CardSet(id, title, source.file, settings=settings, size=size, cards=tuple(cards))
     if not 0 < made.count <= MOST_CARDS:
         hint = f"a set has 1 to {MOST_CARDS:,} cards; change the copies, or split the file"
         raise Mistake(f"`{id}` would make {made.count:,} cards", hint, code="over-limit")

@@ -160,7 +160,9 @@ class PageNames(Resolver):
         if table := self.table(node):
             return (Link(table.id, (Text(node.label or table.title),)),)
         name, fragment = _parted(node.target)
-        shown = (page.title if page else "") if not node.shown else node.shown
+        # An id such as `platform-nine` is no phrase, so the title stands for it.
+        is_id = page and node.shown == page.id and "-" in page.id
+        shown = page.title if page and (is_id or not node.shown) else node.shown
         if page and name:
             name = "/" + page.file
         address = quote(name + (f"#{fragment}" if part else ""), safe="#/")

@@ -110,7 +110,8 @@ def fill_prose(
 
     # A page that quotes a broken table would only report the same fault again.
     problems += [s.problem for s in stops if complete or not _is_unknown(s)]
-    return into_chapters((chapter.title, members(chapter)) for chapter in chapters), problems
+    groups = ((curled_text(chapter.title, marks), members(chapter)) for chapter in chapters)
+    return into_chapters(groups), problems
 
 
 def _with_figures(page: Manuscript, functions: Quotes, report: Report) -> Manuscript:

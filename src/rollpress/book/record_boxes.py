@@ -45,6 +45,8 @@ from rollpress.text.words import spoken_now
 
 # In letters: a figure with digits, a cell of a strip, and a field that a single line takes.
 FIGURE, IN_STRIP, IN_LINE = 20, 9, 48
+# The letters of a word that may stand among figures.
+ONE_WORD = 14
 # How many figures a strip has.
 FEWEST, MOST = 4, 7
 # These columns say how to make cards.
@@ -120,6 +122,8 @@ class RecordSetter:
             for label, length in self._typical.items()
             if length <= IN_STRIP or (length <= FIGURE and _has_digits(label, records.records))
         }
+        if self._figure_labels:  # A column of single words stands with them, and not above.
+            self._figure_labels |= {x for x in self.labels if _is_of_words(x, records.records)}
         self._layout = cache(self._checked_layout)
 
     def box(self, record: Record) -> RecordBox:
@@ -284,6 +288,12 @@ def _has_digits(label: str, records: Sequence[Record]) -> bool:
     """Whether at least half of a column's values have one."""
     found = [bool(re.search(r"\d", each.fields[label])) for each in records if label in each.fields]
     return 2 * sum(found) >= len(found)
+
+
+def _is_of_words(label: str, records: Sequence[Record]) -> bool:
+    """Whether each of a column's values is one short word."""
+    values = (each.fields[label] for each in records if label in each.fields)
+    return all(value.isalpha() and len(value) <= ONE_WORD for value in values)
 
 
 def _is_ability(label: str) -> bool:

@@ -12,6 +12,8 @@ from rollpress.kinds.sheet.generator import Generator
 from rollpress.kinds.sheet.model import COUNTED, Blank, Piece
 from rollpress.model.immutable import immutable
 from rollpress.tables.layout.fit import in_runs
+from rollpress.text.quotation import curled_text
+from rollpress.text.words import spoken_now
 
 if TYPE_CHECKING:
     from rollpress.kinds.sheet.kit import Kit
@@ -80,6 +82,10 @@ class SheetSection(GameSection):
     def _with_figures(self) -> dict[str, str]:
         written = (text for piece in self.top.leaves() for text in piece.quoting)
         return dict(zip(written, self.reminder.split(TEXT_END), strict=False))
+
+    def curled(self, label: str) -> str:
+        """Returns it as it prints. A player's writing is kept under the label as it was typed."""
+        return curled_text(label, spoken_now().marks)
 
     def filled(self, text: str) -> str:
         """A text with its figures."""

@@ -51,7 +51,7 @@ def steps_by_name(generator: Generator) -> dict[str, str]:
 
 def _in_print(amount: Sum) -> str:
     typed = re.sub(r"\s*(\*|//)\s*", lambda sign: " × " if sign[1] == "*" else " ÷ ", amount.typed)
-    return literal(with_die_names(typed))
+    return literal(with_die_names(typed).replace(" - ", " − "))
 
 
 def _words(step: RollStep) -> str:
