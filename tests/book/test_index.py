@@ -207,6 +207,7 @@ def test_a_numbered_room_is_filed_by_its_name():
     ("language", "titles", "letters"),
     [
         ("en-GB", "The abbey|3. The “Crypt”|Die of fate|An\xa0eel|The|Theft", "ACDETT"),
+        ("en", "A to Z|A bell|A toad|The Wood", "ABTW"),
         ("de", "Die Abtei|Der Brunnen|Dieb|The Wood", "ABDT"),
         ("fr", "L’abbaye|Les cloches|Lanterne", "ACL"),
         ("sv", "A la carte|The Wood", "AT"),
@@ -216,6 +217,14 @@ def test_an_article_of_the_books_language_does_not_count(language, titles, lette
     alphabet, titles = Alphabet(language), titles.split("|")
     assert sorted(sorted(titles), key=alphabet.sort_key) == titles
     assert "".join(map(alphabet.letter_of, titles)) == letters
+
+
+def test_a_name_is_filed_without_its_article_and_printed_with_it(project):
+    names = ["A Bell", "Eel", "The Marsh King", "An Oar", "Toad"]
+    text = "# Things\n\n" + ", ".join(f"[{name}]{{.index}}" for name in sorted(names))
+    root = project({"zine.yaml": "index: true", "pages/things.md": text})
+    assert api.build(root, only="html").problems == ()
+    assert titles(root) == names
 
 
 def test_a_table_of_a_rolls_odds_is_listed(project):

@@ -332,3 +332,12 @@ def test_no_page_begins_with_the_end_of_a_typed_line(book):
     pages = [text.split("\n") for text in printed.texts[2:] if "ends." in text]
     assert len(pages) > 2
     assert all(lines[1].startswith("Begin") for lines in pages)
+
+
+def test_the_running_head_names_the_first_of_two_tables_side_by_side(book):
+    table = "| Ware | Cost |\n|-|-|\n| Oar | 2 |\n| Net | 3 |\n\n"
+    text = f"# Market\n\n## Boats\n\n{table}## Tackle\n\n{table}\\page\n\n{prose('a', 30)}"
+    printed = book("", **{"zine.yaml": "title: T\ncontents: false", "pages/a.md": text})
+    assert "Boats Tackle" in printed.texts[1]
+    heads = [text.partition("\n")[0].lower() for text in printed.texts[1:3]]
+    assert "boats" in heads[0] and "tackle" in heads[1]

@@ -6,10 +6,10 @@ import icu
 
 # What entries stand under that begin with no letter.
 OTHERS = "#"
-# The articles that a title is not filed under, as patterns.
+# The articles that a title is not filed under, as patterns. In "A to Z", A is a letter.
 ARTICLES = {
     "de": "(der|die|das|eine?) ",
-    "en": "(the|an?) ",
+    "en": "(the|an|a(?! (to|and|or|is|&) )) ",
     "es": "(el|la|los|las|una?) ",
     "fr": "(le|la|les|une?) |l['’]",
     "it": "(il|lo|la|i|gli|le|un[oa]?) |(l|un)['’]",

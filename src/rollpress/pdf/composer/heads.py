@@ -1,7 +1,7 @@
 """What each page's running heads say."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from rollpress.book.book import Book, PageSection
 from rollpress.model.document import Heading, Inset, walk
@@ -20,18 +20,18 @@ def running_heads(pages: Sequence[Page], book: Book) -> Iterator[dict[str, str]]
     now, in_table, names = {"chapter": book.title, "section": ""}, False, _stat_blocks(book)
     titles = {each.title for each in book.sections if isinstance(each, PageSection)}
     for page in pages:
-        heads, numbers = None, []
+        heads, numbers, first = None, [], now
         for place, item in enumerate(page.items):
             if heads is None and place and not page.items[place - 1].is_heading:
-                heads = dict(now)
+                heads = dict(first)
             if not place and in_table and not item.openings and not item.is_heading:
                 heads = now | {"section": say("{title}, continued", title=now["section"])}
-            now |= _changes(item)
+            first, now = now | _changes(item, only_first=True), now | _changes(item)
             in_table = item.openings[-1].is_table if item.openings else in_table
             numbers += [text for name, text in item.strip.strings if name == "range"]
             if heads and not heads["section"] and heads["chapter"] == now["chapter"]:
-                heads["section"] = now["section"]
-        heads = heads or dict(now)
+                heads["section"] = first["section"]
+        heads = heads or dict(first)
         if heads["section"] in titles or not heads["section"]:
             own = takewhile(lambda item: not item.openings, page.items[1:])
             nodes = (name for item in (*page.items[:1], *own) for name, *_ in item.strip.nodes)
@@ -54,9 +54,12 @@ def _stat_blocks(book: Book) -> dict[str, str]:
     }
 
 
-def _changes(item: PageItem) -> dict[str, str]:
+def _changes(item: PageItem, only_first: bool = False) -> dict[str, str]:
+    """With `only_first`, the second of two sections that stand side by side is left out."""
     changes: dict[str, str] = {}
-    for opening in item.openings:
+    for before, opening in pairwise([None, *item.openings]):
+        if only_first and before and opening.level <= before.level and before.topic:
+            break
         named = {"chapter": opening.chapter, "section": opening.topic}
         changes |= {name: text for name, text in named.items() if text is not None}
     return changes | dict(item.strip.strings)
