@@ -178,8 +178,6 @@ class Proof:
     # About this part, and about the style sheet.
     faults: list[Fault] = field(default_factory=list)
     style_faults: list[Fault] = field(default_factory=list)
-    # How many words were too long for their line, and were broken with no hyphen.
-    broken_words: int = 0
     # Letters that the book's fonts lack, each with the font that stands in; "" if none does.
     lacking: dict[str, str] = field(default_factory=dict)
     # The pixels per inch at which each picture prints.

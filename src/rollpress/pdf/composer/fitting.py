@@ -263,7 +263,7 @@ def _faults(fit: Fit) -> int:
 def _misfits(fit: Fit) -> int:
     """Counts the faults of its galleys, such as a line or a word that is too wide."""
     parts = {item.part for each in fit.chapters for item in each.items}
-    return sum(len(part.proof.faults) + part.proof.broken_words for part in parts)
+    return sum(len(part.proof.faults) for part in parts)
 
 
 def _pages_used(chapter: Pagination) -> float:

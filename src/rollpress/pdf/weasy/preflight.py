@@ -1,5 +1,6 @@
 """What would print badly: overflow, letters that the fonts lack, and coarse pictures."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -15,6 +16,9 @@ Box = Any
 SLACK = 2  # pixels
 MOST_QUOTED = 40
 MAKE_ROOM = "shorten it, or give it more room with a larger page_size or in templates/custom.css"
+BREAK_IT = "type `&shy;` where it may take a hyphen, or give it more room with fewer columns"
+# A web or mail address is rightly broken with no hyphen.
+_ADDRESS = re.compile(r"://|@|www\.")
 
 
 class Preflight:
@@ -59,14 +63,19 @@ class Preflight:
                     pictures[name] = round(96 * scale)
                     self.proof.found_in[name] = self._nodes.get(box.element, "")
 
-    def count_broken_words(self) -> None:
+    def check_broken_words(self) -> None:
+        """Reports each word that was too long for its line, and was broken with no hyphen."""
         texts = (box for box in self.boxes if isinstance(box, boxes.TextBox))
         for one, other in pairwise(texts):
             # A script with no capitals, such as Chinese, may break between any two letters.
             pair = (one.text[-1:] + other.text[:1]).lower()
-            if one.element is other.element is not None and pair.isalpha() and pair.islower():
-                word = one.text.rpartition(" ")[2] + other.text.partition(" ")[0]
-                self.proof.broken_words += word in "".join(one.element.itertext()).split()
+            if not (one.element is other.element is not None and pair.isalpha() and pair.islower()):
+                continue
+            if (word := _word_across(one, other)) and not _ADDRESS.search(word):
+                message = f"`{word[:MOST_QUOTED]}` is too long for its line, and is broken"
+                node = self._nodes.get(one.element, "")
+                fault = Fault("broken-word", f"{message} with no hyphen", BREAK_IT, node, word)
+                self.proof.faults += [fault] if fault not in self.proof.faults else []
 
     def check_fonts(self, fonts: Iterable[Any], declared: Collection[str]) -> None:
         lacking = self.proof.lacking
@@ -80,6 +89,23 @@ class Preflight:
         for box in sorted(texts, key=lambda box: box.style["font_family"][0] in declared):
             for letter in lacking.keys() & set(box.text):
                 self.proof.found_in.setdefault(letter, self._nodes.get(box.element, ""))
+
+
+def _word_across(one: Box, other: Box) -> str:
+    """Returns the word, as it was written, that runs from one line's text into the next's."""
+    if one.element_tag != other.element_tag:  # An initial is a box of its own.
+        return ""
+    end, start = _spaced(one.text).lower(), _spaced(other.text).lower().removesuffix("\u2010")
+    for text in filter(None, (one.element.text, *(child.tail for child in one.element))):
+        written = _spaced(text)
+        if (place := written.lower().find(end + start)) >= 0:
+            before, after = written[: place + len(end)], written[place + len(end) :]
+            return (before.rpartition(" ")[2] + after.partition(" ")[0]).strip(".,;:!?()[]“”‘’")
+    return ""
+
+
+def _spaced(text: str) -> str:
+    return " ".join(text.split())
 
 
 def _spills(box: Box, parent: Box, start: float, end: float) -> Iterator[Box]:

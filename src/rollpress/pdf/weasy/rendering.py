@@ -78,7 +78,7 @@ class JobRenderer:
         style_inline_svg(all_boxes)
         preflight = Preflight(root, all_boxes, proof)
         preflight.check_pictures()
-        preflight.count_broken_words()
+        preflight.check_broken_words()
         for page in document.pages:
             preflight.check_overflow(page._page_box)
         if is_form:
