@@ -37,7 +37,8 @@ def chapter_level(book: Book) -> int:
     space, titles = book.paper.prose_space, len(pages) + sum(h.level == 1 for h in headings)
     letters = sum(len(text) for page in pages for text in page.texts())
     room = LETTERS_AN_EM * space.width * space.height * book.paper.prose_columns
-    is_asked = book.settings.sections.get(1) in ("page", "right", "spread")
+    asked = (way for key, way in book.settings.sections.items() if key not in range(2, 7))
+    is_asked = any(way in ("page", "right", "spread") for way in asked)
     if titles > FEW_TITLES and letters < SHORT_CHAPTER * room * titles and not is_asked:
         return 0
     opening = Counter(heading.level for heading in headings if heading.opens)

@@ -131,8 +131,8 @@ class Settings:
     index: bool | tuple[str | dict[str, tuple[str, ...]], ...] = False
     # Of zine.pdf, with its covers.
     pages: int | None = None
-    # By level of heading.
-    sections: dict[int, Way] = field(default_factory=dict)
+    # By level of heading, or by the id of a page or a folder.
+    sections: dict[int | str, Way] = field(default_factory=dict)
     # The ids of what is printed inside the covers.
     inside_front: str = ""
     inside_back: str = ""
@@ -165,3 +165,8 @@ class Settings:
     odds: tuple[Question, ...] = ()
     # By the id of a list of records, or of a table. A text is the size.
     cards: dict[str, CardSettings | str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        """YAML and JSON give every key as text."""
+        keys = (int(key) if str(key).isdecimal() else key for key in self.sections)
+        object.__setattr__(self, "sections", dict(zip(keys, self.sections.values(), strict=True)))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rollpress.book.book import Book, Chapter, PageSection
 from rollpress.book.cards import card_sets
-from rollpress.book.composition import composition_problems
+from rollpress.book.composition import composition_problems, with_named_ways
 from rollpress.book.contents import arrange
 from rollpress.book.names import PageNames, with_page_links
 from rollpress.book.odds import appendix
@@ -44,7 +44,7 @@ def compose(
 ) -> tuple[Book, list[Problem]]:
     """`complete` is false if reading left something out, which must not cause further errors."""
     settings = project.settings
-    project, unnumbered = _with_passages(project, history)
+    project, unnumbered = _with_passages(with_named_ways(project), history)
     complete = complete and not unnumbered
     tables, directory, problems = compose_tables(project, solved, history, complete)
     problems += unnumbered
@@ -118,7 +118,7 @@ def compose(
         book, unindexed = with_index(book, project, complete)
         problems += unindexed
     book = book.with_rows()
-    return book, problems + unanswered + found + list(composition_problems(book, complete))
+    return book, [*problems, *unanswered, *found, *composition_problems(book, project, complete)]
 
 
 def compose_tables(

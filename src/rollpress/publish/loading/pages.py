@@ -132,7 +132,11 @@ def _with_own_settings(page: Manuscript, front: FrontMatter, report: Report) -> 
         given = check_record(Settings, Node({key: front[key]}, 1), own) if key in front else None
         return (given and given.value) or Settings()
 
-    ways = {level: way for level, way in asked("sections").sections.items() if level}
+    sections = asked("sections").sections
+    ways = {level: way for level, way in sections.items() if level and isinstance(level, int)}
+    for name in (key for key in sections if isinstance(key, str)):
+        message, hint = f"`{name}` is no level of heading", "name a page only in zine.yaml"
+        own.error(front["sections"].line, message, hint, code="bad-value")
     tables = dict(asked("tables").tables)
     if "random" in front:
         said = check_record(TableSettings, Node({"random": front["random"]}, 1), own).value
