@@ -341,3 +341,33 @@ def test_the_running_head_names_the_first_of_two_tables_side_by_side(book):
     assert "Boats Tackle" in printed.texts[1]
     heads = [text.partition("\n")[0].lower() for text in printed.texts[1:3]]
     assert "boats" in heads[0] and "tackle" in heads[1]
+
+
+@pytest.mark.parametrize("settings", ["", "columns: 2\norientation: landscape"])
+def test_a_creature_with_a_stat_line_is_whole(book, settings):
+    rng, text = random.Random(5), "# Beasts\n\n"
+    for n in range(8):
+        text += f"## Beast{n}x\n\n{n + 21} HP, 8 STR, 9 WIL, bite (d6)\n\n"
+        text += prose(f"B{n}", rng.randint(90, 150))
+    printed = book(text, settings)
+    for n in range(8):
+        assert printed.page(f"{n + 21} HP") == printed.page(f"B{n}A") == printed.page(f"B{n}Z")
+
+
+@pytest.mark.parametrize("named", ["trades", "folk"])
+def test_only_the_pages_under_a_named_page_or_folder_are_on_spreads(book, named):
+    files = {"pages/b.md": f"# Ebb\n\n{prose('Ebb', 30)}", "pages/c/trades.md": "# Trades\n\nSo."}
+    for name in ("Cook", "Diver"):
+        text = f"---\nparent: Trades\n---\n# {name}\n\n{prose(name, 330)}"
+        files[f"pages/folk/{name}.md"] = text
+    printed = book(f"# Tide\n\n{prose('Tide', 30)}", f"sections: {{{named}: spread}}", **files)
+    assert printed.page("TideA") == printed.page("EbbA") == 2
+    assert [printed.page(each) for each in ("CookA", "CookZ", "DiverA", "DiverZ")] == [4, 5, 6, 7]
+
+
+def test_sections_that_names_no_page_is_reported(project):
+    own = "---\nsections: {trades: page}\n---\n# Trades\n\nSo."
+    root = project({"zine.yaml": "title: T\nsections: {trade: spread}", "pages/trades.md": own})
+    found = {each.file: each for each in api.check(root).problems}
+    assert found["zine.yaml"].line == 2 and "`trades`" in found["zine.yaml"].hint
+    assert (found["pages/trades.md"].line, found["pages/trades.md"].severity) == (2, "warning")

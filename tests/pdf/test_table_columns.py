@@ -2,6 +2,7 @@
 
 import pdfplumber
 import pytest
+from bs4 import BeautifulSoup
 
 from rollpress import build
 from rollpress.pdf.jobs import Job, Proof
@@ -93,8 +94,63 @@ def test_a_pages_small_tables_have_no_idle_header_and_keep_numbers_by_their_entr
     assert gaps[0] == pytest.approx(gaps[1], abs=0.5)
 
 
-@pytest.mark.parametrize(("ems", "broken"), [(40, 0), (9, 0), (3, 1)])
-def test_a_word_that_is_broken_with_no_hyphen_is_counted(tmp_path, ems, broken):
+@pytest.mark.parametrize(
+    ("ems", "text", "broken"),
+    [
+        (40, "an eel by an oar, seaward", []),
+        (3, "an eel by an oar, seaward.", ["seaward"]),
+        (3, "an Unseaworthiness", ["Unseaworthiness"]),
+        (3, "go in to it, into it", []),
+        (3, "sea<br>ward sea&shy;ward", []),
+        (3, "https://eels.example", []),
+    ],
+)
+def test_a_word_that_is_broken_with_no_hyphen_is_found(tmp_path, ems, text, broken):
     css = f"p {{ width: {ems}em; font-family: monospace; overflow-wrap: anywhere }}"
-    job = Job("strips", "<p>an eel by an oar, seaward</p>", css)
-    assert Proof.decode(LayoutWorker(tmp_path).do(job.encode())).broken_words == broken
+    job = Job("strips", f"<p>{text}</p>", css + "p::first-letter { color: red }")
+    faults = Proof.decode(LayoutWorker(tmp_path).do(job.encode())).faults
+    assert [each.words for each in faults if each.code == "broken-word"] == broken
+
+
+@pytest.mark.thorough
+def test_a_broken_word_is_reported_on_its_line(project):
+    word = "Eel" + "seaward" * 9
+    root = project({"zine.yaml": "page_size: a6", "pages/a.md": f"# A\n\n- Oar\n- An {word}\n"})
+    (problem,) = (each for each in build(root, only="pdf").problems if each.severity != "note")
+    assert (problem.code, problem.line, problem.column) == ("broken-word", 4, 6)
+    assert word[:30] in problem.message
+
+
+def test_a_bold_first_row_under_a_blank_header_is_the_header(project):
+    table = "| | |\n|-|-|\n| **Ware** | **Cost** |\n| {0}Oar{0} | {0}Two{0} |\n| Net | Six |\n\n"
+    root = project({"pages/a.md": f"# A\n\n{table.format('')}Or:\n\n{table.format('**')}"})
+    assert build(root, only="html").ok
+    page = BeautifulSoup((root / "site/pages/a.html").read_text("utf-8"), "html.parser")
+    tables = page.select("table.lookup")
+    assert [[th.text for th in each.select("th")] for each in tables] == [["Ware", "Cost"], []]
+    assert [len(each.select("td")) for each in tables] == [4, 6]
+
+
+@pytest.mark.thorough
+def test_a_pages_tables_look_alike_with_or_without_a_column_of_names(project):
+    text = "# Folk\n\n"
+    for name, cell in (("One", ". "), ("Two", " | ")):
+        rows = (
+            f"| {n} | {name}{n}{cell}a thing that is sold at the quay, by the pound or the yard |\n"
+            for n in range(1, 7)
+        )
+        blank = 2 + cell.count("|")
+        text += (
+            f"## {name}? Roll 1d6:\n\n{'| ' * blank}|\n{'|-' * blank}|\n{''.join(rows)}\nSo.\n\n"
+        )
+    root = project({"pages/folk.md": text, "zine.yaml": "cover: false\ncontents: false"})
+    assert build(root, only="pdf").ok
+    with pdfplumber.open(root / "site/zine.pdf") as pdf:
+        words = pdf.pages[0].extract_words()
+    at = {each["text"].rstrip("."): n for n, each in enumerate(words)}
+
+    def measures(name):
+        roll, first, last = words[at[f"{name}1"] - 1], words[at[f"{name}1"]], words[at[f"{name}6"]]
+        return roll["x0"], first["x0"], last["top"] - first["top"]
+
+    assert measures("One") == pytest.approx(measures("Two"), abs=0.5)

@@ -7,6 +7,7 @@ from math import inf
 
 from rollpress.book.abreast import elements_abreast, items_abreast
 from rollpress.book.parts import Embed
+from rollpress.book.stat_lines import with_stat_lines
 from rollpress.book.tabulation import Tabulation, tabulated
 from rollpress.model.document import (
     Cells,
@@ -65,7 +66,8 @@ class PageComposer:
 
     def compose(self, flow: Flow) -> Flow:
         upright, done = paper_for(self.settings), list[Element]()
-        for is_turned, run in self._by_orientation(rebuilt(flow, self._tables_in)):
+        flow = with_stat_lines(rebuilt(flow, self._tables_in))
+        for is_turned, run in self._by_orientation(flow):
             self._paper = upright.turned if is_turned else upright
             done += self._fitted(run, self._paper.prose_space)
         return tuple(done)

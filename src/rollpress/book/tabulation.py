@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from math import ceil, inf
 
-from rollpress.model.document import Cell, Cells, Element, Heading
+from rollpress.model.document import Cell, Cells, Element, Heading, is_bold
 from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Words, lines_in, text_of
 from rollpress.model.paper import Space
@@ -71,6 +71,7 @@ class Tabulation(Element):
 
 
 def tabulated(cells: Cells, space: Space, title: Heading | None = None) -> Tabulation:
+    cells = _with_bold_header(cells)
     rows, aligned = cells.rows[cells.head :], (*cells.aligned, *[""] * len(cells.rows[0]))
     columns = [
         _Column(column[: cells.head], column[cells.head :], aligned[place], place)
@@ -95,6 +96,20 @@ def tabulated(cells: Cells, space: Space, title: Heading | None = None) -> Tabul
         panels = [whole]
     made = Tabulation(cells, whole, tuple(panels), title, spans=spans)
     return replace(made, id=cells.id, span=cells.span, anchor=cells.anchor)
+
+
+def _with_bold_header(cells: Cells) -> Cells:
+    """Where the header is blank, a first row that alone is all in bold names the columns."""
+    head, rows = cells.rows[: cells.head], cells.rows[cells.head :]
+    if len(rows) < 2 or any(cell.words for row in head for cell in row):
+        return cells
+    is_header = _is_bold(rows[0]) and not _is_bold(rows[1]) and all(c.down == 1 for c in rows[0])
+    return replace(cells, rows=rows, head=1) if is_header else cells
+
+
+def _is_bold(row: Sequence[Cell]) -> bool:
+    inlines = [each for cell in row for each in cell.words]
+    return len(inlines) > 1 and all(map(is_bold, inlines))
 
 
 def _may_fold(columns: Sequence["_Column"], rows: int, space: Space) -> bool:

@@ -120,25 +120,21 @@ class Paragraph(Element):
 
     words: Words
     # `back`: only a link to the contents, which paper does not need. `note`: under a table.
-    # `leads`: it says what the table below is for.
-    role: Literal["", "back", "note", "leads"] = ""
+    # `leads`: it says what the table below is for. `stats`: a creature's line of figures.
+    role: Literal["", "back", "note", "leads", "stats"] = ""
 
     @property
     def classes(self) -> str:
-        """`run-in` opens in bold, `leads` introduces what follows, and `lined` is not justified.
-
-        That is one with line breaks, or a line of figures: "4 HP, 1 Armour, 8 STR, dagger (d6)".
-        """
+        """`run-in` opens in bold, `leads` introduces what follows, `lined` has line breaks."""
         first, text = self.words[0] if self.words else None, text_of(self.words)
-        opens = isinstance(first, Styled) and any(map(_is_bold, (first, *first.words[:1])))
+        opens = isinstance(first, Styled) and any(map(is_bold, (first, *first.words[:1])))
         leads = (opens and len(self.words) == 1 and len(text) <= 80) or text.endswith(":")
         lined = any(isinstance(each, Break) and each.hard for each in inlines_in(self.words))
-        lined = lined or bool(re.match(r"(?:(?:\d+ \w+|\w+ \d+), ){3}", text))
         marks = {"run-in": opens, "leads": leads, "lined": lined, self.role: self.role}
         return " ".join(name for name, holds in marks.items() if holds)
 
 
-def _is_bold(inline: Inline) -> bool:
+def is_bold(inline: Inline) -> bool:
     return isinstance(inline, Styled) and inline.tag in ("strong", "b")
 
 

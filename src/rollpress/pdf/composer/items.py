@@ -47,6 +47,8 @@ IN_SHORT_SECTION, IN_KEPT_SECTION = 1_800, 4_000
 SHORT_SECTION = 0.34  # of a page
 # A longer one, such as a room of a dungeon, is still best read without turning the page.
 IN_ONE_TOPIC, ONE_TOPIC = Penalty(0, 20, 180), 1
+# A creature is split only where the page or the column before it would else be nearly empty.
+IN_CREATURE = Penalty(400, 700, 700)
 # A map and its key, or the parts of a table, are read together as far as a spread can hold them.
 READ_TOGETHER, ON_A_SPREAD = Penalty(0, 0, 600), 1.8
 AFTER_HYPHEN = Penalty(8, 25, 25)
@@ -301,6 +303,8 @@ def _guard_sections(items: Sequence[PageItem], rooms: tuple[float, float]) -> No
         if is_kept and depth <= 2:
             fitting = (in_columns <= 1, depth <= 1, True)
             _raise(inside, Penalty(*(IN_KEPT_SECTION * fits for fits in fitting)), "a kept section")
+        if opening and opening.is_creature and depth < 1:
+            _raise(inside, IN_CREATURE if in_columns < 1 else IN_CREATURE._replace(column=0), "")
         is_plain = all(item.strip.kind == "line" or item.is_heading for item in inside)
         if SHORT_SECTION <= depth < ONE_TOPIC and not is_plain:
             _raise([item for item in inside if not item.openings], IN_ONE_TOPIC, "")

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from rollpress.book.book import ArticleSection, Book, Chapter, PageSection
 from rollpress.book.index.section import IndexSection
+from rollpress.book.stat_lines import creatures_in
 from rollpress.model.document import Heading
 from rollpress.model.immutable import immutable
 from rollpress.model.section import Section
@@ -38,6 +39,8 @@ class SectionStart:
     is_table: bool = False
     # A page that has others under it.
     is_part: bool = False
+    # It has a stat line.
+    is_creature: bool = False
 
 
 def way_of(heading: Heading, page: PageSection, book: Book) -> Way | None:
@@ -97,11 +100,13 @@ def _of_chapter(
         topics = _topics(section, uses)
         if section.title == opening.chapter or (topics and section.opens and not chapter.title):
             opening = replace(opening, chapter=section.title, topic="")
-        yield section.anchor, opening
+        creatures = set(creatures_in(section.flow))
+        yield section.anchor, replace(opening, is_creature="" in creatures)
         for heading in section.headings:
             if heading.depth:
                 way = way_of(heading, section, book)
                 inner = SectionStart(heading.level, heading.text, section.file, heading.id, way)
+                inner = replace(inner, is_creature=True) if heading.id in creatures else inner
                 if heading.level == 1 and not chapter.title:
                     inner = replace(inner, chapter=heading.text, topic="")
                 elif heading.anchor in topics:

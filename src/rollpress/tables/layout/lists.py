@@ -131,7 +131,8 @@ def _ledgers(
     """Real columns, or nothing if the page is too narrow to give each its longest word."""
     rows = [row for block in blocks for row in block.rows]
     labels = [row.label for row in rows]
-    margin = max(label_width([*labels, blocks[0].die]), _label_column(rows, space))
+    bare = max(label_width(labels), _label_column(rows, space))
+    margin = max(bare, label_width([blocks[0].die]))
     columns = list(zip(*cells, strict=True))
     names = headings or ("",) * len(columns)
     needs = [_needs(name, column) for name, column in zip(names, columns, strict=True)]
@@ -153,6 +154,7 @@ def _ledgers(
             needs=margin + sum(map(_readable, needs)),
             keep_whole=keeps_whole([depth(row.result.cells) for row in block.rows], space),
             has_long_words=any(column.least >= WIDEST_WORD + GUTTER for column in needs),
+            bare_label_width=bare,
         )
         for block in blocks
     ]

@@ -105,6 +105,8 @@ class Ledger:
     keep_whole: bool
     # Some word may be wider than its column.
     has_long_words: bool = False
+    # What its labels need where no die stands above them.
+    bare_label_width: float = 0
 
     @property
     def size(self) -> int:
