@@ -11,7 +11,7 @@ from rollpress.dice.exact import odds
 from rollpress.dice.notation import find_dice
 from rollpress.dice.other_readings import other_readings
 from rollpress.dice.parser import parse
-from rollpress.dice.sampling import Sampler
+from rollpress.dice.sampling.expressions import Sampler
 from rollpress.dice.syntax import Name, names_used
 from rollpress.model.problem import Mistake
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from rollpress.dice.exact import odds
 from rollpress.dice.parser import parse
-from rollpress.dice.sampling import Sampler
+from rollpress.dice.sampling.expressions import Sampler
 from rollpress.model.problem import Mistake
 
 ROWS = 20_000

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from rollpress.dice.throws import Column, select
+from rollpress.dice.sampling.throws import Column, select
 
 # An integer stands for the same value in every row, and costs nothing to carry.
 Value = Column | int

@@ -7,8 +7,8 @@ from operator import or_
 
 import numpy as np
 
+from rollpress.dice.sampling.throws import Column
 from rollpress.dice.syntax import names_used, walk
-from rollpress.dice.throws import Column
 from rollpress.engine import limits
 from rollpress.engine.actions import (
     PICK,

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rollpress.dice.sampling import Sampler
+from rollpress.dice.sampling.expressions import Sampler
+from rollpress.dice.sampling.throws import Column
 from rollpress.dice.syntax import Name, names_used
-from rollpress.dice.throws import Column
 from rollpress.engine import limits
 from rollpress.engine.actions import (
     Change,

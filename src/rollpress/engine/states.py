@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollpress.dice.limits import MAX_VALUE
-from rollpress.dice.throws import select
+from rollpress.dice.sampling.throws import select
 from rollpress.engine.batch import Batch, Value, span
 
 # Counting into a slot for every possible key beats sorting, up to this many slots for each row.

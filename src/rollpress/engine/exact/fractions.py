@@ -11,9 +11,9 @@ import numpy as np
 
 from rollpress.dice.exact import odds
 from rollpress.dice.joint import JointOdds
-from rollpress.dice.sampling import NO_DICE, Sampler
+from rollpress.dice.sampling.expressions import NO_DICE, Sampler
+from rollpress.dice.sampling.throws import Column
 from rollpress.dice.syntax import has_dice, names_used
-from rollpress.dice.throws import Column
 from rollpress.dice.ways import Budget, TooManyCombinations
 from rollpress.engine.actions import Action, Fork, PoolThrow, Rolling
 from rollpress.engine.batch import Batch, Value

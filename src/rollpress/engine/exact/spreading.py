@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from rollpress.dice.exact import odds
-from rollpress.dice.sampling import NO_DICE, Sampler
+from rollpress.dice.sampling.expressions import NO_DICE, Sampler
+from rollpress.dice.sampling.throws import Column
 from rollpress.dice.syntax import COMPARISONS, Binary, Expression, Name, has_dice, names_used
-from rollpress.dice.throws import Column
 from rollpress.dice.ways import Budget
 from rollpress.engine import limits
 from rollpress.engine.actions import PoolThrow

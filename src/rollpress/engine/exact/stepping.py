@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rollpress.dice.sampling.throws import Column, select
 from rollpress.dice.syntax import has_dice, names_used
-from rollpress.dice.throws import Column, select
 from rollpress.dice.ways import TooManyCombinations
 from rollpress.engine import limits
 from rollpress.engine.actions import Change, Draw, Fork, PoolThrow, Rolling

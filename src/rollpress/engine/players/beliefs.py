@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from rollpress.dice.throws import Column
+from rollpress.dice.sampling.throws import Column
 from rollpress.engine.actions import Decision, Names
 from rollpress.engine.batch import Batch, Value
 from rollpress.engine.hidden import MEMORY

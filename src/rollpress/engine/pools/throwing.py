@@ -7,9 +7,9 @@ import numpy as np
 
 from rollpress.dice.joint import EMPTY, JointOdds, JointWays, ScoredDice, ScoredFace
 from rollpress.dice.limits import check_pool_size
-from rollpress.dice.sampling import NO_DICE, Sampler
+from rollpress.dice.sampling.expressions import NO_DICE, Sampler
+from rollpress.dice.sampling.throws import MOST_AT_ONCE, Column
 from rollpress.dice.syntax import Die, Expression, Pool, names_used
-from rollpress.dice.throws import MOST_AT_ONCE, Column
 from rollpress.dice.ways import Budget
 from rollpress.engine.actions import PoolThrow
 from rollpress.engine.pools.readings import FACE, SYMBOL, faces_of, is_of_die, sized

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rollpress.dice.throws import Column
+from rollpress.dice.sampling.throws import Column
 from rollpress.dice.ways import TooManyCombinations
 from rollpress.engine.actions import Change, names_read
 from rollpress.engine.exact.fractions import FractionRunner, State

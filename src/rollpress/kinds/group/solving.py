@@ -11,7 +11,7 @@ from typing import NoReturn
 
 import numpy as np
 
-from rollpress.dice.throws import Column
+from rollpress.dice.sampling.throws import Column
 from rollpress.dice.ways import TooManyCombinations
 from rollpress.engine.actions import Action, names_read
 from rollpress.engine.batch import Batch

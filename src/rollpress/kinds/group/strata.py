@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from rollpress.dice.throws import Column
+from rollpress.dice.sampling.throws import Column
 from rollpress.kinds.group.measures import Spread
 
 # Each measure is matched at this many of its quantiles.

@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 from rollpress.dice.limits import MAX_VALUE
+from rollpress.dice.sampling.throws import Column
 from rollpress.dice.syntax import Binary, Name, Number
-from rollpress.dice.throws import Column
 from rollpress.engine.actions import Action, Change, every_action, names_read
 from rollpress.engine.batch import Batch, Value, span
 from rollpress.engine.runner import Runner

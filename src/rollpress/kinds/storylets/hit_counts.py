@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollpress.dice.limits import MAX_VALUE
-from rollpress.dice.sampling import NO_DICE, Sampler
+from rollpress.dice.sampling.expressions import NO_DICE, Sampler
+from rollpress.dice.sampling.throws import Column
 from rollpress.dice.syntax import Binary, Name
-from rollpress.dice.throws import Column
 from rollpress.engine.states import Rows
 from rollpress.engine.tally import Z_95, share_margin
 from rollpress.kinds.storylets.deck import StoryletDeck

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from rollpress.dice.sampling import NO_DICE, Sampler
+from rollpress.dice.sampling.expressions import NO_DICE, Sampler
 from rollpress.dice.syntax import Expression, names_used
 from rollpress.engine.batch import Batch
 from rollpress.engine.states import Rows

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from rollpress.dice.sampling import NO_DICE, Sampler
+from rollpress.dice.sampling.expressions import NO_DICE, Sampler
 from rollpress.engine.actions import Change
 from rollpress.engine.batch import Batch, Chances
 from rollpress.engine.exact.spreading import TooLarge, WorkLimit

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from rollpress.dice import limits
-from rollpress.dice.successes import SLOTS, successes
+from rollpress.dice.sampling.successes import SLOTS, successes
 from rollpress.dice.syntax import Die, Pool
 
 MOST_AT_ONCE = 2**21  # dice in memory, however large the pool and however many the rows

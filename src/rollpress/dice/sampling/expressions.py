@@ -9,7 +9,9 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from rollpress.dice import limits, throws
+from rollpress.dice import limits
+from rollpress.dice.sampling import throws
+from rollpress.dice.sampling.throws import Column
 from rollpress.dice.syntax import (
     ARITHMETIC,
     COMPARISONS,
@@ -26,7 +28,6 @@ from rollpress.dice.syntax import (
     names_used,
     walk,
 )
-from rollpress.dice.throws import Column
 
 Names = Mapping[str, Column | int]
 # (generator, rows, names) -> a column of integers or of truths, or one value for every row.

@@ -1,0 +1,1 @@
+"""Dice rolled in many games at once."""
