@@ -2,8 +2,10 @@
 
 import re
 
+import pytest
 from bs4 import BeautifulSoup
 
+import rollpress as api
 from rollpress.publish.cache import Cache
 from rollpress.publish.prepare import prepare
 
@@ -69,3 +71,16 @@ def test_the_contents_follow_the_order_of_the_pages(project, rollpress, texts):
     contents = next(text for text in texts(root / "site/zine.pdf") if "Contents" in text)
     names = re.findall("Screen|Rules|Talk|Rumours|Fight", contents)
     assert names == ["Screen", "Rules", "Talk", "Rumours", "Fight"]
+
+
+@pytest.mark.parametrize(
+    ("front", "is_numbered"),
+    [("[a, b, c]", True), ("[a]}, {contents: [b]}, {contents: [c]", False)],
+)
+def test_a_few_chapters_have_no_numbers_among_pages_that_are_chapters(project, front, is_numbered):
+    files = {f"pages/{id}.md": f"# Page {id}\n\nWords." for id in "abc"}
+    files |= {f"tables/{id}.txt": "Fog\nRain" for id in "tu"}
+    titled = "{title: Sky, contents: [t]}, {title: Sea, contents: [u]}"
+    root = project(files | {"zine.yaml": f"chapters: [{{contents: {front}}}, {titled}]"})
+    assert api.build(root, only="html").ok
+    assert ("<span>2</span> Sea" in (root / "site/index.html").read_text("utf-8")) == is_numbered

@@ -97,3 +97,12 @@ def test_a_column_of_single_words_stands_with_the_figures(project):
     assert api.build(root, only="html").problems == ()
     soup = BeautifulSoup((root / "site/pages/p.html").read_text("utf-8"), "html.parser")
     assert soup.select_one(".figures-line").text.split() == ["Shock", "Unbearable", "HP", "2"]
+
+
+@pytest.mark.thorough
+def test_a_label_of_a_strip_is_whole_in_a_narrow_column(project, texts):
+    rows = "Name,HP,Armour,STR,DEX,WIL\nEel,6,1,12,14,7\n"
+    settings = "theme: parchment\ncolumns: 2\ncover: false"
+    root = project({"records/m.csv": rows, "pages/p.md": "![[Eel]]", "zine.yaml": settings})
+    assert api.build(root, only="pdf").ok
+    assert "HP Armour STR DEX WIL" in " ".join(texts(root / "site/zine.pdf"))

@@ -49,7 +49,7 @@ def compose(
     tables, directory, problems = compose_tables(project, solved, history, complete)
     problems += unnumbered
     complete = complete and not has_errors(problems)
-    are_chapters = _are_chapters(project.pages)
+    are_chapters = _are_chapters(project)
     sections: list[Section] = [_section_of(page, are_chapters) for page in project.pages]
     lists = list(list_pages(project))
     sections += [*tables.values(), *(page for _, page in lists)]
@@ -198,7 +198,11 @@ def _first_identity(project: Project) -> str:
     return digest_of(settings.title, settings.author, files, tables)
 
 
-def _are_chapters(pages: Sequence[Manuscript]) -> bool:
-    """Decided for the whole book, so that all their titles look alike."""
+def _are_chapters(project: Project) -> bool:
+    """Decided for the whole book, so that all its pages' titles look alike."""
+    pages, untitled = project.pages, [c.contents for c in project.settings.chapters if not c.title]
+    alone = sum((page.id,) in untitled for page in pages)
+    if alone > max(len(pages) / 2, 1):  # zine.yaml makes most of them a chapter each.
+        return True
     is_long = sum(page.letters for page in pages) >= CHAPTER / 2 * len(pages)
     return is_long or any(page.has_peers for page in pages)

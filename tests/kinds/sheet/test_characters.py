@@ -50,6 +50,7 @@ def test_the_steps_come_in_an_order_that_can_be_followed(project):
     labels = [step.split(":")[0] for step in steps]
     assert labels == ["Name", "Brawn", "Hit points", "Trade", "Nerve", "Pack", "Moves"]
     assert steps[2] == "Hit points: Roll brawn ÷ 2 + d2. Round down."
+    assert "For a d2, throw a d6" in page.text and "For a d3" not in page.text
     links = {link["href"] for link in page.select("article a")}
     assert links == {"../sheets/hero.html", "../tables/people.html", "../tables/gear.html"}
 
@@ -99,3 +100,15 @@ def test_pregens_have_different_names_and_stay_the_same_between_builds(project):
     first, second = names(1), names(2)
     assert sorted(first) == sorted(second) == list("ABCDEFGH")
     assert second != first == names(1)
+
+
+def test_things_that_need_no_roll_share_a_sentence(project):
+    pieces = "[{stat: Wits, roll: d4}, {stat: Hands, roll: 5 - Wits}, "
+    pieces += "{slots: Pack, count: 4, roll: [A torch, Keys, '[[gear]]']}]"
+    root = project({"rules/hero.yaml": f"kind: sheet\nlayout: {pieces}", **TABLES})
+    assert api.build(root, only="html").problems == ()
+    page = BeautifulSoup((root / "site/making/hero.html").read_bytes(), "html.parser")
+    assert [item.text for item in page.select("article ol li")][1:] == [
+        "Hands: Write 5 − Wits.",
+        "Pack: Write “A torch” and “Keys”. Roll on Gear. Each thing takes a slot.",
+    ]

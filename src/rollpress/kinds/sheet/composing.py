@@ -113,4 +113,4 @@ def _sections(
         reminder=reminder,
         reminder_line=line,
     )
-    return [steps_article(generator, rules), sheet] if generator.steps else [sheet]
+    return [steps_article(generator, rules, book.settings), sheet] if generator.steps else [sheet]

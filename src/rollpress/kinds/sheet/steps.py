@@ -1,6 +1,7 @@
 """A generator as numbered steps, to follow with dice and the book."""
 
 import re
+from collections.abc import Iterable
 from itertools import groupby
 from pathlib import PurePosixPath
 from urllib.parse import quote
@@ -11,11 +12,13 @@ from rollpress.dice.syntax import has_dice
 from rollpress.kinds.sheet.generator import Generator, Line, Part, RolledColumn, RollStep, Sum
 from rollpress.model.project import RulesFile
 from rollpress.model.script import Reference
+from rollpress.model.settings import Settings
+from rollpress.tables.layout.rare_dice import halving_advice
 from rollpress.text.plain import literal
-from rollpress.text.words import in_turn, say, with_die_names
+from rollpress.text.words import in_turn, listed, say, with_die_names
 
 
-def steps_article(generator: Generator, rules: RulesFile) -> ArticleSection:
+def steps_article(generator: Generator, rules: RulesFile, settings: Settings) -> ArticleSection:
     items = []
     for (words, _), run in groupby(generator.steps, lambda step: (_words(step), step.piece.kind)):
         labels = [f"**{literal(step.piece.label)}**" for step in run if step.piece.label]
@@ -26,10 +29,12 @@ def steps_article(generator: Generator, rules: RulesFile) -> ArticleSection:
             items.append(say("{label}: {steps}", label=names, steps=words) if labels else words)
     sheet = f"[{literal(rules.title)}]({quote(PurePosixPath(rules.file).name)})"
     opening = say("Take a copy of the sheet {sheet}, and fill it in as you go.", sheet=sheet)
-    listed = "\n".join(f"{number}. {item}" for number, item in enumerate(items, 1))
+    rolls = " ".join(each.typed for step in generator.steps for each in step.sums)
+    opening = in_turn([opening, *halving_advice(rolls, settings)])
+    numbered = "\n".join(f"{number}. {item}" for number, item in enumerate(items, 1))
     title = say("Making a character: {title}", title=rules.title)
     # As prose, it leaves the links to its file, its own among them, to lead to the sheet.
-    parts = (Prose(f"{opening}\n\n{listed}"),)
+    parts = (Prose(f"{opening}\n\n{numbered}"),)
     return ArticleSection(rules.id, title, rules.file, parts, "making", in_prose=True)
 
 
@@ -61,7 +66,10 @@ def _words(step: RollStep) -> str:
 
 def _deed(step: RollStep) -> str:
     if not step.sum:
-        sentences = list(map(_line, step.lines))
+        sentences = []
+        for is_given, run in groupby(step.lines, _is_given):
+            lines = list(run)
+            sentences += [_given(lines)] if is_given else map(_line, lines)
         if step.shown:
             sentences.append(say("Write its {column}.", column=literal(step.shown.heading)))
         if step.piece.kind == "slots" and (len(step.lines) > 1 or step.references):
@@ -79,18 +87,30 @@ def _deed(step: RollStep) -> str:
     return words
 
 
+def _is_given(line: Line) -> bool:
+    return all(isinstance(part, str) for part in line)
+
+
+def _given(lines: Iterable[Line]) -> str:
+    """Returns one sentence for things that need no roll."""
+    return say("Write {sum}.", sum=listed(say("“{words}”", words=_text(line)) for line in lines))
+
+
+def _text(line: Line) -> str:
+    return " ".join("".join(map(_part, line)).split()).removesuffix(".")
+
+
 def _line(line: Line) -> str:
     if len(line) == 1 and isinstance(line[0], Reference):
         return say("Roll on {table}.", table=line[0].printed)
     if len(line) == 1 and isinstance(cell := line[0], RolledColumn):
         names = {"column": literal(cell.heading), "label": literal(cell.label)}
         return say("Write the {column} of the entry that you rolled for {label}.", **names)
-    text = " ".join("".join(map(_part, line)).split())
     if any(
         isinstance(p, Reference) or (isinstance(p, Sum) and has_dice(p.expression)) for p in line
     ):
-        return say("Write “{words}”, rolling as you go.", words=text.removesuffix("."))
-    return say("Write “{words}”.", words=text.removesuffix("."))
+        return say("Write “{words}”, rolling as you go.", words=_text(line))
+    return _given([line])
 
 
 def _part(part: Part) -> str:

@@ -43,6 +43,14 @@ def substitute_dice(table: Table, settings: Settings) -> tuple[tuple[int, ...], 
     return (tuple(d.sides for d in scheme.dice), _added(scheme)) if _adds_up(scheme) else None
 
 
+def halving_advice(rolls: str, settings: Settings) -> list[str]:
+    """Returns how to throw each d2, d3 and d5 that these rolls name."""
+    named = {int(sides) for sides in re.findall(r"(?<![^\W\d])[dD](\d+)", rolls)}
+    owned = dice_of_bag(settings.bag)
+    lacked = sorted(named.intersection(_LARGER).difference(owned))
+    return [_halved(sides, _LARGER[sides]) for sides in lacked if _LARGER[sides] in owned]
+
+
 def _halved(sides: int, larger: int) -> str:
     dice = {"die": die_name(sides), "larger": die_name(larger)}
     if sides == 2:
