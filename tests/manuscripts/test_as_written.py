@@ -269,3 +269,17 @@ def test_a_link_by_an_id_with_hyphens_prints_the_title(page):
     others = {"pages/platform-nine.md": "# Platform Nine\n\nA.", "pages/rules.md": "# Play\n\nB."}
     main, _ = page("See [[platform-nine]], [[platform nine]] and the [[rules]].", **others)
     assert words(main) == "See Platform Nine, platform nine and the rules."
+
+
+def test_notion_leaves_line_breaks_in_its_cells(page):
+    rows = "| Fog | Cannot see\nbeyond ten feet |\n| Hail | • Hide\n\n• Wait |\n| Sun | None |"
+    main, problems = page(f"| Sky | Effect |\n| --- | --- |\n{rows}\n\nAfter.")
+    cells = [cell.get_text("/", strip=True) for cell in main.select("tbody td, tbody th")]
+    assert cells == ["Fog", "Cannot see/beyond ten feet", "Hail", "• Hide/• Wait", "Sun", "None"]
+    assert main.select("p")[-1].text == "After." and not problems
+
+
+def test_bold_as_exports_close_it(page):
+    main, _ = page("**Speed: **30, **AC:**12, **a**, b **c**, 2 ** 3 and `**x **`")
+    assert [each.text for each in main.select("strong")] == ["Speed:", "AC:", "a", "c"]
+    assert words(main) == "Speed: 30, AC:12, a, b c, 2 ** 3 and **x **"

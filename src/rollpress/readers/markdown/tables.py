@@ -29,6 +29,7 @@ _BLOCK_ID = re.compile(r"(?<=\|)\s*(\^[\w-]+)$")
 # In a header, Dice Roller's button for the table itself.
 _BUTTON = re.compile(r"dice\S*:.*\[")
 _MOST_HEADER_ROWS = 3
+_MOST_LINES_IN_ROW = 12
 
 # Gives the line so many below the first; "" past the end of what holds it.
 LineAt = Callable[[int], str]
@@ -47,9 +48,41 @@ def pipe_table_end(line_at: LineAt, in_paragraph: bool) -> int:
         return 0
     if rule is None and next(filter(None, map(line_at, range(-1, -4, -1))), "").startswith("|"):
         return 0  # These are the last rows of the table above, cut off by an empty line.
-    lines = takewhile(lambda line: line and not _OTHER_BLOCK.match(line), map(line_at, count()))
-    rows = takewhile(lambda line: "|" in line or not _ITEM.match(line), lines)
-    return max(number for number, line in enumerate(rows, 1) if "|" in line)
+    end = place = 0
+    while (line := line_at(place)) and not _OTHER_BLOCK.match(line):
+        if "|" not in line and _ITEM.match(line):
+            break
+        place += _row_length(line_at, place)
+        end = place if "|" in line else end
+    return end
+
+
+def _row_length(line_at: LineAt, place: int) -> int:
+    """Returns the lines that a row takes.
+
+    Notion leaves a cell's line breaks in, so a row runs on to the line that closes it with a pipe.
+    """
+    first = line_at(place).rstrip()
+    if first.startswith("|") and not first.endswith("|") and line_at(0).rstrip().endswith("|"):
+        for more in range(1, _MOST_LINES_IN_ROW):
+            line = line_at(place + more).rstrip()
+            if line.startswith("|") and line != "|":
+                break
+            if line.endswith("|"):
+                return more + 1
+    return 1
+
+
+def _row_sources(source: Excerpt) -> Iterator[Excerpt]:
+    texts = source.text.split("\n")
+    place = start = 0
+    while place < len(texts):
+        stop = place + _row_length(lambda n: texts[n] if n < len(texts) else "", place)
+        length = len("\n".join(texts[place:stop]))
+        row = source.part(start, start + length).strip()
+        breaks = [(*each.span(), "<br>") for each in re.finditer(r"\s*\n\s*", row.text)]
+        yield row.substituted(breaks) if breaks else row
+        place, start = stop, start + length + 1
 
 
 def _rule_in(lines: Sequence[str]) -> int | None:
@@ -70,8 +103,8 @@ def pipe_table(
     source: Excerpt, words: Callable[[Excerpt], Words], merges: bool, report: Report
 ) -> Iterator[BlockPiece]:
     """Yields the table and its names. With `merges`, `||` and `^|` join a cell to its neighbour."""
-    lines = [line.strip() for line in source.lines()]
-    check_rows(len(lines), source.span.line)
+    check_rows(source.text.count("\n") + 1, source.span.line)
+    lines = list(_row_sources(source))
     names = [found[1] for line in lines if (found := _BLOCK_ID.search(line.text))]
     rule = _rule_in([line.text for line in lines])
     if rule is None:
