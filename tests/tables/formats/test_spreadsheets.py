@@ -108,3 +108,12 @@ def test_odds_come_from_the_values_and_not_their_rounding(read, code):
         cell.number_format = code
     (table,), _ = read("t.xlsx", saved(book))
     assert [str(entry.chance) for entry in table.entries] == ["1/6", "1/3", "1/2"]
+
+
+@pytest.mark.parametrize("cell", ["#REF!", "=B3*2"])
+def test_a_formula_with_no_result_is_not_left_empty_in_silence(read, cell):
+    book = workbook(Fish=[["d2", "Fish", "Worth"], [1, "Eel", cell], [2, "Pike", 3]])
+    _, (warning,) = read("t.xlsx", saved(book))
+    assert (warning.code, warning.line) == ("formula-without-result", 2)
+    book["Fish"].column_dimensions["C"].hidden = True
+    assert [problem.code for problem in read("t.xlsx", saved(book))[1]] == ["hidden-cells"]

@@ -28,6 +28,8 @@ class SheetLook:
     texts: dict[tuple[int, int], str] = field(default_factory=dict)
     hidden_rows: list[range] = field(default_factory=list)
     hidden_columns: list[range] = field(default_factory=list)
+    # Cells that cannot truly be empty: errors such as #REF!, and formulas that give no text.
+    computed: list[tuple[int, int]] = field(default_factory=list)
     # The first and last place of each merged cell; None where the library can find them.
     merged: list[tuple[tuple[int, int], tuple[int, int]]] | None = None
 
@@ -144,6 +146,7 @@ class _Walk:
         self.height = self.width = self.filled = self.style = 0
         # In OpenDocument: the open cell is a number or a date, and its text is being read.
         self.has_number = self.in_text = False
+        self.kind = ""
 
     def through(self, xml: bytes) -> "_Walk":
         _parse(xml, self._start, self._text)
@@ -168,7 +171,10 @@ class _Walk:
             self.look.hidden_rows += [self.rows] if hidden else []
         elif tag in ("c", "table-cell", "covered-table-cell", "table-column"):
             self._move(given)
-            self.style = _count(given, "s", 0)
+            self.style, self.kind = (
+                _count(given, "s", 0),
+                given.get("t", given.get("value-type", "")),
+            )
             if self.look.merged is not None and (down := _count(given, "number-rows-spanned")) > 1:
                 top, left = self.rows.start, self.columns.start
                 self.look.merged.append(((top, left), (top + down - 1, left)))
@@ -183,6 +189,10 @@ class _Walk:
             check_reach(self.height, self.width)
         if tag in ("v", "is") and self.style < len(self.formats):
             self.look.formats[self.rows.start, self.columns.start] = self.formats[self.style]
+        if (tag == "f" and self.kind != "str") or (
+            tag in ("v", "p") and self.kind in ("e", "error")
+        ):
+            self.look.computed.append((self.rows.start, self.columns.start))
         if tag == "p" and self.has_number:
             # A comment's paragraphs come first, so only the cell's last is kept.
             self._show("")

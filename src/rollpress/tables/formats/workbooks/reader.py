@@ -47,7 +47,7 @@ def read_workbook(data: bytes, report: Report) -> list[RawTable]:
                     SPLIT_IT,
                     code="over-limit",
                 )
-            lines = _lines(sheet, look)
+            lines = lines_read = _lines(sheet, look)
             if lines and about.visible != SheetVisibleEnum.Visible:
                 report.note(
                     None,
@@ -58,6 +58,7 @@ def read_workbook(data: bytes, report: Report) -> list[RawTable]:
                 message = f"the sheet {quoted(about.name)} is left out: by its name, not a table"
                 report.note(None, message, "rename it if it is one", code="sheet-left-out")
             elif lines and (lines := _without_hidden(lines, look, about.name, report)):
+                _check_formulas(lines_read, look, about.name, report)
                 name = "" if _UNNAMED.fullmatch(about.name) else about.name
                 grids.append(RawTable(lines, Context(1, name, sheet=about.name)))
     except (CalamineError, BadZipFile, expat.ExpatError, zlib_error, RuntimeError) as error:
@@ -92,6 +93,19 @@ def _lines(sheet: Any, look: SheetLook) -> tuple[RawRow, ...]:
                 row[left] = rows[top][left]
     lines = tuple(RawRow(tuple(row), number) for number, row in enumerate(rows, 1))
     return lines if any(any(line.cells) for line in lines) else ()
+
+
+def _check_formulas(lines: tuple[RawRow, ...], look: SheetLook, name: str, report: Report) -> None:
+    rows, columns = _places(look.hidden_rows, len(lines)), look.hidden_columns
+    for row in dict.fromkeys(
+        row
+        for row, column in look.computed
+        if not any(any(line.cells[column : column + 1]) for line in lines[row : row + 1])
+        if row not in rows and not any(column in run for run in columns)
+    ):
+        message = f"sheet {quoted(name)}: a formula in this row has no result, so its cell is empty"
+        hint = "open the sheet, correct any error such as #REF!, and save it again"
+        report.warning(row + 1, message, hint, code="formula-without-result")
 
 
 def _text(value: object, look: SheetLook, place: tuple[int, int]) -> str:
