@@ -9,8 +9,11 @@ DICE = r"([0-9]*)[dw]([0-9]+|%|f)"
 _SELECTION = rf"(?:drop|keep)(?: the)? (?:(?:{_FEW}) (?:{_END})|(?:{_END})(?: (?:{_FEW})\b)?)"
 _REROLL = r"re-?roll(?:ing)? (?:\d+s?|ones)(?: (?:and|or) \d+s?)?(?: once)?"
 ADVANTAGE = r"(?:with |at )?(?:(?:dis)?adv(?:antage)?|dis)(?![^\W\d])"
+IN_WORDS = (
+    rf",? ?(?:{_SELECTION}|{_REROLL})| ?{ADVANTAGE}| ?\((?:{_SELECTION}|{_REROLL}|{ADVANTAGE})\)"
+)
 SUFFIX = (
-    rf"(?:,? ?(?:{_SELECTION}|{_REROLL})| ?{ADVANTAGE}| ?\((?:{_SELECTION}|{_REROLL}|{ADVANTAGE})\)"
+    rf"(?:{IN_WORDS}"
     rf"| ?(?:[kd][hl][0-9]*|k[0-9]+|c[sf] ?{_TEST}? ?[0-9]+|r[or]{_TEST}?[0-9]+|r[0-9]+)"
     # `d6!=3` is a comparison.
     r"|d[0-9]+|r|!!?(?!=[^=]))"

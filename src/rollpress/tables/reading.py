@@ -15,6 +15,7 @@ from rollpress.tables.audit.checks import make_table, title_of
 from rollpress.tables.draft import Draft, RawTable
 from rollpress.tables.formats.choice import Contents, check_parts, read_format
 from rollpress.tables.formats.links import with_ids
+from rollpress.tables.formats.stacked import parted
 from rollpress.tables.inference.drafts import read_grid
 from rollpress.tables.naming import NamedDraft, name_tables
 from rollpress.tables.overrides import file_names, said_of
@@ -60,6 +61,8 @@ def read_tables_of(
         with written_in(zine.language):
             contents = read_format(path, report, said_of(names, zine.tables).encoding, zine.styles)
         check_parts(contents.parts)
+        parts = [each for part in contents.parts for each in parted(part, report)]
+        contents = replace(contents, parts=parts)
     except Mistake as mistake:
         if isinstance(mistake, Stray | NoTable | Unreadable) and not said.skip:
             raise

@@ -16,7 +16,7 @@ from rollpress.tables.audit.chances import RowChances
 from rollpress.tables.audit.guesses import tried_chances, unrolled
 from rollpress.tables.draft import Draft
 from rollpress.tables.inference.headings import may_name_index
-from rollpress.tables.inference.rolls import dice_in, is_die, without_die
+from rollpress.tables.inference.rolls import is_die, without_die
 from rollpress.text.plain import plain as plain_text
 
 _MADE_DATE = re.compile(
@@ -104,12 +104,13 @@ def make_table(
 
 
 def _intro(draft: Draft, title: str) -> str:
-    """Returns the intro, and a heading such as "d6 per hour" whose words print nowhere else."""
+    """Returns the intro, and a heading such as "d6 per hour" or "Luck" that prints nowhere else."""
     intro, heading = (draft.context.settings.intro or "").strip(), draft.index_heading
-    if not draft.random or not dice_in(heading) or is_die(heading):
+    if not draft.random or is_die(heading):
         return intro
     words = without_die(heading).strip("() ")
-    if may_name_index(words) or words in " ".join((title, intro, *draft.columns)):
+    printed = " ".join((title, intro, *draft.columns, *draft.context.prose[:1]))
+    if may_name_index(words) or words.casefold() in printed.casefold():
         return intro
     return f"{intro}\n\n{heading}".strip()
 
@@ -124,6 +125,10 @@ def _modifier_name(roll: str) -> str:
 
 def _check_entries(table: Table, report: Report, may_repeat: bool) -> None:
     """A finished rulebook's table `may_repeat` an entry, to make it likelier."""
+    last = table.entries[-1]
+    if not table.roll and table.entries[1:] and re.match(r"(?i)notes?:", "".join(last.cells)):
+        hint = "if it is a footnote, make it the table's `intro`"
+        report.note(last.line, "this line is read as an entry", hint, code="entry-assumed")
     seen: dict[tuple[str, ...], Entry] = {}
     for entry in table.entries:
         if not any(entry.cells):

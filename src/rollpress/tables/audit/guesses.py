@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rollpress.model.problem import Mistake, Report, has_errors
+from rollpress.model.problem import Mistake, Report, has_errors, quoted
 from rollpress.tables.audit.chances import RowChances, find_chances
 from rollpress.tables.draft import Draft, DraftRow
 from rollpress.tables.inference.evidence import (
@@ -12,7 +12,7 @@ from rollpress.tables.inference.evidence import (
     told_to_total,
     told_to_total_one_for_each,
 )
-from rollpress.tables.inference.rolls import Roll, UnknownDie, dice_in
+from rollpress.tables.inference.rolls import Roll, UnknownDie, dice_in, picked_from
 from rollpress.tables.inference.spans import parse_spans
 
 # More would only say again that it is not a table of rolls.
@@ -47,6 +47,12 @@ def tried_chances(draft: Draft, report: Report) -> RowChances | None:
             raise
         trial.add(mistake, context.line)
     else:
+        above = (draft.index_heading, context.heading, *context.prose[:1])
+        if odds.roll and not settings.roll and (words := picked_from(odds.roll, above)):
+            message = f"{_STANDS}: {quoted(words)} does not say which dice are thrown and kept"
+            hint = "to roll on it, head it with a roll such as `3d6kh2`, the highest two of 3d6"
+            report.warning(context.line, message, hint, code="ambiguous-dice")
+            return None
         if not stated and odds.roll and _is_for_other_dice(draft, odds.roll):
             message = f"{_STANDS}: the text above it has other dice thrown than its numbers suggest"
             hint = "to roll on it, name its dice above the numbers, such as `3d8`"

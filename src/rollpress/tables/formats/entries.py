@@ -10,6 +10,7 @@ from rollpress.tables.draft import Context, Draft, DraftRow, RawRow, RawTable
 from rollpress.tables.inference.columns import runs_on
 from rollpress.tables.inference.headings import names_index, names_weight
 from rollpress.tables.inference.numbered import numbered_rows
+from rollpress.tables.inference.rolls import dice_in
 from rollpress.tables.inference.spans import parse_spans
 from rollpress.tables.inference.weights import is_weight
 
@@ -85,13 +86,15 @@ def _with_own_numbers(
     if len(rows) < 2 or any(row.index or row.weight or row.tags or not row.cells for row in rows):
         return None
     if all(len(row.cells) == 1 for row in rows):
-        numbered = numbered_rows({place: row.cells[0] for place, row in enumerate(rows)})
+        texts = {place: row.cells[0] for place, row in enumerate(rows)}
+        numbered = numbered_rows(texts, bool(context.settings.roll or dice_in(context.heading)))
         # In a list, "1 ogre" and "2 wolves" are counts, and "1-4 imps" may be.
         if not numbered or any(row.cells[0][:1].islower() for row in numbered):
             return None
         report.note(
             context.line,
             "the numbers that start these entries are read as their rolls",
+            "if they are counts, put the roll in front as well: `1. 1 Ogre`",
             code="rolls-assumed",
         )
         pairs = zip(numbered, rows, strict=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from rollpress.model.problem import Report, has_errors
 from rollpress.tables.draft import Context, Draft, DraftRow, RawRow, RawTable
+from rollpress.tables.formats.lead_ins import in_english
 from rollpress.tables.inference.evidence import LONG_LIST, dice_above
 from rollpress.tables.inference.lists import Doubt, doubt_about, may_be_rolled
 from rollpress.tables.inference.numbered import is_header, numbered_rows
@@ -81,7 +82,7 @@ class Outline:
     def items(self, lines: dict[int, str], line: int, places: list[int] | None = None) -> None:
         """A list, less its bullets. `places` gives lines where the keys of `lines` do not."""
         section, context = self._place(line)
-        numbered = numbered_rows(lines, bool(dice_above(context)))
+        numbered = numbered_rows(lines, bool(dice_above(context) or context.settings.roll))
         rows = numbered or tuple(DraftRow((text,), n) for n, text in lines.items())
         if places:
             rows = tuple(replace(row, line=places[row.line or 0]) for row in rows)
@@ -194,12 +195,13 @@ class Outline:
         lead = above[-1] if above else ""
         settings = self.base.settings
         # Only a paragraph that says how to roll is surely about this table.
-        if re.search(r"\broll\b", lead, re.IGNORECASE):
+        if re.search(r"\broll\b", in_english(lead), re.IGNORECASE):
             settings = replace(settings, intro=lead)
         nearest = (lead, *reversed(above[-3:-1]), *reversed(names[:-1]))
-        prose = tuple(text.replace("\xa0", " ") for text in nearest)
+        prose = tuple(in_english(text.replace("\xa0", " ")) for text in nearest)
         context = replace(self.base, line=line, heading=names[-1], prose=prose, settings=settings)
-        context = replace(context, said_above=" ".join(self._said[-NEARBY:]).replace("\xa0", " "))
+        said = " ".join(in_english(text.replace("\xa0", " ")) for text in self._said[-NEARBY:])
+        context = replace(context, said_above=said)
         context = replace(context, parent=names[-2] if len(names) > 1 else "")
         return -line if caption else self.section, context
 

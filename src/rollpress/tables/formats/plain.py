@@ -7,9 +7,12 @@ from itertools import pairwise
 from rollpress.model.problem import Report, quoted
 from rollpress.sources.limits import check_rows
 from rollpress.tables.draft import Context, Draft, DraftRow
+from rollpress.tables.formats.lead_ins import in_english
 from rollpress.tables.formats.plain_prose import FOOTNOTE, leave_out, prose_after, with_credit
 from rollpress.tables.inference.numbered import (
+    MOST_COUNTS,
     Numbered,
+    are_counts,
     entry_starts,
     is_header,
     is_numbered,
@@ -17,12 +20,14 @@ from rollpress.tables.inference.numbered import (
     starting_rolls,
     unfolded,
 )
+from rollpress.tables.inference.odd_rows import say_moved_up
 from rollpress.tables.inference.rolls import dice_in, without_die
 
 # A title, a sentence or two, and a header may stand above the first number.
 MAX_PREAMBLE = 6
 
 _BULLET = re.compile(r"(?:[-*+•·–]\s+|•)")
+_SPACED_SIGN = re.compile(r"[-+–] \d")
 _SHARE_FIRST = re.compile(r"(?P<share>\d[\d.,]{0,9} ?%)[\s:–—-]+(?P<text>\S.*)")
 _SHARE_LAST = re.compile(r"(?P<text>.*[^\s:,–—-])[ :,–—-]{1,3}\(?(?P<share>\d[\d.,]{0,9} ?%)\)?")
 # In "10% off" the percentage is a part of the entry.
@@ -52,10 +57,12 @@ def read_lines(lines: dict[int, str], report: Report, titled: bool = False) -> D
         elif _RULE.fullmatch(line):
             del lines[number]
     context = with_credit(lines, context)
-    if 2 * sum(bool(_BULLET.match(line)) for line in lines.values()) > len(lines):
-        lines = {
-            n: line[m.end() :] if (m := _BULLET.match(line)) else line for n, line in lines.items()
-        }
+    bulleted = [number for number, line in lines.items() if _BULLET.match(line)]
+    signs = {line[0] for line in lines.values() if _SPACED_SIGN.match(line)}
+    # In "+ 1 STR" over "- 1 DEX", the marks are signs.
+    if 2 * len(bulleted) > len(lines) and not signs > {"+"}:
+        titled = titled or list(lines).index(bulleted[0]) == 1
+        lines = _without_bullets(lines)
     if rows := _with_shares(lines):
         report.note(
             context.line,
@@ -80,7 +87,9 @@ def read_lines(lines: dict[int, str], report: Report, titled: bool = False) -> D
     die_named = any(map(is_header, above)) or bool(dice_in(context.heading))
     if len(above) <= MAX_PREAMBLE or die_named:
         starts = entry_starts(found)
-        if (die_named or len(above) <= len(starts)) and is_numbered(starts, lines, die_named):
+        counts = are_counts(found) and not any(dice_in(in_english(line)) for line in above)
+        may_be_rolls = die_named or (len(above) <= len(starts) and not counts)
+        if may_be_rolls and is_numbered(starts, lines, die_named):
             return _numbered_table(lines, starts, found, context, die_named, report)
     if len(found) > 1 and 2 * len(found) > len(lines) and any(s.text for s in found.values()):
         report.note(
@@ -90,6 +99,20 @@ def read_lines(lines: dict[int, str], report: Report, titled: bool = False) -> D
             code="text-assumed",
         )
     return _list(lines, context, report, titled)
+
+
+def _without_bullets(lines: dict[int, str]) -> dict[int, str]:
+    """A line with no bullet that reads on is the rest of the entry above it."""
+    entries: dict[int, str] = {}
+    for number, line in lines.items():
+        if bullet := _BULLET.match(line):
+            entries[number] = line[bullet.end() :]
+        elif number - 1 in lines and line[0].islower():
+            last = next(reversed(entries))
+            entries[last] += line if re.search(r"\w-$", entries[last]) else f" {line}"
+        else:
+            entries[number] = line
+    return entries
 
 
 def _with_shares(lines: dict[int, str]) -> tuple[DraftRow, ...]:
@@ -119,7 +142,9 @@ def _numbered_table(
     parts: list[list[str]] = []
     after = prose_after(lines, list(starts), bool(starts[max(starts)].text))
     notes = [lines[number] for number in after if FOOTNOTE.match(lines[after[0]])]
-    if after and not notes:
+    if notes:
+        say_moved_up(after[0], notes[0], report)
+    elif after:
         leave_out(after[0], lines[after[0]], report)
     for number, line in lines.items():
         if after and number >= after[0]:
@@ -146,7 +171,10 @@ def _numbered_table(
                 parts[-1][-1] += line
             else:
                 parts[-1].append(line)
-    if not die_named and all(not s.marked and s.text[:1].islower() for s in starts.values()):
+    is_short = len(starts) <= 2 * MOST_COUNTS
+    if not die_named and all(
+        not s.marked and (is_short or s.text[:1].islower()) for s in starts.values()
+    ):
         report.note(
             min(starts),
             "the numbers that start these lines are read as rolls, not as part of the text",
@@ -168,9 +196,8 @@ def _numbered_table(
         context = replace(context, heading=above.pop(0).rstrip(":"))
     intro = "\n\n".join(filter(None, (" ".join(above), " ".join(notes))))
     settings = replace(context.settings, intro=re.sub(r"(?m)^\* ", r"\\* ", intro))
-    context = replace(
-        context, heading=context.heading or column, prose=(" ".join(above),), settings=settings
-    )
+    lead = in_english(" ".join(above))
+    context = replace(context, heading=context.heading or column, prose=(lead,), settings=settings)
     rows = tuple(
         DraftRow((" ".join(filter(None, words)),), number, index=start.index)
         for (number, start), words in zip(starts.items(), parts, strict=True)

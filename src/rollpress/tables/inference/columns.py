@@ -29,6 +29,7 @@ from rollpress.tables.inference.headings import (
     names_count,
     names_gear,
     names_index,
+    names_keyed,
     names_measure,
     names_price,
     names_stat,
@@ -162,7 +163,8 @@ def _rolled_in_rulebook(sheet: HeadedTable, position: int) -> bool:
     if modified_above(context) or (ranged and dice_above(context)) or "roll" in heading.lower():
         return True
     steps = are_steps(sheet.column(beside), context, sheet.header[beside])
-    if names_count(heading) and not ranged and steps:
+    is_key = names_keyed(sheet.header[beside]) and not told
+    if names_count(heading) and not ranged and (steps or is_key):
         return False
     # A die that nobody owns, such as a d7, needs something more.
     long = len(cells) >= LONG_LIST and not chart

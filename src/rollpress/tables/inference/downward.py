@@ -14,7 +14,8 @@ from rollpress.tables.inference.evidence import (
     real_die,
 )
 from rollpress.tables.inference.header import HeadedTable
-from rollpress.tables.inference.headings import may_name_index, names_index, names_stat
+from rollpress.tables.inference.headings import may_name_index, names_count, names_index, names_stat
+from rollpress.tables.inference.numbered import MOST_COUNTS, are_counts, numbered_lines
 from rollpress.tables.inference.rolls import dice_in, is_die
 from rollpress.tables.inference.side_by_side import by_column, halves, roll_columns
 from rollpress.tables.inference.spans import bare, parse_spans
@@ -84,7 +85,16 @@ def _by_index(sheet: HeadedTable, report: Report) -> list[Draft]:
             "head it with its die, such as `d20`, or set `random: false` if nothing is rolled",
             code="rolls-assumed",
         )
+    elif not position and not dice and names_count(heading) and _may_be_counts(sheet):
+        hint = "if they are counts, head them `Count`, or move them into the entries"
+        message = "the numbers in the first column are read as rolls"
+        report.note(sheet.context.line, message, hint, code="rolls-assumed")
     return [indexed(sheet, position)]
+
+
+def _may_be_counts(sheet: HeadedTable) -> bool:
+    lines = dict(enumerate(" ".join(line.cells[:2]) for line in sheet.lines[: MOST_COUNTS + 1]))
+    return not dice_above(sheet.context) and are_counts(numbered_lines(lines))
 
 
 def _is_two_dice(sheet: HeadedTable) -> bool:

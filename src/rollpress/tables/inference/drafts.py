@@ -50,8 +50,8 @@ def read_grid(grid: RawTable, report: Report) -> list[Draft]:
 def _rolled(sheet: HeadedTable, report: Report) -> list[Draft]:
     """Returns [] unless each part of the grid has rolls; a lookup keeps its rows as they are."""
     drafts, found = [], Report(report.file)
-    for part in sections(without_footnotes(joined_headers(sheet, found)), found):
-        part = joined_digits(joined_pairs(joined_bounds(parted_dice(part))))
+    for part in sections(without_footnotes(joined_headers(sheet, found), found), found):
+        part = joined_digits(joined_pairs(joined_bounds(parted_dice(part), found)))
         layout = (
             _numbered_cells(part)
             or rolls_across(part)

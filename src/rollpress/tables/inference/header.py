@@ -10,13 +10,15 @@ from rollpress.model.table import TableSettings
 from rollpress.tables.draft import Context, RawRow, RawTable
 from rollpress.tables.inference.headings import is_known, names_index, names_unit
 from rollpress.tables.inference.rolls import COMMON_SIDES, dice_in, is_die, without_die
-from rollpress.tables.inference.spans import bare, parse_spans
+from rollpress.tables.inference.spans import bare, is_unrollable, parse_spans
 from rollpress.tables.inference.title_rows import filled_cells, is_number, title_rows
 from rollpress.text.names import is_byline
 
 MAX_HEADING_WORDS = 3
+MOST_SAMPLED = 20
 
 _NOTHING = re.compile(r"\[\]\(\)|&nbsp;|<br ?/?>|<!--[^<>]*-->")
+_UNITS_LABEL = re.compile(r"[(\[]?units?:?[)\]]?", re.IGNORECASE)
 _AMOUNT = re.compile(r"[-+−$€£#(<.]?\d")
 
 
@@ -88,18 +90,36 @@ def find_header(grid: RawTable, report: Report) -> HeadedTable:
     body = tuple(
         line for line in lines[headed:] if not (repeats and tuple(map(bare, line.cells)) == header)
     )
-    if headed and body[1:] and (units := _units(body[0])):
+    if headed and body[1:] and (units := _units(header, body)):
         header = tuple(f"{h} ({u})" if u else h for h, u in zip(header, units, strict=True))
+        message = f"this row is read as units, so the headings are {quoted(', '.join(header))}"
+        hint = "if it is an entry, move it further down"
+        report.note(body[0].number, message, hint, code="units-assumed")
         body = body[1:]
     sheet = HeadedTable(header, body, context, over)
     used = [p for p in range(len(header)) if any(sheet.column(p)) or (header[p] and grid.headed)]
     return sheet.only(used)
 
 
-def _units(line: RawRow) -> list[str]:
-    """Returns the cells of a row such as `,gp,kg`, which ends the headings; none for another."""
-    cells = [cell.strip("()[]") for cell in line.cells]
-    return cells if not cells[0] and all(map(names_unit, filter(None, cells))) else []
+def _units(header: tuple[str, ...], body: tuple[RawRow, ...]) -> list[str]:
+    """Returns the cells of a first row such as `,gp,(kg)`; none if it is an entry.
+
+    Such a row names nothing. It has only known units, words in brackets, or small words over
+    columns of figures.
+    """
+    units, measures = [], False
+    for place, cell in enumerate(map(bare, body[0].cells)):
+        unit = "" if is_unrollable(cell) or _UNITS_LABEL.fullmatch(cell) else cell.strip("()[]")
+        below = [line.cells[place] for line in body[1 : MOST_SAMPLED + 1] if line.cells[place]]
+        is_measured = bool(below) and all(map(_AMOUNT.match, below))
+        is_bracketed = cell[:1] + cell[-1:] in ("()", "[]")
+        is_small = is_measured and not unit[:1].isupper() and len(unit.split()) <= 3
+        is_unit = is_bracketed or (place and (names_unit(unit) or is_small))
+        if unit and (not is_unit or re.search(r"\d", unit) or not header[place]):
+            return []
+        measures |= bool(unit) and not is_die(header[place]) and (is_measured or names_unit(unit))
+        units.append(unit)
+    return units if measures or not (any(units) or body[0].cells[0]) else []
 
 
 def _unabridged(lines: list[RawRow]) -> list[RawRow]:

@@ -33,7 +33,7 @@ _WEIGHT = _any_of(
 )
 # These mean how heavy as well as how likely.
 _MASS = _any_of("weight|wt|gewicht|poid|peso|waga|вес")
-_REMARKS = _any_of("|text|description|detail|note|comment|tag|effect|result|outcome|entry")
+_REMARKS = _any_of("|text|description|detail|note|remark|comment|tag|effect|result|outcome|entry")
 _PRICE = _any_of("cost|price|gp|sp|cp|gold|pip|fee|wage|preis|kosten|prix|coût|precio|цена")
 # Numbers that a reader looks up, and does not roll.
 _STAT = _any_of(
@@ -52,6 +52,10 @@ _TEXT = _any_of("entry|entries|result|text|name|item|description|effect|outcome|
 _OUTCOME = _any_of(
     "entry|entries|result|text|outcome|encounter|event|effect|ergebnis|eintrag|begegnung|ereignis"
     "|résultat|rencontre|resultado|encuentro|encontro|wynik|результат"
+)
+_SUBJECT = _any_of(
+    "(?:(?:first|last|family) )?name|surname|place|location|town|region|terrain|npc|job|occupation"
+    "|trait|quirk|mood|motive|goal|weather|rumou?r|creature|faction|spell|type|kind|colou?r"
 )
 _LOW = _any_of("min|minimum|low|from|start|roll min|min roll")
 _HIGH = _any_of("max|maximum|high|to|end|roll max|max roll")
@@ -73,6 +77,11 @@ def may_name_index(heading: str) -> bool:
 def names_count(heading: str) -> bool:
     """Words that number any rows, rolled or not."""
     return _words(heading) in ("", "#", "№", "n", "no", "nr", "num", "number", "index", "id")
+
+
+def names_keyed(heading: str) -> bool:
+    """Words over the places that a map's numbers stand for."""
+    return _words(heading) in ("room", "area", "hex")
 
 
 def names_measure(heading: str) -> bool:
@@ -133,6 +142,12 @@ def names_rolled_stat(heading: str) -> bool:
 
 def names_bounds(first: str, second: str) -> bool:
     return bool(_LOW.fullmatch(_words(first)) and _HIGH.fullmatch(_words(second)))
+
+
+def names_subject(heading: str) -> bool:
+    """Whether a cell says what sort of thing stands below it."""
+    words = _words(heading)
+    return any(kind.fullmatch(words) for kind in (_SUBJECT, _TEXT, _OUTCOME, _WEIGHT, _PRICE))
 
 
 def is_known(heading: str) -> bool:

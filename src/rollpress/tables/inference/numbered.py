@@ -14,6 +14,8 @@ from rollpress.tables.inference.spans import bare, ends, follows, parse_spans
 
 MAX_INDEX_WORDS = 12
 MAX_HEADER_WORDS = 6
+# Counts do not happen to run 1, 2, 3 any further than this.
+MOST_COUNTS = 6
 
 _OTHER_WORD = re.compile(
     r"(?<!or )(?<!and )(?<!& )\b(?!(?:to|through|thru|bis|à|or|and)\b)[^\W\d]", re.IGNORECASE
@@ -26,6 +28,15 @@ _DASHED = re.compile(r"(\d+(?:[-–]\d+)?)(?:—|[-–](?=[A-Z][a-z]))(\D.*)")
 _MEASURE = re.compile(
     r"(?:(?i:[cseghpx]p|hd|[ap]\.?m|ft|lbs?|kg|km)|x|in \d+|0\d\d"
     r"|(?:round|turn|minute|hour|day|week|month|year|mile)s?|feet)\b(?![-'’])"
+)
+# What a number could count: a name, up to a word such as "with". "A troll" is counted already.
+_COUNTED = re.compile(
+    r"(?!(?:an?|the|some|no|you|your|it|two|three)\b)((?:[^\W\d][\w'’-]* ?){1,3}?)"
+    r"(?:$|[,(]|(?<= )(?:of|with|on|in|at|from|and|de|du|con|com|mit)\b)",
+    re.IGNORECASE,
+)
+_PLURAL = re.compile(
+    r"(?i)(?:[^\Wsui]s|(?<!\bo)men|\b(?:children|mice|lice|geese|oxen|teeth|people|dice))\b"
 )
 
 
@@ -52,7 +63,19 @@ def numbered_rows(items: dict[int, str], die_named: bool = False) -> tuple[Draft
     is_for_die = die_named and has_ranges(rolls) and runs_on(rolls)
     if len(found) < max(len(items), 2) or not is_numbered(found, items, is_for_die):
         return ()
+    if not die_named and are_counts(found):
+        return ()
     return tuple(DraftRow((start.text,), n, index=start.index) for n, start in found.items())
+
+
+def are_counts(starts: dict[int, Numbered]) -> bool:
+    """Whether each bare number agrees with the name after it, as in "1 Goblin", "2 Orcs"."""
+    return 1 < len(starts) <= MOST_COUNTS and all(
+        not start.marked
+        and (name := _COUNTED.match(start.text))
+        and bool(_PLURAL.search(name[1])) == (start.low != 1)
+        for start in starts.values()
+    )
 
 
 def numbered_lines(lines: dict[int, str]) -> dict[int, Numbered]:

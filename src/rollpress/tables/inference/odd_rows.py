@@ -35,17 +35,32 @@ def _roll_column(sheet: HeadedTable) -> int | None:
     return next((p for p, cells in enumerate(columns) if holds_rolls(cells)), None)
 
 
-def without_footnotes(sheet: HeadedTable) -> HeadedTable:
+def without_footnotes(sheet: HeadedTable, report: Report) -> HeadedTable:
     """Words alone in their row, below the last entry, go to the intro."""
-    lines, notes = list(sheet.lines), []
+    lines = list(sheet.lines)
     rolls = [line for line in lines if parse_spans(line.cells[0])]
     while lines and len((words := _lone_words(lines[-1])).split()) > 1:
         if _goes_on(rolls, words) or not (lines[-1].cells[0] or _NOTE_MARK.match(words)):
             break
         lines.pop()
-        # Markdown would take the mark for a bullet.
-        notes.append(re.sub(r"^\* ", r"\\* ", words))
-    return replace(sheet, lines=tuple(lines)).with_notes(notes[::-1]) if notes and lines else sheet
+    return with_notes_from(sheet, len(lines), report) if lines else sheet
+
+
+def with_notes_from(sheet: HeadedTable, place: int, report: Report) -> HeadedTable:
+    """Returns the table with its lines from `place` on in its intro."""
+    notes = [max(line.cells) for line in sheet.lines[place:]]
+    if not notes:
+        return sheet
+    say_moved_up(sheet.lines[place].number, notes[0], report)
+    # Markdown would take the mark for a bullet.
+    notes = [re.sub(r"^\* ", r"\\* ", words) for words in notes]
+    return replace(sheet, lines=sheet.lines[:place]).with_notes(notes)
+
+
+def say_moved_up(number: int | None, words: str, report: Report) -> None:
+    message = f"{quoted(words)} is read as a footnote, and prints above the table"
+    hint = "if it is an entry, give it a roll, or move it above the last one"
+    report.note(number, message, hint, code="footnote-assumed")
 
 
 def sections(sheet: HeadedTable, report: Report) -> list[HeadedTable]:

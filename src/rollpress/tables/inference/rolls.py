@@ -1,12 +1,15 @@
 """Which die a table is for: from its settings, its header, its heading, its prose or its ranges."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
 from rollpress.dice.exact import odds
 from rollpress.dice.notation import find_dice
 from rollpress.dice.parser import parse
+from rollpress.dice.spelling import IN_WORDS, NUMBER_WORDS
 from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake
 from rollpress.model.table import RollRange
@@ -30,6 +33,10 @@ _MODIFIER = re.compile(
     r"|[-+−]\d+ (?:on|to|from) [\w ]{0,30}roll",
     re.IGNORECASE,
 )
+# "Roll with advantage if you have a guide" says nothing of the usual roll.
+_CONDITION = re.compile(r"(?i)\b(?:if|when\w*|unless|while|may|can|instead|otherwise|or|else)\b")
+# The title of a table of advantages.
+_TITLE_WORD = re.compile(r"\d (?:Adv|Disadv|ADV|DISADV)(?i:antage)\b")
 
 Index = list[tuple[RollRange, ...]]
 
@@ -72,7 +79,7 @@ def _worked_roll(heading: str) -> Roll | None:
     text = bare(heading)
     for dice in find_dice(text):
         rest = text[: dice.start] + " " + text[dice.end :]
-        if not _DIE.fullmatch(dice.typed) and not _FILLER.sub("", rest):
+        if not (_DIE.fullmatch(dice.typed) or _FILLER.sub("", rest) or _TITLE_WORD.search(text)):
             return Roll(dice.expression)
     return None
 
@@ -82,7 +89,44 @@ def dice_in(text: str) -> list[Roll]:
         return []
     if worked := _worked_roll(text):
         return [worked]
-    return [Roll(_clean(found[1]), bool(found[2])) for found in _DIE.finditer(_spelled(text))]
+    return [_with_its_words(found) for found in _DIE.finditer(_spelled(text))]
+
+
+def _with_its_words(found: re.Match[str]) -> Roll:
+    """Returns the dice with what follows them in "Luck (d20 with advantage)"."""
+    roll, text = Roll(_clean(found[1]), bool(found[2])), found.string
+    words = re.compile(rf"(?:{IN_WORDS})+(?=[ *]*(?:[.,:;)\]]|$|(?:on|for|to)\b))", re.IGNORECASE)
+    said = words.match(text, found.end())
+    if not said or _TITLE_WORD.match(text, found.end() - 1) or not _always(text, found.start()):
+        return roll
+    worked = next(find_dice(roll.expression + said[0]), None)
+    return replace(roll, expression=worked.expression) if worked else roll
+
+
+def _always(text: str, place: int) -> bool:
+    """Whether the sentence at this place sets no condition."""
+    before = re.split(r"[.!?]", text[max(place - 200, 0) : place])[-1]
+    return not _CONDITION.search(before + re.split(r"[.!?]", text[place : place + 200])[0])
+
+
+def picked_from(roll: Roll, texts: Iterable[str]) -> str:
+    """Returns the words, such as "2d6 with advantage", that pick among a plain roll's dice."""
+    plain = re.fullmatch(r"\d*d(\d+)", roll.expression)
+    if not plain or roll.modified:
+        return ""
+    picks = (
+        r"(?:with|at) (?:dis)?advantage|\((?:dis)?advantage\)"
+        r"|(?:tak|keep|us|drop|discard)(?:e|p?ing)? (?:the )?"
+        r"(?:(?:two|three|\d) )?(?:(?:high|low)e(?:r|st)|best|worst)(?: two| three| \d)?"
+        r"(?= ?[^\w ]|$| (?:one|die|dice|roll|result|on|for|to)s?\b)"
+    )
+    pattern = rf"(?i)\b\d*d{plain[1]}\b[^.!?\d]{{0,30}}?(?<![a-z])(?:{picks})"
+    for text in texts:
+        found = re.search(pattern, text)
+        # A plain roll that is named as well is the usual one.
+        if found and _always(text, found.start()) and len(dice_in(text)) == 1:
+            return found[0]
+    return ""
 
 
 def _spelled(heading: str) -> str:
@@ -219,15 +263,30 @@ def modified_above(context: Context) -> Roll | None:
 
 def _with_keep(roll: Roll, context: Context) -> tuple[Roll, str]:
     """A `d6` column under "roll 2d6 and use the lowest" does not have even chances."""
-    kept = re.search(
-        rf"\b([2-9]){re.escape(roll.expression)}\b[^.]{{0,30}}?\b(?:us|keep|tak|pick|choos)\w*"
-        r" the (low|high)e(?:r|st)\b(?! (?:two|three|\d))",
-        context.prose[0] if context.prose else "",
-        re.IGNORECASE,
-    )
-    if kept is None or not re.fullmatch(r"d\d+", roll.expression):
+    plain = re.fullmatch(r"(\d*)(d\d+)", roll.expression)
+    if not plain:
         return roll, ""
-    return Roll(f"{kept[1]}{roll.expression}k{kept[2][0].lower()}1"), "the text above it"
+    count, die = int(plain[1] or 1), plain[2]
+    for text in (context.heading, *context.prose[:1]):
+        kept = re.search(
+            rf"\b(?:([2-9]){die}|1?{die},? twice)\b[^.]{{0,30}}?\b(?:us|keep|tak|pick|choos)\w*"
+            r" (?:the )?(?:(two|three|\d) )?(low|high)e(?:r|st)\b(?: (two|three|\d)\b)?",
+            text,
+            re.IGNORECASE,
+        )
+        few = (kept[2] or kept[4] or "1").lower() if kept else "0"
+        is_usual = kept and (kept[1] or _always(text, kept.start()))
+        is_usual = is_usual and roll not in dice_in(text.replace(kept[0], "") if kept else "")
+        if kept and is_usual and (NUMBER_WORDS.get(few) or int(few)) == count < int(kept[1] or 2):
+            return Roll(f"{kept[1] or 2}{die}k{kept[3][0].lower()}{count}"), "the text above it"
+        named, reach = dice_in(text), [(RollRange(count, count * int(die[1:])),)]
+        if (
+            len(named) == 1
+            and re.match(rf"\d*{die},? ", named[0].expression)
+            and fits(named[0], reach)
+        ):
+            return named[0], "the text above it"
+    return roll, ""
 
 
 def roll_of_ranges(index: Index) -> Roll | None:

@@ -62,7 +62,7 @@ def parse_spans(cell: str) -> tuple[RollRange, ...] | None:
     text = " ".join(unicodedata.normalize("NFKC", text).translate(_TO_HYPHEN).lower().split())
     # No list of rolls has 000 or 050 after a plain number: that comma marks thousands.
     text = re.sub(r"\b([1-9]\d{0,2}),(?=0\d\d\b)", r"\1", text)
-    text = text.lstrip("'([#").rstrip(".):]")
+    text = re.sub(r" \((?=(?:or|and) )", " ", text).lstrip("'([#").rstrip(".):]")
     spans: list[RollRange] = []
     for part in re.split(r" ?(?:[,;/]|(?:,? or|,? and|&| o| ou| oder)(?= ?[-+]?\d)) ?", text):
         found = _parse_part(part)

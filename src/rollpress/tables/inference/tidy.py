@@ -3,16 +3,20 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import groupby, pairwise, product
+from operator import itemgetter
 
-from rollpress.model.problem import Report
+from rollpress.model.problem import Report, quoted
 from rollpress.tables.draft import RawRow
 from rollpress.tables.inference.columns import holds_rolls, runs_on
-from rollpress.tables.inference.evidence import dice_above, mostly_figures, real_die
+from rollpress.tables.inference.evidence import dice_above, mostly_figures, real_die, told_to_roll
 from rollpress.tables.inference.header import HeadedTable
 from rollpress.tables.inference.headings import (
+    names_band,
     names_bounds,
+    names_gear,
     names_index,
+    names_outcome,
     names_rolled_stat,
     names_stat,
 )
@@ -23,11 +27,11 @@ from rollpress.tables.inference.spans import bare, is_unrollable, parse_spans
 
 def stacked(sheet: HeadedTable) -> list[HeadedTable]:
     """Tables one under another, each with a die at the head of its first column."""
-    starts = [n for n, line in enumerate(sheet.lines) if _heads_rolls(line.cells[0])]
+    starts = [n for n, line in enumerate(sheet.lines) if heads_rolls(line.cells[0])]
     if (
         not starts
         or starts[0] == 0
-        or not _heads_rolls(sheet.header[0])
+        or not heads_rolls(sheet.header[0])
         or not holds_rolls(sheet.column(0))
     ):
         return [sheet]
@@ -46,28 +50,41 @@ def stacked(sheet: HeadedTable) -> list[HeadedTable]:
     return parts
 
 
-def _heads_rolls(cell: str) -> bool:
+def heads_rolls(cell: str) -> bool:
     return is_die(cell) or bare(cell).lower() in ("roll", "die roll", "dice roll")
 
 
-def joined_bounds(sheet: HeadedTable) -> HeadedTable:
-    """Columns `min` and `max` as one column of ranges."""
-    context = sheet.context
-    # Among rules, they are as often ages or years.
-    said = context.settings.random or context.settings.roll
-    may_be_rolls = said or not context.among_rules or dice_above(context)
-    for p, (first, second) in enumerate(pairwise(sheet.header)):
-        if names_bounds(first, second):
-            ranges = ["-".join(filter(None, line.cells[p : p + 2])) for line in sheet.lines]
-            if runs_on(ranges) and (real_die(ranges) or may_be_rolls):
-                lines = tuple(
-                    RawRow((cell, *line.cells[:p], *line.cells[p + 2 :]), line.number)
-                    for cell, line in zip(ranges, sheet.lines, strict=True)
-                )
-                return HeadedTable(
-                    ("Roll", *sheet.header[:p], *sheet.header[p + 2 :]), lines, sheet.context
-                )
-    return sheet
+def joined_bounds(sheet: HeadedTable, report: Report) -> HeadedTable:
+    """Columns `min` and `max` as one column of ranges, unless they measure what the rows name."""
+    context, header = sheet.context, sheet.header
+    p = next((p for p, pair in enumerate(pairwise(header)) if names_bounds(*pair)), None)
+    if p is None:
+        return sheet
+    ranges = ["-".join(filter(None, line.cells[p : p + 2])) for line in sheet.lines]
+    others = (*header[:p], *header[p + 2 :])
+    if not runs_on(ranges):
+        return sheet
+    said = context.settings.random or context.settings.roll or dice_above(context)
+    if not (said or "roll" in header[p].lower()):
+        name = others[0] if others else ""
+        is_measured = names_stat(name) or names_band(name) or (p and names_gear(name))
+        # Among rules, they are as often ages or years.
+        if is_measured or (context.among_rules and not real_die(ranges)):
+            return sheet
+        if p and not names_outcome(name):
+            if context.marked_up and not told_to_roll(context):
+                return sheet
+            report.note(
+                context.line,
+                f"the columns {quoted(header[p])} and {quoted(header[p + 1])} are read as rolls",
+                "if they are facts, such as how many appear, set `random: false`",
+                code="rolls-assumed",
+            )
+    lines = tuple(
+        RawRow((cell, *line.cells[:p], *line.cells[p + 2 :]), line.number)
+        for cell, line in zip(ranges, sheet.lines, strict=True)
+    )
+    return HeadedTable(("Roll", *others), lines, context)
 
 
 def one_column(sheet: HeadedTable) -> HeadedTable:
@@ -173,4 +190,11 @@ def joined_headers(sheet: HeadedTable, report: Report) -> HeadedTable:
         "this row is read as the headings, under those of their groups",
         code="header-assumed",
     )
-    return replace(sheet, header=header, lines=tuple(body))
+    # The names of the groups have no place in one row of headings.
+    groups = [
+        f"{above}: {', '.join(name for _, name in pairs)}"
+        for above, pairs in groupby(zip(upper, header, strict=True), itemgetter(0))
+        if above and above not in " ".join(header) and not names_index(above)
+    ]
+    joined = replace(sheet, header=header, lines=tuple(body))
+    return joined.with_notes(["; ".join(groups)]) if groups else joined

@@ -1,11 +1,10 @@
 """A grid with no column of rolls: weighted, of equal chances, or a lookup that is not rolled."""
 
 import re
-from dataclasses import replace
 from itertools import pairwise
 
 from rollpress.model.problem import Mistake, Report, quoted
-from rollpress.tables.draft import Draft, DraftRow
+from rollpress.tables.draft import Draft, DraftRow, RawRow
 from rollpress.tables.inference.columns import as_it_stands, holds_rolls, is_index, runs_on
 from rollpress.tables.inference.evidence import bounds, counts_down, mostly_figures
 from rollpress.tables.inference.header import HeadedTable
@@ -20,6 +19,7 @@ from rollpress.tables.inference.headings import (
     names_total,
     names_weight,
 )
+from rollpress.tables.inference.odd_rows import with_notes_from
 from rollpress.tables.inference.rolls import dice_in, is_die, without_die
 from rollpress.tables.inference.spans import parse_spans
 from rollpress.tables.inference.weights import is_weight, parse_weight
@@ -29,7 +29,8 @@ _FOOTNOTE = re.compile(r"\\?[*†‡][^*]+$|notes?:", re.IGNORECASE)
 
 def without_index(sheet: HeadedTable, report: Report) -> Draft:
     """A weighted table, a list of equal chances, or a table that is not rolled."""
-    whole, sheet = sheet, _without_footnotes(sheet) if sheet.header[1:] else sheet
+    moved = Report(report.file)
+    whole, sheet = sheet, _without_footnotes(sheet, moved) if sheet.header[1:] else sheet
     context, header = sheet.context, sheet.header
     if len(header) == 1 and (is_die(header[0]) or names_weight(header[0])):
         cells = sheet.column(0)
@@ -60,6 +61,7 @@ def without_index(sheet: HeadedTable, report: Report) -> Draft:
             code="not-rolled",
         )
         return as_it_stands(whole)
+    report.problems += moved.problems
     if weight is None:
         if context.in_document and not said and not dice_in(context.heading):
             hint = "set `random: false` to print it as it stands"
@@ -69,6 +71,10 @@ def without_index(sheet: HeadedTable, report: Report) -> Draft:
                 hint,
                 code="table-assumed",
             )
+        if not said and (short := _ends_early(sheet)):
+            message = "a column ends above this row, but each row is read as one entry"
+            hint = "if the columns are separate lists, give each a sheet or a file of its own"
+            report.note(short.number, message, hint, code="entry-assumed")
         rows = tuple(DraftRow(line.cells, line.number) for line in sheet.lines)
         columns = (without_die(header[0]), *header[1:]) if header else ()
         return Draft(rows, context, columns, index_heading=die)
@@ -104,6 +110,16 @@ def without_index(sheet: HeadedTable, report: Report) -> Draft:
     )
 
 
+def _ends_early(sheet: HeadedTable) -> RawRow | None:
+    """Returns the row below a column that is full down to there, and then empty."""
+    for position, heading in enumerate(sheet.header):
+        cells = sheet.column(position)
+        count = sum(map(bool, cells))
+        if 2 < count < len(cells) and all(cells[:count]) and not names_remarks(heading):
+            return sheet.lines[count]
+    return None
+
+
 def _may_be_sum(weights: list[str]) -> bool:
     """Whether the last is the largest, as that of the cover called "Total" need not be."""
     try:
@@ -112,12 +128,12 @@ def _may_be_sum(weights: list[str]) -> bool:
         return True
 
 
-def _without_footnotes(sheet: HeadedTable) -> HeadedTable:
+def _without_footnotes(sheet: HeadedTable, report: Report) -> HeadedTable:
     """Last rows such as "* Only at night" are no entries, and go to the intro."""
-    lines, notes = list(sheet.lines), []
+    lines = list(sheet.lines)
     while lines[1:] and _FOOTNOTE.match(lines[-1].cells[0]) and not any(lines[-1].cells[1:]):
-        notes.append(re.sub(r"^\* ", r"\\* ", lines.pop().cells[0]))
-    return replace(sheet, lines=tuple(lines)).with_notes(notes[::-1]) if notes else sheet
+        lines.pop()
+    return with_notes_from(sheet, len(lines), report)
 
 
 def weight_column(sheet: HeadedTable) -> int | None:
