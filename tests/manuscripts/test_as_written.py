@@ -283,3 +283,14 @@ def test_bold_as_exports_close_it(page):
     main, _ = page("**Speed: **30, **AC:**12, **a**, b **c**, 2 ** 3 and `**x **`")
     assert [each.text for each in main.select("strong")] == ["Speed:", "AC:", "a", "c"]
     assert words(main) == "Speed: 30, AC:12, a, b c, 2 ** 3 and **x **"
+
+
+def test_a_label_in_brackets_is_no_link_definition(page):
+    hidden = "[//]: # (ZZ)\n\n[comment]: ZZ\n\n[map]: https://example.com/ZZ"
+    main, _ = page(f"[STR]: 12\n\n- [Exit]: north (locked)\n\nTest [STR].\n\n{hidden}")
+    assert words(main) == "[STR]: 12 [Exit]: north (locked) Test [STR]."
+
+
+def test_lines_that_each_start_with_a_number_stay_apart(page):
+    main, _ = page("1 Goblin\n2 Orcs\n3 Wolves")
+    assert main.p.get_text("/", strip=True) == "1 Goblin/2 Orcs/3 Wolves"

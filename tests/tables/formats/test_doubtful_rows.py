@@ -205,6 +205,12 @@ def test_headings_that_have_no_column_still_print(read):
     assert table.intro == "Sailor's luck"
     (table,), _ = read("t.md", "||Town|Wild|\n|-|-|-|\n|d2|Who|Beast|\n|1|Ada|Elk|\n|2|Bo|Fox|")
     assert table.intro == "Town: Who; Wild: Beast"
+    (table,), _ = read("t.csv", "d4,Cheap,d4,Dear\n1,Cup,3,Hat\n2,Oar,4,Net")
+    assert table.intro == "Cheap: 1-2; Dear: 3-4"
+    (table,), _ = read("t.csv", "d2 (land),d2 (beast),Who\n1,1,A\n1,2,B\n2,1,C\n2,2,D")
+    assert table.intro == "d2 (land), d2 (beast)"
+    (table,), _ = read("t.csv", "d2 wind / d4 tide,1-2,3-4\n1,A,B\n2,C,D")
+    assert table.intro == "d2 wind / d4 tide"
 
 
 def test_a_key_to_rooms_is_not_rolled(read):

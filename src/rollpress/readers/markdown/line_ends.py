@@ -15,7 +15,7 @@ _LETTERED = re.compile(r"\(?(?:[a-zA-Z]|[ivx]{2,4}|\d{1,3}[a-zA-Z])[.)] \S")
 
 
 def with_line_breaks(flow: Flow, as_typed: bool) -> Flow:
-    """Returns the flow with labelled and lettered lines kept apart.
+    """Returns the flow with labelled, lettered and numbered lines kept apart.
 
     With `as_typed`, so is every line; or in a file whose lines are wrapped, every short one.
     """
@@ -51,7 +51,7 @@ def _meant(lines: list[Words], as_typed: bool) -> list[bool]:
     lettered = [bool(_LETTERED.match(text)) for text in texts]
     plain = all(_PLAIN_LABEL.match(text) and not text[0].islower() for text in texts)
     bold = all(line and getattr(line[0], "tag", "") == "strong" for line in lines)
-    if plain or bold:
+    if plain or bold or all(text[:1].isdigit() for text in texts):
         return [True] * len(lines[1:])
     return [
         (labelled[n] and (as_typed or sum(labelled) > 1))

@@ -105,14 +105,14 @@ def make_table(
 
 def _intro(draft: Draft, title: str) -> str:
     """Returns the intro, and a heading such as "d6 per hour" or "Luck" that prints nowhere else."""
-    intro, heading = (draft.context.settings.intro or "").strip(), draft.index_heading
-    if not draft.random or is_die(heading):
-        return intro
-    words = without_die(heading).strip("() ")
-    printed = " ".join((title, intro, *draft.columns, *draft.context.prose[:1]))
-    if may_name_index(words) or words.casefold() in printed.casefold():
-        return intro
-    return f"{intro}\n\n{heading}".strip()
+    intro = (draft.context.settings.intro or "").strip()
+    printed = " ".join((title, intro, *draft.columns, *draft.context.prose[:1])).casefold()
+    lost = []
+    for heading in (draft.index_heading, draft.second_heading) if draft.random else ():
+        words = without_die(heading).strip("() ")
+        if not (is_die(heading) or may_name_index(words) or words.casefold() in printed):
+            lost.append(heading)
+    return f"{intro}\n\n{', '.join(lost)}".strip()
 
 
 def _modifier_name(roll: str) -> str:

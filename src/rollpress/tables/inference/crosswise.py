@@ -42,7 +42,10 @@ def rolls_across(sheet: HeadedTable) -> list[Draft]:
         if not said and sheet.context.marked_up and corner and not may_name_index(corner):
             return []
         # Without a die for each edge, the ranges alone say which they are.
-        dice = [roll.expression for roll in dice_in(corner.replace("/", " ").replace("\\", " "))]
+        edges = corner.replace("/", " ").replace("\\", " ")
+        dice = [roll.expression for roll in dice_in(edges)]
+        if corner and not may_name_index(edges):
+            sheet = sheet.with_notes([corner])
         lines = tuple(
             RawRow((line.cells[0], roll, cell), line.number)
             for line in body

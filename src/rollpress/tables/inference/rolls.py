@@ -267,26 +267,30 @@ def _with_keep(roll: Roll, context: Context) -> tuple[Roll, str]:
     if not plain:
         return roll, ""
     count, die = int(plain[1] or 1), plain[2]
+    reach: Index = [(RollRange(count, count * int(die[1:])),)]
     for text in (context.heading, *context.prose[:1]):
-        kept = re.search(
-            rf"\b(?:([2-9]){die}|1?{die},? twice)\b[^.]{{0,30}}?\b(?:us|keep|tak|pick|choos)\w*"
-            r" (?:the )?(?:(two|three|\d) )?(low|high)e(?:r|st)\b(?: (two|three|\d)\b)?",
-            text,
-            re.IGNORECASE,
-        )
-        few = (kept[2] or kept[4] or "1").lower() if kept else "0"
-        is_usual = kept and (kept[1] or _always(text, kept.start()))
-        is_usual = is_usual and roll not in dice_in(text.replace(kept[0], "") if kept else "")
-        if kept and is_usual and (NUMBER_WORDS.get(few) or int(few)) == count < int(kept[1] or 2):
-            return Roll(f"{kept[1] or 2}{die}k{kept[3][0].lower()}{count}"), "the text above it"
-        named, reach = dice_in(text), [(RollRange(count, count * int(die[1:])),)]
-        if (
-            len(named) == 1
-            and re.match(rf"\d*{die},? ", named[0].expression)
-            and fits(named[0], reach)
-        ):
-            return named[0], "the text above it"
+        named = dice_in(text)
+        # Where the plain roll is named as well, it is the usual one.
+        if roll in named and named[1:]:
+            continue
+        worded = [each for each in named if re.match(rf"\d*{die},? ", each.expression)]
+        for other in (*worded[:1], *_kept_in(text, die)):
+            if fits(other, reach):
+                return other, "the text above it"
     return roll, ""
+
+
+def _kept_in(text: str, die: str) -> list[Roll]:
+    """Returns the roll of "3d6, and keep the highest two" or "d6 twice, and use the lower"."""
+    kept = re.search(
+        rf"\b(?:([2-9]){die}|1?{die},? twice)\b[^.]{{0,30}}?\b(?:us|keep|tak|pick|choos)\w*"
+        r" (?:the )?(?:(two|three|\d) )?(low|high)e(?:r|st)\b(?: (two|three|\d)\b)?",
+        text.lower(),
+    )
+    if not kept or not (kept[1] or _always(text, kept.start())):
+        return []
+    few = kept[2] or kept[4] or "1"
+    return [Roll(f"{kept[1] or 2}{die}k{kept[3][0]}{NUMBER_WORDS.get(few, few)}")]
 
 
 def roll_of_ranges(index: Index) -> Roll | None:

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from rollpress.model.table import RollRange
 from rollpress.tables.draft import Draft, DraftRow
 from rollpress.tables.inference.columns import holds_rolls, indexed, is_index, reach_of
 from rollpress.tables.inference.evidence import bounds, covers_a_die, has_ranges
 from rollpress.tables.inference.header import HeadedTable
 from rollpress.tables.inference.headings import names_count, names_index, names_price, names_stat
 from rollpress.tables.inference.rolls import dice_in, without_die
-from rollpress.tables.inference.spans import is_unrollable
+from rollpress.tables.inference.spans import is_unrollable, spell
 
 
 def roll_columns(sheet: HeadedTable) -> list[int]:
@@ -85,7 +86,7 @@ def halves(sheet: HeadedTable) -> list[Draft]:
             firsts = [start[0][0] for start in starts if start]
             if len(set(firsts)) == len(parts) and len(headings - {""}) <= 1:
                 if is_index(whole, position):
-                    draft = indexed(whole, position)
+                    draft = indexed(whole.with_notes(_names_of(parts, position)), position)
                     return [replace(draft, rows=_in_order(draft.rows, firsts))]
             elif all(is_index(part, position) for part in parts):
                 names = [part.header[1 if position == 0 else 0] for part in parts]
@@ -94,6 +95,16 @@ def halves(sheet: HeadedTable) -> list[Draft]:
                     for part, name in zip(parts, names, strict=True)
                 ]
     return []
+
+
+def _names_of(parts: list[HeadedTable], position: int) -> list[str]:
+    """Returns "Cheap: 1-2; Dear: 3-4" for halves under different headings, which become one."""
+    names = [", ".join(filter(None, p.header[:position] + p.header[position + 1 :])) for p in parts]
+    if len({name.casefold() for name in names if name}) < 2:
+        return []
+    reaches = (bounds(part.column(position)) for part in parts)
+    spans = (spell(RollRange(min(reach)[0], max(reach)[1])) for reach in reaches)
+    return ["; ".join(f"{name}: {span}" for name, span in zip(names, spans, strict=True) if name)]
 
 
 def _in_order(rows: tuple[DraftRow, ...], firsts: list[int]) -> tuple[DraftRow, ...]:
