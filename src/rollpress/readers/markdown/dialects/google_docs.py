@@ -22,7 +22,7 @@ from rollpress.model.problem import Mistake
 from rollpress.pictures.embedded import embedded_name
 from rollpress.pictures.finding import unpacked
 from rollpress.readers.choice import PICTURE_DATA
-from rollpress.readers.markdown.rules import MarkdownDialect, MarkdownRule, Pieces, RuleMatch
+from rollpress.readers.markdown.rules import MarkdownDialect
 from rollpress.readers.markdown.source import Substitution
 from rollpress.text.hidden import outside_code
 from rollpress.text.names import slug
@@ -96,17 +96,4 @@ def _ends_in_page(link: Link | Styled) -> bool:
     return isinstance(last, Text) and bool(re.search(r"\t\d+$", last.text))
 
 
-def _bold(found: RuleMatch) -> Pieces:
-    yield Styled("strong", found.words("words"), typed="**", span=found.span)
-    if found["space"]:
-        yield Text(" ", span=found.span)
-
-
-# Exports close bold where CommonMark cannot: `**Speed: **30` and `**Speed:**30`.
-_BOLD = (
-    r"(?<!\S)\*\*(?P<words>[^\s*`\[<][^*`\[<\n]{0,200}?)"
-    r"(?:(?P<space> +)\*\*(?!\*)|(?<=[^\w\s\\(])\*\*(?=\w))"
-)
-GOOGLE_DOCS = MarkdownDialect(
-    phrases=[MarkdownRule("*", _BOLD, _bold)], substitutions=_substitutions, finish=_finish
-)
+GOOGLE_DOCS = MarkdownDialect(substitutions=_substitutions, finish=_finish)
