@@ -234,3 +234,13 @@ def test_a_table_of_a_rolls_odds_is_listed(project):
     assert api.build(root, only="html").problems == ()
     page = BeautifulSoup((root / "site/index/index.html").read_text("utf-8"), "html.parser")
     assert [line.text.strip() for line in page.select(".book-index li")] == ["Risk"]
+
+
+@pytest.mark.thorough
+def test_a_long_entry_fills_its_line_and_keeps_its_last_word_with_its_page(project, texts):
+    names = [f"Who {'i' * n} sold an eel to an old man at a quay{n}x" for n in range(1, 30)]
+    text = "# Things\n\n" + " ".join(f'[So]{{index="{name}"}}.' for name in names)
+    root = project({"zine.yaml": "index: true\npage_size: 70x200mm", "pages/things.md": text})
+    assert api.build(root, only="pdf").ok
+    printed = "\n".join(texts(root / "site/zine.pdf"))
+    assert len(re.findall(r"quay\d+x, \d", printed)) == len(re.findall("Who i", printed)) == 29

@@ -73,6 +73,7 @@ def test_single_words_stand_side_by_side(words, ending):
         "4~HP, 1~Armor, 12~WIL, bite",
         "HP~4 STR~12 and",
         "deals 2d6~+~1~STR at 30~ft",
+        "a torch (3~uses), in 1~slot",
         "page 12 of it",
     ],
 )

@@ -5,10 +5,11 @@ import re
 from rollpress.model.inlines import Container, Inline, Link, Text, Words
 
 _ROLL = r"\d*[dDW]\d+"
+_UNIT = "[cesg]p|hp|ft|lbs?|kg|k?m|uses?|slots?|Armou?r"
 _TOGETHER = re.compile(
     # A sum of dice, and a number with the short name of a score or a unit.
     rf"\b(?:{_ROLL}|\d+)(?: [-+−–×x*] (?:{_ROLL}|\d+)\b){{1,3}}(?: [A-Z]{{2,4}}\b)?"
-    rf"|\b(?:{_ROLL}|\d+) (?:[A-Z]{{2,4}}|[cesg]p|hp|ft|lbs?|kg|k?m|Armou?r)\b(?! \d+\b(?! [A-Z]))"
+    rf"|\b(?:{_ROLL}|\d+) (?:[A-Z]{{2,4}}|{_UNIT})\b(?! \d+\b(?! [A-Z]))"
     r"|\b(?:[A-Z]{2,4}|Armou?r) [-+−]?\d+\b(?! [A-Z]{2,4}\b(?! \d))"
     # The end of a table's title.
     rf"|\bRoll {_ROLL}:?$"
