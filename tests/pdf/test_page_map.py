@@ -2,11 +2,13 @@
 
 import random
 import re
+from unittest.mock import patch
 
 import pdfplumber
 import pytest
 
 import rollpress as api
+from rollpress.pdf.composer.book import Composer
 from rollpress.pdf.zine import render_pdfs
 from rollpress.publish.cache import Cache
 from rollpress.publish.prepare import prepare
@@ -79,7 +81,7 @@ def test_a_link_to_an_early_page_is_set_once_and_a_wrong_estimate_only_costs_tim
 ):
     rows = "".join(f"- Eel {row} of the shore\n" for row in range(4))
     files = {"pages/a.md": "# Ebb\n\nSee [the flood](b).", "pages/b.md": f"# Flood\n\n{rows}"}
-    root = project(files | {"zine.yaml": "page_size: a6"})
+    root = project(files | {"zine.yaml": "page_size: a6\nsections: {1: page}"})
     book, files = prepare(root, Cache(root))[0], ProjectFiles(root)
     press = Press(files, Cache(root), 0)
 
@@ -93,3 +95,31 @@ def test_a_link_to_an_early_page_is_set_once_and_a_wrong_estimate_only_costs_tim
     monkeypatch.setattr("rollpress.pdf.composer.book.likely_pages", lambda book: {"page-b": 400})
     assert (times, built()) == (1, (usual, 2))
     press.close()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_link_has_its_page_unless_it_stands_on_it(project, texts, seed):
+    rng, text = random.Random(seed), "# Tide\n\n"
+    for n in range(14):
+        links = (f"[To{(n + step) % 14}x](#part{(n + step) % 14}x)" for step in (-1, 0, 1))
+        filler = "The tide goes out. " * rng.randint(1, 14)
+        text += f"## Part{n}x\n\n{filler}See {' or '.join(links)}.\n\n"
+    root = project({"pages/a.md": text, "zine.yaml": "page_size: a6\ncontents: false"})
+    assert api.build(root, only="pdf").ok
+    pages = [" ".join(page.split("\n")[1:]) for page in texts(root / "site/zine.pdf")]
+    homes = {n: at for at, page in enumerate(pages, 1) for n in re.findall(r"Part(\d+)x", page)}
+    links = [
+        (at, homes[n], int(printed or 0))
+        for at, page in enumerate(pages, 1)
+        for n, printed in re.findall(r"To(\d+)x(?: \(p\. (\d+)\))?", page)
+    ]
+    assert len(links) == 42 and len(set(homes.values())) > 2
+    assert all(printed == home or (not printed and at == home) for at, home, printed in links)
+    assert [link for link in links if link[0] == link[2]] == []
+
+
+def test_a_number_that_is_dropped_from_a_line_has_no_page_composed_again(project, texts):
+    root = project({"pages/a.md": "# Ebb\n\nSee [the flood](#flood).\n\n## Flood\n\nWet."})
+    with patch.object(Composer, "_compose", autospec=True, side_effect=Composer._compose) as spy:
+        assert api.build(root, only="pdf").ok
+    assert "See the flood." in "".join(texts(root / "site/zine.pdf")) and spy.call_count == 1

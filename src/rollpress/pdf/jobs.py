@@ -58,6 +58,8 @@ class Job:
     # What stands for the page of each anchor, and of any other. Noughts are stamped over later.
     folios: dict[str, str] = field(default_factory=dict)
     usual_folio: str = "00"
+    # The links in running text, counted from 0, that are to print no page.
+    unnumbered: list[int] = field(default_factory=list)
     # Whether to record what a screen reader needs.
     tagged: bool = False
 
@@ -132,6 +134,8 @@ class Strip:
     bookmarks: tuple[tuple[int, str, float], ...] = ()
     # ("internal" or "external", target, its number in `Proof.structure`, left, top, right, bottom)
     links: tuple[tuple[str, str, int, float, float, float, float], ...] = ()
+    # (count, target) of each link in running text that prints its page, or was told not to.
+    references: tuple[tuple[int, str], ...] = ()
     # (name, text): the named strings that it sets, for running heads.
     strings: tuple[tuple[str, str], ...] = ()
     # Only a whole page has these: its width, and the left, top, width and height of its text.

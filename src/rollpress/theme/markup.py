@@ -48,7 +48,7 @@ class Typesetter:
 
     def phrase(self, words: Words, source: Section) -> Markup:
         """Returns words of running text, with their footnotes and dice."""
-        return Markup(_InBook(self, source, True).html(self._indexed(words, source)))
+        return Markup(_InBook(self, source, True, in_text=True).html(self._indexed(words, source)))
 
     def _indexed(self, words: Words, source: Section) -> Words:
         """The index leaves out the covers and the credits, whose source has no id."""
@@ -78,10 +78,15 @@ def _curled(text: str, marks: Marks, dashes: bool) -> Words:
 
 class _InBook(InlineRenderer):
     def __init__(
-        self, setter: Typesetter, source: Section, rolls: bool, line: Where = None
+        self,
+        setter: Typesetter,
+        source: Section,
+        rolls: bool,
+        line: Where = None,
+        in_text: bool = False,
     ) -> None:
         self.setter, self.links, self.source = setter, setter.links, source
-        self.rolls, self.line = rolls, line
+        self.rolls, self.line, self.in_text = rolls, line, in_text
 
     def text(self, text: str, in_link: bool) -> str:
         if in_link:
@@ -125,8 +130,9 @@ class _InBook(InlineRenderer):
             page = escape(say("(p.\xa0{page})", page="{page}"), False).replace("\xa0", "&nbsp;")
             self.links.numbered.append(unquote(address[1:]))
             folio = f'<span class="folio" data-to="{escape(address)}"></span>'
+            kind = "on-page in-text" if self.in_text else "on-page"
             inside += (
-                f'<span class="on-page"> {page.replace("{page}", folio)}</span>' if page else ""
+                f'<span class="{kind}"> {page.replace("{page}", folio)}</span>' if page else ""
             )
         return f'<a href="{escape(address)}">{inside}</a>'
 

@@ -1,5 +1,6 @@
 """Lay out the galleys and compose them, again until every page number that they print holds."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
@@ -15,7 +16,7 @@ from rollpress.pdf.composer.placing import Page, TextArea, first_pages, page_map
 from rollpress.pdf.jobs import Job, Proof, Submit
 
 # After this many rounds the room for a number only grows, so that they come to an end.
-FREE_ROUNDS, MOST_ROUNDS = 3, 8
+FREE_ROUNDS, MOST_ROUNDS = 3, 10
 
 
 class PageNumberResolver:
@@ -38,6 +39,8 @@ class PageNumberResolver:
         self.job = replace(job, usual_folio="0" if pages < 12 else "00" if pages < 200 else "000")
         # What each galley is given: its HTML, its page numbers, and the author's counters.
         self._given: dict[Galley, tuple[str, dict[str, str], dict[str, int]]] = {}
+        # In each galley, the links that print no page, because they lead to their own.
+        self._unnumbered: dict[Galley, set[int]] = {}
         self._jobs: dict[tuple[Galley, float], Future[Proof]] = {}
         self._parts: dict[tuple[Galley, float], Part] = {}
 
@@ -65,11 +68,19 @@ class PageNumberResolver:
 
     def settled(self, compose: Callable[[], list[Page]]) -> list[Page]:
         """Returns the pages that `compose` gives once their numbers hold. Raises Stopped."""
+        pages: list[Page] = []
         for attempt in range(MOST_ROUNDS):
-            pages = compose()
-            if not self._revise(pages, only_grow=attempt >= FREE_ROUNDS):
+            pages = pages or compose()
+            found = first_pages(pages)
+            renumbered = self._revise(pages, found, only_grow=attempt >= FREE_ROUNDS)
+            changed = renumbered | self._revise_links(pages, found, attempt)
+            if not changed:
                 return pages
-            del pages  # Two sets at once would be the peak of a long book's memory.
+            for key in [key for key in self._jobs if key[0] in changed]:
+                del self._jobs[key]
+                self._parts.pop(key, None)
+            if renumbered or not self._put_in_place(pages, changed):
+                pages = []  # Two sets at once would be the peak of a long book's memory.
         # The index's numbers change its length, which in a book of fixed length moves the text.
         message = "the page numbers do not settle: each change to them moves the text again"
         hint = "add or cut a few lines, or change `pages`"
@@ -83,16 +94,59 @@ class PageNumberResolver:
             values["is_enlarged"] = scale > 1
             html = self.render("print/galleys/galley.html", **values, width=round(width / scale, 3))
             job = replace(self.job, html=html, room=room / scale, folios=folios)
-            job = replace(job, usual_folio=self._usual_folio(galley))
+            unnumbered = sorted(self._unnumbered.get(galley, ()))
+            job = replace(job, usual_folio=self._usual_folio(galley), unnumbered=unnumbered)
             self._jobs[galley, scale] = self.submit(job)
 
     def _usual_folio(self, galley: Galley) -> str:
         """The numbers of the contents stand in a column, which has room for any of them."""
         return "000" if galley.is_contents else self.job.usual_folio
 
-    def _revise(self, pages: Sequence[Page], only_grow: bool) -> bool:
-        """Returns whether any galley must be laid out again."""
-        found, changed = first_pages(pages), set()
+    def _put_in_place(self, pages: Sequence[Page], galleys: set[Galley]) -> bool:
+        """Lays them out again on the same pages, if no strip would move. Returns whether it did."""
+        old = {p.part: None for page in pages for p in page.strips if p.part.galley in galleys}
+        for part in old:
+            self._start(part.galley, part.scale)
+        new = {part: self.lay_out([part.galley], part.scale)[0] for part in old}
+        if any(_measures(a.proof) != _measures(b.proof) for a, b in new.items()):
+            return False
+        strips = {
+            (part, strip.drawing): strip
+            for part in old
+            for strip in (*new[part].proof.strips, *new[part].proof.extras)
+        }
+        for page in pages:
+            for place, each in enumerate(page.strips):
+                if each.part in new:
+                    strip = strips[each.part, each.strip.drawing]
+                    page.strips[place] = replace(each, part=new[each.part], strip=strip)
+        return True
+
+    def _revise_links(
+        self, pages: Sequence[Page], found: Mapping[str, int], attempt: int
+    ) -> set[Galley]:
+        """Drops the number of each link to its own page. Returns the galleys that this changes.
+
+        After the free rounds a number only comes back, where a link has been parted from its
+        target. If two rounds of that are not enough, they all come back.
+        """
+        near: dict[Galley, set[int]] = defaultdict(set)
+        far: dict[Galley, set[int]] = defaultdict(set)
+        for number, page in enumerate(pages, 1):
+            for placed in page.strips:
+                for count, target in placed.strip.references:
+                    (near if found.get(target) == number else far)[placed.part.galley].add(count)
+        before = self._unnumbered
+        held = near if attempt < FREE_ROUNDS else before
+        after = {galley: own - far[galley] for galley, own in held.items() if own - far[galley]}
+        self._unnumbered = after = {} if attempt > FREE_ROUNDS + 1 and after != before else after
+        return {g for g in before.keys() | after.keys() if before.get(g) != after.get(g)}
+
+    def _revise(
+        self, pages: Sequence[Page], found: Mapping[str, int], only_grow: bool
+    ) -> set[Galley]:
+        """Returns the galleys that must be laid out again. `found` has each anchor's page."""
+        changed = set()
         parts = {placed.part.galley: placed.part for page in pages for placed in page.strips}
         counters: dict[str, int] = {}
         page_map = cache(partial(page_map_of, pages))
@@ -113,7 +167,12 @@ class PageNumberResolver:
                 changed.add(galley)
             for action, name, value in proof.counters:
                 counters[name] = value + (counters.get(name, 0) if action == "increment" else 0)
-        for key in [key for key in self._jobs if key[0] in changed]:
-            del self._jobs[key]
-            self._parts.pop(key, None)
-        return bool(changed)
+        return changed
+
+
+def _measures(proof: Proof) -> list[tuple[object, ...]]:
+    """Returns what the place of each strip on its page depends on."""
+    return [
+        (each.drawing, each.top, each.bottom, each.overhang, each.before, each.notes)
+        for each in (*proof.strips, *proof.extras)
+    ]

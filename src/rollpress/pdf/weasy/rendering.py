@@ -1,9 +1,10 @@
 """Jobs through WeasyPrint."""
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from weasyprint import CSS, HTML
 from weasyprint.css.counters import CounterStyle
@@ -70,6 +71,7 @@ class JobRenderer:
             if target := folio_target(element):
                 element.text = job.folios.get(target, job.usual_folio)
                 proof.targets[target] = True
+        _mark_references(root, job.unnumbered)
         document = source.render(
             self.fonts, self.counters, stylesheets=[self.style], pdf_forms=is_form
         )
@@ -104,6 +106,16 @@ class JobRenderer:
 
         carried = document.copy([_Carrier(paint)])
         proof.pdf = carried.write_pdf()
+
+
+def _mark_references(root: Any, unnumbered: Sequence[int]) -> None:
+    """Counts the page references of running text, and takes out those that are `unnumbered`."""
+    links = [a for a in root.iter("a") if len(a) and a[-1].get("class") == "on-page in-text"]
+    for count, link in enumerate(links):
+        marked = link if count in unnumbered else link[-1]
+        marked.set("data-reference", f"{count} {unquote(link.get('href')[1:])}")
+        if count in unnumbered:
+            link.remove(link[-1])
 
 
 class _Carrier:

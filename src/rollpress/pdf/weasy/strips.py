@@ -131,6 +131,9 @@ class StripMaker:
             y = top_of(box) + (box.border_height() / 2 if is_inline else 0)
             if box.link:
                 homes[id(box)] = under(y)
+            if is_inline and (reference := box.element.get("data-reference")):
+                count, _, target = reference.partition(" ")
+                under(y).references += ((int(count), target),)
             if box.string_set:
                 under(y).strings += tuple((n, without_marks(text)) for n, text in box.string_set)
             self._count(box)
