@@ -65,6 +65,16 @@ def has_white_edge(data: bytes) -> bool:
     return sum(darkest.histogram()[WHITE:]) >= WHITE_SHARE * 4 * (SAMPLE - 1)
 
 
+def small_copy(data: bytes, size: Size, paper: str) -> bytes:
+    """Red, green and blue for each dot, cropped as a cover is, on `paper`. Raises Mistake."""
+    own = kind_and_size(data)[1]
+    with _opened(data) as picture:
+        small = _pixels(picture, fitted(own, 8 * max(size) / min(own))).convert("RGBA")
+    whole = Image.alpha_composite(Image.new("RGBA", small.size, paper), small)
+    # A mean would lose the thin lines of a drawing.
+    return ImageOps.fit(whole.convert("RGB"), size, Image.Resampling.NEAREST).tobytes()
+
+
 def for_screen(data: bytes, kind: str, size: Size) -> bytes:
     """A file of this kind and size, in sRGB. Raises Mistake."""
     with _opened(data) as picture:

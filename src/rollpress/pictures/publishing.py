@@ -25,6 +25,8 @@ PIXELS_TO_ONE = 2
 PIXELS_IN = {"%": COLUMN / 100, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96, "pt": 4 / 3, "em": 18.4}
 # Each holds a decoded photograph.
 AT_ONCE = 2
+# Across the copy of a cover picture by which its lettering is chosen.
+DOTS = 48
 
 
 @immutable
@@ -73,6 +75,18 @@ def is_on_white(files: ProjectFiles, found: Found) -> bool:
 
     with _about(found.name):
         return bool(found.size) and files.keep(f"ground {found.digest}", look) == b"white"
+
+
+def cover_dots(files: ProjectFiles, found: Found, shape: float, paper: str) -> list[list[str]]:
+    """Rows of its colours in hex, on a page `shape` times as deep as wide. A drawing has none."""
+    if not found.size:
+        return []
+    size = DOTS, max(round(DOTS * shape), 1)
+    with _about(found.name):
+        key = f"dots {found.digest} {size} {paper}"
+        data = files.keep(key, lambda: bitmaps.small_copy(files.read(found.name), size, paper))
+    dots = ["#" + data[at : at + 3].hex() for at in range(0, len(data), 3)]
+    return [dots[at : at + DOTS] for at in range(0, len(dots), DOTS)]
 
 
 def paper_file(files: ProjectFiles, name: str, size: Size) -> bytes:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from textwrap import wrap
 from unicodedata import east_asian_width
 
 from rollpress.model.problem import Mistake
@@ -23,7 +24,8 @@ def fitted(
     spacing: float = 0,
 ) -> float:
     """The largest size, up to `most`, at which it fits in the bold of the headings with no word
-    broken. Sizes are in the unit of `width` and `height`; `leading` and `spacing` are in ems."""
+    broken, nor any line of a text that has several. Sizes are in the unit of `width` and `height`;
+    `leading` and `spacing` are in ems."""
     bold = {face.family: face for face in faces if (face.weight, face.style) == (700, "normal")}
     face = bold.get(ROLE_FAMILIES["headings"]) or bold[ROLE_FAMILIES["text"]]
     letters = _letters(face.path.read_bytes())
@@ -33,6 +35,7 @@ def fitted(
 
     # Chinese and Japanese break between any two letters.
     words = "".join(f" {c} " if _is_wide(c) else c for c in text).split()
+    words = text.splitlines() if "\n" in text else words
     spans, size = [span(word) for word in words], most
     while size > most * SMALLEST_SHARE:
         room = width / size
@@ -43,6 +46,16 @@ def fitted(
             break
         size *= SHRINK
     return round(size, 2)
+
+
+def in_even_lines(text: str, most: int) -> str:
+    """Returns it in the fewest lines of `most` letters, as nearly equal as they can be."""
+
+    def lines(width: int) -> list[str]:
+        return wrap(text, width, break_long_words=False, break_on_hyphens=False)
+
+    count = len(lines(most))
+    return "\n".join(next(each for each in map(lines, range(1, most + 1)) if len(each) <= count))
 
 
 def _is_wide(letter: str) -> bool:

@@ -10,16 +10,18 @@ from rollpress.book.book import Book
 from rollpress.manuscripts.anchors import CONTENTS
 from rollpress.model.outcome import ACCESSIBLE, BOOKLET, FOLDED, ZINE
 from rollpress.model.problem import Mistake, Problem, Report, Span, Where, did_you_mean, span_in
+from rollpress.model.project import SETTINGS_FILE
 from rollpress.model.section import Section
 from rollpress.pictures.finding import ENDINGS, find_picture
 from rollpress.sources.folder import ProjectFiles
 from rollpress.sources.spool import Content
-from rollpress.theme.palette import on_paper
+from rollpress.theme.palette import Palette, on_paper
 from rollpress.theme.renderer import OUTSIDE
 from rollpress.theme.targets import Targets
 
 if TYPE_CHECKING:
     from rollpress.pictures.publishing import SitePicture
+    from rollpress.theme.lettering import Lettering
 
 
 # Of the links in one file that lead nowhere.
@@ -134,6 +136,17 @@ class Links:
         picture = site_picture(found, width)
         self._pictures[picture.path] = picture
         return self.root + picture.path + (f"#{BLENDED}" if blended else "")
+
+    def cover_lettering(self, colours: Palette) -> "tuple[Lettering, Lettering]":
+        """For a book whose `cover_image` has been found. Raises Stopped."""
+        from rollpress.pictures.publishing import cover_dots
+        from rollpress.theme.lettering import lettering
+
+        assert self.files
+        paper, name = self.book.paper, unquote(self.book.settings.cover_image)
+        found = find_picture(self.files, name, SETTINGS_FILE)
+        dots = cover_dots(self.files, found, paper.height / paper.width, colours.paper)
+        return lettering(dots, colours)
 
     @cached_property
     def _tint(self) -> str:

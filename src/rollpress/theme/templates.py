@@ -37,7 +37,7 @@ from rollpress.text.quotation import curled
 from rollpress.text.words import listed, say, say_count, spoken_now
 from rollpress.theme.compiled import CompiledTheme
 from rollpress.theme.drawings import drawing
-from rollpress.theme.fitting import fitted
+from rollpress.theme.fitting import fitted, in_even_lines
 from rollpress.theme.markup import Typesetter
 
 SCRIPTS = "site/scripts"
@@ -113,10 +113,12 @@ class Theme:
             picture=typesetter.links.picture,
             prose=self._prose,
             listed=listed,
+            in_even_lines=in_even_lines,
         )
         self._medium = "print" if typesetter.links.on_paper else "site"
         layers = [f"{THEMES}/{folder.name}" for folder in design.bundled] + ["own"]
         self.environment.globals.update(book=book, layers=layers, drawing=drawing, fitted=fitted)
+        self.environment.globals.update(cover_lettering=typesetter.links.cover_lettering)
         # In WeasyPrint `padding-inline-start` outranks a later `padding`, so print names the side.
         sides = ("right", "left") if book.paper.right_to_left else ("left", "right")
         self.environment.globals.update(start=sides[0], end=sides[1])
