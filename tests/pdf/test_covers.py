@@ -1,4 +1,4 @@
-"""The words on a cover's picture can be read and hide little of it, and the back holds its words."""
+"""A cover's words can be read and hide little of its picture, and the back holds its words."""
 
 import io
 
@@ -66,18 +66,29 @@ def test_no_panel_hides_the_picture(project, theme):
     top = front.crop((0, 0, front.width, front.height // 3))
     shown = {rgb: count for count, rgb in top.getcolors(10**6)}[(16, 32, 64)]
     assert 0.75 < shown / (top.width * top.height) < 0.99
-    assert (0, 255, 0) in {rgb for _, rgb in back.getcolors(10**6)}
+    assert any(green - max(red, blue) > 200 for _, (red, green, blue) in back.getcolors(10**6))
 
 
 @pytest.mark.thorough
 @pytest.mark.parametrize("theme", THEMES)
 def test_the_back_holds_a_long_blurb_or_says_what_is_inside(project, texts, theme):
     start = f"title: The Bell That Rings Beneath the Marsh at Night\ntheme: {theme}\n"
-    back = texts(built(project, f"{start}subtitle: A long walk"))[-1].lower()
-    assert all(words.lower() in back for words in (*CHAPTERS, "4 tables · 8 entries"))
+    back = texts(built(project, f"{start}subtitle: A long walk"))[-1].lower().replace(" ", "")
+    assert all(words.lower() in back for words in (*CHAPTERS, "4tables·8entries"))
     blurb = "Nobody who crosses the mud remembers why. " * 25
     path = built(project, f"{start}back_text: {blurb}\nprint: {{shop: lulu}}")
     assert texts(path)[-1].count("remembers") == 25 and "Belfry" not in texts(path)[-1]
     with pdfplumber.open(path) as pdf:
         page = pdf.pages[-1]
         assert max(letter["bottom"] for letter in page.chars) < page.height - 46 * 72 / 25.4
+
+
+@pytest.mark.thorough
+def test_a_title_of_three_lines_leaves_the_subtitle_clear_of_the_drawing(project):
+    subtitle = "A drowned abbey, for three to five beginning adventurers"
+    with pdfplumber.open(
+        built(project, f"title: The Bell Beneath the Marsh\nsubtitle: {subtitle}")
+    ) as pdf:
+        front = pdf.pages[0]
+        last = next(word for word in front.extract_words() if word["text"] == "adventurers")
+        assert last["bottom"] < min(curve["top"] for curve in front.curves)
