@@ -235,3 +235,59 @@ def test_a_title_page_made_by_hand_goes_to_the_cover():
     found = read_word(data, Report("t.docx"), None)
     assert found.about == {"title": "Fen", "subtitle": "A crawl", "author": "Jo"}
     assert sketch(found.flow) == ["# Fen", "# Eels", text]
+
+
+def test_a_number_with_no_words_is_a_heading_or_a_place_to_write():
+    assert read(p(style="Heading1", numbered=(3, 0)), p("Mud.")) == ["# Area A", "Mud."]
+    assert read(*[p(numbered=(1, 0))] * 3) == ["1. ", "2. ", "3. "]
+    assert read(p("Rat", numbered=(1, 0)), p(numbered=(1, 0))) == ["1. Rat"]
+
+
+def test_bullets_and_counts_that_mean_something():
+    kinds = [("bullet", "❏"), ("bullet", "☑"), ("bullet", "+"), ("bullet", "-")]
+    kinds += [("ordinalText", "%1 night:"), ("japaneseCounting", "第%1章")]
+    lists = "".join(numbers(n, (*kind, 1)) for n, kind in enumerate(kinds))
+
+    def items(*ids):
+        data = docx(*(p("x", numbered=(id, 0)) for id in ids), numbering=lists)
+        return read_word(data, Report("t.docx"), {}).flow
+
+    assert items(0, 1)[0].ticks == (False, True)
+    assert sketch(items(2, 3)) == ["- + x", "- - x"] and sketch(items(3, 3)) == ["- x", "- x"]
+    assert sketch(items(4, 4, 5)) == ["First night: x", "Second night: x", "第一章 x"]
+    typed = ["+ 2 STR", "- 1 DEX", "- 2 WIL"]
+    assert read(*map(p, typed)) == typed
+
+
+def test_blanks_to_fill_in():
+    line = w("u", val="single")
+    stop = w("tabs", w("tab", val="right", leader="underscore", pos=9000))
+    blocks = flow(
+        p("Name ", run("\t", line), ", aged ", run("    ", line)),
+        p(run("Old", line), run("   ", line, BOLD), run("Tom", line)),
+        p("Trade\t", look=stop),
+    )
+    texts = [" ".join(text_of(block.words).split()) for block in blocks]
+    assert texts == ["Name ______, aged ____", "Old Tom", "Trade ____________"]
+
+
+def test_signs_and_words_that_word_keeps_apart_from_the_text():
+    die = w("r", w("sym", font="Segoe UI Symbol", char="2680"))
+    assert read(p(die, run("³→", w("rFonts", ascii="Symbol")))) == ["⚀≥→"]
+    assert read(p(w("r", w("pict", '<v:shape><v:textpath string="Doom"/></v:shape>')))) == ["Doom"]
+    menu = w("ddList", w("result", val=1), w("listEntry", val="Low"), w("listEntry", val="High"))
+    chosen = field("FORMDROPDOWN").replace('"begin">', f'"begin">{w("ffData", menu)}')
+    assert read(p("Tide: ", chosen)) == ["Tide: High"]
+    read_word(docx(p("Go."), p(field("AUTONUM"), "Hall")), report := Report("t.docx"), {})
+    assert [(each.code, each.line) for each in report.problems] == [("part-left-out", 2)]
+
+
+def test_an_equation_keeps_its_value():
+    def m(tag, *inside):
+        held = (x if x.startswith("<") else f"<m:r><m:t>{x}</m:t></m:r>" for x in inside)
+        return f"<m:{tag}>{''.join(held)}</m:{tag}>"
+
+    half, root = m("f", m("num", "1"), m("den", "2")), m("rad", m("deg", "3"), m("e", "a+b"))
+    most = m("func", m("fName", "max"), m("e", m("d", m("e", "a"), m("e", "b"))))
+    (said,) = read(p("So ", m("oMath", "1", half, "+", root, "+", most)))
+    assert said == "So 1 1/2+<sup>3</sup>√(a+b)+max (a|b)"

@@ -8,6 +8,22 @@ _NAMES = (
     "One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve Thirteen Fourteen Fifteen "
     "Sixteen Seventeen Eighteen Nineteen Twenty"
 )
+_ORDINALS = (
+    "First Second Third Fourth Fifth Sixth Seventh Eighth Ninth Tenth Eleventh Twelfth Thirteenth "
+    "Fourteenth Fifteenth Sixteenth Seventeenth Eighteenth Nineteenth Twentieth"
+)
+# Counts that are lists of names or signs. Past its end, each is in digits.
+_SERIES = {
+    "cardinalText": _NAMES.split(),
+    "ordinalText": _ORDINALS.split(),
+    "decimalEnclosedCircle": "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳",
+    "japaneseCounting": [*"一二三四五六七八九十", *(f"十{unit}" for unit in "一二三四五六七八九")],
+    "aiueoFullWidth": "アイウエオカキクケコサシスセソタチツテト",
+    "irohaFullWidth": "イロハニホヘトチリヌルヲワカヨタレソツネ",
+    "russianLower": "абвгдежзиклмнопрстуф",
+    "russianUpper": "АБВГДЕЖЗИКЛМНОПРСТУФ",
+    "chicago": "*†‡§",
+}
 
 
 def written_count(count: int, kind: str) -> str:
@@ -26,8 +42,8 @@ def written_count(count: int, kind: str) -> str:
         for worth, letters in _ROMAN:
             times, count = divmod(count, worth)
             text += letters * times
-    elif kind == "cardinalText" and count <= 20:
-        text = _NAMES.split()[count - 1]
+    elif count <= len(_SERIES.get(kind, "")):
+        text = _SERIES[kind][count - 1]
     elif kind == "ordinal":
         is_teen = count % 100 in (11, 12, 13)
         text += "th" if is_teen else {1: "st", 2: "nd", 3: "rd"}.get(count % 10, "th")

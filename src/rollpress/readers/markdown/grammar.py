@@ -111,7 +111,7 @@ def _depth(line: str) -> int:
 
 def _grid(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     first = _text(state, start)
-    if ("|" not in first and "\t" not in first) or state.is_code_block(start):
+    if "|" not in first and "\t" not in first:
         return False
 
     def line_at(offset: int) -> str:
@@ -119,10 +119,16 @@ def _grid(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         inside = 0 <= line < end and (offset < 0 or state.sCount[line] >= state.blkIndent)
         return _text(state, line) if inside else ""
 
-    for kind, count in (("pipes", pipe_table_end), ("tabs", tabbed_table_end)):
-        if lines := count(line_at, silent):
-            return silent or bool(_take(state, kind, start, start + lines))
-    return False
+    if not state.is_code_block(start) and (lines := pipe_table_end(line_at, silent)):
+        return silent or bool(_take(state, "pipes", start, start + lines))
+    # Cells that are pasted from a spreadsheet begin with a tab if their corner is empty.
+    if state.is_code_block(start) and (start + 1 == end or state.is_code_block(start + 1)):
+        return False
+    if (lines := tabbed_table_end(line_at, silent)) and not silent:
+        token = _take(state, "tabs", start, start + lines)
+        if not state.level:
+            token.content = state.getLines(start, start + lines, 0, False)
+    return bool(lines)
 
 
 def _numbers(state: StateBlock, start: int, end: int, silent: bool) -> bool:

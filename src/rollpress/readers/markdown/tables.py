@@ -14,6 +14,7 @@ from rollpress.model.inlines import Text, Words
 from rollpress.model.problem import Report, quoted
 from rollpress.readers.markdown.nesting import BlockPiece, Naming
 from rollpress.readers.markdown.source import Excerpt
+from rollpress.readers.tabs import columns_by_tabs
 from rollpress.sources.limits import check_cells, check_columns, check_rows
 
 # The line under a header, as it is typed or as a word processor leaves it.
@@ -95,8 +96,9 @@ def tabbed_table_end(line_at: LineAt, in_paragraph: bool) -> int:
     """Returns the number of lines here whose cells are parted by tabs, if there are several."""
     if _ITEM.match(first := line_at(0)) or _OTHER_BLOCK.match(first):
         return 0
-    rows = list(takewhile(lambda line: "\t" in line.strip(), map(line_at, count())))
-    return len(rows) if len(rows) > 1 + in_paragraph else 0
+    rows = list(takewhile(lambda line: "\t" in line and line.strip(), map(line_at, count())))
+    has_cells = sum("\t" in line.strip() for line in rows) > 1 + in_paragraph
+    return len(rows) if has_cells and "\t" in first.strip() else 0
 
 
 def pipe_table(
@@ -141,12 +143,16 @@ def pipe_table(
 
 def tabbed_table(source: Excerpt, words: Callable[[Excerpt], Words]) -> Cells:
     """Returns the table. It has no header if its first line starts with a number."""
-    lines = [line.strip() for line in source.lines()]
+    lines = list(source.lines())
     check_rows(len(lines), source.span.line)
-    # Where every line has as many tabs, each is a cell. Otherwise they only line the cells up.
-    even = len({line.text.count("\t") for line in lines}) == 1
-    cell = re.compile(r"(?<![^\t])[^\t]*" if even else r"[^\t]+")
-    rows = [[line.part(*each.span()) for each in cell.finditer(line.text)] for line in lines]
+    check_columns(max(len(re.findall(r"[^\t]+", line.text)) for line in lines), source.span.line)
+    piece = re.compile(r"(?<![^\t])[^\t]*")
+    cut = [[line.part(*each.span()) for each in piece.finditer(line.text)] for line in lines]
+    columns = columns_by_tabs([[each.text for each in row] for row in cut])
+    rows = [
+        [row[0].part(0, 0) if place is None else row[place] for place in places]
+        for row, places in zip(cut, columns, strict=True)
+    ]
     grid = [[_cell(each, words) for each in row] for row in rows]
     if re.fullmatch(r"[\d\W]*\d[\d\W]*", rows[0][0].text):
         grid.insert(0, [])

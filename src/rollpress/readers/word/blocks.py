@@ -136,11 +136,17 @@ def _blocks(parts: list[Part]) -> Iterator[Element]:
                 yield Quote(inner, span=lines[0].span)
             continue
         for part in alike:
-            if isinstance(part, Line) and (part.is_empty or lists.takes(part)):
+            if isinstance(part, Line) and (_is_spacing(part) or lists.takes(part)):
                 continue
             yield from lists.closed()
             yield from _block(part)
     yield from lists.closed()
+
+
+def _is_spacing(line: Line) -> bool:
+    """An empty paragraph with a number or a box is a heading, or a place to write."""
+    mark = line.mark
+    return line.is_empty and not (mark and (mark.label.strip(BULLET) or mark.tick is not None))
 
 
 def _block(part: Part) -> Flow:
@@ -218,12 +224,16 @@ class _List:
     span: Span
     labels: list[str] = field(default_factory=list)
     items: list[list[Element]] = field(default_factory=list)
+    ticks: list[bool | None] = field(default_factory=list)
 
     def finished(self) -> Items:
+        if [item == [Paragraph(())] for item in self.items[-2:]] == [False, True]:
+            # The writer pressed Enter once too often.
+            del self.items[-1], self.labels[-1], self.ticks[-1]
         items = tuple(map(tuple, self.items))
         tight = all(sum(isinstance(each, Paragraph) for each in item) < 2 for item in items)
         if self.mark.label == BULLET:
-            return Items(items, None, tight, span=self.span)
+            return Items(items, None, tight, (), tuple(self.ticks), span=self.span)
         first = self.labels[0].rstrip(".")
         start = int(first) if first.isdecimal() else 1
         is_counted = self.labels == [f"{start + place}." for place in range(len(items))]
@@ -260,6 +270,7 @@ class _Lists:
         if not last or is_inside or not self.open or self.open[-1] is not last:
             self.open.append(_List(mark, line.span))
         self.open[-1].labels.append(mark.label)
+        self.open[-1].ticks.append(mark.tick)
         self.open[-1].items.append(list(_paragraph(line)))
         return True
 

@@ -125,7 +125,9 @@ def _cell_lines(parts: list[Part]) -> Iterator[list[Run]]:
     for part in parts:
         if isinstance(part, Line):
             label = part.mark.label if part.mark else ""
-            if not part.is_empty:
+            if part.mark and part.mark.tick is not None:
+                yield [Run("☒ " if part.mark.tick else "☐ "), *part.runs]
+            elif not part.is_empty:
                 yield [Run(f"{label} "), *part.runs] if label else part.runs
             elif label and label != BULLET:
                 # The automatic number of a die column.

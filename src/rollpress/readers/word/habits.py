@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import groupby, islice
 
 from rollpress.model.document import Divider, Turn
+from rollpress.readers.tabs import columns_by_tabs
 from rollpress.readers.word.lines import (
     GridCell,
     Line,
@@ -29,7 +30,25 @@ LARGE_IF_BOLD, LARGE = 1.08, 1.3
 _TYPED_MARK = re.compile(r"(\s*)(?:[-*•●▪◦·–]|(\d{1,3}(?: ?[-–] ?\d{1,3})?[.)]))[ \t\xa0]+(?=\S)")
 # A row that begins with its rolls or its die. Some line up their columns with spaces.
 _ROLLED_ROW = re.compile(r"\s*(?:\d+(?: ?[-–] ?\d+|\+)?|\d?[dD](?:\d+|%))(?:\t| {2})")
+# What is printed for an underlined tab; and in letters, what fits in a narrow column.
+_BLANK, LONGEST_BLANK = "_" * 6, 24
 _RULE = re.compile(r"\s*(?:[-_*=—~][ \t]*){3,}")
+
+
+def draw_blanks(line: Line) -> None:
+    """Puts underscores for a blank to fill in: underlined spaces, or a tab that draws a line."""
+    runs: list[Run] = []
+    for is_underlined, group in groupby(line.runs, lambda run: "u" in run.marks):
+        alike = list(group)
+        length = len(text_in(alike).replace("\t", _BLANK))
+        is_blank = is_underlined and length > 2 and Line(line.span, alike).is_empty
+        is_blank = is_blank and "\n" not in text_in(alike)
+        runs += [Run("_" * min(length, LONGEST_BLANK))] if is_blank else alike
+    leaders = iter(line.leaders)
+    line.runs = [
+        Run(f" {_BLANK * 2} ") if run.content == "\t" and next(leaders, False) else run
+        for run in runs
+    ]
 
 
 def find_headings(parts: list[Part]) -> None:
@@ -85,7 +104,7 @@ def _looks_like_heading(line: Line, usual: int) -> bool:
     is_bold = is_all("strong", line.runs)
     is_short = len(text.split()) <= MOST_HEADING_WORDS and text.count("\t") < 2
     is_sentence = text[-1] in ".,;" and (not is_bold or len(text.split()) > 5)
-    is_large = line.size >= usual * (LARGE_IF_BOLD if is_bold else LARGE)
+    is_large = line.size >= usual * (LARGE_IF_BOLD if is_bold else LARGE) > 0
     return is_large and is_short and not is_sentence
 
 
@@ -96,10 +115,24 @@ def tidied(parts: list[Part]) -> list[Part]:
     for has_tabs, group in groupby(lines, lambda part: len(_columns(part)) > 1):
         alike = list(group)
         done += _tables(alike) if has_tabs else alike
-    for is_typed, group in groupby(done, lambda part: bool(_typed_mark(part))):
-        if is_typed:
-            _mark_items([part for part in group if isinstance(part, Line)])
+    for is_item, group in groupby(done, lambda part: bool(_typed_mark(part) or _sign(part))):
+        items = [part for part in group if is_item and isinstance(part, Line)]
+        signs = set(map(_sign, items))
+        # Beside a plus, a dash is a minus.
+        for line in items if signs > {"+"} else ():
+            if line.mark:
+                line.runs = [Run(f"{line.mark.sign} "), *line.runs]
+                line.mark = replace(line.mark, sign="")
+        _mark_items([x for x in items if _typed_mark(x) and not ("+" in signs and _sign(x))])
     return done
+
+
+def _sign(part: Part) -> str:
+    """Returns the plus or the dash that a line has for a bullet, or begins with."""
+    if not isinstance(part, Line) or not _is_plain(part):
+        return ""
+    typed = re.match(r"[-+–−](?=\s)", part.text)
+    return part.mark.sign if part.mark else typed[0] if typed else ""
 
 
 def _is_plain(part: Part) -> bool:
@@ -186,9 +219,14 @@ def _tables(parts: list[Part]) -> list[Part]:
     is_list = all(len(row) == 2 for row in rows) and all(map(_typed_mark, lines))
     if len(lines) < 2 or is_list or any(line.box == "statblock" for line in lines):
         return parts
-    made = [
-        WordGridRow(line.span, [GridCell([Line(line.span, runs, box=line.box)]) for runs in row])
-        for line, row in zip(lines, rows, strict=True)
+    cut = [
+        ([[Run(line.mark.label)]] if line.mark else []) + parted(line.runs, "\t") for line in lines
     ]
+    # A picture or a link has no text, but fills its cell.
+    texts = [["".join(c if isinstance(c, str) else "x" for c, _ in p) for p in row] for row in cut]
+    made = []
+    for line, row, places in zip(lines, cut, columns_by_tabs(texts), strict=True):
+        cells = (Line(line.span, [] if n is None else row[n], box=line.box) for n in places)
+        made.append(WordGridRow(line.span, [GridCell([cell]) for cell in cells]))
     next(lines_of(made[0].cells[0].parts)).names = tuple(n for line in lines for n in line.names)
     return [WordGrid(lines[0].span, made)]

@@ -52,6 +52,8 @@ class Line:
     indent: int = 0
     # Of its smallest letters, in half points.
     size: int = 0
+    # For each of its tab stops, whether a line is drawn up to it.
+    leaders: tuple[bool, ...] = ()
     names: tuple[str, ...] = ()
 
     @property

@@ -10,6 +10,9 @@ from rollpress.readers.word.styles import Look, WordStyles, look_of
 
 LEVELS = 9
 BULLET = "•"
+# Whether each is ticked.
+_BOXES = dict.fromkeys("☐□❏❑❒", False) | dict.fromkeys("☑☒", True)
+_WINGDINGS = str.maketrans("\uf06f\uf070\uf071\uf072\uf0a8\uf0fd\uf0fe", "□□❑❒□☒☑")
 
 
 @immutable
@@ -20,6 +23,9 @@ class ListMark:
     list: str = ""
     level: int = 0
     indent: int = 0
+    # What a bullet shows: a box with or without a tick, or a plus or a minus.
+    tick: bool | None = None
+    sign: str = ""
 
 
 class WordNumbering:
@@ -56,10 +62,13 @@ class WordNumbering:
         label = re.sub(r"%([1-9])", number, value(level, "lvlText")[:100])
         # The last is the space of the font Symbol.
         label = label.strip(" \xa0\t\uf020")
+        tick, sign = None, ""
         if label and value(level, "numFmt") == "bullet":
-            label = BULLET
+            is_wingding = value(child(level, "rPr"), "rFonts", "ascii") == "Wingdings"
+            tick = _BOXES.get(label.translate(_WINGDINGS) if is_wingding else label)
+            label, sign = BULLET, label if label in ("+", "-", "–", "−") else ""
         indent = look.get("indent") or look_of(child(level, "pPr")).get("indent")
-        return ListMark(label, design, depth, whole(indent, 720 * (depth + 1)))
+        return ListMark(label, design, depth, whole(indent, 720 * (depth + 1)), tick, sign)
 
     def _count(self, id: str, design: str, levels: list[Xml], depth: int) -> list[int | None]:
         counts = self._counts.setdefault(design, [None] * LEVELS)

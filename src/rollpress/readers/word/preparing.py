@@ -37,6 +37,9 @@ _UNREAD = {
 }
 _EMPHASIS = {"b": "strong", "i": "em", "u": "u", "strike": "s", "dstrike": "s", "highlight": "mark"}
 _LISTINGS = ("TOC", "INDEX")
+# Word works these out afresh whenever it shows them.
+_DRAWN = ("AUTONUM", "AUTONUMLGL", "AUTONUMOUT", "LISTNUM", "EQ", "SYMBOL", "MACROBUTTON")
+_SYMBOL_FONT = re.compile("Symbol$|W(?:in|eb)g?dings")
 _RAISED = {"superscript": "sup", "subscript": "sub"}
 
 
@@ -154,6 +157,7 @@ class Preparer:
         style = self.styles.paragraph(own.get("pStyle", ""), own)
         line = Line(self._place(), [], style.role, style.level, style.box)
         line.indent = whole(style.paragraph.get("indent"))
+        line.leaders = tuple(x == "underscore" for x in style.paragraph.get("leaders", "").split())
         outside, self._before, self._boxes = (self._before, self._boxes), [], []
         hidden, in_contents, self._after_hidden = self._hidden, self._in_contents(), False
         listings = len(self.listings)
@@ -265,6 +269,10 @@ class Preparer:
             if (box := first(part, "checkBox")) is not NOTHING and not is_hidden:
                 said = look_of(box)
                 yield (), _xml("t", text="☒" if said.get("checked", said.get("default")) else "☐")
+            elif (menu := first(part, "ddList")) is not NOTHING and not is_hidden:
+                chosen = whole(value(menu, "result") or value(menu, "default"))
+                for entry in menu.findall(W + "listEntry")[chosen : chosen + 1]:
+                    yield (), _xml("t", text=entry.get(W + "val", ""))
         elif stage == "end":
             yield from self._end_field(is_hidden)
         elif self._fields and stage:
@@ -277,6 +285,10 @@ class Preparer:
         self.listings += [ended.kind] if ended.kind in _LISTINGS else []
         if any(each.hides for each in self._fields):
             return
+        if ended.kind in _DRAWN and not (ended.shows or is_hidden):
+            message = f"Word's {ended.kind} field is not saved with its result, and is left out"
+            hint = "type what it shows, or use a numbered list"
+            self.report.warning(self._within or self._count, message, hint, code="part-left-out")
         # An index field may itself be hidden text, so it goes by the words that it follows.
         if ended.term and not self._after_hidden:
             yield None, self._carrier("r", IndexEntry(ended.term))
@@ -293,6 +305,8 @@ class Preparer:
         for each in outside_text_boxes(drawing):
             if each.tag.endswith("}txbxContent"):
                 self._boxes.append(each)
+            elif each.tag.endswith("}textpath") and (word_art := each.get("string")):
+                yield None, _xml("r", _xml("t", text=word_art))
             elif is_rule(each):
                 yield None, self._carrier("r", Divider(span=span))
 
@@ -307,12 +321,20 @@ def _xml(name: str, *inside: Xml, text: str | None = None, **given: str) -> Xml:
 def _for_mammoth(each: Xml, look: Look) -> list[Xml]:
     """Returns a part of a run in a form that mammoth reads."""
     name, text, font = each.tag.removeprefix(W), each.text or "", look.get("font", "")
-    if name == "t" and re.match("Symbol$|W(?:in|eb)g?dings", font):
-        # In Wingdings, the letter o is a box.
-        return [_xml("sym", font=font, char=f"{ord(letter):04X}") for letter in text]
+    if name == "sym":
+        return [_symbol(chr(int(each.get(W + "char", "20")[:4], 16)), each.get(W + "font", ""))]
+    if name == "t" and _SYMBOL_FONT.match(font):
+        return [_symbol(letter, font) for letter in text]
     if name == "t":
         return [_xml("t", text=text.upper() if look.get("caps") else text)]
     return [_xml({"cr": "br", "ptab": "tab"}[name]) if name in ("cr", "ptab") else each]
+
+
+def _symbol(letter: str, font: str) -> Xml:
+    """In Wingdings, the letter o is a box. Mammoth knows such fonts, and drops other signs."""
+    if _SYMBOL_FONT.match(font) and ord(letter) >> 8 in (0, 0xF0):
+        return _xml("sym", font=font, char=f"{ord(letter):04X}")
+    return _xml("t", text=letter)
 
 
 def _is_contents(control: Xml) -> bool:

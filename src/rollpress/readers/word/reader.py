@@ -19,7 +19,7 @@ from rollpress.readers.word.blocks import flow_of, without_front_pages
 from rollpress.readers.word.body import read_parts
 from rollpress.readers.word.fields import link_to_bookmarks
 from rollpress.readers.word.files import SAVE_AS_DOCX
-from rollpress.readers.word.habits import find_headings, find_title_page
+from rollpress.readers.word.habits import draw_blanks, find_headings, find_title_page
 from rollpress.readers.word.lines import Line, Part, lines_of, words_of
 from rollpress.readers.word.package import NOTHING, WordPackage, child
 from rollpress.readers.word.preparing import Preparer
@@ -61,6 +61,8 @@ def read_word(data: bytes, report: Report, styles: Mapping[str, str] | None) -> 
         raise _unreadable(data) from error
     lines = list(lines_of(parts))
     text = _checked_text(lines)
+    for line in lines:
+        draw_blanks(line)
     find_headings(parts)
     if styles is None:
         find_title_page(parts)

@@ -58,6 +58,9 @@ def look_of(properties: Xml) -> Look:
         elif name == "pBdr":
             sides = (side for side in each if side.get(W + "val") not in _OFF)
             look["border"] = " ".join(side.tag.removeprefix(W) for side in sides)
+        elif name == "tabs":
+            stops = (stop for stop in each if stop.get(W + "val") != "clear")
+            look["leaders"] = " ".join(stop.get(W + "leader", "none") for stop in stops)
         elif name == "shd":
             fill = each.get(W + "fill", "").lower()
             look["shade"] = "" if fill in _UNSHADED else fill
