@@ -294,3 +294,36 @@ def test_a_label_in_brackets_is_no_link_definition(page):
 def test_lines_that_each_start_with_a_number_stay_apart(page):
     main, _ = page("1 Goblin\n2 Orcs\n3 Wolves")
     assert main.p.get_text("/", strip=True) == "1 Goblin/2 Orcs/3 Wolves"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hits ___/___, luck (___) and debt (____).",
+        "D**n the eels, and d**n the fog.",
+        "Name <a rival>, <small hidden thing> and <main villain>, if a<b and c>d.",
+        "<A> owes <B> a <picture>.",
+        ">= 12 is a triumph",
+        ">15: the crew runs",
+        "Cellar <-- hall --> stair",
+    ],
+)
+def test_signs_that_are_no_markup_print_in_a_paragraph_an_item_and_an_entry(page, text):
+    main, _ = page(f"{text}\n\n- {text}\n\n|d4|Omen|\n|-|-|\n|1-3|{text}|\n|4|None|")
+    assert main.select(".embed-table") and words(main).count(text) == 3
+
+
+def test_marks_that_are_meant_still_work(page):
+    main, _ = page("__a:__ ___b___ un**c**ut **D**og <b>e</b>\n\n> 10 men\n\n>Go\n>20 feet")
+    assert [each.text for each in main.select("strong, b")] == ["a:", "b", "c", "D", "e"]
+    assert [words(each) for each in main.select("blockquote")] == ["10 men", "Go 20 feet"]
+
+
+def test_a_plus_beside_a_minus_is_no_bullet(page):
+    main, _ = page("+ 2 to hit\n- 1 to Armour\n\nOr:\n\n+ Rope\n+ Oar")
+    assert list(map(words, main.select("li"))) == ["+ 2 to hit", "- 1 to Armour", "Rope", "Oar"]
+
+
+def test_a_list_to_fill_in_and_a_mixed_number(page):
+    main, _ = page("Name $1\\frac{1}{2}$ fears:\n\n1.\n2.\n3.")
+    assert words(main) == "Name 1 1/2 fears:" and len(main.select("ol li")) == 3

@@ -70,7 +70,7 @@ SHAPES = [
     ("t.txt", "Up 10%\nDown 20%\n", "None Up 10%=1/2 Down 20%=1/2"),
     ("t.txt", "d4   X   Y\n1    A   a\n2-4  B   b\n", "d4 A|a=1/4 B|b=3/4"),
     ("t.md", "**1. A** a\n**2. B** b\n", "d2 **A** a=1/2 **B** b=1/2"),
-    ("t.md", pipes("d4|X", "1¹|A", "2-4<sup>2</sup>|B"), "d4 A=1/4 B=3/4"),
+    ("t.md", pipes("d4|X", "1¹|A", "2-4<sup>2</sup>|B"), "d4 A¹=1/4 B<sup>2</sup>=3/4"),
     ("t.md", pipes("2D|X", "2-7|A", "8-12|B"), "2d6 A=7/12 B=5/12"),
     ("t.md", pipes("d6|X", "1-6|A", "7+|B"), "d6 A=None B=None"),
     ("t.md", pipes(" | ", "1. A|3. C", "2. B|4. D"), "d4 A=1/4 B=1/4 C=1/4 D=1/4"),

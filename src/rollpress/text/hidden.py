@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator, Mapping
 from functools import cache
 
-from rollpress.text.tags import attributes_of
+from rollpress.text.tags import MERE_WORDS, attributes_of
 
 # Only code that is closed, and a span only within its line: a stray tick must not bare a comment.
 _CODE = (
@@ -86,6 +86,8 @@ def hidden_in(text: str, styles: bool = True) -> Iterator[tuple[int, int | None]
             or is_hidden(tag, attributes_of(found["given"]), selectors)
         ):
             end = _end_of(tag, text, at)
+            if end is None and re.match(f"{MERE_WORDS}>", f"{found['given']}>"):
+                continue
         else:
             continue
         yield start, end

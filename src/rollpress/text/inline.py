@@ -5,9 +5,16 @@ import unicodedata
 from html.parser import HTMLParser
 
 _CODE = r"(?<![\w`])`[^`]+`(?![\w`])"
-# As in `1d6*10`, `10*d6` and `5*level`.
-TIMES_SIGN = r"(?<=[\d)%])\*(?=[\d(]|d\d)|(?<=[^\W_])\*(?=\d)|(?<=\d)\*(?=[^\W_]{2})"
-_TIMES = re.compile(rf"{_CODE}|\\.|({TIMES_SIGN})")
+# Marks that are no emphasis.
+LITERAL_MARKS = (
+    # As in `1d6*10`, `10*d6` and `5*level`.
+    r"(?<=[\d)%])\*(?=[\d(]|d\d)|(?<=[^\W_])\*(?=\d)|(?<=\d)\*(?=[^\W_]{2})"
+    # Letters left out of an oath, as in `d**n`.
+    r"|(?:(?<=(?<![\w*])[A-Za-z])|(?<=(?<![\w*])[A-Za-z]{2}))\*{1,3}(?=[a-z]{1,6}(?![\w*]))"
+    # A blank to fill in, as in `___/___` and `(___)`.
+    r"""|(?<![^\s(\["'“‘])_{2,80}(?=[/)\],.:;%'"’”?!-]{1,2}(?:[\s_]|$))"""
+)
+_LITERAL = re.compile(rf"{_CODE}|\\.|({LITERAL_MARKS})")
 # Markup around whole words is meant, even in a text file. Any other star or tick is a character.
 _MEANT_OR_STRAY = re.compile(
     rf"{_CODE}|\\.|(?<![\w*)])(\*{{1,3}})(?=[^\s*])[^*]{{1,500}}(?<=\S)\1(?![\w*])|(?<=\s)\*(?=\s)"
@@ -35,10 +42,12 @@ def printable(text: str) -> str:
 
 
 def with_products(markdown: str) -> str:
-    """Markdown in which the stars of `1d6*10 or 1d4*100` stay stars."""
-    if markdown.count("*") < 2:
+    """Markdown in which the stars of `1d6*10 or 1d4*100` stay stars, and blanks blanks."""
+    if markdown.count("*") < 2 and not re.search("__[^_]+__", markdown):
         return markdown
-    return _TIMES.sub(lambda found: r"\*" if found.lastindex else found[0], markdown)
+    return _LITERAL.sub(
+        lambda found: "".join(f"\\{sign}" for sign in found[1] or "") or found[0], markdown
+    )
 
 
 def from_plain(text: str) -> str:

@@ -10,7 +10,7 @@ from rollpress.model.inlines import Break, Container, Inline, Note, Text, Words,
 WEB_ADDRESS = r"https?://[^\s<>()\[\]\"\0]*[\w/]"
 APOSTROPHE = "’"
 
-_SIGNS = re.compile(rf"""(?P<address>{WEB_ADDRESS})|["']|(?<!-)---?(?!-)|\.\.\.""")
+_SIGNS = re.compile(rf"""(?P<address>{WEB_ADDRESS})|["']|(?<![-<])---?(?![->])|\.\.\.""")
 _DASHES = {"--": "–", "---": "—", "...": "…"}
 # After an apostrophe that stands for dropped letters or digits.
 _CLIPPED = re.compile(

@@ -9,8 +9,15 @@ from rollpress.model.inlines import Container, Inline, Styled, Text, Verbatim, W
 
 # The tags that give a `Styled`.
 STYLES = "b|i|em|strong|u|s|sub|sup|small|del|ins|mark|kbd|code|cite|q|abbr"
+# What follows the first word of `<a rival>` or `<small hidden thing>`, which are no tags.
+MERE_WORDS = (
+    r"(?!(?:\s+(?:open|hidden|reversed|markdown|noshade|download|clear))+\s*>)(?:\s+[^\W\d]+)+\s*"
+)
 # A tag with a script in it, as `onclick` has, does not match, and so stays text.
-ATTRIBUTES = r"""(?:\s+(?!on)[\w:-]+(?:\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+))?)*\s*/?"""
+ATTRIBUTES = (
+    rf"(?!{MERE_WORDS}>)"
+    r"""(?:\s+(?!on)[\w:-]+(?:\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+))?)*\s*/?"""
+)
 # Around what the site rolls in a text. `Rolls.marked` writes it.
 ROLLED = r"roll-(?P<roll>\d+)"
 DEEPEST_WORDS = 40

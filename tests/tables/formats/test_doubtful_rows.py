@@ -222,3 +222,14 @@ def test_a_key_to_rooms_is_not_rolled(read):
 def test_an_open_end_in_brackets(read):
     (table,), _ = read("t.csv", "2d6,Mood\n6 (or less),Cold\n7 (or more),Warm")
     assert table.entries[0].chance == Fraction(15, 36)
+
+
+@pytest.mark.parametrize("mark", ["¹", "<sup>a</sup>"])
+def test_a_raised_mark_on_a_roll_goes_to_its_entry(read, mark):
+    (table,), _ = read("t.md", f"|d2|Who|\n|-|-|\n|1{mark}|Ada|\n|2|Bo|")
+    assert cells(table) == [f"Ada{mark}", "Bo"]
+
+
+def test_even_one_sentence_is_not_left_out_in_silence(read):
+    _, (note,) = read("t.md", "|d2|Who|\n|-|-|\n|1|Ada|\n|2|Bo|\n\nBo always lies.")
+    assert (note.code, note.line) == ("prose-left-out", 6)

@@ -69,6 +69,8 @@ class MarkdownReader:
         self.title = ""
         # For rules that act once in a file, or only after another has.
         self.seen: set[str] = set()
+        # The tags that have an end somewhere in the file.
+        self.ended: set[str] = set()
         self._env: dict[str, Any] = {
             "lines": _by_start([rule for each in dialects for rule in each.lines]),
             "phrases": _by_start([rule for each in dialects for rule in each.phrases]),
@@ -76,6 +78,7 @@ class MarkdownReader:
         self._depth = self._open_tags = 0
 
     def document(self, source: Excerpt) -> Flow:
+        self.ended = {tag.lower() for tag in re.findall(r"</(\w+)", source.text)}
         flow = self.footnotes.filled_in(nested(self.blocks(source), self.report))
         for dialect in self.dialects:
             flow = dialect.finish(flow) if dialect.finish else flow

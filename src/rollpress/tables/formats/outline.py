@@ -108,10 +108,10 @@ class Outline:
         printed = {found.part.context.settings.intro for found in kept}
         prose = [(line, words) for line, words in self.prose if words not in printed]
         count = sum(len(words.split()) for _, words in prose)
-        if kept and count > MUCH_PROSE_WORDS:
+        if kept and count:
             self.report.note(
-                prose[0][0],
-                f"the prose around the tables, about {round(count, -1):,} words, is not printed",
+                next(line for line, words in prose if words),
+                f"the prose around the tables, {count:,} words, is not printed",
                 "to print it, copy it to a Markdown file in pages/",
                 code="prose-left-out",
             )

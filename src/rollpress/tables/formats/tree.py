@@ -102,8 +102,8 @@ class TableFinder:
 
     def _found(self, blocks: Flow) -> None:
         self.sources.append(blocks)
-        last = [each for block in walk(blocks) for each in block.phrases()][-1]
-        names = [each.name for each in inlines_in(last) if isinstance(each, Anchor)]
+        last = [each for block in walk(blocks) for each in block.phrases()][-1:]
+        names = [each.name for w in last for each in inlines_in(w) if isinstance(each, Anchor)]
         names += (name for block in walk(blocks) for name in block.names)
         for name in (name for name in names if name.startswith("^")):
             if self.ids is None or name in self.ids:

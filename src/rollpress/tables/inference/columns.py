@@ -215,7 +215,7 @@ def indexed(sheet: HeadedTable, position: int, second: int | None = None) -> Dra
 
 def _mark(rolls: str) -> str:
     """Returns the footnote mark of `20*` or `1†`, which its entry takes over, as Markdown."""
-    found = re.fullmatch(r"[^*]*\d ?((?:\\?\*|[†‡])+)", bare(rolls))
+    found = re.fullmatch(r"[^*]*\d ?((?:\\?\*|[†‡¹²³⁴-⁹]|<sup>[^<>]*</sup>)+)", bare(rolls))
     return re.sub(r"\\?\*", r"\\*", found[1]) if found else ""
 
 

@@ -11,7 +11,7 @@ from rollpress.readers.markdown.dialects.jekyll import JEKYLL
 from rollpress.readers.markdown.dialects.maths import MATHS
 from rollpress.readers.markdown.dialects.mkdocs import MKDOCS
 from rollpress.readers.markdown.dialects.obsidian_plugins import OBSIDIAN_PLUGINS
-from rollpress.readers.markdown.dialects.own import BOXES, BRACES, PHRASES
+from rollpress.readers.markdown.dialects.own import BOXES, BRACES, PHRASES, SIGNS
 from rollpress.readers.markdown.rules import MarkdownDialect
 
 IN_SHORT_TEXTS = (PHRASES, HTML_STYLES)
@@ -26,5 +26,5 @@ def dialects_of(text: str, in_vault: bool) -> list[MarkdownDialect]:
         homebrewery.ANYWHERE,
         obsidian.ANYWHERE,
         *([obsidian.IN_VAULT] if in_vault or obsidian.is_from_vault(text) else []),
-        *(OBSIDIAN_PLUGINS, DICE_ROLLER, BOXES, GITHUB, MATHS, PHRASES, HTML),
+        *(OBSIDIAN_PLUGINS, DICE_ROLLER, BOXES, GITHUB, MATHS, PHRASES, SIGNS, HTML),
     ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from html import unescape
 
 from rollpress.model.document import Code, Divider, Turn
-from rollpress.model.inlines import Anchor, Break, Inline, Link, Styled, Words, rewritten
+from rollpress.model.inlines import Anchor, Break, Inline, Link, Styled, Text, Words, rewritten
 from rollpress.model.problem import Span
 from rollpress.readers.boxes import THEMED, classes_of
 from rollpress.readers.html import read_html
@@ -33,16 +33,31 @@ def _tag(names: str) -> str:
     return rf"(?i:<(?P<end>/?)(?P<tag>{names})(?P<given>{ATTRIBUTES})>)"
 
 
+def _is_placeholder(found: RuleMatch) -> bool:
+    """Whether it is such as the `<B>` of "<A> owes <B>": bare, and never ended."""
+    tag = found["tag"].lower()
+    return not (found["given"] or tag == "wbr" or tag in found.reader.ended)
+
+
+def _as_text(found: RuleMatch) -> Pieces:
+    _warn(found, "is never ended")
+    return [Text(found[0], span=found.span)]
+
+
 def _style(found: RuleMatch) -> Pieces:
     tag = found["tag"].lower()
     if tag == "br":
         return [Break(typed="<br>", span=found.span)]
+    if _is_placeholder(found):
+        return _as_text(found)
     styled = Styled({"strike": "s"}.get(tag, tag), typed=f"<{tag}>", span=found.span)
     return [TagEnd(tag) if found["end"] else TagStart(tag, styled)]
 
 
 def _anchor(found: RuleMatch) -> Pieces:
     given, is_link = attributes_of(found["given"]), found["tag"].lower() == "a"
+    if _is_placeholder(found):
+        yield from _as_text(found)
     if name := given.get("id") or (is_link and given.get("name")):
         yield Anchor(str(name), span=found.span)
     if is_link and found["end"]:
@@ -97,12 +112,16 @@ def _code(found: RuleMatch) -> Pieces:
     return [Code(text, span=found.span)]
 
 
-def _unknown(found: RuleMatch) -> Pieces:
+def _warn(found: RuleMatch, fault: str) -> None:
     if (tag := f"<{found['tag'].lower()}>") not in found.reader.seen:
         found.reader.seen.add(tag)
-        message = f"`{tag}` is not obeyed, and prints as it is typed"
+        message = f"`{tag}` {fault}, and prints as it is typed"
         hint = "remove it; or if it is meant to be read, put it between `backticks`"
         found.reader.report.warning(found.span, message, hint, code="unsupported-html")
+
+
+def _unknown(found: RuleMatch) -> Pieces:
+    _warn(found, "is not obeyed")
     return [Code(found[0], span=found.span) if found["script"] else found.as_typed]
 
 

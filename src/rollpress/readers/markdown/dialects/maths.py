@@ -40,7 +40,9 @@ def _maths(found: RuleMatch) -> Pieces:
 def _group(tokens: list[str], depth: int) -> Iterator[Inline]:
     """Yields what the tokens say up to a closing brace, and takes them off their stack."""
     while tokens and tokens[-1] != "}":
+        is_whole_part = tokens[-1].isdigit() and "".join(tokens[-2:-1]).endswith("frac")
         yield from _next(tokens, depth)
+        yield from [Text(" ")] if is_whole_part else ()
     if bool(tokens) != bool(depth):
         raise ValueError
     del tokens[-1:]

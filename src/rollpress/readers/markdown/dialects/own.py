@@ -13,7 +13,7 @@ from rollpress.readers.markdown.pictures import picture_of
 from rollpress.readers.markdown.rules import MarkdownDialect, MarkdownRule, Pieces, RuleMatch
 from rollpress.readers.markdown.source import Substitution
 from rollpress.text.hidden import outside_code
-from rollpress.text.inline import TIMES_SIGN
+from rollpress.text.inline import LITERAL_MARKS
 from rollpress.text.markup import MARKED
 from rollpress.text.plain import plain
 
@@ -28,6 +28,8 @@ _SPACED_LINK = (
     rf"{_LABEL}\((?=[^()\n]* )(?P<to>#[^()\"\n]+|[^()\"<\n]+\.\w{{2,8}}(?:#[^()\"\n]*)?)\)"
 )
 _STATEMENT = r"\{%(?:(?!\{%|%\})[\s\S]){0,2000}%\}"
+_MORE_THAN = r"(?m:^ *(?:[-*+] +)?>(?== ?-?\d|\d++(?![.)] )))"
+_SIGNED_LINES = r"(?m:^[-+] \w.*(?:\n[-+] \w.*)+)"
 _RAW = re.compile(r"(?s)(\{%-?\s*raw\s*-?%\})(?:(?:(?!\{%-?\s*raw).)*?(\{%-?\s*endraw\s*-?%\}))")
 
 
@@ -84,6 +86,20 @@ def _raw(text: str) -> Iterator[Substitution]:
     for brace in outside_code(r"\{(?=[{%])|(?<=\{)\{|\}(?=\})", text) if regions else ():
         if any(region.end(1) <= brace.start() < region.start(2) for region in regions):
             yield *brace.span(), f"\\{brace[0]}"
+
+
+def _signs(text: str) -> Iterator[Substitution]:
+    """Keeps the signs that Markdown would take for a quotation's mark, or for bullets.
+
+    They are those of `>= 12` and `>15`, and of lines that begin with both `+` and `-`.
+    """
+    if not re.search(r"(?m)^>[^\s\d=>]", text):
+        for found in outside_code(_MORE_THAN, text):
+            yield found.end() - 1, found.end() - 1, "\\"
+    for found in outside_code(_SIGNED_LINES, text) if "+ " in text else ():
+        signs = list(re.finditer(r"(?m)^[-+]", found[0]))
+        for sign in signs if len({sign[0] for sign in signs}) > 1 else ():
+            yield found.start() + sign.start(), found.start() + sign.start(), "- \\"
 
 
 def _finish(flow: Flow) -> Flow:
@@ -163,8 +179,7 @@ PHRASES = MarkdownDialect(
             "[", _SPACED_LINK, lambda f: [Link(f["to"].strip(), f.words("label"), span=f.span)]
         ),
         MarkdownRule("=", MARKED, lambda f: [Styled("mark", f.words(2), typed="==", span=f.span)]),
-        # The stars of `1d6*10` and `10*d6` are times signs.
-        MarkdownRule("*", TIMES_SIGN, lambda found: [found.as_typed]),
+        MarkdownRule("*_", LITERAL_MARKS, lambda found: [found.as_typed]),
         # `**Hits:**4` and `**Hits **4`.
         MarkdownRule(
             "*",
@@ -176,3 +191,4 @@ PHRASES = MarkdownDialect(
     # Many keyboards type # with the key that makes a space unbreakable, and nobody can see that.
     substitutions=lambda text: ((*m.span(1), " ") for m in re.finditer(r"(?m)^#{1,6}(\xa0)", text)),
 )
+SIGNS = MarkdownDialect(substitutions=_signs)
