@@ -116,3 +116,13 @@ def test_a_size_in_the_style_sheet_is_the_books_size(project):
     project({"zine.yaml": "", "templates/custom.css": "@page { size: A4 landscape }"})
     api.build(root, only="pdf")
     assert placed(root / "site/zine.pdf") == by_setting
+
+
+def test_an_aside_stands_beside_the_text_only_if_there_is_text_to_stand_beside(project):
+    aside = "::: aside\n{} has been drawing up the bill ever since.\n:::\n\n"
+    text = "The tide goes out a mile. " * 9
+    page = f"# P\n\n{aside.format('Ott')}{text}\n\n{aside.format('Ada')}## Next\n\n{text}"
+    api.build(root := project({"pages/p.md": page, "zine.yaml": "cover: false"}), only="pdf")
+    with pdfplumber.open(root / "site/zine.pdf") as pdf:
+        across = {w["text"]: w["x0"] / p.width for p in pdf.pages for w in p.extract_words()}
+    assert across["Ada"] < 0.2 < 0.5 < across["Ott"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 from math import inf
 
 from rollpress.book.abreast import elements_abreast, items_abreast
@@ -145,7 +145,7 @@ class PageComposer:
                 self._move([element.anchor] if element.anchor else [], title.anchor)
                 element = replace(element, anchor="")
             done.append(element)
-        paired = tuple(elements_abreast(tuple(done), self.settings, space))
+        paired = tuple(elements_abreast(_with_lone_asides(done), self.settings, space))
         return paired if in_text else _in_passages(paired)
 
     def _room_in(self, element: Element, space: Space) -> Space:
@@ -157,6 +157,20 @@ class PageComposer:
         if "columns" in classes:
             width = ((whole.spanning or width) - COLUMN_GAP) / 2
         return Space(max(width, 8), space.height)
+
+
+def _with_lone_asides(flow: Sequence[Element]) -> Flow:
+    """Marks each aside that has less text to stand beside than its own, and would leave a hole."""
+
+    def marked(place: int, element: Element) -> Element:
+        if not (isinstance(element, Inset) and "aside" in element.classes):
+            return element
+        after = takewhile(lambda each: isinstance(each, Paragraph | Items), flow[place + 1 :])
+        letters = sum(len(words) for each in after for words in each.wording)
+        is_lone = letters < sum(map(len, element.wording))
+        return replace(element, classes=(*element.classes, "lone")) if is_lone else element
+
+    return tuple(marked(place, element) for place, element in enumerate(flow))
 
 
 def _room_across(rows: int, ems: float, space: Space) -> Space | None:
