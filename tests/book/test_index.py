@@ -244,3 +244,16 @@ def test_a_long_entry_fills_its_line_and_keeps_its_last_word_with_its_page(proje
     assert api.build(root, only="pdf").ok
     printed = "\n".join(texts(root / "site/zine.pdf"))
     assert len(re.findall(r"quay\d+x, \d", printed)) == len(re.findall("Who i", printed)) == 29
+
+
+def test_a_link_to_a_list_is_no_mention_of_its_first_record(project):
+    files = {"zine.yaml": "index: true", "records/fish.csv": "Name,HP\nEel,1\nPike,2\n"}
+    pages = {
+        "pages/a.md": "# Bait\n\nSee [[fish]] and [[Pike]].",
+        "pages/b.md": "# Pond\n\n![[fish]]",
+    }
+    root = project(files | pages)
+    assert api.build(root, only="html").problems == ()
+    page = BeautifulSoup((root / "site/index/index.html").read_text("utf-8"), "html.parser")
+    eel, pike = (line.text for line in page.select(".book-index li"))
+    assert "Bait" in pike and "Bait" not in eel

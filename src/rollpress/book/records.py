@@ -12,7 +12,7 @@ from rollpress.book.quoting.sandbox import Named
 from rollpress.book.record_boxes import RecordBox, RecordLine, RecordSetter, field_key, no_field
 from rollpress.model.document import Element, Flow, Transclusion, inlines_of_flow, rebuilt, walk
 from rollpress.model.immutable import immutable
-from rollpress.model.inlines import Link, Text, WikiLink, Words
+from rollpress.model.inlines import Link, ListLink, Text, WikiLink, Words
 from rollpress.model.problem import Mistake, Report, Span, Stopped, quoted
 from rollpress.model.project import Manuscript, Project
 from rollpress.model.records import AS_LINE, Record, lists_called
@@ -76,7 +76,7 @@ class RecordNames(Resolver):
         if slug(name) not in self._other_names and (record := self.directory.record(name)):
             return (Link(record.address, (Text(node.label or record.name),)),)
         if lists := [e for e in lists_called(self.project.records, slug(node.target)) if e.records]:
-            return (Link(lists[0].records[0].address, (Text(node.label or lists[0].title),)),)
+            return (ListLink(lists[0].records[0].address, (Text(node.label or lists[0].title),)),)
         return (Text(node.shown),) if self._is_unknown(node.target, node.span, 0.7) else None
 
     def record(self, name: str) -> Named:

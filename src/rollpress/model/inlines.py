@@ -67,6 +67,11 @@ class PassageLink(Link):
 
 
 @immutable
+class ListLink(Link):
+    """It leads to the first of a list of records, but is no mention of that one."""
+
+
+@immutable
 class Note(Container):
     """A footnote, where it is called."""
 

@@ -15,6 +15,7 @@ from rollpress.model.inlines import (
     Container,
     Inline,
     Link,
+    ListLink,
     Note,
     Styled,
     Text,
@@ -159,6 +160,8 @@ class TermFinder:
         return tuple(within(words))
 
     def _mark_of(self, inline: Inline) -> IndexMark | None:
+        if isinstance(inline, ListLink):
+            return None
         if isinstance(inline, Link) and inline.address in self._linked:
             return IndexMark(self._linked[inline.address])
         return mark_in(inline)
