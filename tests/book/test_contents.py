@@ -84,3 +84,24 @@ def test_a_few_chapters_have_no_numbers_among_pages_that_are_chapters(project, f
     root = project(files | {"zine.yaml": f"chapters: [{{contents: {front}}}, {titled}]"})
     assert api.build(root, only="html").ok
     assert ("<span>2</span> Sea" in (root / "site/index.html").read_text("utf-8")) == is_numbered
+
+
+def test_what_is_embedded_under_a_heading_of_its_own_title_is_listed_once(project):
+    rules = "kind: mechanic\ntitle: Risk\noutcomes: {Safe: d6 > 2, Hurt: otherwise}"
+    page = "# Play\n\n## Risk\n\nThrow.\n\n![[risk]]\n\n## Sky\n\nLook.\n\n![[sky]]\n\n![[sea]]"
+    tables = {"tables/sky.txt": "Fog\nRain", "tables/sea.txt": "Calm\nRough"}
+    root = project({"rules/risk.yaml": rules, "pages/play.md": page, **tables})
+    assert listed(root)[:4] == ["Play", "  Risk", "  Sky", "    Sea"]
+    assert api.build(root, only="html").ok
+    assert 'href="tables/sky.html"' in (root / "site/index.html").read_text("utf-8")
+
+
+@pytest.mark.thorough
+def test_a_titled_chapter_among_pages_that_are_chapters_has_its_page_number(project, texts):
+    files = {f"pages/{id}.md": f"# Page {id}\n\n## Under {id}\n\nWords." for id in "ab"}
+    chapters = "chapters: [{contents: [a]}, {contents: [b]}, {title: Sky, contents: [t]}]"
+    root = project(files | {"tables/t.txt": "Fog\nRain", "zine.yaml": chapters})
+    assert api.build(root, only="pdf").ok
+    pages = texts(root / "site/zine.pdf")
+    number = next(place for place, text in enumerate(pages, 1) if "Fog" in text)
+    assert f"Sky {number}" in " ".join(pages[1].split())

@@ -47,6 +47,7 @@ def contents_of(
     for cut in cuts:
         if not levels and sum(line.section.in_pdf for line in lines) > room:
             lines = _without(lines, cut)
+    lines = _without_echoes(lines)
     pairs = zip_longest(lines, lines[1:])
     return tuple(replace(a, leads=bool(b and b.depth > a.depth)) for a, b in pairs)
 
@@ -112,6 +113,16 @@ def _without(lines: Lines, cut: Cut) -> Lines:
         if parents[place] in gone and line.heading:
             gone.add(place)
     return [line for place, line in enumerate(lines) if place not in gone]
+
+
+def _without_echoes(lines: Lines) -> Lines:
+    """Leaves out a table or a roll that has the title of the line that it stands under."""
+    titles = [line.title.casefold() for line in lines]
+    return [
+        line
+        for line, title, parent in zip(lines, titles, _parents(lines), strict=True)
+        if not (line.section.embedded and parent >= 0 and titles[parent] == title)
+    ]
 
 
 def _repeated(lines: Lines, parents: list[int]) -> set[int]:
