@@ -189,8 +189,8 @@ def test_a_set_of_brief_records_is_set_large_in_the_middle_and_once(project, mon
 
 @pytest.mark.thorough
 def test_one_longer_card_leaves_its_set_centred_and_in_one_size(project):
-    rows = "Name,Use,Cost\nKey,Fits any door at all.,A night of sleep\n"
-    rows += f'Map,"{LONG * 2}","{LONG[:60]}"\n'
+    rows = "Name,Ticket,Use,Cost\nKey,412,Fits any door at all.,A night of sleep\n"
+    rows += f'Map,977,"{LONG * 2}","{LONG[:60]}"\n'
     root = project({"records/things.csv": rows, "zine.yaml": "cards: {things: poker}"})
     assert build(root, only="pdf", editions=["print"]).ok
     with pdfplumber.open(root / "site-print/cards/things.print.pdf") as pdf:

@@ -94,8 +94,8 @@ def _fitted(cards: CardSet, workshop: Workshop) -> tuple[Proof, "CardPages"]:
 
 
 def _is_brief(card: Card, letters: float = FEW_LETTERS) -> bool:
-    """Whether it has only a few short lines: no picture, list or figures."""
-    fields = [each for each in card.flow if isinstance(each, FieldLine) and not each.is_figures]
+    """Whether it has only a few short lines: no picture, list or strip of figures."""
+    fields = [each for each in card.flow if isinstance(each, FieldLine)]
     texts = [*(text for _, text in card.lines), *(text_of(each.words) for each in fields)]
     is_short = len(texts) <= FEW_LINES and sum(map(len, texts)) < letters
     return is_short and len(fields) == len(card.flow)
