@@ -1,7 +1,7 @@
 """A generator as numbered steps, to follow with dice and the book."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import groupby
 from pathlib import PurePosixPath
 from urllib.parse import quote
@@ -71,7 +71,7 @@ def _deed(step: RollStep) -> str:
             lines = list(run)
             sentences += [_given(lines)] if is_given else map(_line, lines)
         if step.shown:
-            sentences.append(say("Write its {column}.", column=literal(step.shown.heading)))
+            sentences.append(say("Write its {column}.", column=_named(step.shown.heading)))
         if step.piece.kind == "slots" and (len(step.lines) > 1 or step.references):
             sentences.append(say("Each thing takes a slot."))
         return in_turn(sentences)
@@ -87,12 +87,19 @@ def _deed(step: RollStep) -> str:
     return words
 
 
+def _named(label: str) -> str:
+    """Returns it in italics, since a label such as "Why you left" would read as our own words."""
+    return f"*{literal(label)}*"
+
+
 def _is_given(line: Line) -> bool:
     return all(isinstance(part, str) for part in line)
 
 
-def _given(lines: Iterable[Line]) -> str:
+def _given(lines: Sequence[Line]) -> str:
     """Returns one sentence for things that need no roll."""
+    if len(lines) == 1:
+        return say("Write “{words}”.", words=_text(lines[0]))
     return say("Write {sum}.", sum=listed(say("“{words}”", words=_text(line)) for line in lines))
 
 
@@ -104,7 +111,7 @@ def _line(line: Line) -> str:
     if len(line) == 1 and isinstance(line[0], Reference):
         return say("Roll on {table}.", table=line[0].printed)
     if len(line) == 1 and isinstance(cell := line[0], RolledColumn):
-        names = {"column": literal(cell.heading), "label": literal(cell.label)}
+        names = {"column": _named(cell.heading), "label": _named(cell.label)}
         return say("Write the {column} of the entry that you rolled for {label}.", **names)
     if any(
         isinstance(p, Reference) or (isinstance(p, Sum) and has_dice(p.expression)) for p in line
