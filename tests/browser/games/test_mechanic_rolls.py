@@ -51,6 +51,14 @@ def test_the_dice_are_shown_and_the_cell_is_marked(site, phone, axe):
     assert axe(phone) == []
 
 
+def test_what_is_added_to_the_dice_is_shown_with_them(site, phone):
+    visit(phone, f"{site}/mechanics/grid.html")
+    phone.get_by_label("Bonus").select_option("2")
+    load_dice(phone, 2, 4)
+    phone.get_by_role("button", name="Roll Grid").click()
+    assert phone.locator(".came-up .fell").inner_text().split() == ["R", *"24+2=8"]
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_a_grid_is_accessible_on_a_phone(site, new_tab, axe, scheme):
     tab = new_tab(viewport={"width": 360, "height": 700}, color_scheme=scheme)
