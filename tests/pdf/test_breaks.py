@@ -18,10 +18,10 @@ ROW, ROOM = 10, 500
 
 
 def items(*blocks, columns=1):
-    """A block is a number of rows, or ("text", lines), or "heading"."""
+    """A block is a number of rows, or ("text", lines), "heading", or a chapter's "title"."""
     parts = []
     for number, block in enumerate(blocks):
-        if block == "heading":
+        if block in ("heading", "title"):
             kinds = [("h2", BreakKind.BLOCKS)]
         elif isinstance(block, tuple):
             inner = (
@@ -45,7 +45,7 @@ def items(*blocks, columns=1):
             )
             for n, (kind, before) in enumerate(kinds)
         ]
-        parts.append(Part(Galley(str(number), ""), Proof(strips)))
+        parts.append(Part(Galley(str(number), "", begins_chapter=block == "title"), Proof(strips)))
     return items_of(parts, {}, (ROOM, ROOM))
 
 
@@ -135,3 +135,9 @@ def test_the_breaks_are_the_best_of_all_that_can_be_listed(blocks):
     with patch.object(breaks, "STATES", 100):
         best = breaker.best(2)
     assert best.cost == pytest.approx(min(costs), abs=1)
+
+
+def test_the_less_stands_under_a_chapters_title_the_dearer_a_break_is():
+    chapter = items("title", ("text", 40))
+    soon, later, well_down = (chapter[lines].penalty.turn for lines in (4, 13, 30))
+    assert soon > later > well_down

@@ -38,8 +38,8 @@ PARTED = {BreakKind.WHOLE: "a box or a short table", BreakKind.ITEMS: "one item 
 FREE, BETWEEN_SHAPES = Penalty(0, 0, 0), Penalty(3, 4, 30)
 # One line of a section; and one that stands between the edge of a page and a box or table.
 LONE_LINE, BESIDE_BOX = Penalty(100, 1_500, 1_500), Penalty(20, 100, 100)
-# A chapter's title, with only a few lines under it.
-UNDER_TITLE = Penalty(0, 80, 80)
+# A chapter's title, with so little under it that they take less than this share of the page.
+UNDER_TITLE = {1 / 3: Penalty(0, 80, 80), 1 / 5: Penalty(0, 100, 100)}
 # A table or a picture, and the few lines that bring it in.
 AFTER_LEAD_IN, LEAD_IN = Penalty(20, 60, 200), 0.2  # of a page
 SHOWN = ("rows", "picture")
@@ -294,8 +294,9 @@ def _guard_sections(items: Sequence[PageItem], rooms: tuple[float, float]) -> No
     for start, end, opening in (*sections, *own_texts):
         is_kept = bool(opening and opening.way == "keep")
         if opening and opening.level <= 1 and not opening.is_table:
-            under = _within(items[start : end - 1], rooms[0] / 3)
-            _raise(items[start + 1 : start + 1 + under], UNDER_TITLE, "")
+            for share, penalty in UNDER_TITLE.items():
+                under = _within(items[start : end - 1], rooms[0] * share)
+                _raise(items[start + 1 : start + 1 + under], penalty, "")
         if end - start > 400 and not is_kept:
             continue
         inside, depth = items[start + 1 : end], depth_of(items[start:end], rooms)
