@@ -62,7 +62,7 @@ class PageComposer:
             for place, node in enumerate(each.nodes)
         }
         self._anchor = ""
-        self._ways, self._paper = {**settings.sections, **page.ways}, paper_for(settings)
+        self._ways, self._paper = settings.sections | page.ways, paper_for(settings)
 
     def compose(self, flow: Flow) -> Flow:
         upright, done = paper_for(self.settings), list[Element]()

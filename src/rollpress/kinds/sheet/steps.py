@@ -66,7 +66,7 @@ def _words(step: RollStep) -> str:
 
 def _deed(step: RollStep) -> str:
     if not step.sum:
-        sentences = []
+        sentences: list[str] = []
         for is_given, run in groupby(step.lines, _is_given):
             lines = list(run)
             sentences += [_given(lines)] if is_given else map(_line, lines)

@@ -1,7 +1,7 @@
 """What each page's running heads say."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from rollpress.book.book import Book, PageSection
 from rollpress.model.document import Heading, Inset, walk
@@ -57,7 +57,7 @@ def _stat_blocks(book: Book) -> dict[str, str]:
 def _changes(item: PageItem, only_first: bool = False) -> dict[str, str]:
     """With `only_first`, the second of two sections that stand side by side is left out."""
     changes: dict[str, str] = {}
-    for before, opening in pairwise([None, *item.openings]):
+    for before, opening in zip([None, *item.openings], item.openings, strict=False):
         if only_first and before and opening.level <= before.level and before.topic:
             break
         named = {"chapter": opening.chapter, "section": opening.topic}
