@@ -5,6 +5,8 @@ from datetime import date, time, timedelta
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 
 
 def saved(book):
@@ -52,7 +54,10 @@ def test_a_far_cell_is_refused(read, place):
     assert "over 1,100,000 cells" in read("t.xlsx", saved(book))[1][0].message
 
 
+RAISED, STRUCK = InlineFont(vertAlign="superscript"), InlineFont(strike=True)
 SHOWN = [
+    (CellRichText("10", TextBlock(RAISED, "2"), " m"), "General", "10<sup>2</sup> m"),
+    *((CellRichText(TextBlock(STRUCK, "5"), "8 gp"), "@", "<s>5</s>8 gp"), ("Secret", ";;;", "")),
     *((0.25, "0%", "25%"), (0.125, "# ?/?", "1/8"), (2.5, "# ?/?", "2 1/2"), (2, "# ?/?", "2")),
     *((0.5, "?/8", "4/8"), (101, "0000", "0101"), (304, "00\\.00", "03.04"), (2, "+0;-0", "+2")),
     *((-2, "+0;-0", "-2"), (0, '+0;-0;"none"', "none"), (50, '0" gp"', "50 gp")),

@@ -4,13 +4,19 @@ import io
 import posixpath
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from xml.parsers import expat
 from zipfile import ZipFile, is_zipfile
 
 from rollpress.model.problem import Mistake
 from rollpress.sources.limits import check_cells
 from rollpress.tables.formats.workbooks.number_formats import BUILT_IN
+from rollpress.tables.formats.workbooks.rich_text import (
+    marked_texts,
+    runs_of_excel,
+    runs_of_old_excel,
+    runs_of_open_document,
+)
 
 MAX_UNPACKED_BYTES = 20_000_000
 # From the first cell of a sheet to its last filled one. The library holds them all, empty or not.
@@ -26,6 +32,8 @@ class SheetLook:
     # Excel keeps a number format for each cell, and OpenDocument the very text that it shows.
     formats: dict[tuple[int, int], str] = field(default_factory=dict)
     texts: dict[tuple[int, int], str] = field(default_factory=dict)
+    # Texts with letters that are raised or struck out, and the same with tags.
+    marked: dict[str, str] = field(default_factory=dict)
     hidden_rows: list[range] = field(default_factory=list)
     hidden_columns: list[range] = field(default_factory=list)
     # Cells that cannot truly be empty: errors such as #REF!, and formulas that give no text.
@@ -46,7 +54,9 @@ def read_looks(data: bytes) -> dict[str, SheetLook]:
                 code="over-limit",
             )
         if "content.xml" in archive.namelist():
-            return _Walk([]).through(archive.read("content.xml")).named
+            looks = _Walk([]).through(xml := archive.read("content.xml")).named
+            marked = marked_texts(runs_of_open_document(xml))
+            return {name: replace(look, marked=marked) for name, look in looks.items()}
         return _of_excel(archive)
 
 
@@ -80,11 +90,15 @@ def _of_excel(archive: ZipFile) -> dict[str, SheetLook]:
     targets = {g.get("Id"): g.get("Target", "") for _, g in elements("workbook.xml.rels")}
     looks: dict[str, SheetLook] = {}
     by_part: dict[str, SheetLook] = {}
+    strings = archive.read(parts["sharedstrings.xml"]) if "sharedstrings.xml" in parts else b""
+    marked = marked_texts(runs_of_excel(strings))
     for tag, given in elements("workbook.xml"):
         part = parts.get(posixpath.basename(targets.get(given.get("id"), "")).lower())
         if tag == "sheet" and part:
             if part not in by_part:
-                by_part[part] = _Walk(formats).through(archive.read(part)).look
+                look = _Walk(formats).through(xml := archive.read(part)).look
+                marked |= marked_texts(runs_of_excel(xml))
+                by_part[part] = replace(look, marked=marked)
             looks[given.get("name", "")] = by_part[part]
     return looks
 
@@ -100,6 +114,7 @@ def _of_old_excel(data: bytes) -> dict[str, SheetLook]:
         raise RuntimeError("it is damaged, or has a password") from error
     codes = {key: each.format_str for key, each in book.format_map.items() if key not in (14, 22)}
     formats = [codes.get(style.format_key) or "" for style in book.xf_list]
+    marked = marked_texts(runs_of_old_excel(book))
     return {
         sheet.name: SheetLook(
             {
@@ -109,8 +124,15 @@ def _of_old_excel(data: bytes) -> dict[str, SheetLook]:
                 if cell.value != "" and cell.xf_index < len(formats)
             },
             {},
+            marked,
             [range(n, n + 1) for n, about in sheet.rowinfo_map.items() if about.hidden],
             [range(n, n + 1) for n, about in sheet.colinfo_map.items() if about.hidden],
+            [
+                (row, column)
+                for row in range(sheet.nrows)
+                for column, kind in enumerate(sheet.row_types(row))
+                if kind == xlrd.XL_CELL_ERROR
+            ],
         )
         for sheet in book.sheets()
     }
@@ -179,6 +201,8 @@ class _Walk:
                 top, left = self.rows.start, self.columns.start
                 self.look.merged.append(((top, left), (top + down - 1, left)))
             self.has_number = given.get("value-type", "string") != "string"
+            # A text's value is given apart where its format shows something else.
+            self.has_number |= "string-value" in given and "formula" not in given
             self.look.hidden_columns += [self.columns] if hidden else []
         if tag in ("v", "is") or "value-type" in given:
             self.filled += 1

@@ -4,6 +4,7 @@ import io
 import re
 from fractions import Fraction
 from typing import Any
+from xml.etree.ElementTree import ParseError
 from xml.parsers import expat
 from zipfile import BadZipFile
 from zlib import error as zlib_error
@@ -21,6 +22,7 @@ from rollpress.tables.formats.workbooks.number_formats import shown
 from rollpress.tables.inference.headings import names_weight
 from rollpress.tables.inference.weights import is_weight, parse_weight
 
+_DAMAGE = (BadZipFile, expat.ExpatError, ParseError, zlib_error, RuntimeError)
 _SAVE_AGAIN = "open it and save it again without a password, or save each sheet as CSV"
 _PAPERS = re.compile(r"read ?me|instructions|licen[cs]e|change ?log", re.IGNORECASE)
 _UNNAMED = re.compile(
@@ -61,7 +63,7 @@ def read_workbook(data: bytes, report: Report) -> list[RawTable]:
                 _check_formulas(lines_read, look, about.name, report)
                 name = "" if _UNNAMED.fullmatch(about.name) else about.name
                 grids.append(RawTable(lines, Context(1, name, sheet=about.name)))
-    except (CalamineError, BadZipFile, expat.ExpatError, zlib_error, RuntimeError) as error:
+    except (CalamineError, *_DAMAGE) as error:
         raise Mistake(
             f"this spreadsheet cannot be opened: {error}", _SAVE_AGAIN, code="unreadable-file"
         ) from error
@@ -109,6 +111,7 @@ def _check_formulas(lines: tuple[RawRow, ...], look: SheetLook, name: str, repor
 
 
 def _text(value: object, look: SheetLook, place: tuple[int, int]) -> str:
+    value = look.marked.get(value, value) if isinstance(value, str) else value
     return (
         look.texts[place].strip()
         if place in look.texts
