@@ -306,6 +306,8 @@ def test_lines_that_each_start_with_a_number_stay_apart(page):
         ">= 12 is a triumph",
         ">15: the crew runs",
         "Cellar <-- hall --> stair",
+        "# of doors",
+        "Pay $6 now or 7$ later.",
     ],
 )
 def test_signs_that_are_no_markup_print_in_a_paragraph_an_item_and_an_entry(page, text):
@@ -327,3 +329,19 @@ def test_a_plus_beside_a_minus_is_no_bullet(page):
 def test_a_list_to_fill_in_and_a_mixed_number(page):
     main, _ = page("Name $1\\frac{1}{2}$ fears:\n\n1.\n2.\n3.")
     assert words(main) == "Name 1 1/2 fears:" and len(main.select("ol li")) == 3
+
+
+def test_an_entry_may_be_a_dash_or_begin_with_a_sign(page):
+    main, _ = page("## Gifts (d4)\n\n1. + 1 STR\n2. - 1 DEX\n3. -\n4. **Bell ****Eel**")
+    entries = [words(row.select("td")[-1]) for row in main.select("tbody tr")]
+    assert entries == ["+ 1 STR", "- 1 DEX", "-", "Bell Eel"]
+
+
+def test_steps_after_a_roll_are_not_rolled(page):
+    main, _ = page("Roll a d4 for Luck, and then:\n\n1. Name\n2. Trade\n3. Gear\n4. Oath")
+    assert not main.select("table") and len(main.select("ol li")) == 4
+
+
+def test_a_remark_over_the_rolls_prints(page):
+    main, _ = page("|Roll (referee only)|Mood|\n|-|-|\n|1-3|Cold|\n|4-6|Warm|")
+    assert main.select(".embed-table") and "Roll (referee only)" in words(main)

@@ -291,3 +291,10 @@ def test_an_equation_keeps_its_value():
     most = m("func", m("fName", "max"), m("e", m("d", m("e", "a"), m("e", "b"))))
     (said,) = read(p("So ", m("oMath", "1", half, "+", root, "+", most)))
     assert said == "So 1 1/2+<sup>3</sup>√(a+b)+max (a|b)"
+
+
+def test_figures_raised_by_hand_and_readings_above_words():
+    raised = w("position", val=8)
+    assert read(p("10", run("2", raised), run(" paces", raised))) == ["10<sup>2</sup> paces"]
+    ruby = w("ruby", w("rubyPr"), w("rt", run("ぬま")), w("rubyBase", run("沼")))
+    assert read(p(w("r", ruby), "へ")) == ["沼（ぬま）へ"]

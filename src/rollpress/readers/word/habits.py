@@ -21,7 +21,7 @@ from rollpress.readers.word.lines import (
     parted,
     text_in,
 )
-from rollpress.readers.word.numbering import BULLET, ListMark
+from rollpress.readers.word.numbering import AGAINST, BULLET, FOR, ListMark
 from rollpress.sources.limits import MAX_COLUMNS
 
 MOST_HEADING_WORDS = 14
@@ -119,7 +119,7 @@ def tidied(parts: list[Part]) -> list[Part]:
         items = [part for part in group if is_item and isinstance(part, Line)]
         signs = set(map(_sign, items))
         # Beside a plus, a dash is a minus.
-        for line in items if signs > {"+"} else ():
+        for line in items if signs & FOR and signs & AGAINST else ():
             if line.mark:
                 line.runs = [Run(f"{line.mark.sign} "), *line.runs]
                 line.mark = replace(line.mark, sign="")
@@ -128,7 +128,7 @@ def tidied(parts: list[Part]) -> list[Part]:
 
 
 def _sign(part: Part) -> str:
-    """Returns the plus or the dash that a line has for a bullet, or begins with."""
+    """Returns the sign, such as a plus, that a line has for a bullet or begins with."""
     if not isinstance(part, Line) or not _is_plain(part):
         return ""
     typed = re.match(r"[-+–−](?=\s)", part.text)

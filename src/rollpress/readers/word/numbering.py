@@ -12,7 +12,9 @@ LEVELS = 9
 BULLET = "•"
 # Whether each is ticked.
 _BOXES = dict.fromkeys("☐□❏❑❒", False) | dict.fromkeys("☑☒", True)
-_WINGDINGS = str.maketrans("\uf06f\uf070\uf071\uf072\uf0a8\uf0fd\uf0fe", "□□❑❒□☒☑")
+_WINGDINGS = str.maketrans("\uf06f\uf070\uf071\uf072\uf0a8\uf0fb\uf0fc\uf0fd\uf0fe", "□□❑❒□✗✓☒☑")
+FOR, AGAINST = frozenset("+✓✔"), frozenset("-–−✗✘")
+_SIGNS = FOR | AGAINST
 
 
 @immutable
@@ -23,7 +25,7 @@ class ListMark:
     list: str = ""
     level: int = 0
     indent: int = 0
-    # What a bullet shows: a box with or without a tick, or a plus or a minus.
+    # What a bullet shows: a box with or without a tick, or a sign for or against.
     tick: bool | None = None
     sign: str = ""
 
@@ -65,8 +67,8 @@ class WordNumbering:
         tick, sign = None, ""
         if label and value(level, "numFmt") == "bullet":
             is_wingding = value(child(level, "rPr"), "rFonts", "ascii") == "Wingdings"
-            tick = _BOXES.get(label.translate(_WINGDINGS) if is_wingding else label)
-            label, sign = BULLET, label if label in ("+", "-", "–", "−") else ""
+            shown = label.translate(_WINGDINGS) if is_wingding else label
+            label, tick, sign = BULLET, _BOXES.get(shown), shown if shown in _SIGNS else ""
         indent = look.get("indent") or look_of(child(level, "pPr")).get("indent")
         return ListMark(label, design, depth, whole(indent, 720 * (depth + 1)), tick, sign)
 

@@ -32,7 +32,7 @@ _UNREAD = {
     W + name
     for name in (
         *("del", "moveFrom", "pPr", "rPr", "tblPr", "tblPrEx", "tblGrid", "trPr", "tcPr", "sectPr"),
-        *("sdtPr", "sdtEndPr", "rt", "commentReference", "lastRenderedPageBreak"),
+        *("sdtPr", "sdtEndPr", "commentReference", "lastRenderedPageBreak"),
     )
 }
 _EMPHASIS = {"b": "strong", "i": "em", "u": "u", "strike": "s", "dstrike": "s", "highlight": "mark"}
@@ -247,19 +247,30 @@ class Preparer:
             elif name in ("drawing", "pict", "object"):
                 yield from self._drawing(each, line.span)
             elif name == "ruby":
-                yield from self._contents(each, line, usual)
+                yield from self._ruby(each, line, usual)
             else:
                 if has_words:
                     size = max(whole(look.get("sz")), 1)
                     line.size, self._after_hidden = min(line.size or size, size), False
                     self.languages[look.get("lang", "")] += len(each.text or "")
-                marks = self._marks(look)
+                marks = self._marks(look, each.text or "")
                 yield from ((marks, piece) for piece in _for_mammoth(each, look))
 
-    def _marks(self, look: Look) -> tuple[str, ...]:
+    def _ruby(
+        self, ruby: Xml, line: Line, usual: Look
+    ) -> Iterator[tuple[tuple[str, ...] | None, Xml]]:
+        """Yields the words, and then in brackets the reading that stands above them."""
+        yield from self._contents(child(ruby, "rubyBase"), line, usual)
+        if reading := list(self._contents(child(ruby, "rt"), Line(line.span), usual)):
+            yield from (((), _xml("t", text="（")), *reading, ((), _xml("t", text="）")))
+
+    def _marks(self, look: Look, text: str) -> tuple[str, ...]:
         links = [f"link {address}" for each in self._fields if (address := each.address)]
         tags = [tag for key, tag in _EMPHASIS.items() if look.get(key)]
-        tags += [tag] if (tag := _RAISED.get(look.get("vertAlign", ""))) else []
+        # A figure may be raised by hand, by so many half points.
+        shift = whole(look.get("position")) if len(text) < 4 and text.isdecimal() else 0
+        place = "superscript" if shift > 3 else "subscript" if shift < -3 else ""
+        tags += [tag] if (tag := _RAISED.get(look.get("vertAlign") or place)) else []
         return *links[-1:], *tags, *(["code"] if look.get("code") else [])
 
     def _field(self, part: Xml, is_hidden: bool) -> Iterator[tuple[tuple[str, ...] | None, Xml]]:

@@ -110,7 +110,10 @@ def _intro(draft: Draft, title: str) -> str:
     lost = []
     for heading in (draft.index_heading, draft.second_heading) if draft.random else ():
         words = without_die(heading).strip("() ")
-        if not (is_die(heading) or may_name_index(words) or words.casefold() in printed):
+        # The brackets of "Roll (GM only)" say more than how it is rolled.
+        remark = re.search(r"\S \(([^()\d]{4,})\)", words + ")")
+        is_plain = may_name_index(words) and (not remark or may_name_index(remark[1]))
+        if not (is_die(heading) or is_plain or words.casefold() in printed):
             lost.append(heading)
     return f"{intro}\n\n{', '.join(lost)}".strip()
 

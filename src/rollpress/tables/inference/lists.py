@@ -21,6 +21,8 @@ from rollpress.tables.inference.rolls import COMMON_SIDES, Roll, dice_in, fits
 from rollpress.tables.inference.spans import parse_spans
 
 _AMOUNT = re.compile(r"\W*\d*d\d+(?: ?[-+] ?\d+)?\W*(?:(?:\w+ )?damage\W*)?", re.IGNORECASE)
+# The dice of "Roll a d6 for Luck, and then:" are not for the list.
+_LEADS_TO_STEPS = re.compile(r"(?i)\b(?:then|steps|in (?:this )?order)\W*$")
 _LEVEL = re.compile(
     r"\W*(?:at |from )?(?:(?:level|lvl|rank|tier)s?\W{1,2}\d[-–+\d]*\W*[:,–—-]"
     r"|\d+(?:st|nd|rd|th)\W+level"
@@ -51,6 +53,8 @@ def doubt_about(draft: Draft) -> Doubt | None:
         return None if any(_faces(roll) == count for roll in dice) else Doubt.BULLETS
     if context.settings.random or context.settings.roll:
         return None
+    if not (titled or has_ranges(cells)) and _LEADS_TO_STEPS.search(context.prose[0]):
+        return Doubt.RULES
     told = told_to_roll(context) or any(fits(roll, index) for roll in dice_above(context))
     if not told and (go_by_a_statistic(context) or counts_down(cells) or _are_amounts(draft)):
         return Doubt.RULES

@@ -29,6 +29,7 @@ _SPACED_LINK = (
 )
 _STATEMENT = r"\{%(?:(?!\{%|%\})[\s\S]){0,2000}%\}"
 _MORE_THAN = r"(?m:^ *(?:[-*+] +)?>(?== ?-?\d|\d++(?![.)] )))"
+_AFTER_MARKER = r"(?m:^ *(?:\d{1,3}[.)]|[-*+]) +(?:[-+](?= *$| \d)|#(?= of ))|^#(?= of [a-z]))"
 _SIGNED_LINES = r"(?m:^[-+] \w.*(?:\n[-+] \w.*)+)"
 _RAW = re.compile(r"(?s)(\{%-?\s*raw\s*-?%\})(?:(?:(?!\{%-?\s*raw).)*?(\{%-?\s*endraw\s*-?%\}))")
 
@@ -89,12 +90,13 @@ def _raw(text: str) -> Iterator[Substitution]:
 
 
 def _signs(text: str) -> Iterator[Substitution]:
-    """Keeps the signs that Markdown would take for a quotation's mark, or for bullets.
+    """Keeps the signs that Markdown would take for the start of a quotation, a heading or a list.
 
-    They are those of `>= 12` and `>15`, and of lines that begin with both `+` and `-`.
+    They are those of `>= 12`, `# of doors` and `3. - 1 STR`, and of lines with both `+` and `-`.
     """
-    if not re.search(r"(?m)^>[^\s\d=>]", text):
-        for found in outside_code(_MORE_THAN, text):
+    quotes_closely = re.search(r"(?m)^>[^\s\d=>]", text)
+    for pattern in (_AFTER_MARKER,) if quotes_closely else (_AFTER_MARKER, _MORE_THAN):
+        for found in outside_code(pattern, text):
             yield found.end() - 1, found.end() - 1, "\\"
     for found in outside_code(_SIGNED_LINES, text) if "+ " in text else ():
         signs = list(re.finditer(r"(?m)^[-+]", found[0]))
@@ -180,6 +182,8 @@ PHRASES = MarkdownDialect(
         ),
         MarkdownRule("=", MARKED, lambda f: [Styled("mark", f.words(2), typed="==", span=f.span)]),
         MarkdownRule("*_", LITERAL_MARKS, lambda found: [found.as_typed]),
+        # Exports end bold and begin it again in one phrase: `**Bell ****Eel**`.
+        MarkdownRule("*", r"(?<=[^*\n])\*{4}(?=[^*\n]{0,200}[^\s*]\*\*)"),
         # `**Hits:**4` and `**Hits **4`.
         MarkdownRule(
             "*",
