@@ -50,7 +50,7 @@ class Binding:
         self._folios = first_pages(pages)
         self.pdf = pikepdf.new()
         self._sources: list[pikepdf.Pdf] = []  # Copied streams are read from these when saving.
-        self._resources: dict[int, pikepdf.Object] = {}
+        self._resources: dict[tuple[object, ...], pikepdf.Object] = {}
         self._drawings_of = lru_cache(8)(lambda part: part.proof.drawings())
         self.fonts = self._copy_resources(fonts).Font
         self.arts = [self.draw(number, page) for number, page in enumerate(pages)]
@@ -175,11 +175,12 @@ class Binding:
         return "".join(pieces)
 
     def _resources_of(self, proof: Proof) -> pikepdf.Object:
-        if id(proof) not in self._resources:
-            resources = self._resources[id(proof)] = self._copy_resources(proof)
+        """Most galleys name only the same few fonts, and so share these."""
+        if (key := (proof.pdf, *proof.glyphs)) not in self._resources:
+            resources = self._resources[key] = self._copy_resources(proof)
             for name in proof.glyphs:
                 resources.Font[f"/{name}"] = self.fonts[f"/{name}"]
-        return self._resources[id(proof)]
+        return self._resources[key]
 
     def opened(self, data: bytes) -> pikepdf.Pdf:
         """A PDF to copy from."""

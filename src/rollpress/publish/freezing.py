@@ -10,7 +10,6 @@ from rollpress.model.outcome import ZINE, Outcome, judged
 from rollpress.model.problem import Mistake, Problem, Stopped, has_errors, quoted
 from rollpress.model.section import file_name
 from rollpress.pdf.design import design_problems
-from rollpress.pdf.pango import install_advice
 from rollpress.pdf.zine import render_pdfs
 from rollpress.printings.freezing import frozen_table
 from rollpress.printings.record import FrozenTable, Printing
@@ -34,8 +33,7 @@ def freeze_book(root: Path, name: str, cache: Cache, files: ProjectFiles, press:
         book, problems = prepare(root, cache)
         problems += design_problems(book, files)
         if not press.machine.engine:
-            message = f"its pages cannot be numbered without Pango: {press.machine.failure}"
-            raise Stopped(Mistake(message, install_advice(), code="missing-library").at(ZINE))
+            raise Stopped(press.no_pango("not frozen", "error"))
         if has_errors(problems):
             return Outcome(judged(problems, strict=False))
         wider: Book | None = book

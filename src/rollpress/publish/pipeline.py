@@ -55,11 +55,11 @@ def build(
         outcome = replace(same, problems=judged(same.problems, strict))
         return outcome if outcome.ok else Outcome(outcome.problems)
 
-    from rollpress.publish.press import Press
-
     with contextlib.ExitStack() as stack:
         press = None
         if only != "html":
+            from rollpress.publish.press import Press
+
             paths = [root] * root.exists() if single else sources(root)
             size = sum(path.lstat().st_size for path in paths)
             press = stack.enter_context(contextlib.closing(Press(files, cache, size, progress)))

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from tempfile import TemporaryDirectory
+from weakref import WeakValueDictionary
 
 from rollpress.model.outcome import ZINE
-from rollpress.model.problem import Problem, Stopped
+from rollpress.model.problem import Problem, Severity, Stopped
 from rollpress.pdf.jobs import Job, Proof
-from rollpress.pdf.pango import loading_fault
+from rollpress.pdf.pango import install_advice, loading_fault, no_subsetter
 from rollpress.pdf.weasy.worker import LayoutWorker, do_in_process
 from rollpress.publish.cache import Cache, key_of
 from rollpress.publish.pool import WorkerPool, WorkerStoppedError, usable_cores
@@ -36,6 +37,8 @@ class Press:
         self._pool = WorkerPool(0 if at_home else min(usable_cores(), MOST_WORKERS))
         self._threads = ThreadPoolExecutor(self._pool.most or 1)
         self._guard = threading.Lock()
+        # The pages that a preview shows hold their proofs, which need not be decoded again.
+        self._in_use: WeakValueDictionary[str, Proof] = WeakValueDictionary()
         self._asked = self._done = self._backlog = 0
         # WeasyPrint copies fonts to a temporary folder, which a killed worker would leave behind.
         self._scratch: TemporaryDirectory[str] | None = None
@@ -61,14 +64,23 @@ class Press:
         """Pango's version and what it has with it, or else why it could not be loaded."""
         return Proof.decode(self._version.result())
 
+    def no_pango(self, outcome: str, severity: Severity) -> Problem:
+        message = f"{outcome}, because the Pango library is missing: {self.machine.failure}"
+        return Problem(ZINE, None, severity, message, install_advice(), code="missing-library")
+
+    def shortcomings(self) -> list[Problem]:
+        return [] if self.machine.subsets else [no_subsetter()]
+
     def submit(self, job: Job) -> Future[Proof]:
         key = key_of("proof", self._version.result(), job.encode())
-        if kept := self.cache.get(key):
-            proof = Proof.decode(kept)
-            if self.files.unchanged(proof.read):
-                found: Future[Proof] = Future()
-                found.set_result(proof)
-                return found
+        proof = self._in_use.get(key)
+        if not proof and (kept := self.cache.get(key)):
+            proof = self._in_use[key] = Proof.decode(kept)
+        if proof and self.files.unchanged(proof.read):
+            found: Future[Proof] = Future()
+            found.set_result(proof)
+            return found
+        self._in_use.pop(key, None)
         with self._guard:
             if not self._asked:
                 self.cache.put(self._rehearsal, job.warm_up().encode())

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import filterfalse
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rollpress.book.book import Book
 from rollpress.book.errata import with_errata
@@ -12,14 +13,11 @@ from rollpress.model.outcome import ZINE, Outcome, is_for_shop, judged
 from rollpress.model.problem import Problem, Severity, Stopped, has_errors
 from rollpress.model.settings import Edition
 from rollpress.pdf.design import design_problems
-from rollpress.pdf.pango import install_advice, no_subsetter
-from rollpress.pdf.workshop import Pdf
 from rollpress.publish.beside import beside
 from rollpress.publish.cache import Cache
 from rollpress.publish.loading.problem_places import with_places
 from rollpress.publish.lock import Comparison, compare_lock, write_lock
 from rollpress.publish.prepare import prepare, widened
-from rollpress.publish.press import Press
 from rollpress.publish.unchanged import remember
 from rollpress.publish.writing.archive import check_zip, write_zip
 from rollpress.publish.writing.output import (
@@ -36,6 +34,10 @@ from rollpress.sources.folder import ProjectFiles
 from rollpress.sources.spool import Content
 from rollpress.text.words import speaking
 
+if TYPE_CHECKING:  # A build of the site alone does without all that lays out pages.
+    from rollpress.pdf.workshop import Pdf
+    from rollpress.publish.press import Press
+
 
 @dataclass
 class Build:
@@ -44,7 +46,7 @@ class Build:
     cache: Cache
     files: ProjectFiles
     # None if no PDFs are wanted.
-    press: Press | None
+    press: "Press | None"
     with_site: bool
     strict: bool
     locked: bool
@@ -107,8 +109,7 @@ class Build:
             self.cache.save()
         self.problems += written.problems
         # This is not remembered with the outcome: the machine may be mended before the next build.
-        if self.press and not self.press.machine.subsets:
-            self.problems.append(no_subsetter())
+        self.problems += self.press.shortcomings() if self.press else []
         return outcome
 
     def _earlier_pdfs(self, book: Book) -> set[str]:
@@ -148,18 +149,15 @@ class Build:
 
     def _render(
         self, book: Book, editions: Collection[Edition]
-    ) -> tuple[dict[str, Content], dict[str, Pdf]]:
+    ) -> tuple[dict[str, Content], dict[str, "Pdf"]]:
         press = self.press
         if press and not press.machine.engine:
             severity: Severity = "warning" if self.with_site else "error"
-            message = f"not built, because the Pango library is missing: {press.machine.failure}"
-            self.problems.append(
-                Problem(ZINE, None, severity, message, install_advice(), code="missing-library")
-            )
+            self.problems.append(press.no_pango("not built", severity))
             press = None
         # A zip holds only what its own build made, so its pages offer no earlier PDF.
         earlier = () if self.archive or press else self._earlier_pdfs(book)
-        if press:  # A build of the site alone does without all that lays out pages.
+        if press:
             from rollpress.pdf.zine import pdf_names, render_pdfs
         downloads = {*filterfalse(is_for_shop, pdf_names(book, editions) if press else earlier)}
         pdfs: dict[str, Pdf] = {}

@@ -124,7 +124,7 @@ def _compact(css: str) -> str:
     return "\n".join(
         line
         if re.search(r"""["'\\]|url\(""", line)
-        else re.sub(r" ?([{}]) ?|([:;,]) ", r"\1\2", line)
+        else re.sub(r" (?=[{}])|(?<=[{}:;,]) ", "", line)
         for line in lines
     )
 

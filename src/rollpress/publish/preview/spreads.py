@@ -7,7 +7,6 @@ from rollpress.model.immutable import immutable
 from rollpress.model.outcome import ZINE
 from rollpress.model.problem import Problem, Stopped
 from rollpress.pdf.page_map import PageMap
-from rollpress.pdf.pango import install_advice
 from rollpress.pdf.workshop import Pdf
 from rollpress.pdf.zine import render_pdfs
 from rollpress.publish.cache import Cache
@@ -47,12 +46,7 @@ class PdfPreview:
         press.files = files
         try:
             if not press.machine.engine:
-                message = "not shown, because the Pango library is missing"
-                return None, [
-                    Problem(
-                        ZINE, None, "warning", message, install_advice(), code="missing-library"
-                    )
-                ]
+                return None, [press.no_pango("not shown", "warning")]
             with speaking(book.catalogue):
                 pdfs, problems = render_pdfs(book, files, (), press.submit, for_home=False)
         except Stopped as stop:
