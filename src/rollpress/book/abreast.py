@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from math import ceil, inf
+from math import ceil
 from typing import TypeVar
 
 from rollpress.book.parts import Embed
@@ -45,27 +45,25 @@ def sections_abreast(
     """Each section alone, or with the next."""
 
     def fit(section: Section, room: Space) -> tuple[Section, float]:
-        if not isinstance(section, TableSection) or len(section.table.entries) > MOST_ENTRIES:
-            return section, inf
+        assert isinstance(section, TableSection)
         fitted = section if room == space else refit(section, settings, room)
         return fitted, depth(fitted, room.width)
 
-    return _paired(sections, fit, space, lambda *_: True)
+    return _paired(sections, fit, space, lambda *pair: all(map(_is_short_table, pair)))
 
 
 def elements_abreast(flow: Flow, settings: Settings, space: Space) -> Iterable[Element]:
     def fit(element: Element, room: Space) -> tuple[Element, float]:
-        if isinstance(element, Tabulation) and len(element.cells.rows) <= MOST_ENTRIES:
+        if isinstance(element, Tabulation):
             fitted = replace(tabulated(element.cells, room, element.title), anchor=element.anchor)
             return fitted, fitted.depth
-        section = element.section if isinstance(element, Embed) else None
-        if not isinstance(section, TableSection) or len(section.table.entries) > MOST_ENTRIES:
-            return element, inf
-        section = refit(section, settings, room, SCREEN_PROSE)
-        assert isinstance(element, Embed)
+        assert isinstance(element, Embed) and isinstance(element.section, TableSection)
+        section = refit(element.section, settings, room, SCREEN_PROSE)
         return replace(element, section=section), depth(section, room.width)
 
     def are_peers(*pair: Element) -> bool:
+        if not all(map(_is_short_table, pair)):
+            return False
         titles = [element.heading for element in pair]
         opens = any(title.opens for title in titles if title)
         return len({title and title.level for title in titles}) == 1 and not opens
@@ -85,6 +83,13 @@ def items_abreast(items: Items, space: Space) -> Items:
     widest = max(width(markdown_of(name)) for name in names) * 1.15 + BULLET
     deep = max(3, ceil(len(names) / max(min(space.width // widest, MOST_ACROSS), 1)))
     return replace(items, across=ceil(len(names) / deep), tight=True)
+
+
+def _is_short_table(item: Section | Element) -> bool:
+    if isinstance(item, Tabulation):
+        return len(item.cells.rows) <= MOST_ENTRIES
+    section = item.section if isinstance(item, Embed) else item
+    return isinstance(section, TableSection) and len(section.table.entries) <= MOST_ENTRIES
 
 
 def _paired(

@@ -54,7 +54,7 @@ class PageSection(Section):
         first = self.parts[0].heading if self.parts and isinstance(self.parts[0], Element) else None
         return bool(first and first.level == 1)
 
-    @property
+    @cached_property
     def headings(self) -> tuple[Heading, ...]:
         """Those that stand for a table's title included."""
         return tuple(e.heading for e in walk(self.flow) if e.heading and e.heading.anchor)

@@ -1,6 +1,7 @@
 """Text -> the tree of an expression."""
 
 import re
+from functools import lru_cache
 
 from rollpress.dice.division import divided
 from rollpress.dice.limits import MAX_LENGTH
@@ -25,6 +26,7 @@ _COMMAS = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)  # A table asks after its roll at each width that it is tried at.
 def parse(text: str, in_steps: bool = False) -> Expression:
     """With `in_steps`, it may speak of cards and of kept dice. Raises Mistake."""
     if _PLAIN.fullmatch(text):

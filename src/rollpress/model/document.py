@@ -328,11 +328,12 @@ def inlines_of_flow(flow: Flow) -> Iterator[Inline]:
 
 def rebuilt(flow: Flow, change: Callable[[Element], Iterable[Element]]) -> Flow:
     """Returns the flow with each element, in reading order, replaced by what `change` gives."""
-    return tuple(
-        new.holding(tuple(rebuilt(inner, change) for inner in new.inside()))
-        for element in flow
-        for new in change(element)
-    )
+    done = []
+    for element in flow:
+        for new in change(element):
+            inside = new.inside()
+            done.append(new.holding(tuple(rebuilt(x, change) for x in inside)) if inside else new)
+    return tuple(done)
 
 
 def reworded(element: Element, change: Callable[[Words], Words]) -> Element:

@@ -219,4 +219,9 @@ def _on_sheet(sheet: pikepdf.Object, placed: Placed, area: Sequence[float]) -> l
 
 
 def _matrix(move: Transform) -> str:
-    return " ".join(f"{number:.5f}".rstrip("0").rstrip(".") for number in move) + " cm"
+    return " ".join(map(_written, move)) + " cm"
+
+
+@lru_cache(maxsize=64)  # From one line to the next, only the last number of a matrix changes.
+def _written(number: float) -> str:
+    return f"{number + 0.0:.5f}".rstrip("0").rstrip(".")

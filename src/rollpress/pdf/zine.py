@@ -14,6 +14,7 @@ from rollpress.model.printing import BARCODE, shop_rules
 from rollpress.model.problem import Problem
 from rollpress.model.settings import Edition
 from rollpress.pdf.composer.book import Composer
+from rollpress.pdf.composer.galleys import Galleys
 from rollpress.pdf.composer.placing import Page, page_map_of
 from rollpress.pdf.faults import broken_links, faults_in
 from rollpress.pdf.full_page import fills
@@ -179,7 +180,8 @@ class _Zine:
         }
         self.css = written_out(self.render("print/print.css"))
         self.workshop = Workshop(book, files, self.render, self.css, submit)
-        self.composer = Composer(self.workshop, self.links, self.theme.overrides, depths, tagged)
+        galleys = Galleys(self.links, self.render, self.theme.overrides, level)
+        self.composer = Composer(self.workshop, galleys, depths, tagged)
 
     def render(self, name: str, **values: object) -> str:
         return self.theme.render(name, self.values | values)

@@ -1,6 +1,6 @@
 """A whole book composed: its covers, the pages between them, and their running heads."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
 
 from rollpress.model.folding import FOLDINGS, is_folded
@@ -20,7 +20,6 @@ from rollpress.pdf.composer.rounds import PageNumberResolver
 from rollpress.pdf.jobs import Job, Proof
 from rollpress.pdf.workshop import Workshop
 from rollpress.text.words import say
-from rollpress.theme.links import Links
 
 # Running heads are laid out for this many pages at a time.
 HEADS_AT_ONCE = 16
@@ -34,8 +33,7 @@ class Composer:
     def __init__(
         self,
         workshop: Workshop,
-        links: Links,
-        overrides: Callable[[str], bool],
+        galleys: Galleys,
         depths: Mapping[str, int],
         tagged: bool,
     ) -> None:
@@ -60,13 +58,13 @@ class Composer:
         self._resolver = PageNumberResolver(
             likely_pages(book), self.area, render, workshop.submit, job
         )
-        maker, begin = Galleys(links, render, overrides), self._resolver.begin
+        begin = self._resolver.begin
         insides = {
-            section.id: maker.of_row(book.chapter_of(section), (section,))
+            section.id: galleys.of_row(book.chapter_of(section), (section,))
             for section in book.inside_covers
         }
         self._front = begin(insides.get(book.settings.inside_front, ()))
-        self._body = begin(maker)
+        self._body = begin(galleys)
         self._back = begin(insides.get(book.settings.inside_back, ()))
         smallest = min(SMALLEST_TYPE / book.paper.type_size, 1)
         lay_out, is_book = self._resolver.lay_out, book.paper.format == "book"

@@ -9,7 +9,6 @@ from functools import partial
 from itertools import dropwhile, takewhile
 
 from rollpress.book.book import Chapter, ContentsLine, PageSection
-from rollpress.book.columns import chapter_level
 from rollpress.book.credits import credits
 from rollpress.book.index.section import IndexLetter, IndexSection
 from rollpress.book.parts import Embed
@@ -24,7 +23,7 @@ from rollpress.tables.layout.shapes import Shape
 from rollpress.theme.links import Links
 
 # A galley is worth a job of its own once it has this many cells, or letters.
-FEWEST_CELLS, FEWEST_LETTERS = 100, 4_000
+FEWEST_CELLS, FEWEST_LETTERS = 100, 2_500
 # On a spread, this many letters may share the page of a heading and its map.
 LEAD_IN = 600
 # With fewer letters than this between two pictures, the words are about them, and keep their order.
@@ -57,11 +56,15 @@ class Galleys:
     """`render` fills a print template; `overrides` says whether the author has replaced one."""
 
     def __init__(
-        self, links: Links, render: Callable[..., str], overrides: Callable[[str], bool]
+        self,
+        links: Links,
+        render: Callable[..., str],
+        overrides: Callable[[str], bool],
+        chapter_level: int,
     ) -> None:
         self.links, self.render, self.overrides = links, render, overrides
         self.book = book = links.book
-        self._chapter_level = max(chapter_level(book), 1)
+        self._chapter_level = max(chapter_level, 1)
         self._titles = [line for line in book.contents if not line.heading]
 
     def __iter__(self) -> Iterator[Galley]:

@@ -98,19 +98,14 @@ class PageItem:
     # Why the page before a forced break ends.
     ending: Ending = "asked"
     openings: list[SectionStart] = field(default_factory=list)
+    # The level of the section that it begins, if it begins one.
+    level: int | None = None
     # The one or two pages of a picture that follows it in the source, and so follows its page.
     picture: tuple["PageItem", ...] = ()
 
     @property
     def is_heading(self) -> bool:
         return self.strip.is_heading
-
-    @property
-    def level(self) -> int | None:
-        """Returns the level of the section that it begins, if it begins one."""
-        if self.openings:
-            return min(opening.level for opening in self.openings)
-        return UNLISTED + int(self.strip.kind[1]) if self.is_heading else None
 
 
 def items_of(
@@ -143,7 +138,11 @@ def items_of(
             item.openings = [openings[name] for name in names if name in openings]
             if part.galley.begins_chapter and not number:
                 item.openings.insert(0, SectionStart(0, "", part.galley.file, way=None))
-            in_table = item.openings[-1].is_table if item.openings else in_table
+            if item.openings:
+                item.level = min(opening.level for opening in item.openings)
+                in_table = item.openings[-1].is_table
+            elif strip.is_heading:
+                item.level = UNLISTED + int(strip.kind[1])
             if not number:  # As CSS collapses two margins.
                 item.gap = max(item.gap, gap, 0) + min(item.gap, gap, 0)
             before = KINDS[asked if number else max(asked, before)]

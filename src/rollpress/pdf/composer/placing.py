@@ -58,7 +58,7 @@ class TextArea:
 
         `scales` are across the galley, and down it.
         """
-        across, down = (round(scale, 5) for scale in scales)
+        across, down = round(scales[0], 5), round(scales[1], 5)
         left = self.lefts[page % 2]
         if is_turned:
             return Transform(
@@ -67,8 +67,7 @@ class TextArea:
         return Transform(across, 0, 0, down, round(left + x, 3), round(self.top + y, 3))
 
 
-@dataclass(frozen=True, slots=True)
-class Placed:
+class Placed(NamedTuple):
     part: Part
     strip: Strip
     move: Transform = UNMOVED

@@ -119,7 +119,7 @@ class PageNumberResolver:
             for place, each in enumerate(page.strips):
                 if each.part in new:
                     strip = strips[each.part, each.strip.drawing]
-                    page.strips[place] = replace(each, part=new[each.part], strip=strip)
+                    page.strips[place] = each._replace(part=new[each.part], strip=strip)
         return True
 
     def _revise_links(
