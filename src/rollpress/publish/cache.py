@@ -30,8 +30,10 @@ def key_of(*parts: str | bytes | float | None) -> str:
 @cache
 def _installation() -> bytes:
     digest = sha256(sys.version.encode())
-    for path in sorted(Path(__file__).parents[1].rglob("*.p[yo]")):
-        digest.update(path.read_bytes())
+    for folder, inner, names in os.walk(Path(__file__).parents[1]):
+        inner[:] = sorted(set(inner) - {"__pycache__"})
+        for name in sorted(name for name in names if name.endswith((".py", ".po"))):
+            digest.update(Path(folder, name).read_bytes())
     # An installed library's name and version are in its folder's name. Asking importlib.metadata
     # would take longer than the whole of a build that has nothing to do.
     found = (path.name for folder in sys.path for path in Path(folder).glob("*.dist-info"))

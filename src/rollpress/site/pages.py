@@ -181,5 +181,6 @@ def _first_script(book: Book, scripts: Mapping[str, str], pages: Iterable[str]) 
 
 
 def _referred_to(tables: Iterable[TableSection]) -> set[str]:
-    cells = (cell for table in tables for entry in table.scripts for cell in entry)
+    rolling = (table for table in tables if not table.is_only_text)
+    cells = (cell for table in rolling for entry in table.scripts for cell in entry)
     return {reference.table for cell in cells for reference in references_in(cell)}

@@ -54,8 +54,8 @@ class Rolls:
         return {"rolls": rolls, "dice": {text: tree(parse(text)) for text in thrown}}
 
     def marked(self, script: Script, typeset: Callable[[str], Markup]) -> Markup:
-        if all(isinstance(piece, str) for piece in script):
-            return typeset(in_print(script))
+        if len(script) == 1 and isinstance(script[0], str):
+            return typeset(script[0])
         text = ""
         for piece in script:
             printed = in_print((piece,))
@@ -122,7 +122,8 @@ class WebTable:
         """`keys` name the entries wherever they stand, and the `stamp` changes with any of them."""
         section, keys = self.section, self.section.entry_keys
         stamp = crc32(repr([entry.cells for entry in section.table.entries]).encode())
-        again = [n for n, cells in enumerate(section.scripts, 1) if _only_rolls(cells, section.id)]
+        entries = enumerate(() if section.is_only_text else section.scripts, 1)
+        again = [number for number, cells in entries if _only_rolls(cells, section.id)]
         return {"keys": " ".join(keys), "stamp": stamp} | ({"rollsAgain": again} if again else {})
 
 

@@ -30,11 +30,13 @@ def read_plain(text: str, report: Report) -> list[Draft]:
 
 def _sections(lines: Lines, report: Report) -> list[tuple[Lines, bool]]:
     """The lines of each table, and whether its first is known to be its title."""
-    if starts := _headed(lines, _blocks(lines)):
+    blocks = _blocks(lines)
+    if starts := _headed(lines, blocks):
         return [(section, False) for section in _cut(lines, starts)]
-    lists = _titled(lines, _blocks(lines)) or _counted(lines)
+    starts = _renumbered(lines, blocks)
+    lists = (not starts and _titled(lines, blocks)) or _counted(lines)
     if not lists:
-        return [(section, False) for section in _cut(lines, _renumbered(lines, _blocks(lines)))]
+        return [(section, False) for section in _cut(lines, starts)]
     sections = []
     titles = {numbers[0] for numbers in lists}
     edges = sorted(titles | {numbers[-1] + 1 for numbers in lists})
@@ -106,8 +108,6 @@ def _renumbered(lines: Lines, blocks: list[list[int]]) -> list[int]:
 
 def _titled(lines: Lines, blocks: list[list[int]]) -> list[list[int]]:
     """Lists set apart by empty lines, each under a title. Only a preamble may stand above them."""
-    if _renumbered(lines, blocks):
-        return []
     lists: list[list[int]] = []
     for above, block in pairwise([[], *blocks]):
         if _opens_list(lines, block):
@@ -145,8 +145,10 @@ def _counted(lines: Lines) -> list[list[int]]:
     lists: list[list[int]] = []
     numbers, place = list(lines), 0
     while place < len(numbers):
-        header = lines[numbers[place]]
-        die = re.fullmatch(r"d(\d+)", dice_in(header)[0].expression) if is_header(header) else None
+        if not is_header(header := lines[numbers[place]]):
+            place += 1
+            continue
+        die = re.fullmatch(r"d(\d+)", dice_in(header)[0].expression)
         stop = place + 1 + int(die[1] if die else 0)
         own = numbers[place:stop] if die and place + 2 < stop <= len(numbers) else []
         opens = own and (own[0] - 1 not in lines or (lists and lists[-1][-1] == own[0] - 1))
@@ -161,11 +163,13 @@ def _counted(lines: Lines) -> list[list[int]]:
             place = stop
         else:
             place += 1
+    if len(lists) != 1:
+        return lists
     # One such list among other lines may be an entry, "1d4 Wolves", unless those are prose.
     listed = {number for own in lists for number in own}
     rest = {n: line for n, line in lines.items() if n not in listed}
     numbered = sum(bool(starting_rolls(line)) for line in rest.values()) > 1
-    return lists if lists[1:] or (rest and (numbered or _is_prose(rest))) else []
+    return lists if rest and (numbered or _is_prose(rest)) else []
 
 
 def _starts_at_one(line: str) -> bool:

@@ -29,7 +29,7 @@ def grid_shapes(lookup: Lookup, space: Space) -> list[Shape]:
     A grid with more columns than fit is cut into panels, each with its own row labels.
     """
     entries = [result for result in lookup.results if result.number is not None]
-    weighted = len(set(entries)) < len(entries) or not all(entry.first for entry in entries)
+    weighted = len({entry.number for entry in entries if entry.first}) < len(entries)
     if (
         len(lookup.axes) < 2
         or weighted
@@ -61,7 +61,7 @@ def grid_shapes(lookup: Lookup, space: Space) -> list[Shape]:
 
     shapes: list[Shape] = []
     for steps, part in branches(lookup, 2):
-        if len(set(part.results)) == 1:
+        if all(result == part.results[0] for result in part.results):
             shapes += list_shapes(blocks(part, steps), (), space)
             continue
         for panel in share_out(range(count), ceil(count / fit)):

@@ -21,6 +21,8 @@ class Axis:
     ordered: bool = True
 
     def label(self, first: int, last: int) -> str:
+        if first == last and len(self.faces[first]) == 1:
+            return self.faces[first][0]
         faces = [face for position in self.faces[first : last + 1] for face in position]
         if not self.ordered or len(faces) == 1:
             return ", ".join(faces)

@@ -50,6 +50,11 @@ class TableSection(Section):
         """A name for each entry that outlasts a move; once it is in print, a rewording too."""
         return self.table.keys or tuple(keys_of(written(e.cells) for e in self.table.entries))
 
+    @cached_property
+    def is_only_text(self) -> bool:
+        """Whether no entry rolls or picks anything."""
+        return all(isinstance(p, str) for entry in self.scripts for cell in entry for p in cell)
+
     @property
     def is_one_die(self) -> bool:
         """One throw of one die, read as it falls: its picture needs no sentence."""

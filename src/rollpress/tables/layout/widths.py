@@ -13,6 +13,7 @@ from rollpress.text.plain import plain
 from rollpress.text.spacing import kept_together
 
 _INSIDE_LINK = re.compile(r"\]\([^):]*\)")
+_WORD_END = re.compile(r" |(?<=-)")
 _STRONG = re.compile(r"(\*\*|__)(.{1,300}?)\1")
 # How much wider a word is in bold, in the typeface in which it grows most.
 WIDEST_BOLD = 1.15
@@ -28,6 +29,7 @@ class _Ruler:
     def __init__(self, letters: Mapping[str, float]) -> None:
         self.letters = {**bundled_design().letters, **letters}
         self.width = lru_cache(maxsize=8192)(self._width)
+        self._word = lru_cache(maxsize=8192)(self._span)
         self.longest_word = lru_cache(maxsize=8192)(self._longest_word)
 
     def _width(self, markdown: str) -> float:
@@ -39,7 +41,7 @@ class _Ruler:
 
     def _longest_word(self, markdown: str) -> float:
         def longest(text: str) -> float:
-            return max(map(self._span, re.split(r" |(?<=-)", kept_together(plain(text)))))
+            return max(map(self._word, _WORD_END.split(kept_together(plain(text)))))
 
         return max([longest(markdown), *(longest(t) * WIDEST_BOLD for t in _strong(markdown))])
 

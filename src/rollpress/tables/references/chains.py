@@ -43,6 +43,8 @@ def with_picks_as_tables(section: TableSection, all_picks: bool = False) -> list
 
     Without `all_picks`, only a pick that holds a reference is replaced.
     """
+    if section.is_only_text:
+        return [section]
     made: dict[Pick, TableSection] = {}
 
     def without_picks(script: Script, line: int | None) -> Script:
@@ -156,7 +158,7 @@ def _entry_for(section: TableSection, total: int) -> int:
 
 
 def _all_references(tables: Tables) -> Iterator[tuple[TableSection, int, Reference]]:
-    for section in tables.values():
+    for section in (each for each in tables.values() if not each.is_only_text):
         for number in range(1, len(section.scripts) + 1):
             for reference in references(section, number):
                 yield section, number, reference

@@ -152,12 +152,12 @@ def _in_manuscript(table: Table) -> bool:
 def scripts_of(table: Table, directory: Directory, report: Report) -> Scripts:
     scripts = []
     for number, entry in enumerate(table.entries, 1):
-        reader = _Reader(entry.line, directory, report, table, in_entry=table.random)
-        headings = chain(table.columns, repeat(""))
-        cells = [
-            reader.script(cell, head) for cell, head in zip(entry.cells, headings, strict=False)
-        ]
-        refers = any(any(references_in(cell)) for cell in cells)
+        cells: list[Script] = [(cell,) if cell else () for cell in entry.cells]
+        refers = False
+        if any(map(_MAY_ROLL.search, entry.cells)):
+            reader = _Reader(entry.line, directory, report, table, in_entry=table.random)
+            cells = list(map(reader.script, entry.cells, chain(table.columns, repeat(""))))
+            refers = any(any(references_in(cell)) for cell in cells)
         if cells and not refers and (again := rolling_again(table, number)):
             cells[0] = again
         scripts.append(tuple(cells))
