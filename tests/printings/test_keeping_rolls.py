@@ -99,14 +99,15 @@ def test_a_table_in_a_page_does_not_print_as_it_stands_to_lose_its_rolls(author)
     assert [(each.code, each.severity) for each in author.problems()] == [("bad-was", "error")]
 
 
-def test_a_list_that_outgrows_its_die_keeps_its_rolls_or_stops_the_build(author):
+def test_a_list_keeps_its_rolls_whatever_die_is_named_above_it(author):
     def listed(die, entries):
         author.write({"pages/a.md": f"# A\n\n## {die} Finds\n\n- " + "\n- ".join(entries)})
-        return [(each.code, each.line) for each in author.problems() if each.severity == "error"]
+        return [(each.code, each.line) for each in author.problems() if each.severity != "note"]
 
     assert listed("d4", FOUR) == []
     author.freeze("first")
-    assert listed("d4", ["Gull", *FOUR]) == [("rolls-would-move", 5)]
+    assert listed("d4", ["Gull", *FOUR]) == [("die-outgrown", 5)]
+    assert listed("d8", ["Gull", *FOUR]) == [("rolls-would-move", 5)]
     assert listed("Odd", ["Gull", *FOUR]) == listed("d5", ["Gull", *FOUR]) == []
     assert list(author.rolls("a-finds").values()) == [*FOUR, "Gull"]
     assert listed("d3", FOUR[1:]) == []
@@ -130,8 +131,6 @@ def test_a_title_with_a_die_does_not_become_an_entry(author, title):
     author.write({"tables/t.txt": "\n".join([title, *FOUR])})
     author.freeze("first")
     author.write({"tables/t.txt": "\n".join([title, "Gull", *FOUR])})
-    assert [problem.code for problem in author.problems()] == ["rolls-would-move"]
-    author.write({"tables/t.txt": "\n".join(["# Finds", "Gull", *FOUR])})
     assert list(author.rolls().values()) == [*FOUR, "Gull"]
 
 
@@ -157,21 +156,56 @@ def test_a_table_is_followed_when_its_file_and_its_words_both_change(first, entr
 
 
 @pytest.mark.parametrize(
-    ("top", "row"),
+    ("file", "top", "row"),
     [
-        ("## d4 Finds\n\n", "{n}. {text}\n"),
-        ("## Finds\n\n| d4 | Find |\n|---|---|\n", "| {n} | {text} |\n"),
+        ("pages/a.md", "# A\n\n## d4 Finds\n\n", "{n}. {text}\n"),
+        ("pages/a.md", "# A\n\n## Finds\n\nRoll a d4:\n\n", "- {text}\n"),
+        ("pages/a.md", "# A\n\n## Finds\n\n| d4 | Find |\n|---|---|\n", "| {n} | {text} |\n"),
+        ("tables/a-finds.csv", "d4,Find\n", "{n},{text}\n"),
+        ("tables/a-finds.txt", "d4 Finds\n", "{n}. {text}\n"),
     ],
 )
-def test_a_numbered_table_in_a_page_does_not_just_stop_being_rolled(author, top, row):
-    def errors(entries):
+def test_a_table_that_no_longer_fits_its_die_keeps_its_rolls(author, file, top, row):
+    def rolls(entries):
         rows = (row.format(n=n, text=text) for n, text in enumerate(entries, 1))
-        author.write({"pages/a.md": "# A\n\n" + top + "".join(rows)})
-        return [each.code for each in author.problems() if each.severity == "error"]
+        author.write({file: top + "".join(rows)})
+        return list(author.rolls("a-finds").values())
 
-    assert errors(FOUR) == []
+    assert rolls(FOUR) == FOUR
     author.freeze("first")
-    assert errors(FOUR[:3]) == ["rolls-would-move"]
+    assert rolls(FOUR[1:]) == [AGAIN, *FOUR[1:]]
+    assert rolls(["Gull", *FOUR]) == [*FOUR, "Gull"]
+    author.freeze("second")
+    assert rolls(["Gull", *FOUR]) == [*FOUR, "Gull"] and author.errata("second") is None
+    assert rolls(["Pike", "Gull", *FOUR]) == [*FOUR, "Gull", "Pike"]
+
+
+def test_typed_ranges_grow_with_their_odds_but_a_slip_in_them_is_an_error(author):
+    author.write({"tables/t.csv": "d4,Find\n1-2,Grey seal\n3,Marsh hound\n4,Conger eel"})
+    author.freeze("first")
+    author.write({"tables/t.csv": "d4,Find\n1-2,Gull\n3-4,Grey seal\n5,Marsh hound\n6,Conger eel"})
+    assert list(author.rolls().values()) == ["Grey seal", "Marsh hound", "Conger eel", "Gull"]
+    # Four rolls in six go to the printed d4, and the gull has the other two.
+    assert "on 1–4 use part 1, and on 5–6 use part 2" in author.errata("first")
+    author.write({"tables/t.csv": "d4,Find\n1-2,Grey seal\n2-3,Marsh hound\n4,Conger eel"})
+    assert [each.severity for each in author.problems()] == ["error"]
+
+
+def test_numbers_on_a_larger_die_stand_only_if_they_move_no_roll(author):
+    def rolls(entries):
+        rows = "".join(f"\n{n},{text}" for n, text in enumerate(entries, 1))
+        author.write({"tables/t.csv": f"d{len(entries)},Find{rows}"})
+        return author.rolls()
+
+    rolls(FOUR)
+    author.freeze("first")
+    assert rolls([*FOUR, "Gull", "Pike"])["6"] == "Pike" and author.problems() == []
+    assert list(rolls(["Gull", "Pike", *FOUR]).values()) == [*FOUR, "Gull", "Pike"]
+    assert [each.code for each in author.problems() if each.severity != "note"] == [
+        "numbers-not-used"
+    ]
+    author.write({"zine.yaml": "tables: {t: {renumber: true}}"})
+    assert author.rolls()["1"] == "Gull"
 
 
 def test_a_table_that_loses_its_rolls_in_a_page_is_pointed_out(first):
@@ -286,6 +320,21 @@ def test_a_dealt_table_keeps_its_cards(author):
     author.table(["Gull", FOUR[3], FOUR[2], FOUR[0]])
     assert author.rolls() == {"A♠": FOUR[0], "3♠": FOUR[2], "4♠": FOUR[3], "5♠": "Gull"}
     assert "just these cards: A♠ and 3–5♠" in author.errata("first")
+    assert '["A♠","3♠","4♠","5♠"]' in (author.root / "site/tables/t.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(("before", "after"), [(51, 54), (54, 51)])
+def test_a_deck_keeps_its_marks_as_it_passes_the_size_of_a_pack(author, before, after):
+    game = "state: {n: 0}\ndecks: {pile: {table: t}}\nturn: [c = draw(pile), end out]"
+    author.write({"rules/g.yaml": game})
+    author.table([f"Omen {n}" for n in range(before)])
+    author.freeze("first")
+    printed = list(author.rolls().items())
+    author.table([f"Omen {n}" for n in range(after)])
+    assert list(author.rolls().items())[:51] == printed[:51]
+    assert ("Add spare cards, numbered 53–54." in author.errata("first")) is (after > before)
+    author.freeze("second")
+    assert list(author.rolls().items())[:51] == printed[:51]
 
 
 def test_pregens_outlast_the_growth_of_their_table(first):

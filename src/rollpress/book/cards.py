@@ -13,11 +13,10 @@ from rollpress.model.outcome import SHOP_CARDS
 from rollpress.model.problem import Mistake, Problem, Report, Span, Stopped, did_you_mean, quoted
 from rollpress.model.project import SETTINGS_FILE, Project
 from rollpress.model.records import RecordList, lists_called
-from rollpress.model.scheme import DECK
 from rollpress.model.script import in_print
 from rollpress.model.section import Section, file_name
 from rollpress.model.settings import CardSettings
-from rollpress.tables.layout.decks import PACK, card_names
+from rollpress.tables.layout.decks import PACK, card_names, pack
 from rollpress.tables.layout.section import TableSection
 from rollpress.text.names import slug
 from rollpress.text.plain import capital, literal, plain, spoken
@@ -151,8 +150,7 @@ def _of_deck(section: TableSection) -> Iterator[Card]:
         if not count.isdecimal():
             message = f"the deck has {quoted(count)} cards called `{name}`, which is not one number"
             raise Mistake(message, "give their count as a number or a param", code="bad-value")
-        pack = card_names(replace(table, dealt_with=()), DECK)
-        for title in pack if name == PACK else [capital(spoken(name))]:
+        for title in pack() if name == PACK else [capital(spoken(name))]:
             yield Card(span, lines=(("", literal(title)),), copies=int(count), name=title)
 
 

@@ -79,6 +79,8 @@ class Table:
     # that it keeps, unless they are the author's own or it is numbered afresh.
     keys: tuple[str, ...] = ()
     numbering: Numbering | None = None
+    # For a deck that is in print: whether it was printed on playing cards, or on numbers.
+    has_suits: bool | None = None
 
     def without_roll(self) -> "Table":
         entries = tuple(replace(entry, spans=()) for entry in self.entries)

@@ -6,7 +6,6 @@ from itertools import zip_longest
 
 from rollpress.model.immutable import immutable
 from rollpress.model.numbering import Numbering
-from rollpress.model.scheme import DECK
 from rollpress.model.script import in_print
 from rollpress.printings.following import in_place
 from rollpress.printings.history import rolls_of
@@ -80,11 +79,7 @@ def corrections(
         heading = dice.pop() if len(dice) == 1 and len(printed.parts) < 2 else ""
         is_opened = kinds[0][:1] != kinds[1][:1] and (None, None) in pairs
         found = Corrections(heading, rows, len(printed.parts) or 1, is_new, is_opened)
-        is_relabelled = (
-            not printed.parts and len({len(n.faces) > DECK for n in (printed, numbering)}) > 1
-        )
-        if not is_relabelled:
-            return found if rows or is_new else None
+        return found if rows or is_new else None
 
     labels = {each.result.number: _label(b, each.label) for b in now.blocks for each in b.rows}
     changed = [pair for pair in _by_key(old, english) if differs(pair)]

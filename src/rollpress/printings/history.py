@@ -29,6 +29,7 @@ from rollpress.printings.storage import (
     read_printings,
 )
 from rollpress.sources.records import dump
+from rollpress.tables.layout.decks import PIPS
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.layout.shapes import Block
 from rollpress.tables.references.chains import Tables, references
@@ -101,7 +102,14 @@ class History:
         first, own = self._numbered[table.id]
         report.problems += own.problems
         table = table.without_roll() if table.roll and not first.roll else table
+        if first.numbering and not first.numbering.parts:
+            table = replace(table, has_suits=self._had_suits(*printed[0]))
         return replace(table, keys=first.keys, numbering=first.numbering)
+
+    def _had_suits(self, name: str, deck: FrozenTable) -> bool:
+        printing = self.printings[name]
+        found = (each for id, each in printing.tables.items() if printing.frozen.get(id) is deck)
+        return any(pip in label for each in found for label in each.rolls for pip in PIPS)
 
     def passage_numbers(self, id: str, source: str, fresh: Mapping[str, int]) -> dict[str, int]:
         """Returns the number of each passage of a gamebook, by its name, in the order of `fresh`.

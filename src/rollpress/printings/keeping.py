@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import zip_longest
 
 from rollpress.model.numbering import Numbering
 from rollpress.model.problem import Mistake, Report, did_you_mean, quoted
@@ -14,7 +15,6 @@ from rollpress.printings.freezing import on_own_die
 from rollpress.printings.record import FrozenTable
 from rollpress.schemes.growth import grown, grown_deck, on_dice
 from rollpress.schemes.weights import room_of
-from rollpress.tables.inference.rolls import dice_in, without_die
 from rollpress.tables.layout.numbering import fresh_numbering, is_ours, shares_of
 from rollpress.text.gist import gist, keys_of, written
 from rollpress.text.numbers import counted, percent
@@ -41,20 +41,18 @@ def in_print(
     followed = follow([e.text for e in last.entries], texts, weights, _said(table, last, texts))
     keys = {number: last.entries[was - 1].key for was, number in followed.same.items()}
     others = [number for number in range(1, len(texts) + 1) if number not in keys]
-    if 1 in others and _was_title(texts[0], table, last):
-        raise Mistake(
-            f"{quoted(texts[0])} is read as an entry, since the list does not fit its die",
-            f"write `# {last.title}` in its place; the table keeps its printed rolls",
-            code="rolls-would-move",
-        )
     fresh_keys = keys_of((texts[n - 1] for n in others), (entry.key for entry in last.entries))
     keys |= dict(zip(others, fresh_keys, strict=True))
     table = replace(table, keys=tuple(key for _, key in sorted(keys.items())))
 
-    is_moved = _would_count_differently(table, last, followed)
+    is_moved = _would_move(table, last, followed, settings)
     is_followed = (is_moved or is_ours(table, settings)) and last.rolled and not table.rolled_ahead
     if not is_followed or _renumbers(table, name, last, report):
         return table
+    if is_moved and not table.counted_off:
+        message = f"your new numbers would move rolls of `{name}`, so the table keeps those"
+        hint = "to print your numbers, set `renumber: true` for it"
+        report.warning(table.line, message, hint, code="numbers-not-used")
     table = table.without_roll() if is_moved else table
     if followed.doubts:
         _ask(table, name, last, followed, report)
@@ -95,19 +93,22 @@ def _merged(
                 yield entry.key, number
 
 
-def _was_title(first: str, table: Table, last: FrozenTable) -> bool:
-    """In a text file, "d6 Trees" is a title only over six lines."""
-    fits = [roll.expression for roll in dice_in(first)] == [f"d{len(last.entries)}"]
-    is_named = without_die(first).casefold() in ("", last.title.casefold())
-    return fits and is_named and table.entries[0].line == table.line
+def _would_move(table: Table, last: FrozenTable, followed: Followed, settings: Settings) -> bool:
+    """Whether the author's die would give printed entries other rolls than they had.
 
-
-def _would_count_differently(table: Table, last: FrozenTable, followed: Followed) -> bool:
-    """Whether it is a list under a die, whose entries are not where they were printed."""
-    if not (table.counted_off and last.numbering and (counted_off := on_own_die(table))):
+    Numbers that were retyped on the same die are the author's own correction, and stand.
+    """
+    if is_ours(table, settings) and not table.counted_off:
         return False
-    is_in_order = all(was == number for was, number in followed.same.items())
-    return not (is_in_order and counted_off == last.numbering)
+    if not (last.numbering and last.numbering.parts and (own := on_own_die(table))):
+        return False
+    if table.counted_off:
+        is_in_order = all(was == number for was, number in followed.same.items())
+        return not (is_in_order and own == last.numbering)
+    if [part.dice for part in last.numbering.parts] == [own.parts[0].dice]:
+        return False
+    pairs = zip_longest(last.numbering.faces, own.faces)
+    return any(was in followed.same and followed.same[was] != now for was, now in pairs)
 
 
 def _must_renumber(table: Table, name: str, why: str) -> Mistake:

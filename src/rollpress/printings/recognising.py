@@ -83,6 +83,14 @@ def _mostly_among(texts: Sequence[str], tables: Sequence[FrozenTable]) -> Frozen
     return None
 
 
+def title_in_print(printed: Sequence[FrozenTable], faces: int, texts: Sequence[str]) -> str | None:
+    """Returns that of a table that began on so many faces, and has most of its entries here."""
+    firsts = ((each, each.numbering.parts[:1]) for each in printed if each.numbering)
+    on_die = [each for each, parts in firsts if [len(part.cells) for part in parts] == [faces]]
+    found = _mostly_among(texts, on_die)
+    return found.title if found else None
+
+
 def unrolled_in_page(page: Manuscript, lost: Sequence[FrozenTable]) -> Iterator[Problem]:
     """Yields a problem for each printed table that still stands in the page, but is not rolled.
 
@@ -98,8 +106,8 @@ def unrolled_in_page(page: Manuscript, lost: Sequence[FrozenTable]) -> Iterator[
                 yield block.span.problem(
                     "error",
                     f"{quoted(table.title)} is in print, and its entries do not fit its die",
-                    "to keep its rolls, make them fit, or move it to a file in tables/ and print "
-                    "it here with `![[name]]`; if it is not to be rolled, name no die for it",
+                    "to keep its rolls, name the die that it was printed with, and leave no gap "
+                    "in its numbers; if it is not to be rolled, name no die for it",
                     code="rolls-would-move",
                 )
             elif table:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import compress
 from zlib import crc32
 
 from markupsafe import Markup
@@ -129,7 +130,9 @@ class WebTable:
 
 def _deck(section: TableSection) -> Data:
     """Returns a roll of one die that has a face for each card."""
-    names = card_names(section.table, len(section.slots))
+    assert section.numbering, "a dealt table is numbered"
+    faces = section.numbering.faces
+    names = list(compress(card_names(section.table, len(faces)), faces))
     card = {"name": say("card"), "sides": len(names), "shows": names, "shape": DECK}
     return {"roll": ["pool", 1, {"dice": [card], "cells": section.slots}], "dealt": True}
 

@@ -2,17 +2,21 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from rollpress.kinds.registry import read_rules_file
 from rollpress.manuscripts.tables import with_tables
 from rollpress.model.catalogue import ENGLISH, Catalogue
 from rollpress.model.design import themed
-from rollpress.model.problem import Mistake, Problem, Report, has_errors
+from rollpress.model.problem import Mistake, Problem, Report, Stopped, has_errors
 from rollpress.model.project import SETTINGS_FILE, Project, RulesFile
 from rollpress.model.settings import Settings
 from rollpress.model.table import Table, TableSettings
+from rollpress.printings.recognising import title_in_print
+from rollpress.printings.storage import read_printings
 from rollpress.publish.loading.folders import PAPERS, claim, is_inside, walk
 from rollpress.publish.loading.gamebooks import with_gamebooks_checked
 from rollpress.publish.loading.pages import read_pages, read_single, without_title_page
@@ -27,6 +31,7 @@ from rollpress.schemes.bags import check_bag
 from rollpress.sources.files import written_in
 from rollpress.sources.records import Checked, read_record
 from rollpress.sources.themes import bundled_design
+from rollpress.tables.outgrown import FindPrinted, knowing_printed
 from rollpress.tables.reading import read_file
 from rollpress.text.names import slug
 from rollpress.text.words import speaking
@@ -56,7 +61,9 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
     catalogue = read_words(root, settings, checked.lines, report)
 
     owners: dict[str, str] = {}
-    files = read_tables(root, settings, checked.lines, owners, report)
+    find_printed = _finder(root)
+    with knowing_printed(find_printed):
+        files = read_tables(root, settings, checked.lines, owners, report)
 
     with speaking(Catalogue(marks=catalogue.marks)), written_in(settings.language):
         pages = read_pages(root, owners, report, settings.styles)
@@ -68,7 +75,8 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
     # A name that something in tables/ has is not a page's table's as well.
     free = {k: v for k, v in settings.tables.items() if not any(k in f.names for f in files)}
     zine = replace(settings, tables=free)
-    pages = [with_tables(page, zine, owners, report.about(page.file)) for page in pages]
+    with knowing_printed(find_printed):
+        pages = [with_tables(page, zine, owners, report.about(page.file)) for page in pages]
     in_pages = tuple(table for page in pages for table in page.tables)
     # Settings for a page's table name nothing in tables/, and that table may not be rolled.
     ids = {id for id, file in owners.items() if file.startswith("pages/")} - {p.id for p in pages}
@@ -95,6 +103,14 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
     records = tuple(replace(r, has_cards=not on_cards.isdisjoint(r.ids)) for r in records)
     project = replace(project, catalogue=catalogue, dealt=dealt, records=records)
     return _odds_if_wanted(with_gamebooks_checked(project, report)), report.problems
+
+
+def _finder(root: Path) -> FindPrinted | None:
+    """A damaged printing is reported when the book's history is read."""
+    with suppress(Stopped):
+        for latest in read_printings(root).values():
+            return partial(title_in_print, list(latest.frozen.values()))
+    return None
 
 
 def _read_alone(path: Path) -> tuple[Project, list[Problem]]:

@@ -17,6 +17,7 @@ from rollpress.tables.audit.guesses import tried_chances, unrolled
 from rollpress.tables.draft import Draft
 from rollpress.tables.inference.headings import may_name_index
 from rollpress.tables.inference.rolls import is_die, without_die
+from rollpress.tables.outgrown import outgrown
 from rollpress.text.plain import plain as plain_text
 
 _MADE_DATE = re.compile(
@@ -52,6 +53,7 @@ def make_table(
         draft = replace(draft, random=settings.random)
     if not draft.random:
         draft = unrolled(draft)
+    draft = outgrown(draft, report) or draft
     width = max([len(draft.columns), *(len(row.cells) for row in draft.rows)])
     try:
         if not draft.rows:

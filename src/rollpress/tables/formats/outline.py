@@ -12,6 +12,7 @@ from rollpress.tables.inference.lists import Doubt, doubt_about, may_be_rolled
 from rollpress.tables.inference.numbered import is_header, numbered_rows
 from rollpress.tables.inference.rolls import dice_in
 from rollpress.tables.inference.spans import bare
+from rollpress.tables.outgrown import outgrown
 from rollpress.tables.strays import NoTable
 from rollpress.text.names import is_byline
 from rollpress.text.plain import plain, unlinked
@@ -87,7 +88,10 @@ class Outline:
         if places:
             rows = tuple(replace(row, line=places[row.line or 0]) for row in rows)
         draft = Draft(rows, context, guessed=not dice_in(context.heading))
-        self._add(_Candidate(section, draft, doubt_about(draft)))
+        doubt = doubt_about(draft)
+        self._add(
+            _Candidate(section, draft, None if doubt and outgrown(draft, Report("")) else doubt)
+        )
 
     def name_last(self, anchor: str) -> None:
         """Obsidian's block id, which makes even a plain list a thing to roll on."""

@@ -22,6 +22,7 @@ from rollpress.tables.inference.numbered import (
 )
 from rollpress.tables.inference.odd_rows import say_moved_up
 from rollpress.tables.inference.rolls import dice_in, without_die
+from rollpress.tables.outgrown import is_printed_title
 
 # A title, a sentence or two, and a header may stand above the first number.
 MAX_PREAMBLE = 6
@@ -218,6 +219,7 @@ def _list(lines: dict[int, str], context: Context, report: Report, titled: bool 
         breaks = [later > earlier + 1 for earlier, later in pairwise(numbers)]
         set_apart = breaks[0] and not any(breaks[1:]) and len(numbers) > 3 and first[-1] != "."
         counted = is_header(first) and dice_in(first)[0].expression == f"d{len(numbers) - 1}"
+        counted = counted or is_printed_title(first, [lines[n] for n in numbers[1:]])
         if titled or set_apart or counted or first.endswith(":"):
             context = replace(context, heading=lines[numbers.pop(0)].rstrip(":"))
         if context.heading and not counted:

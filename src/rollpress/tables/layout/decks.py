@@ -34,10 +34,18 @@ def deck_scheme(deck: Numbering) -> Scheme:
 
 
 def card_names(table: Table, cards: int) -> list[str]:
-    """Returns what marks each card: playing cards if one pack will do, and otherwise numbers."""
-    if cards > DECK or PACK in dict(table.dealt_with or ()):
-        return [str(number) for number in range(1, cards + 1)]
-    return [card_word(rank) + pip for pip in PIPS for rank in RANKS][:cards]
+    """Returns what marks each card: playing cards if one pack will do, and otherwise numbers.
+
+    A deck in print keeps its kind of marks, and those beyond the pack are numbers.
+    """
+    has_suits = cards <= DECK if table.has_suits is None else table.has_suits
+    is_pack_free = PACK not in dict(table.dealt_with or ())
+    suited = pack()[:cards] if has_suits and is_pack_free else []
+    return suited + [str(number) for number in range(len(suited) + 1, cards + 1)]
+
+
+def pack() -> list[str]:
+    return [card_word(rank) + pip for pip in PIPS for rank in RANKS]
 
 
 def deck_block(names: Sequence[str], holders: Cells, results: Sequence[Result]) -> Block:
@@ -54,6 +62,8 @@ def deck_block(names: Sequence[str], holders: Cells, results: Sequence[Result]) 
 
 def deck_instruction(table: Table, names: Sequence[str], holders: Cells) -> str:
     used = [place for place, number in enumerate(holders) if number]
+    slips = [] if names[0].isdigit() else [place for place in used if place >= DECK]
+    used = used[: len(used) - len(slips)]
     runs = listed(_runs(names, used))
     if names[0].isdigit():
         make = say("Make a deck of cards or slips, numbered {numbers}.", numbers=runs)
@@ -61,6 +71,9 @@ def deck_instruction(table: Table, names: Sequence[str], holders: Cells) -> str:
         make = say("Use a deck of 52 cards, with no jokers.")
     else:
         make = say("Make a deck of just these cards: {cards}.", cards=runs)
+    if slips:
+        numbers = listed(_runs(names, slips))
+        make = in_turn([make, say("Add spare cards, numbered {numbers}.", numbers=numbers)])
     others = [
         f"{copies} × {say('a pack of 52 cards') if name == PACK else spoken(name)}"
         for name, copies in table.dealt_with or ()
