@@ -371,3 +371,14 @@ def test_sections_that_names_no_page_is_reported(project):
     found = {each.file: each for each in api.check(root).problems}
     assert found["zine.yaml"].line == 2 and "`trades`" in found["zine.yaml"].hint
     assert (found["pages/trades.md"].line, found["pages/trades.md"].severity) == (2, "warning")
+
+
+def test_a_long_running_head_has_the_room_that_a_short_one_leaves(book, project):
+    long = "Wounds, Rest, and the Care of Old Boots"
+    files = {"pages/b.md": f"# Ebb\n\n## {long}\n\n{prose('Ebb', 1_200)}"}
+    printed = book(f"# Tide\n\n{prose('Tide', 30)}", "sections: {1: page}", **files)
+    with pdfplumber.open(project({}) / "site/zine.pdf") as pdf:
+        for page in pdf.pages[printed.page("EbbA") :][:2]:
+            # An ellipsis is read back as the words that it hides, so each letter must be a glyph.
+            glyphs = [each["text"] for each in page.chars if each["top"] < 25]
+            assert set(map(len, glyphs)) == {1} and long.upper() in "".join(glyphs)
