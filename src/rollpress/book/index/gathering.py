@@ -42,6 +42,7 @@ from rollpress.text.quotation import curled_text
 from rollpress.text.words import say, spoken_now
 
 MOST_ENTRIES, MOST_LEVELS, LONGEST_TERM = 20_000, 3, 200
+PLURAL_IN_S = ("en", "es", "fr", "pt")
 
 
 def with_index(book: Book, project: Project, complete: bool) -> tuple[Book, list[Problem]]:
@@ -118,7 +119,7 @@ class _Gatherer:
             self._read(section)
         self._add_titled()
         self._add_long_lists(book)
-        self._add_headings()
+        self._add_headings(sought if book.language[:2] in PLURAL_IN_S else ())
         for mark, span in listed.items():
             if not mark.see and _fits(mark.term) and self._entry(mark.term).is_empty:
                 message = f"the book never mentions {quoted(mark.term[-1])}, so the index omits it"
@@ -245,14 +246,21 @@ class _Gatherer:
                 if heading.id not in listed and _fits((heading.text,)):
                     self._place((heading.text,), [heading.id], replace(link, is_main=True))
 
-    def _add_headings(self) -> None:
-        """Unless the author chose an entry's main place, a heading that says the same is one."""
+    def _add_headings(self, singulars: Iterable[Term]) -> None:
+        """Unless the author chose an entry's main place, a heading that says the same is one.
+
+        For `singulars`, so is a heading that is their plural, and has no entry of its own.
+        """
         found: dict[str, list[tuple[int, str, SitePlace]]] = {}
         for heading, link in self._headings:
             place = (heading.level, heading.id) if heading else (1, link.section.anchor)
             found.setdefault(key_of((heading.text if heading else link.title,))[0], []).append(
                 (*place, link)
             )
+        for key in (key_of(term)[0] for term in singulars if not term[1:]):
+            for plural in (f"{key}s", f"{key}es"):
+                if plural in found and plural not in self._root.under:
+                    found.setdefault(key, found[plural])
         for key, entry in self._root.under.items():
             if key in found and not entry.has_own_main and not entry.is_empty:
                 top = min(level for level, _, _ in found[key])
