@@ -257,3 +257,11 @@ def test_a_link_to_a_list_is_no_mention_of_its_first_record(project):
     page = BeautifulSoup((root / "site/index/index.html").read_text("utf-8"), "html.parser")
     eel, pike = (line.text for line in page.select(".book-index li"))
     assert "Bait" in pike and "Bait" not in eel
+
+
+@pytest.mark.parametrize(("language", "leads_to"), [("en", "#relics"), ("de", "#ruins")])
+def test_a_heading_that_is_a_terms_plural_is_its_main_place(project, language, leads_to):
+    text = "# Things\n\n## Ruins\n\nOne relic.\n\n## Relics\n\nThey hum."
+    root = project({"zine.yaml": f"language: {language}\nindex: [Relic]", "pages/things.md": text})
+    assert api.build(root, only="html").ok
+    assert site_index(root).select_one("article li a")["href"].endswith(leads_to)

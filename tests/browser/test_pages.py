@@ -168,10 +168,35 @@ def test_a_pages_tables_keep_their_words_whole_and_their_names(new_tab, publish,
     site = publish({"pages/rules.md": SMALL_TABLES, "zine.yaml": "theme: parchment"})
     tab = new_tab(viewport=viewport)
     visit(tab, f"{site}/pages/rules.html")
-    cells = tab.locator(".slots-5 td, .ledger:not(.fold) thead th")
+    cells = tab.locator("[aria-label=Reactions] td, .ledger:not(.fold) thead th")
     assert cells.count() >= 5
     assert cells.evaluate_all(BROKEN_WORDS) == []
     expect(tab.locator(".column-name")).to_have_text("Where they come out")
     for place, label in [(2, "Hour"), (0, "Modifier")]:
         tab.locator(".table .roll").nth(place).click()
         expect(tab.locator(".tray .modifier label")).to_have_text(label)
+
+
+PLACES = "(cells) => cells.map((c) => c.getBoundingClientRect()).map((box) => [box.x, box.y])"
+
+
+@pytest.mark.parametrize("viewport", [PHONE, DESKTOP])
+def test_short_lists_stand_level_and_sentences_have_room(new_tab, publish, viewport):
+    text = "# Folk\n\n"
+    for sides, word in [(6, "Oak"), (10, "Weatherworn"), (12, "Whippoorwill"), (20, "Elm")]:
+        rows = "".join(f"| {n} | {word} |\n" for n in range(1, sides + 1))
+        text += f"## {word}\n\n| d{sides} | |\n|-|-|\n{rows}\n"
+    sentence = "Mud to the knee, no shelter from the wind, and eels in every ditch"
+    text += "## Ground\n\n| Going | Country | Delay | Why |\n|-|-|-|-|\n"
+    text += f"| Treacherous | Marshes, saltings | Two watches | {sentence} |\n" * 2
+    site = publish({"pages/folk.md": text, "zine.yaml": "theme: parchment"})
+    tab = new_tab(viewport=viewport)
+    visit(tab, f"{site}/pages/folk.html")
+    assert tab.locator(".band td").evaluate_all(BROKEN_WORDS) == []
+    assert tab.evaluate(OVERHANG) == 0
+    depths = []
+    for band in tab.locator(".band").all():
+        places = band.locator("tbody th").evaluate_all(PLACES)
+        depths.append({sum(x == left for x, _ in places) for left, _ in places})
+    assert [len(each) for each in depths] == [1] * 4 and depths[0] == {3}
+    assert tab.get_by_text(sentence).first.bounding_box()["width"] > 200

@@ -98,3 +98,9 @@ def test_every_hit_can_be_reached(tab, site):
     expect(tab.locator(":target")).to_contain_text("Gull 110")
     tab.evaluate("setTimeout(() => history.back())")
     expect(tab.get_by_role("link", name="Gull 110")).to_be_in_viewport()
+
+
+def test_a_page_that_is_found_by_its_name_shows_its_beginning(tab, publish):
+    text = "# Troll\n\nNine hits. " + "Lumbering. " * 40 + "A troll heals."
+    tab.goto(publish({"pages/troll.md": text}) + "/search.html?q=troll")
+    expect(tab.locator(".hits span")).to_have_text(re.compile(r"^Nine hits\.( Lumbering\.)+…$"))

@@ -189,3 +189,22 @@ def test_each_page_has_its_own_title_and_description(project):
     assert (index, finds) == ("A wet place", "A random table of 2 entries from Fen. In the “mud”.")
     assert lore.startswith("Long ago.")
     assert len(lore) <= 160
+
+
+def test_a_part_leads_to_its_pages_and_a_table_to_the_page_that_has_it(project):
+    tools = "## What do you carry?\n\n| d4 | Tool |\n|-|-|\n| 1-2 | Awl |\n| 3-4 | Net |\n"
+    files = {"pages/trades.md": "# Trades\n", "pages/weather.md": "# Weather\n\nWet."}
+    for name in ("Cook", "Diver"):
+        files[f"pages/{name.lower()}.md"] = f"---\nparent: Trades\n---\n# {name}\n\n{tools}"
+    root = project(files)
+    assert api.build(root, only="html").ok
+
+    def links(path, selector):
+        return [(a.text, a["href"]) for a in page(root, path).select(selector)]
+
+    cook, diver = ("Cook", "../pages/cook.html"), ("Diver", "../pages/diver.html")
+    assert links("pages/trades.html", "main a") == [cook, diver]
+    assert links("pages/weather.html", "main a") == []
+    assert links("tables/diver-what-do-you-carry.html", "main a") == [diver]
+    listed = [a.contents[0].strip() for a in page(root, "index.html").select("h2 + ul a")]
+    assert listed == ["Cook", "What do you carry?", "Diver", "What do you carry?"]

@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import field, replace
 from functools import cached_property
+from itertools import dropwhile, takewhile
 from typing import ClassVar
 
 from rollpress.book.abreast import sections_abreast
 from rollpress.book.cards import CardSet
-from rollpress.book.parts import KindPart, OnSite, Part
+from rollpress.book.parts import Embed, KindPart, OnSite, Part
 from rollpress.model.catalogue import ENGLISH, Catalogue
 from rollpress.model.document import Element, Flow, Heading, inlines_of_flow, walk
 from rollpress.model.immutable import immutable
-from rollpress.model.inlines import Note
+from rollpress.model.inlines import Link, Note, WikiLink
 from rollpress.model.paper import Paper
 from rollpress.model.problem import Span
 from rollpress.model.project import SETTINGS_FILE, UnrolledTable
@@ -222,6 +223,23 @@ class Book:
         nodes = [node for flow in flows for e in walk(flow) for node in (e, e.heading) if node]
         inlines = (inline for flow in flows for inline in inlines_of_flow(flow))
         return {node.id: node.span for node in (*nodes, *inlines) if node.id}
+
+    @cached_property
+    def hosts(self) -> dict[str, PageSection]:
+        """The page that prints each embedded section, by that section's anchor."""
+        pages = (each for each in self.sections if isinstance(each, PageSection))
+        embeds = ((e, page) for page in pages for e in walk(page.flow) if isinstance(e, Embed))
+        return {embed.section.anchor: page for embed, page in embeds if not embed.section.copy}
+
+    def pages_under(self, page: PageSection) -> list[ContentsLine]:
+        """Returns the pages of the part that this page opens, unless it has links of its own."""
+        titles = (line for line in self.contents if not line.heading)
+        later = dropwhile(lambda line: line.section.anchor != page.anchor, titles)
+        own = next(later, None)
+        under = takewhile(lambda line: line.depth, later) if own and not own.depth else ()
+        lines = [x for x in under if x.depth == 1 and isinstance(x.section, PageSection)]
+        words = inlines_of_flow(page.flow) if lines else ()
+        return [] if any(isinstance(each, Link | WikiLink) for each in words) else lines
 
     def lines_of(self, chapter: Chapter) -> list[ContentsLine]:
         own = {section.anchor for section in chapter.sections}

@@ -9,7 +9,7 @@ from math import ceil, inf
 from rollpress.model.document import Cell, Cells, Element, Heading, is_bold
 from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Words, lines_in, text_of
-from rollpress.model.paper import Space
+from rollpress.model.paper import PHONE_WIDTH, Space
 from rollpress.tables.layout.columns import WIDEST_WORD, ColumnNeeds, column_widths
 from rollpress.tables.layout.fit import GUTTER, keeps_whole, lines, typical
 from rollpress.tables.layout.refit import rows_depth
@@ -43,6 +43,12 @@ class Panel:
     keep_whole: bool
     # A word is wider than any column could be, and may be hyphenated.
     has_long_words: bool
+    # On a phone its sentences would have a word to a line, so each cell goes under the last.
+    folds: bool
+
+    @property
+    def labels(self) -> list[str]:
+        return [text_of(cell.words) for cell in self.header[0]]
 
 
 @immutable
@@ -182,6 +188,8 @@ def _panel(columns: Sequence[_Column], space: Space, seams: tuple[int, ...] = ()
         return lines([markdown_of(cell.words)], max(own - GUTTER * 0.6, 1)) / cell.down
 
     depths = [ceil(max(deep(cell, at) for at, cell in enumerate(row))) for row in (*rows, *header)]
+    is_plain = len(header) == 1 and not any(c.covered for row in (*header, *rows) for c in row)
+    has_sentences = any(column.usual > 2 * NARROWEST_TEXT for column in columns)
     return Panel(
         header,
         rows,
@@ -192,6 +200,7 @@ def _panel(columns: Sequence[_Column], space: Space, seams: tuple[int, ...] = ()
         rows_depth(depths),
         keeps_whole(depths, space) or bool(seams),
         any(column.has_long_words for column in columns),
+        is_plain and has_sentences and sum(column.least for column in columns) > PHONE_WIDTH,
     )
 
 

@@ -30,6 +30,8 @@ class Space:
     height: float
     # The width of a table that spans the columns, where there are several.
     spanning: float | None = None
+    # There depth costs nothing, and a reader's window may be narrower than `width`.
+    on_screen: bool = False
 
 
 @immutable
@@ -103,8 +105,10 @@ class Paper:
         return Space(self.width_of_one(columns) / self.em, self.text_height / self.em, spanning)
 
 
-SCREEN = Space(width=56, height=1000)
-SCREEN_PROSE = Space(width=42, height=1000)
+SCREEN = Space(width=56, height=1000, on_screen=True)
+SCREEN_PROSE = Space(width=42, height=1000, on_screen=True)
+# In ems, as those are.
+PHONE_WIDTH = 22
 
 
 def paper_for(settings: Settings) -> Paper:

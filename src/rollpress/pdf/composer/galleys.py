@@ -6,14 +6,13 @@ Where the book is cut into galleys has no effect on where its pages break.
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import dropwhile, takewhile
+from itertools import takewhile
 
 from rollpress.book.book import Chapter, ContentsLine, PageSection
 from rollpress.book.credits import credits
 from rollpress.book.index.section import IndexLetter, IndexSection
 from rollpress.book.parts import Embed
-from rollpress.model.document import Element, Heading, Passage, Picture, Turn, inlines_of_flow
-from rollpress.model.inlines import Link, WikiLink
+from rollpress.model.document import Element, Heading, Passage, Picture, Turn
 from rollpress.model.project import SETTINGS_FILE
 from rollpress.model.section import Section
 from rollpress.pdf.composer.openings import FACING, FORCED_BY, way_of, way_of_title
@@ -63,9 +62,8 @@ class Galleys:
         chapter_level: int,
     ) -> None:
         self.links, self.render, self.overrides = links, render, overrides
-        self.book = book = links.book
+        self.book = links.book
         self._chapter_level = max(chapter_level, 1)
-        self._titles = [line for line in book.contents if not line.heading]
 
     def __iter__(self) -> Iterator[Galley]:
         """Yields everything between the inside covers, in order."""
@@ -116,11 +114,7 @@ class Galleys:
 
     def _listed_under(self, page: PageSection) -> list[ContentsLine]:
         """Returns the pages under a part's page, if its title would else be bare, or nearly so."""
-        later = dropwhile(lambda line: line.section.anchor != page.anchor, self._titles)
-        own = next(later, None)
-        under = list(takewhile(lambda line: line.depth, later)) if own and not own.depth else []
-        lines = [x for x in under if x.depth == 1 and isinstance(x.section, PageSection)]
-        if not lines or any(isinstance(e, Link | WikiLink) for e in inlines_of_flow(page.flow)):
+        if not (lines := self.book.pages_under(page)):
             return []
         is_alone = way_of_title(lines[0].section, self.book) in FORCED_BY
         is_bare = sum(map(len, page.texts())) < LEAD_IN if is_alone else not page.flow

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
-from rollpress.model.paper import Space
+from rollpress.model.paper import PHONE_WIDTH, Space
 from rollpress.tables.layout.columns import WIDEST_WORD, ColumnNeeds, column_widths
 from rollpress.tables.layout.fit import (
     BLOCK_SHARE,
@@ -27,6 +27,8 @@ FEWEST_ROWS, FEW = 3, 8
 # the numbers still run in order.
 MOST_ROWS = 12
 LABEL_SHARE = 0.4
+# On a screen a theme's type may be this much larger, and a list has these ems of padding.
+SCREEN_TYPE, SCREEN_PADDING = 1.15, 1.7
 
 
 def list_shapes(
@@ -54,7 +56,10 @@ def list_shapes(
         return [_band(run, slots, margin, space) for run in in_runs(blocks, slots)]
 
     are_words = not any(" " in entry[0] for entry in cells)
-    if (slots > 2 or (slots == 2 and are_words)) and len(rows) <= MOST_ROWS:
+    if space.on_screen and len(rows) <= 2 * MOST_ROWS:
+        # Two or four lists still stand level, and in order, when a narrow window halves them.
+        slots = next(n for n in (4, 2, 1) if n <= max(1, min(slots, len(rows) // FEWEST_ROWS)))
+    elif (slots > 2 or (slots == 2 and are_words)) and len(rows) <= MOST_ROWS:
         # A few very short entries stand two deep, or in one line if they are an odd number.
         in_line = len(rows) % 2 and len(rows) <= slots
         slots = len(rows) if in_line else _even(len(rows), min(slots, ceil(len(rows) / 2)))
@@ -87,6 +92,7 @@ def _slots(texts: Sequence[str], least: float, margin: float, space: Space) -> i
         return 1
     usual = typical([width(text) for text in texts], 0.97)
     word = max(least, *map(longest_word, texts))
+    word = word * SCREEN_TYPE + SCREEN_PADDING if space.on_screen else word
     slots = int(space.width // (max(usual, word) + margin + GUTTER))
     if (
         slots < 2
@@ -110,7 +116,10 @@ def _band(
     depths = [[lines(row.result.cells, room) for row in block.rows] for block in blocks]
     share = BLOCK_SHARE if blocks[0].steps else LIST_SHARE
     whole = all(keeps_whole(depth, space, share) for depth in depths)
-    return Band(tuple(blocks), slots, margin, whole, headings)
+    cells = (cell for block in blocks for row in block.rows for cell in row.result.cells)
+    half = (PHONE_WIDTH / 2 - margin - GUTTER - SCREEN_PADDING / 2) / SCREEN_TYPE
+    is_narrow = space.on_screen and slots == 2 and all(width(cell) <= half for cell in cells)
+    return Band(tuple(blocks), slots, margin, whole, headings, is_narrow)
 
 
 def _needs(heading: str, cells: Sequence[str]) -> ColumnNeeds:

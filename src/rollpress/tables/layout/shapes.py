@@ -82,6 +82,8 @@ class Band:
     keep_whole: bool
     # Entries with too many columns for a ledger run on, each cell after its heading.
     headings: tuple[str, ...] = ()
+    # Its two lists fit side by side even on a phone.
+    is_narrow: bool = False
 
     @property
     def size(self) -> int:

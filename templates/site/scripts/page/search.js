@@ -32,11 +32,13 @@
     return words.every((word) => ` ${folded}`.includes(` ${word}`)) ? "entry" : "inside a word";
   }
 
-  function excerpt({ text }) {
+  function excerpt({ text, heading }) {
     const found = places(text, words);
-    const first = found[0]?.start ?? 0;
+    // What was sought by its name is shown from its beginning, where a creature has its figures.
+    const first = words.every((word) => heading.includes(word)) ? 0 : found[0]?.start ?? 0;
     const start = text.length > LONGEST && first > BEFORE ? Math.max(text.lastIndexOf(" ", first - BEFORE) + 1, first - 2 * BEFORE) : 0;
-    const end = Math.min(start + LONGEST, text.length);
+    const limit = start + LONGEST;
+    const end = limit < text.length ? Math.max(text.lastIndexOf(" ", limit), limit - 20) : text.length;
     const pieces = [start ? "…" : ""];
     let done = start;
     for (const each of found.filter((each) => each.start < end)) {
