@@ -108,8 +108,9 @@ def test_a_list_keeps_its_rolls_whatever_die_is_named_above_it(author):
     author.freeze("first")
     assert listed("d4", ["Gull", *FOUR]) == [("die-outgrown", 5)]
     assert listed("d8", ["Gull", *FOUR]) == [("rolls-would-move", 5)]
-    assert listed("Odd", ["Gull", *FOUR]) == listed("d5", ["Gull", *FOUR]) == []
-    assert list(author.rolls("a-finds").values()) == [*FOUR, "Gull"]
+    for die in ("", "d5"):
+        assert listed(die, ["Gull", *FOUR]) == []
+        assert list(author.rolls("a-finds").values()) == [*FOUR, "Gull"]
     assert listed("d3", FOUR[1:]) == []
     assert list(author.rolls("a-finds").values()) == [AGAIN, *FOUR[1:]]
 
@@ -210,7 +211,7 @@ def test_numbers_on_a_larger_die_stand_only_if_they_move_no_roll(author):
 
 def test_a_table_that_loses_its_rolls_in_a_page_is_pointed_out(first):
     (first.root / "tables/t.json").unlink()
-    first.write({"pages/a.md": "# A\n\n## Finds\n\n- " + "\n- ".join(FOUR)})
+    first.write({"pages/a.md": "# A\n\n## Beasts\n\n- " + "\n- ".join(FOUR)})
     assert [(each.code, each.line) for each in first.problems()] == [("not-rolled", 5)]
 
 

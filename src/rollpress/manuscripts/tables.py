@@ -19,6 +19,7 @@ from rollpress.tables.formats.tree import TableFinder
 from rollpress.tables.inference.drafts import read_grid
 from rollpress.tables.inference.rolls import dice_in
 from rollpress.tables.layout.own_rolls import is_read_as_thrown
+from rollpress.tables.outgrown import outgrown
 from rollpress.tables.overrides import file_names, said_of
 from rollpress.text.inline import with_products
 from rollpress.text.names import slug
@@ -194,7 +195,8 @@ def _has_evidence(draft: Draft) -> bool:
     named = dice_in(" ".join((context.heading, *draft.columns, *context.prose[:1])))
     said = context.settings.random or context.settings.roll or context.anchor
     filled = [r for r in dice_in(draft.index_heading) if r.expression == f"d{len(draft.rows)}"]
-    return draft.random and bool(said or named or filled or any(row.index for row in draft.rows))
+    has_sign = said or named or filled or any(row.index for row in draft.rows)
+    return draft.random and bool(has_sign or outgrown(draft, Report("")))
 
 
 def _id(page: Manuscript, title: str, owners: dict[str, str]) -> str:

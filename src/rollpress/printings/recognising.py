@@ -83,11 +83,16 @@ def _mostly_among(texts: Sequence[str], tables: Sequence[FrozenTable]) -> Frozen
     return None
 
 
-def title_in_print(printed: Sequence[FrozenTable], faces: int, texts: Sequence[str]) -> str | None:
-    """Returns that of a table that began on so many faces, and has most of its entries here."""
-    firsts = ((each, each.numbering.parts[:1]) for each in printed if each.numbering)
-    on_die = [each for each, parts in firsts if [len(part.cells) for part in parts] == [faces]]
-    found = _mostly_among(texts, on_die)
+def title_in_print(
+    printed: Sequence[FrozenTable], sign: int | str, texts: Sequence[str]
+) -> str | None:
+    """Returns that of a rolled table with most of its entries here.
+
+    The `sign` by which it is known is its title, or the number of faces that it began on.
+    """
+    parts = ((each, each.numbering.parts) for each in printed if each.numbering)
+    signed = [each for each, own in parts if own and sign in (each.title, len(own[0].cells))]
+    found = _mostly_among(texts, signed)
     return found.title if found else None
 
 
@@ -107,7 +112,7 @@ def unrolled_in_page(page: Manuscript, lost: Sequence[FrozenTable]) -> Iterator[
                     "error",
                     f"{quoted(table.title)} is in print, and its entries do not fit its die",
                     "to keep its rolls, name the die that it was printed with, and leave no gap "
-                    "in its numbers; if it is not to be rolled, name no die for it",
+                    "in its numbers; if it is not to be rolled, set `random: false`",
                     code="rolls-would-move",
                 )
             elif table:

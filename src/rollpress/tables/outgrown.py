@@ -14,12 +14,18 @@ from itertools import pairwise
 from rollpress.model.problem import Mistake, Report
 from rollpress.tables.draft import Draft
 from rollpress.tables.inference.evidence import dice_above
-from rollpress.tables.inference.rolls import Roll, dice_in, modifier_is_told, without_die
+from rollpress.tables.inference.rolls import (
+    COMMON_SIDES,
+    Roll,
+    dice_in,
+    modifier_is_told,
+    without_die,
+)
 from rollpress.tables.inference.spans import parse_spans
 from rollpress.text.gist import written
 
-# Gives the title of a table that was printed on a die of so many faces, with most of these entries.
-FindPrinted = Callable[[int, Sequence[str]], str | None]
+# Gives the title of a printed table that has most of these entries, and these faces or this title.
+FindPrinted = Callable[[int | str, Sequence[str]], str | None]
 _find: ContextVar[FindPrinted | None] = ContextVar("find", default=None)
 
 
@@ -52,17 +58,21 @@ def outgrown(draft: Draft, report: Report) -> Draft | None:
     if any(_faces(each) == sum(widths) for each in named):
         return None
     texts = [written(row.cells) for row in draft.rows]
+    pairs = zip(draft.rows, widths, strict=True)
+    rows = tuple(replace(row, index=None, weight=str(width)) for row, width in pairs)
+    freed = replace(draft, rows=rows, index_heading="")
     if not (die := next((each for each in named if find(_faces(each), texts) is not None), None)):
-        return None
+        # The author has taken the die away, as the warning below asks.
+        has_own_die = named or (draft.rows[0].index and sum(widths) in COMMON_SIDES)
+        is_known = not has_own_die and find(context.heading, texts) is not None
+        return freed if is_known and context.marked_up else None
     message = f"this table no longer fits its {die.expression}, and keeps its printed rolls"
     if context.among_rules and die in above:
         hint = f"it now says what to throw, so take “{die.expression}” out of the words above it"
         report.warning(context.line, message, hint, code="die-outgrown")
     else:
         report.note(context.line, message, code="die-outgrown")
-    pairs = zip(draft.rows, widths, strict=True)
-    rows = tuple(replace(row, index=None, weight=str(width)) for row, width in pairs)
-    return replace(draft, rows=rows, index_heading="")
+    return freed
 
 
 def _faces(roll: Roll) -> int:
