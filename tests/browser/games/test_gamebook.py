@@ -77,7 +77,7 @@ def test_an_option_opens_only_on_its_condition(site, phone):
     expect(play.locator(".moves button")).to_have_count(1)
     press(phone, "Undo")
     press(phone, "Buy the key")
-    expect(play.locator(".tally")).to_have_text("Gold\xa02\xa0→\xa00 · Key\xa00\xa0→\xa01")
+    expect(play.locator(".tally")).to_have_text("Gold\xa02\xa0→\xa00 · Key")
     play.locator("a.turn-to").first.click()
     expect(play).to_contain_text("Crown")
     expect(play).not_to_contain_text("Poor.")

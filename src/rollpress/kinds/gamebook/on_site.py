@@ -53,6 +53,13 @@ def played(
             zip(numbers, gamebook.passages, blocks, strict=True), key=lambda each: each[0]
         )
     }
+    changes = (each for own in (start, *blocks) for each in every_action(own))
+    # Any other score is a thing that the reader has or lacks, and is shown without a number.
+    counted = {
+        each.name
+        for each in changes
+        if isinstance(each, Change) and each.expression not in (Number(0), Number(1))
+    }
     written = gamebook.params | gamebook.state
     data = {
         "start": step_data.steps(start),
@@ -64,6 +71,7 @@ def played(
                 "name": each.name,
                 "label": label_of(each.name),
                 "secret": each.expression == Number(0),
+                "counted": each.name in counted,
             }
             | {"hidden": each.name in gamebook.hidden}
             for each in start

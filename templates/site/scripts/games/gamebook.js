@@ -143,7 +143,8 @@
   function tally(now, { values }) {
     const given = heroes.filter(({ isParam }) => isParam).map((hero) => `${hero.label}\u00a0${hero.values[values[hero.name]]}`);
     const shown = scores.filter(({ name, secret, hidden }) => !hidden && (!secret || values[name] || now.values[name]));
-    const text = ({ name, label }) => `${label}\u00a0${[...new Set([now.values[name], values[name]])].map(figure).join("\u00a0→\u00a0")}`;
+    const text = ({ name, label, counted }) =>
+      !counted && values[name] ? label : `${label}\u00a0${[...new Set([now.values[name], values[name]])].map(figure).join("\u00a0→\u00a0")}`;
     return element("p", { className: "tally", role: "status" }, [...given, ...shown.map(text)].join(" · "));
   }
 
