@@ -208,3 +208,11 @@ def test_a_part_leads_to_its_pages_and_a_table_to_the_page_that_has_it(project):
     assert links("tables/diver-what-do-you-carry.html", "main a") == [diver]
     listed = [a.contents[0].strip() for a in page(root, "index.html").select("h2 + ul a")]
     assert listed == ["Cook", "What do you carry?", "Diver", "What do you carry?"]
+
+
+def test_the_next_page_is_not_what_this_one_has_just_shown(project):
+    rules = "kind: mechanic\ntitle: Risk\noutcomes: {Safe: d6 > 2, Hurt: otherwise}"
+    pages = {"pages/a.md": "# Play\n\n![[risk]]\n\n![[sky]]", "pages/b.md": "# Rest\n\nSleep."}
+    root = project(pages | {"rules/risk.yaml": rules, "tables/sky.txt": "Fog\nRain"})
+    assert api.build(root, only="html").ok
+    assert 'rel="next" href="../pages/b.html"' in (root / "site/pages/a.html").read_text("utf-8")

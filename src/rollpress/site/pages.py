@@ -130,9 +130,9 @@ def _compact(css: str) -> str:
 
 
 def _neighbours(sections: Sequence[Section]) -> dict[str, tuple[Section | None, Section | None]]:
-    """A reader who turns from page to page does not meet a manuscript's tables a second time."""
+    """A reader who turns from page to page meets nothing twice, except a sheet to fill in."""
     found: dict[str, tuple[Section | None, Section | None]] = {}
-    read = [each for each in sections if not (each.in_prose and each.embedded)]
+    read = [each for each in sections if not each.embedded or each.kind == "sheet"]
     for order in ([None, *sections, None], [None, *read, None]):
         threes = zip(order, order[1:], order[2:], strict=False)
         found |= {own.anchor: (before, after) for before, own, after in threes if own}
