@@ -34,10 +34,10 @@ def test_in_print(root, texts):
     assert api.build(root).problems == ()
     pages = [" ".join(page.split()) for page in texts(root / "site/zine.pdf")]
     book = " ".join(pages)
-    crypt, first, *_ = (n for n, page in enumerate(pages, 1) if "rung at dusk" in page)
+    _, first, *_ = (n for n, page in enumerate(pages, 1) if "rung at dusk" in page)
     spoon = next(n for n, page in enumerate(pages, 1) if "Spoon costs 2." in page)
     assert book.count("HP Armour STR DEX 6 1 12 14") == book.count("rung at dusk") == 2
-    assert f"See Bell Eel (p. {first}) and Sword +1 (p. {crypt}). It has 6 HP." in book
+    assert f"See Bell Eel (p. {first}) and Sword +1. It has 6 HP." in book
     assert f"Mud Hen (p. {first}): HP 2 · STR 5 · DEX 11" in book
     assert re.search(rf"eels \(p\. {first}\).*Spoon \(p\. {spoon}\)", book)
     assert "Sword +1 costs 1200, or 2,400 in town." in book
