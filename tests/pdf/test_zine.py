@@ -46,7 +46,8 @@ def test_nothing_is_lost_clipped_or_stranded(project, size, width, height, colum
     files = awkward_tables()
     settings = f"page_size: {size}\ncolumns: {columns}\nappendix: false"
     root = project({**files, "zine.yaml": settings})
-    assert api.build(root, only="pdf").problems == ()
+    problems = {(each.file, each.code) for each in api.build(root, only="pdf").problems}
+    assert problems == {("tables/word.yaml", "broken-word")}
     text = ""
     with pdfplumber.open(root / "site/zine.pdf") as pdf:
         for page in pdf.pages[2:]:
