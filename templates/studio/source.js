@@ -63,6 +63,7 @@ function showButtons() {
   $("#show-file").textContent = opened.isDocument ? "Open it in its program" : "Show its folder";
   $("#refile").hidden = !/^(tables|records)\/[^/]+\.(xlsx?|ods|csv|tsv)$/i.test(opened.file);
   $("#refile").textContent = opened.file.startsWith("tables/") ? "Print as stat blocks" : "Print as a table";
+  $("#take-out").hidden = !/^(pages|tables|records|rules)\//.test(opened.file);
   $("#source-note").textContent = opened.fixed || (isChanged() ? "Not saved yet" : "");
 }
 
@@ -136,6 +137,13 @@ $("#refile").onclick = async () => {
   closeSource();
   await openSource({ file });
   notify(`Moved to \`${file}\``);
+};
+$("#take-out").onclick = async () => {
+  const { file } = opened;
+  if (!(await mayLeave()) || !(await question(`Take all of \`${file}\` out of the book?`, { yes: "Take it out", "": "Go back" }))) return;
+  const kept = await act("take-out", { file });
+  closeSource();
+  notify(`It is kept as \`${kept}\``);
 };
 $("#close-drawer").onclick = close;
 drawer.onkeydown = (event) => {

@@ -31,7 +31,7 @@ async function addFiles(files) {
   for (const file of files) {
     try {
       const namesake = project && (await ask("namesake", { name: file.name }));
-      const answer = namesake ? await question(`The book already has \`${namesake}\`.`, { both: "Keep both", succeed: "Use the new one in its place", "": "Cancel" }) : "both";
+      const answer = namesake ? await question(`The book already has \`${namesake}\`.`, { succeed: "Use the new one in its place", both: "Print both", "": "Cancel" }) : "both";
       if (answer === "succeed") {
         notify(`Replaced \`${await act("succeed", file, project)}\`. The old one is in the folder \`_earlier\``);
       } else if (answer) {

@@ -130,6 +130,22 @@ def test_a_newer_copy_takes_a_files_place_only_if_asked_and_the_old_is_kept(hist
     assert [history.read(name) for name in names] == [b"Three", b"One\n", b"Two"]
 
 
+def test_a_file_is_taken_out_with_what_the_settings_say_of_it(history):
+    save(history, "tables/finds.txt", "Boot\nEel")
+    save(
+        history,
+        "zine.yaml",
+        "chapters:\n- contents: [finds]\n- contents: [a]\ntables:\n  finds: {room: 6}\n",
+    )
+    before = everything(history.root)
+    assert history.read(arranging.take_out(history, "tables/finds.txt")) == b"Boot\nEel"
+    project, problems = read_project(history.root)
+    assert not problems and not project.tables and not project.settings.tables
+    assert [each.contents for each in project.settings.chapters] == [("a",)]
+    history.undo()
+    assert everything(history.root) == before
+
+
 def test_a_new_book_takes_its_title_from_its_manuscript(project):
     history = UndoHistory(
         project({"pages/x.md": "---\nauthor: Quill\n---\n# Salt: a road\n\nEast."})

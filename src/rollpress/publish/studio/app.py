@@ -76,6 +76,7 @@ class Studio:
             "order": lambda was, chapters: self.project.order(was, chapters),
             "roll": lambda id, rolled: self.project.set_rolled(id, rolled),
             "refile": lambda file: arranging.refile(self.project.history, file),
+            "take-out": lambda file: arranging.take_out(self.project.history, file),
             "succeed": self.succeed,
             "undo": lambda: self.project.history.undo(),
             "redo": lambda: self.project.history.redo(),

@@ -66,10 +66,35 @@ def refile(history: UndoHistory, file: str) -> str:
 def succeed(history: UndoHistory, file: str, data: bytes) -> None:
     """Gives a file new contents, and keeps a copy of the old. Raises Mistake."""
     with history.turn:
-        name, was = PurePosixPath(file), history.read(file)
-        taken = {file_id(path.name) for path in (history.root / EARLIER).glob("*")}
-        kept = f"{EARLIER}/{drops.unused(name.stem, taken)}{name.suffix}"
+        kept, was = _among_earlier(history, file), history.read(file)
         history.change(f"replacing {file}", {file: was, kept: None}, {kept: was, file: data})
+
+
+def take_out(history: UndoHistory, file: str) -> str:
+    """Moves a file out of the book, and its ids out of zine.yaml. Returns its new name.
+
+    Raises Mistake.
+    """
+    with history.as_one():
+        project = read_project(history.root)[0]
+        ids = {file_id(file), *(each.id for each in project.tables if each.file == file)}
+        kept, was = _among_earlier(history, file), history.read(file)
+        history.change(f"taking out {file}", {file: was, kept: None}, {kept: was, file: None})
+        chapters = project.settings.chapters
+        if any(ids.intersection(each.contents) for each in chapters):
+            order = ((c.title, [id for id in c.contents if id not in ids]) for c in chapters)
+            listed = forms.written_at(history, ["chapters"])
+            forms.set_order(history, listed, [each for each in order if any(each)])
+        for id in sorted(ids):
+            if said := forms.written_at(history, ["tables", id]):
+                forms.set_value(history, "", ["tables", id], said, None)
+    return kept
+
+
+def _among_earlier(history: UndoHistory, file: str) -> str:
+    name = PurePosixPath(file)
+    taken = {file_id(path.name) for path in (history.root / EARLIER).glob("*")}
+    return f"{EARLIER}/{drops.unused(name.stem, taken)}{name.suffix}"
 
 
 def _holds_records(root: Path, file: str) -> bool:
