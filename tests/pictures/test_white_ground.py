@@ -36,6 +36,13 @@ def test_a_white_edge_is_told_from_others(ground, kind, mode, expected):
     assert has_white_edge(drawn(ground, kind, mode)) is expected
 
 
+def test_a_map_in_a_ruled_frame_is_on_white():
+    picture = Image.new("RGB", (1500, 950), WHITE)
+    ImageDraw.Draw(picture).rectangle((5, 5, 1494, 944), None, "black", 8)
+    picture.save(data := io.BytesIO(), "PNG")
+    assert has_white_edge(data.getvalue())
+
+
 def book(project, settings):
     pages = "# Crypt\n\n![A map](map.png)\n\n\\page\n\n![The sea](sea.png)\n"
     files = {"pages/crypt.md": pages, "map.png": drawn(WHITE), "sea.png": drawn(BLUE)}

@@ -70,7 +70,10 @@ def test_a_note_is_named_as_obsidian_names_it_and_its_footnote_can_print_twice(p
     assert words.count("Sour. (Mostly.)") == 2
     assert "Eel, Eel and Eel: HP 3 · Home under the old font bite." in words
     assert len(soup.select("a[href$='#record-eel']")) == 3
-    assert [each.text for each in soup.select(".field")] == ["Home under the old font"] * 2
+    assert [each.text for each in soup.select(".field")] == [
+        "HP\xa03",
+        "Home under the old font",
+    ] * 2
 
 
 def test_records_alone_make_a_book(project, texts):

@@ -76,6 +76,21 @@ def test_inline_markdown(project):
     assert not cells[2].select("[href]")
 
 
+def test_the_first_chapter_of_a_page_is_listed_as_the_others_are(project):
+    root = project({"pages/a.md": "# Quay\n\nA.\n\n## Inn\n\nB.\n\n# Marsh\n\nC.\n\n## Weir\n\nD."})
+    assert api.build(root, only="html").ok
+    lines = [
+        (*each["class"], each.text)
+        for each in page(root, "pages/a.html").select(".on-this-page li")
+    ]
+    assert lines == [
+        ("depth-1", "Quay"),
+        ("depth-2", "Inn"),
+        ("depth-1", "Marsh"),
+        ("depth-2", "Weir"),
+    ]
+
+
 def test_a_single_entry_needs_no_roll(project):
     root = project({"tables/t.yaml": "entries: [Only this]"})
     assert api.build(root, only="html").ok

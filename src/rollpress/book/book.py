@@ -60,6 +60,19 @@ class PageSection(Section):
         """Those that stand for a table's title included."""
         return tuple(e.heading for e in walk(self.flow) if e.heading and e.heading.anchor)
 
+    @property
+    def guide(self) -> list[tuple[int, str, str]]:
+        """The depth, anchor and text of its two highest levels of heading.
+
+        Where its title is only the first of several chapters, that is listed too, with no anchor.
+        """
+        listed = [each for each in self.headings if each.depth and not each.is_passage]
+        first = next((place for place, each in enumerate(listed) if each.level == 1), 0)
+        lines = [(h.depth + (place < first), h.anchor, h.text) for place, h in enumerate(listed)]
+        return [
+            line for line in ([(1, "", self.title), *lines] if first else lines) if line[0] <= 2
+        ]
+
 
 @immutable
 class ArticleSection(Section):

@@ -177,22 +177,29 @@ class RecordSetter:
             return max(len(label), self._longest[label]) <= IN_STRIP
 
         is_few = sum(map(is_small, figures)) <= self.across
-        line: list[Inline] = []
+        line: list[str] = []
+
+        def run_in(labels: Sequence[str]) -> Iterator[FieldLine]:
+            """One alone is a field like any other, as it is in a record where it is longer."""
+            words = [
+                w for x in labels for w in (Text(" \u2002"), *_labelled(x, figures[x], "\xa0"))
+            ]
+            if labels:
+                yield FieldLine(tuple(words[1:]), is_figures=len(labels) > 1)
+
         for fits, run in groupby(
             figures, lambda label: is_small(label) and (is_few or _is_ability(label))
         ):
             labels = list(run)
             if not fits or len(labels) < FEWEST:
-                for label in labels:
-                    line += [Text(" \u2002")] if line else []
-                    line += _labelled(label, figures[label], "\xa0")
+                line += labels
                 continue
-            yield from [FieldLine(tuple(line), is_figures=True)] if line else []
+            yield from run_in(line)
             line, across = [], ceil(len(labels) / ceil(len(labels) / self.across))
             for start in range(0, len(labels), across):
                 row = labels[start : start + across]
                 yield FigureStrip(tuple(row), tuple(figures[label] for label in row))
-        yield from [FieldLine(tuple(line), is_figures=True)] if line else []
+        yield from run_in(line)
 
     def _checked_layout(self) -> dict[str, str]:
         """Returns the `field_key` of each name in the layout's braces. Raises Stopped."""

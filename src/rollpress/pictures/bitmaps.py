@@ -18,6 +18,8 @@ Image.MAX_IMAGE_PIXELS = MOST_PIXELS
 QUALITY = 85
 # The side of the copy whose edge is looked at, the least level of white, and its least share.
 SAMPLE, WHITE, WHITE_SHARE = 64, 240, 0.75
+# So far into that copy, a ruled frame has ended.
+FRAME = 3
 # Pillow's name for each format that is read, and the kind of file that it is published as.
 KINDS = {"PNG": "png", "JPEG": "jpg", "GIF": "gif", "WEBP": "webp", "BMP": "png", "TIFF": "png"}
 _START = re.compile(rb"\x89PNG|\xff\xd8|GIF8|RIFF....WEBP|BM|II\*\0|MM\0\*", re.DOTALL)
@@ -57,12 +59,16 @@ def fitted(size: Size, scale: float) -> Size:
 
 
 def has_white_edge(data: bytes) -> bool:
-    """Whether it is drawn on white, as a map or a scanned sketch is. Raises Mistake."""
+    """Whether it is drawn on white, as a map or a sketch is, perhaps in a frame. Raises Mistake."""
     with _opened(data) as picture:
         small = _pixels(picture, (SAMPLE, SAMPLE)).convert("RGBA")
     darkest = reduce(ImageChops.darker, small.split())
-    darkest.paste(0, (1, 1, SAMPLE - 1, SAMPLE - 1))
-    return sum(darkest.histogram()[WHITE:]) >= WHITE_SHARE * 4 * (SAMPLE - 1)
+    for inset in (0, FRAME):
+        ring, side = ImageOps.crop(darkest, inset), SAMPLE - 2 * inset
+        ring.paste(0, (1, 1, side - 1, side - 1))
+        if sum(ring.histogram()[WHITE:]) >= WHITE_SHARE * 4 * (side - 1):
+            return True
+    return False
 
 
 def small_copy(data: bytes, size: Size, paper: str) -> bytes:
