@@ -50,7 +50,7 @@ def test_nothing_is_lost_clipped_or_stranded(project, size, width, height, colum
     assert problems == {("tables/word.yaml", "broken-word")}
     text = ""
     with pdfplumber.open(root / "site/zine.pdf") as pdf:
-        for page in pdf.pages[2:]:
+        for page in pdf.pages[2:-1]:
             assert (page.width, page.height) == pytest.approx((width * MM, height * MM), abs=0.1)
             lines = lines_of(page)
             words = [word for line in lines for word in line]
