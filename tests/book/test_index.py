@@ -53,7 +53,8 @@ def titles(root):
 
 def test_a_book(project, texts):
     root = project(FILES)
-    assert all(each.severity == "note" for each in api.build(root).problems)
+    (warning,) = (each for each in api.build(root).problems if each.severity != "note")
+    assert "`<b>` is never ended" in warning.message
     pages = texts(root / "site/zine.pdf")
     place = next(n for n, page in enumerate(pages) if "see Armour" in page)
 
