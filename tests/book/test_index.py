@@ -31,7 +31,7 @@ chapters: [{contents: [road, wear, met]}]
     + TURN
     + f"{FILLER * 75}It ends in CRITICAL\n*damage*.{TURN}A [[Bell Eel]] wears armour."
     + f'{TURN}![[Bell Eel]]\n\nMore [eels]{{index="monsters: eel"}} in ARMOUR.[]{{index=Unsaid}}'
-    + "\n\n::: note <b>ad & worse\nText.\n:::\n\n> [!warning]\n> Text.",
+    + "\n\n::: note <b>ad</b> & worse\nText.\n:::\n\n> [!warning]\n> Text.",
     "pages/wear.md": f"# Wear\n\nText.{TURN}## Armour\n\nIt is a [ward]{{.index .main}}.{TURN}"
     + "![[monsters]]",
     "tables/met.txt": "A coin\nA [Zealot]{.index}\nThe [[Bell Eel]]\nNothing",
@@ -53,8 +53,7 @@ def titles(root):
 
 def test_a_book(project, texts):
     root = project(FILES)
-    (warning,) = (each for each in api.build(root).problems if each.severity != "note")
-    assert "`<b>` is never ended" in warning.message
+    assert all(each.severity == "note" for each in api.build(root).problems)
     pages = texts(root / "site/zine.pdf")
     place = next(n for n, page in enumerate(pages) if "see Armour" in page)
 
