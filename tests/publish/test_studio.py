@@ -177,6 +177,12 @@ def test_a_word_files_title_page_is_left_to_the_cover(history, below):
     project = read_project(history.root)[0]
     assert (project.settings.title, project.settings.subtitle) == ("Bell", "A tale")
     assert (project.pages[1].title, len(project.pages[1].flow)) == ("One", 1)
+    forms.set_value(history, "it", ["title"], "Bell", "Knell")
+    forms.set_value(history, "it", ["subtitle"], "A tale", "A yarn")
+    # Beside another page it is only a part of the book, with a title of its own.
+    assert read_project(history.root)[0].pages[1].title == "Bell"
+    arranging.take_out(history, "pages/a.md")
+    assert [(e.title, len(e.flow)) for e in read_project(history.root)[0].pages] == [("One", 1)]
 
 
 def test_a_setting_that_the_model_refuses_is_not_saved(history):

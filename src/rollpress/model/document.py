@@ -121,7 +121,7 @@ class Paragraph(Element):
     words: Words
     # `back`: only a link to the contents, which paper does not need. `note`: under a table.
     # `leads`: it says what the table below is for. `stats`: a creature's line of figures.
-    role: Literal["", "back", "note", "leads", "stats"] = ""
+    role: Literal["", "back", "note", "leads", "stats", "subtitle"] = ""
 
     @property
     def classes(self) -> str:

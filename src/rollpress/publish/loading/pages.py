@@ -89,24 +89,30 @@ def read_single(path: Path) -> tuple[Project, list[Problem]]:
     return project, report.problems
 
 
-def without_title_page(page: Manuscript, zine: Settings) -> Manuscript:
+def without_title_page(page: Manuscript, zine: Settings, is_alone: bool = True) -> Manuscript:
     """Returns a Word file less the title, subtitle and author that the book's cover has too.
 
     The page break under them goes too. If a chapter comes next, its heading is the page's title.
+    If it `is_alone`, and so the whole book, the cover may have other words in their place.
     """
     is_word = page.file.lower().endswith(WORD_SUFFIXES)
-    if not (is_word and page.label and page.title == zine.title and paper_for(zine).has_covers):
+    if not (is_word and page.label and zine.title and paper_for(zine).has_covers):
         return page
 
     def is_on_cover(each: Element) -> bool:
         if not isinstance(each, Paragraph):
             return isinstance(each, Turn)
+        if is_alone and zine.subtitle and each is page.flow[0] and each.role == "subtitle":
+            return True
         text = text_of(each.words)
         return text in (zine.subtitle, zine.author) or text.lower() == f"by {zine.author.lower()}"
 
     flow = tuple(dropwhile(is_on_cover, page.flow))
     first = flow[0] if flow else None
-    if not (isinstance(first, Heading) and first.level == 1):
+    has_chapters = isinstance(first, Heading) and first.level == 1
+    if page.title != zine.title and not (is_alone and has_chapters):
+        return page
+    if not has_chapters:
         return replace(page, flow=flow)
     chapter = manuscript_of(SourceDocument(flow), page.file)
     return replace(page, title=chapter.title, flow=chapter.flow, heading=chapter.heading)

@@ -71,7 +71,8 @@ def read_project(root: Path) -> tuple[Project, list[Problem]]:
         rules = _read_rules(root, owners, report)
         records = read_records(root, owners, report)
     with speaking(Catalogue(marks=catalogue.marks)):
-        pages = [without_title_page(page, settings) for page in pages]
+        is_alone = len(pages) == 1 and not files and not rules
+        pages = [without_title_page(page, settings, is_alone) for page in pages]
     # A name that something in tables/ has is not a page's table's as well.
     free = {k: v for k, v in settings.tables.items() if not any(k in f.names for f in files)}
     zine = replace(settings, tables=free)

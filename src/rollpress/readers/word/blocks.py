@@ -180,7 +180,8 @@ def _paragraph(line: Line) -> Flow:
             )
     if line.role in ("subtitle", "caption"):
         words = (Styled("em", words_of(without("em", line.runs), line.span), span=line.span),)
-    return (Paragraph(words, span=line.span, names=line.names),)
+    is_subtitle = line.role == "subtitle"
+    return (Paragraph(words, "subtitle" if is_subtitle else "", span=line.span, names=line.names),)
 
 
 def _captioned(flow: list[Element], parts: list[Part]) -> list[Element]:
