@@ -129,3 +129,16 @@ def test_a_fault_has_its_place_and_remedy(project, files, place, words):
     (problem,) = api.build(project({"records/m.csv": CSV, **files}), only="html").problems
     assert (problem.severity, problem.file, problem.line) == ("error", *place)
     assert words in f"{problem.message} {problem.hint}"
+
+
+@pytest.mark.parametrize("gap", [[[]], [[], ["Gear"]]])
+def test_a_list_below_another_has_its_own_fields(project, gap):
+    rows = [["Name", "HP"], ["Eel", 6], *gap, ["Name", "Cost"], ["Oar", 3]]
+    book = workbook(Fen=rows, Town=[["Name", "Age"], ["Ada", 30]])
+    root = project({"records/m.xlsx": book, "pages/p.md": "![[Fen]]"})
+    assert records_in(root) == {"Eel": {"HP": "6"}, "Oar": {"Cost": "3"}, "Ada": {"Age": "30"}}
+    assert api.build(root, only="html").ok
+    page = (root / "site/pages/p.html").read_text("utf-8")
+    assert "Eel" in page and "Ada" not in page
+    # Under a title, it is a list of its own.
+    assert ("Oar" in page) == (len(gap) == 1)

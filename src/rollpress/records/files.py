@@ -14,6 +14,7 @@ from rollpress.sources.json_nodes import parse_json
 from rollpress.sources.yaml_nodes import parse_yaml
 from rollpress.tables.draft import Draft, RawRow, RawTable
 from rollpress.tables.formats.choice import check_parts, read_format
+from rollpress.tables.formats.stacked import parted
 from rollpress.tables.inference.header import find_header
 from rollpress.tables.inference.headings import names_index
 from rollpress.tables.inference.spans import parse_spans
@@ -38,14 +39,21 @@ def read_lists(path: Path, report: Report) -> list[ListDraft]:
             return found
     contents = read_format(path, report, None, {})
     check_parts(contents.parts)
-    lists = []
+    lists: list[ListDraft] = []
     for part in contents.parts:
-        title, header, rows = _grid(part, report)
-        if rows:
+        pieces = parted(part, report)
+        for place, piece in enumerate(pieces):
+            title, header, rows = _grid(piece, report)
+            if not rows:
+                continue
             listed = _list(header, rows, contents.escape, report)
-            alone = len(contents.parts) == 1
-            title = (contents.title or title) if alone else (title or part.context.sheet)
-            lists.append(replace(listed, title=plain(title), tab=part.context.sheet))
+            if place and lists and piece.context.shares_heading:
+                # New headings with no title above them go on with the sheet's list.
+                lists[-1] = replace(lists[-1], records=[*lists[-1].records, *listed.records])
+            else:
+                alone = len(contents.parts) == 1 and not place
+                title = (contents.title or title) if alone else (title or part.context.sheet)
+                lists.append(replace(listed, title=plain(title), tab=part.context.sheet))
     return lists
 
 
