@@ -1,6 +1,9 @@
 """An author's numbers, braces, quotation marks and links, from the file to the site."""
 
+import re
+
 import pytest
+from bs4 import BeautifulSoup
 
 import rollpress as api
 from rollpress.text.quotation import curled_text
@@ -345,3 +348,18 @@ def test_steps_after_a_roll_are_not_rolled(page):
 def test_a_remark_over_the_rolls_prints(page):
     main, _ = page("|Roll (referee only)|Mood|\n|-|-|\n|1-3|Cold|\n|4-6|Warm|")
     assert main.select(".embed-table") and "Roll (referee only)" in words(main)
+
+
+@pytest.mark.thorough
+def test_the_last_rows_of_a_table_file_are_notes_below_it(project, texts):
+    root = project(
+        {
+            "zine.yaml": "tables: {t: {intro: At dusk.}}",
+            "tables/t.csv": "d4,Who\n1-2,Smith*\n3-4,Cook\n* He lies,\nNote: see [[u]],",
+            "tables/u.txt": "# Omens\nFog\nRain",
+        }
+    )
+    assert api.build(root).ok
+    site = BeautifulSoup((root / "site/tables/t.html").read_text("utf-8"), "html.parser").text
+    for text in (site, " ".join(texts(root / "site/zine.pdf"))):
+        assert re.search(r"(?s)At dusk.*Smith\*.*Cook.*\* He lies\s*Note: see Omens", text)

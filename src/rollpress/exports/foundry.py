@@ -57,7 +57,7 @@ def _table(section: TableSection, names: dict[str, str]) -> str:
         "name": names[section.id],
         "description": "".join(
             f"<p>{html(words)}</p>"
-            for words in (section.table.intro, section.table.credit)
+            for words in (section.table.intro, *section.table.footnotes, section.table.credit)
             if words
         ),
         "formula": roll,

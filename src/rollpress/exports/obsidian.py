@@ -118,7 +118,7 @@ def _note(section: TableSection, tables: Tables, notes: Mapping[str, str]) -> st
         # Two pieces of code that touch would be read as one.
         cells = [converted(cell, markdown, rolled).replace("``", "`<wbr>`") for cell in row.cells]
         lines.append(f"| {span} | {joined(cells, headings, '; ')} |")
-    lines += ["", f"^{_block_id(section.id)}"] + (
-        ["", markdown(table.credit)] if table.credit else []
-    )
+    lines += ["", f"^{_block_id(section.id)}"]
+    for words in filter(None, (*table.footnotes, table.credit)):
+        lines += ["", re.sub(r"^\* ", r"\\* ", markdown(words))]
     return "\n".join(lines) + "\n"

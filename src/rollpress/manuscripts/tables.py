@@ -117,8 +117,8 @@ def _tables(
     part: RawTable | Draft, page: Manuscript, zine: Settings, owners: dict[str, str], report: Report
 ) -> tuple[str, str, list[Table]]:
     """Returns the id and the title that its first table would have, and all its tables or none."""
-    # Its lead-in prints in its own place.
-    part = replace(part, context=replace(part.context, settings=TableSettings()))
+    # Its lead-in and the notes below it print in their own places.
+    part = replace(part, context=replace(part.context, settings=TableSettings(), footnotes=()))
     own = Report(page.file)
     tables: list[Table] = []
     drafts = _drafts(part, own)
@@ -212,6 +212,7 @@ def _holds_all(blocks: Flow, tables: list[Table]) -> bool:
     if isinstance(first, Cells):
         written = [text_of(cell.words) for row in first.rows[first.head :] for cell in row]
     kept = [text for table in tables for text in (table.title, table.intro, *table.columns)]
+    kept += [note for table in tables for note in table.footnotes]
     kept += [cell for table in tables for entry in table.entries for cell in entry.cells]
     indexes = {"or", "less", "more", "to", "and", "higher", "lower", "up", "under", "over", "roll"}
     kept += [unlinked(text) for text in kept if "[[" in text]  # `[[eel]]s` is one word.

@@ -36,7 +36,7 @@ class Entry:
 
 @immutable
 class Table:
-    searched = ("intro",)
+    searched = ("intro", "footnotes")
     id: str
     title: str
     file: str
@@ -60,6 +60,8 @@ class Table:
     bag: str | None = None
     # Markdown printed between the title and the entries.
     intro: str = ""
+    # Lines of Markdown printed below them.
+    footnotes: tuple[str, ...] = ()
     credit: str = ""
     # What links from other files of its kind call it: Obsidian's "Note#^block".
     alias: str = ""

@@ -150,14 +150,18 @@ def compose_tables(
         if in_page := table.id in in_pages:
             table = with_page_links(table, directory, pages)
         scripts = scripts_of(table, directory, report)
-        intro = in_print(script_of(table.intro, table.line, directory, report, table))
+        intro, *footnotes = (
+            in_print(script_of(text, table.line, directory, report, table))
+            for text in (table.intro, *table.footnotes)
+        )
         try:
             table = history.numbered(table, project.settings, report)
         except Mistake as mistake:  # To print a page's table as it stands would move its rolls.
             problems.append(mistake.at(table.file, table.line))
             continue
         try:
-            section = compose_table(replace(table, intro=intro), project.settings, scripts)
+            worded = replace(table, intro=intro, footnotes=tuple(footnotes))
+            section = compose_table(worded, project.settings, scripts)
             hosted = in_page and bool(project.pages)
             sections[table.id] = replace(section, embedded=hosted, in_prose=in_page)
         except Mistake as mistake:

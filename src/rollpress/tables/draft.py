@@ -21,6 +21,8 @@ class Context:
     prose: tuple[str, ...] = ()
     # All the prose and bullets since the last heading or table.
     said_above: str = ""
+    # Lines below the last entry that are notes on it.
+    footnotes: tuple[str, ...] = ()
     # In a rulebook a table is random only if something says so; in a file of its own it is.
     in_document: bool = False
     # The document is mostly prose, so even a single column may be a mere list.

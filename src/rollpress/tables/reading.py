@@ -186,6 +186,7 @@ def _cleaned(draft: Draft, clean: Callable[[str], str]) -> Draft:
     )
     intro = draft.context.settings.intro
     context = draft.context.under(TableSettings(intro=intro and clean(intro)))
+    context = replace(context, footnotes=tuple(map(clean, context.footnotes)))
     columns, grid = tuple(map(clean, draft.columns)), draft.as_written
     return replace(
         draft,

@@ -132,7 +132,7 @@ def test_a_row_of_units(read, row, heading):
 def test_a_last_note(read, name, text, code):
     (table,), (note,) = read(name, text)
     assert (note.code, note.line) == (code, 4)
-    assert table.intro.startswith("Note:") == (code == "footnote-assumed")
+    assert table.footnotes == (("Note: both lie",) if code == "footnote-assumed" else ())
 
 
 def rulebook(title="Mood", lead="", die="Roll", first=1, last=6):

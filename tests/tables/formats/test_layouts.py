@@ -90,11 +90,11 @@ def test_layout(read, name, text, expected):
     assert summary(tables) == expected
 
 
-def test_subheadings_and_footnotes_are_kept_in_the_intro(read):
+def test_subheadings_and_footnotes_are_kept(read):
     text = grid("d6|X", "**Common**|", "1-4|A", "**Rare**|", "5-6|B", "1 Not at night.|")
     (table,), _ = read("t.md", text)
     assert summary([table]) == "T d6 A=2/3 B=1/3"
-    assert table.intro == "1 Not at night.\n\nCommon: 1-4; Rare: 5-6"
+    assert (table.intro, table.footnotes) == ("Common: 1-4; Rare: 5-6", ("1 Not at night.",))
 
 
 def test_subheadings_in_a_later_column_of_rolls(read):

@@ -62,7 +62,8 @@ def make_table(
             )
         check_rows(len(draft.rows), context.line, spare=0)
         check_columns(width, context.line)
-        for text in (title, settings.intro or "", settings.credit or "", *draft.columns):
+        around = (title, settings.intro or "", settings.credit or "", *context.footnotes)
+        for text in (*around, *draft.columns):
             check_length(text, "a title, intro, credit or header", context.line)
         for row in draft.rows:
             check_length(max(row.cells, key=len, default=""), "a cell", row.line)
@@ -96,6 +97,7 @@ def make_table(
         prefer=settings.prefer,
         bag=settings.bag,
         intro=_intro(draft, title),
+        footnotes=context.footnotes,
         credit=(settings.credit or "").strip(),
     ).with_growth(settings)
     if table.random:

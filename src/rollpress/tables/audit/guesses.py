@@ -108,7 +108,9 @@ def _is_whole(draft: Draft) -> bool:
 def unrolled(draft: Draft) -> Draft:
     """The draft as a lookup, whose numbers are a column like any other."""
     if draft.as_written:
-        return replace(draft.as_written, context=draft.context)
+        # Its rows still hold those that were taken for footnotes.
+        context = replace(draft.context, footnotes=draft.as_written.context.footnotes)
+        return replace(draft.as_written, context=context)
     if not any(row.index for row in draft.rows):
         return replace(draft, random=False)
     rows = tuple(

@@ -213,7 +213,7 @@ def check_parts(parts: Sequence[RawTable | Draft]) -> None:
         cells += len(rows) * min(max(map(len, rows), default=0), MAX_COLUMNS)
         check_cells(cells, line)
         characters += sum(len(cell) for row in rows for cell in row)
-        characters += len(part.context.settings.intro or "")
+        characters += len(part.context.settings.intro or "") + len("".join(part.context.footnotes))
         if characters > MAX_CHARACTERS:
             message = f"the file's tables come to over {MAX_CHARACTERS:,} characters"
             raise MistakeOnLine(line, message, SPLIT_IT, code="over-limit")

@@ -73,11 +73,11 @@ class Outline:
         if not caption_in(words):
             self.prose.append((line, words))
 
-    def table(self, rows: tuple[RawRow, ...], line: int, caption: str = "", foot: str = "") -> None:
+    def table(
+        self, rows: tuple[RawRow, ...], line: int, caption: str = "", foot: tuple[str, ...] = ()
+    ) -> None:
         section, context = self._place(line, caption)
-        if foot:
-            intro = "\n\n".join(filter(None, (context.settings.intro, foot)))
-            context = replace(context, settings=replace(context.settings, intro=intro))
+        context = replace(context, footnotes=foot)
         self._add(_Candidate(section, RawTable(rows, context, headed=True)))
 
     def items(self, lines: dict[int, str], line: int, places: list[int] | None = None) -> None:
@@ -110,6 +110,7 @@ class Outline:
                 code="no-table",
             )
         printed = {found.part.context.settings.intro for found in kept}
+        printed |= {note for found in kept for note in found.part.context.footnotes}
         prose = [(line, words) for line, words in self.prose if words not in printed]
         count = sum(len(words.split()) for _, words in prose)
         if kept and count:

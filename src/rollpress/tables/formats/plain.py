@@ -20,7 +20,7 @@ from rollpress.tables.inference.numbered import (
     starting_rolls,
     unfolded,
 )
-from rollpress.tables.inference.odd_rows import say_moved_up
+from rollpress.tables.inference.odd_rows import say_footnote
 from rollpress.tables.inference.rolls import dice_in, without_die
 from rollpress.tables.outgrown import is_printed_title
 
@@ -144,7 +144,7 @@ def _numbered_table(
     after = prose_after(lines, list(starts), bool(starts[max(starts)].text))
     notes = [lines[number] for number in after if FOOTNOTE.match(lines[after[0]])]
     if notes:
-        say_moved_up(after[0], notes[0], report)
+        say_footnote(after[0], notes[0], report)
     elif after:
         leave_out(after[0], lines[after[0]], report)
     for number, line in lines.items():
@@ -195,8 +195,8 @@ def _numbered_table(
         context = replace(context, heading=column)
     if above and not context.heading and above[0][-1] != ".":
         context = replace(context, heading=above.pop(0).rstrip(":"))
-    intro = "\n\n".join(filter(None, (" ".join(above), " ".join(notes))))
-    settings = replace(context.settings, intro=re.sub(r"(?m)^\* ", r"\\* ", intro))
+    settings = replace(context.settings, intro=re.sub(r"^\* ", r"\\* ", " ".join(above)))
+    context = replace(context, footnotes=(" ".join(notes),) if notes else ())
     lead = in_english(" ".join(above))
     context = replace(context, heading=context.heading or column, prose=(lead,), settings=settings)
     rows = tuple(

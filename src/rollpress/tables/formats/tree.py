@@ -82,7 +82,7 @@ class TableFinder:
                 self.outline.paragraph("", line)
             case Cells():
                 notes = takewhile(_is_note, (flow[n] for n in range(place + 1, len(flow))))
-                foot = "\n\n".join(markdown_of(each.phrases()[0]) for each in notes)
+                foot = tuple(markdown_of(each.phrases()[0]) for each in notes)
                 self.outline.table(_rows(element), line, markdown_of(element.caption), foot)
                 self._found((element,))
             case Code() if RULE.search(element.text) or self._are_rows(element.text.split("\n")):

@@ -36,7 +36,7 @@ def _roll_column(sheet: HeadedTable) -> int | None:
 
 
 def without_footnotes(sheet: HeadedTable, report: Report) -> HeadedTable:
-    """Words alone in their row, below the last entry, go to the intro."""
+    """Words alone in their row, below the last entry, are footnotes."""
     lines = list(sheet.lines)
     rolls = [line for line in lines if parse_spans(line.cells[0])]
     while lines and len((words := _lone_words(lines[-1])).split()) > 1:
@@ -47,18 +47,17 @@ def without_footnotes(sheet: HeadedTable, report: Report) -> HeadedTable:
 
 
 def with_notes_from(sheet: HeadedTable, place: int, report: Report) -> HeadedTable:
-    """Returns the table with its lines from `place` on in its intro."""
+    """Returns the table with its lines from `place` on as footnotes."""
     notes = [max(line.cells) for line in sheet.lines[place:]]
     if not notes:
         return sheet
-    say_moved_up(sheet.lines[place].number, notes[0], report)
-    # Markdown would take the mark for a bullet.
-    notes = [re.sub(r"^\* ", r"\\* ", words) for words in notes]
-    return replace(sheet, lines=sheet.lines[:place]).with_notes(notes)
+    say_footnote(sheet.lines[place].number, notes[0], report)
+    context = replace(sheet.context, footnotes=(*notes, *sheet.context.footnotes))
+    return replace(sheet, lines=sheet.lines[:place], context=context)
 
 
-def say_moved_up(number: int | None, words: str, report: Report) -> None:
-    message = f"{quoted(words)} is read as a footnote, and prints above the table"
+def say_footnote(number: int | None, words: str, report: Report) -> None:
+    message = f"{quoted(words)} is read as a footnote, and prints below the table"
     hint = "if it is an entry, give it a roll, or move it above the last one"
     report.note(number, message, hint, code="footnote-assumed")
 

@@ -129,7 +129,7 @@ def _may_be_sum(weights: list[str]) -> bool:
 
 
 def _without_footnotes(sheet: HeadedTable, report: Report) -> HeadedTable:
-    """Last rows such as "* Only at night" are no entries, and go to the intro."""
+    """Last rows such as "* Only at night" are footnotes, and no entries."""
     lines = list(sheet.lines)
     while lines[1:] and _FOOTNOTE.match(lines[-1].cells[0]) and not any(lines[-1].cells[1:]):
         lines.pop()

@@ -29,8 +29,9 @@ def refit(
 def depth(section: TableSection, width: float) -> float:
     """Returns its depth without its title. Endless if it needs more than this width."""
     words = [section.table.intro, "" if section.is_one_die else section.instruction]
-    above = sum(lines([text], width / 1.1) * 1.3 for text in words if text)
-    return above + sum(_depth(shape, width) for shape in section.on_paper)
+    words += section.table.footnotes
+    around = sum(lines([text], width / 1.1) * 1.3 for text in words if text)
+    return around + sum(_depth(shape, width) for shape in section.on_paper)
 
 
 def _depth(shape: Shape, width: float) -> float:
