@@ -7,9 +7,12 @@ import shutil
 import subprocess
 import zipfile
 
+import pdfplumber
 import pytest
 from PIL import Image
 from word_files import bookmark, docx, drawing, field, numbers, p, style, table
+
+import rollpress as api
 
 FINDS = ["d4", "Find"], ["1-3", "Mud"], ["4", "Gold"]
 RULEBOOK = """# Fen
@@ -185,3 +188,14 @@ def test_a_word_file_gives_way_to_a_copy_made_from_it(project, rollpress):
     left_out = {each["file"] for each in json.loads(result.stdout)["problems"]}
     assert result.exit_code == 0
     assert left_out == {"pages/fen.docx", "tables/fish.docx", "pages/old.doc"}
+
+
+@pytest.mark.thorough
+def test_a_long_label_of_a_list_stays_on_the_page(project):
+    lists = numbers(1, ("ordinalText", "%1 night of the flood:", 1))
+    items = (p(word, numbered=(1, 0)) for word in ("Fog", "Rain"))
+    root = project({"pages/p.docx": docx(p("Weather"), *items, numbering=lists)})
+    assert api.build(root).ok
+    with pdfplumber.open(root / "site/zine.pdf") as pdf:
+        left = {word["text"]: word["x0"] for page in pdf.pages for word in page.extract_words()}
+    assert min(left["First"], left["Second"]) >= left["Weather"]

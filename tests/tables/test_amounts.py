@@ -70,7 +70,9 @@ def test_facts_are_not_made_odds(read, text):
 @pytest.mark.parametrize("last", ["Grand total,4", "Summe,4", "* Only at night,"])
 def test_a_total_or_a_footnote_has_no_chance(read, last):
     (table,), _ = read("t.csv", f"Entry,Chance\nRope,1\nLamp,3\n{last}")
-    assert chances(table) == ["1/4", "3/4"] and ("night" in "".join(table.footnotes)) is ("night" in last)
+    assert chances(table) == ["1/4", "3/4"] and ("night" in "".join(table.footnotes)) is (
+        "night" in last
+    )
 
 
 def test_a_row_of_units_ends_the_headings(read):
