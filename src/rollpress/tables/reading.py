@@ -17,6 +17,7 @@ from rollpress.tables.formats.choice import Contents, check_parts, read_format
 from rollpress.tables.formats.links import with_ids
 from rollpress.tables.formats.stacked import parted
 from rollpress.tables.inference.drafts import read_grid
+from rollpress.tables.inference.tidy import with_odds_and_evens
 from rollpress.tables.naming import NamedDraft, name_tables
 from rollpress.tables.overrides import file_names, said_of
 from rollpress.tables.strays import NoTable, Stray, Unreadable, check_name
@@ -117,7 +118,7 @@ def _drafts(part: RawTable | Draft, settings: TableSettings, name: str) -> list[
         return [NamedDraft(part, [])]
     report = Report(name)
     try:
-        drafts = read_grid(part, report)
+        drafts = read_grid(with_odds_and_evens(part), report)
     except Mistake as mistake:
         report.add(mistake, part.context.line)
         drafts = [Draft((), part.context)]

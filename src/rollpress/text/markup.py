@@ -26,7 +26,7 @@ from rollpress.model.inlines import (
     stripped,
     text_of,
 )
-from rollpress.text.hidden import without_hidden
+from rollpress.text.hidden import hidden_in, without_hidden
 from rollpress.text.tags import ROLLED, STYLES, TagEnd, Tagged, TagStart, nested_words, roll_tag
 
 MAY_BE_MARKUP = re.compile(r"[*_`\[<&\\\n~]|==|%%")
@@ -129,7 +129,16 @@ def markdown_of(words: Words, soft: str = " ") -> str:
 
     `soft` stands for a soft line break.
     """
-    return "".join(_spelled(inline, soft) for inline in words)
+    text = "".join(_spelled(inline, soft) for inline in words)
+    # These words were seen, as in Word, so no signs among them may be taken for a comment.
+    while starts := [start for start, end in hidden_in(text, styles=False) if end]:
+        for start in reversed(starts):
+            text = text[:start] + re.sub(r"\S", _entity, text[start:], count=1)
+    return text
+
+
+def _entity(sign: re.Match[str]) -> str:
+    return f"&#{ord(sign[0])};"
 
 
 def _spelled(inline: Inline, soft: str) -> str:

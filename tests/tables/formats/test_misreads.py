@@ -134,3 +134,10 @@ def test_a_list_of_things_whose_weight_is_nought_is_not_odds(read):
     things = '[{"name": "Sling", "weight": 0}, {"name": "Axe", "weight": 3}]'
     tables, (error,) = read("t.json", things)
     assert not tables and error.code == "ambiguous-weight"
+
+
+@pytest.mark.parametrize("rows", ["Odd,Rain\nEven,Sun", "evens,Sun\n**Odds**,Rain"])
+def test_odd_and_even_are_the_faces_of_the_die_above_them(read, rows):
+    (table,), problems = read("t.csv", f"1d6,Sky\n{rows}\n")
+    faces = {entry.cells: [span.low for span in entry.spans] for entry in table.entries}
+    assert faces == {("Rain",): [1, 3, 5], ("Sun",): [2, 4, 6]} and not problems

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise, product
 from operator import itemgetter
 
 from rollpress.model.problem import Report, quoted
-from rollpress.tables.draft import RawRow
+from rollpress.tables.draft import RawRow, RawTable
 from rollpress.tables.inference.columns import holds_rolls, runs_on
 from rollpress.tables.inference.evidence import dice_above, mostly_figures, real_die, told_to_roll
 from rollpress.tables.inference.header import HeadedTable
@@ -122,6 +122,22 @@ def parted_dice(sheet: HeadedTable) -> HeadedTable:
         for pair, line in zip(first[1:], sheet.lines, strict=True)
     )
     return HeadedTable((*dice, *sheet.header[1:]), lines, sheet.context)
+
+
+def with_odds_and_evens(grid: RawTable) -> RawTable:
+    """`Odd` and `Even`, the only rows under one die, as its faces."""
+    firsts = [bare(line.cells[0]) if line.cells else "" for line in grid.lines[-3:]]
+    names = [name.lower().removesuffix("s") for name in firsts[1:]]
+    if sorted(names) != ["even", "odd"] or not is_die(firsts[0]):
+        return grid
+    roll = dice_in(firsts[0])[-1]
+    if roll.modified or not (die := re.fullmatch(r"1?d(\d\d?)", roll.expression)):
+        return grid
+    rows = []
+    for name, line in zip(names, grid.lines[-2:], strict=True):
+        faces = range(1 if name == "odd" else 2, int(die[1]) + 1, 2)
+        rows.append(RawRow((", ".join(map(str, faces)), *line.cells[1:]), line.number))
+    return replace(grid, lines=(*grid.lines[:-2], *rows))
 
 
 def _filled_in(cells: Sequence[str]) -> list[str]:
