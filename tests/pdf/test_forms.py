@@ -77,7 +77,7 @@ def test_fields_have_a_players_names_and_pregens_can_be_edited(sheets):
 def test_the_steps_give_page_numbers(sheets, texts):
     pages = [" ".join(page.split()) for page in texts(sheets.parent / "zine.pdf")]
     table = next(n for n, page in enumerate(pages, 1) if "A bell" in page)
-    assert any(f"4. Debts: Roll on Debts (p. {table})" in page for page in pages)
+    assert "4. Debts: Roll on Debts." in pages[table - 1]
     sheet = next(n for n, page in enumerate(pages, 1) if "ST. ELMO" in page)
     assert any(f"the sheet Diver (p. {sheet})" in page for page in pages)
     # Both of its sides have its own running head, and not that of the steps.
