@@ -81,10 +81,6 @@ class Paper:
         sides = dict(zip(("inner", "outer", "top", "bottom"), margins, strict=True))
         return replace(self, width=self.height, height=self.width, **sides)  # type: ignore[arg-type]
 
-    @property
-    def column_width(self) -> float:
-        return self.width_of_one(self.columns)
-
     def width_of_one(self, columns: int) -> float:
         return (self.text_width + self.gutter) / columns - self.gutter
 
