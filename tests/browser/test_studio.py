@@ -295,7 +295,7 @@ def test_a_word_file_and_a_sheet_of_monsters_make_a_book(page, tmp_path, axe):
         drop(page, sheet.name, "Name,HP,Wants\nEel,7,Wafers\n")
         button(page, "in its place").click()
         expect(page.locator("#source")).to_have_value(re.compile("Eel,7"), timeout=SLOW)
-        button(page, "out of the book").click()
+        button(page, "Take out this file").click()
         button(page.locator("#question"), "Take it out").click()
         expect(page.locator("#notice")).to_contain_text("_earlier/monsters 2.csv")
         page.goto("about:blank")

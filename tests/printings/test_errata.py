@@ -3,6 +3,8 @@ import json
 import pdfplumber
 import pytest
 
+import rollpress as api
+
 FOUR = ["Grey seal", "Marsh hound", "Conger eel", "Soldier crab"]
 GAME = """
 title: Bailing
@@ -107,3 +109,17 @@ def test_a_second_printing_from_the_command_line(project, rollpress):
         text = "".join(each.extract_text() for each in pdf.pages).lower().replace(" ", "")
     assert page > 1
     assert "gull" in text
+
+
+@pytest.mark.thorough
+def test_a_grown_list_in_a_page_is_not_headed_with_its_old_die(author, texts):
+    def lines(entries):
+        rows = "".join(f"| {n} | {text} |\n" for n, text in enumerate(entries, 1))
+        author.write({"pages/a.md": f"# A\n\nThe mud gives it up.\n\n| d4 | |\n|-|-|\n{rows}"})
+        assert api.build(author.root, only="pdf").ok
+        return "\n".join(texts(author.root / "site/zine.pdf")).splitlines()
+
+    assert "d4" in lines(["Seal", "Hound", "Eel", "Crab"])
+    author.freeze("first")
+    grown = lines(["Seal", "Hound", "Eel", "Crab", "Gull"])
+    assert any("use part 2" in line for line in grown) and not any(line[0] == "d" for line in grown)
