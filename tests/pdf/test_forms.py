@@ -140,7 +140,9 @@ def test_what_is_typed_on_dark_paper_is_light_in_every_viewer(project, tmp_path)
       - {track: Luck, boxes: 5, first: -2}
       - {notes: Debts}
     """
-    root = project({"rules/s.yaml": dedent(sheet), "zine.yaml": "colours: {paper: '#111111'}"})
+    # A dark theme's sheets are white, for a home printer; only the author's styles darken them.
+    dark = ":root { --paper: #111; --ink: #fff; --stripe: #333 } @page { background: #111 }"
+    root = project({"rules/s.yaml": dedent(sheet), "templates/custom.css": dark})
     assert api.build(root, only="pdf").problems == ()
     blank, filled = root / "site/sheets/s.pdf", tmp_path / "filled.pdf"
     words = pypdfium2.PdfDocument(blank)[0].get_textpage().get_text_bounded()
