@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 
 
 def values(declare):

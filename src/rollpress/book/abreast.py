@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from rollpress.book.parts import Embed
 from rollpress.book.tabulation import Tabulation, tabulated
+from rollpress.immutable import immutable
 from rollpress.model.document import Element, Flow, Holder, Items, Paragraph
-from rollpress.model.immutable import immutable
 from rollpress.model.inlines import text_of
 from rollpress.model.paper import SCREEN_PROSE, Space
 from rollpress.model.section import Section

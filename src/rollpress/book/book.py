@@ -9,9 +9,9 @@ from typing import ClassVar
 from rollpress.book.abreast import sections_abreast
 from rollpress.book.cards import CardSet
 from rollpress.book.parts import Embed, KindPart, OnSite, Part
+from rollpress.immutable import immutable
 from rollpress.model.catalogue import ENGLISH, Catalogue
 from rollpress.model.document import Element, Flow, Heading, inlines_of_flow, walk
-from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Link, Note, WikiLink
 from rollpress.model.paper import Paper
 from rollpress.model.problem import Span

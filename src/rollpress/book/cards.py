@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import ClassVar
 
 from rollpress.book.record_boxes import FOR_CARDS, RecordSetter, ready_for_cards
+from rollpress.immutable import immutable
 from rollpress.model.document import Flow
-from rollpress.model.immutable import immutable
 from rollpress.model.inlines import text_of
 from rollpress.model.lengths import card_size
 from rollpress.model.outcome import SHOP_CARDS

@@ -1,7 +1,7 @@
 """What the credits page says."""
 
 from rollpress.book.book import Book, PageSection
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.project import SETTINGS_FILE
 from rollpress.model.section import Section
 from rollpress.tables.layout.section import TableSection

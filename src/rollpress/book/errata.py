@@ -8,8 +8,8 @@ from fractions import Fraction
 from rollpress.book.book import ArticleSection, Book, Chapter, ContentsLine, PageSection
 from rollpress.book.parts import Embed, Figures, KindPart, OnSite, Part, Prose
 from rollpress.book.record_boxes import FOR_CARDS, RecordBox, RecordLine
+from rollpress.immutable import immutable
 from rollpress.model.document import Heading, walk
-from rollpress.model.immutable import immutable
 from rollpress.model.records import Record
 from rollpress.model.section import Section
 from rollpress.printings.corrections import Corrections, corrections

@@ -9,8 +9,8 @@ from typing import ClassVar, NamedTuple
 from rollpress.book.names import Resolver
 from rollpress.book.parts import Embed
 from rollpress.book.quoting.quotes import Chance, Quotes
+from rollpress.immutable import immutable
 from rollpress.model.document import Flow, Transclusion
-from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Link, Text, WikiLink, Words
 from rollpress.model.problem import Mistake, did_you_mean
 from rollpress.model.section import Section

@@ -2,8 +2,8 @@
 
 from typing import ClassVar
 
+from rollpress.immutable import immutable
 from rollpress.model.document import Element, Heading
-from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Words
 from rollpress.model.section import Section
 

@@ -11,6 +11,7 @@ from typing import Self
 from rollpress.book.names import as_quoted
 from rollpress.book.quoting.figures import names_in, with_figures
 from rollpress.book.quoting.sandbox import worded
+from rollpress.immutable import immutable
 from rollpress.model.document import (
     Element,
     Flow,
@@ -21,7 +22,6 @@ from rollpress.model.document import (
     inlines_of_flow,
     rebuilt,
 )
-from rollpress.model.immutable import immutable
 from rollpress.model.inlines import (
     Braces,
     Break,
@@ -37,6 +37,7 @@ from rollpress.model.inlines import (
 )
 from rollpress.model.problem import Mistake, Report, Span, Stopped, did_you_mean
 from rollpress.model.records import Record, RecordList
+from rollpress.regex import regex
 from rollpress.text.markup import inlines_of
 from rollpress.text.names import slug
 from rollpress.text.plain import plain
@@ -51,7 +52,7 @@ ONE_WORD = 14
 FEWEST, MOST = 4, 7
 # These columns say how to make cards.
 FOR_CARDS = ("copies", "back")
-_WIKI_LINK = re.compile(r"\[\[([^\[\]|]{1,300})\|?([^\[\]]*)\]\]")
+_WIKI_LINK = regex(r"\[\[([^\[\]|]{1,300})\|?([^\[\]]*)\]\]")
 
 
 @immutable

@@ -10,8 +10,8 @@ from rollpress.book.contents import into_chapters
 from rollpress.book.names import Resolver
 from rollpress.book.quoting.sandbox import Named
 from rollpress.book.record_boxes import RecordBox, RecordLine, RecordSetter, field_key, no_field
+from rollpress.immutable import immutable
 from rollpress.model.document import Element, Flow, Transclusion, inlines_of_flow, rebuilt, walk
-from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Link, ListLink, Text, WikiLink, Words
 from rollpress.model.problem import Mistake, Report, Span, Stopped, quoted
 from rollpress.model.project import Manuscript, Project

@@ -1,11 +1,11 @@
 """Find the stat lines in running text: "4 HP, 1 Armour, 8 STR, dagger (d6)"."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from rollpress.model.document import Element, Flow, Inset, Paragraph, Passage, walk
 from rollpress.model.inlines import text_of
+from rollpress.regex import regex
 
 # In letters. A longer paragraph is prose, however it begins.
 LONGEST = 260
@@ -16,7 +16,7 @@ _LABEL = r"([^\W\d_]{1,12})\.?"
 _VALUE = r"[-+−]?(?:\d*[dDW])?\d[\d+/*%'’′]*(?: ?[(\[][^()\[\]]{1,24}[)\]])?"
 _FIGURE = rf"(?:{_VALUE} ?{_LABEL}|{_LABEL}:? {_VALUE})"
 _BETWEEN = r"(?:[,;.]| [|·•/–—])? "
-_THREE_FIGURES = re.compile(_BETWEEN.join([_FIGURE] * 3) + r"(?![^\W\d_])")
+_THREE_FIGURES = regex(_BETWEEN.join([_FIGURE] * 3) + r"(?![^\W\d_])")
 
 
 def is_stat_line(text: str) -> bool:

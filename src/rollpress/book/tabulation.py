@@ -1,15 +1,15 @@
 """A table that is looked up, not rolled: every column prints, however many there are."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from math import ceil, inf
 
+from rollpress.immutable import immutable
 from rollpress.model.document import Cell, Cells, Element, Heading, is_bold
-from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Words, lines_in, text_of
 from rollpress.model.paper import PHONE_WIDTH, Space
+from rollpress.regex import regex
 from rollpress.tables.layout.columns import WIDEST_WORD, ColumnNeeds, column_widths
 from rollpress.tables.layout.fit import GUTTER, keeps_whole, lines, typical
 from rollpress.tables.layout.refit import rows_depth
@@ -25,7 +25,7 @@ NARROWEST_TEXT = 7.0
 AFTER_FIGURES = 0.6
 # A narrow table of this many rows stands in two halves.
 FOLDED, FOLDED_IF_THIN = 14, 12
-_NUMBER = re.compile(r"[-+−–~$£€]?\d[\d,. ]*(?: ?(?:[a-zA-Z]{1,3}\.?|%))?|[-–—]")
+_NUMBER = regex(r"[-+−–~$£€]?\d[\d,. ]*(?: ?(?:[a-zA-Z]{1,3}\.?|%))?|[-–—]")
 
 
 @immutable

@@ -23,9 +23,10 @@ from rollpress.kinds.game.sweeps.reading import values_in
 from rollpress.kinds.printout import Call, WrongCall
 from rollpress.model.problem import Mistake, Problem
 from rollpress.publish.pool import WorkerPool, WorkerStoppedError, usable_cores
+from rollpress.regex import regex
 from rollpress.text.numbers import counted, number, with_margin
 
-WHOLE = re.compile(r"[-+]?[0-9]+")
+WHOLE = regex(r"[-+]?[0-9]+")
 
 
 @click.command()

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from rollpress.dice.notation import find_dice
 from rollpress.dice.parser import parse
 from rollpress.model.problem import Mistake
+from rollpress.regex import regex
 
-_POOL = re.compile(r"(?<![a-z@.])(\d*d(\d+|%|f))((?:[a-z!]+|[<>]?=?\d+)*)")
-_MODIFIER = re.compile(r"(rr|ro|r|xo|x|[kd][hl]|k|d|c[sf]|![!p]?|[a-z]+|)([<>]?=?)(\d*)")
+_POOL = regex(r"(?<![a-z@.])(\d*d(\d+|%|f))((?:[a-z!]+|[<>]?=?\d+)*)")
+_MODIFIER = regex(r"(rr|ro|r|xo|x|[kd][hl]|k|d|c[sf]|![!p]?|[a-z]+|)([<>]?=?)(\d*)")
 
 
 def from_foundry(formula: str) -> str:

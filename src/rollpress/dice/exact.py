@@ -26,7 +26,7 @@ from rollpress.dice.syntax import (
     Pool,
 )
 from rollpress.dice.ways import Ways
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.text.words import die_name, grouped, say, say_count
 
 OPERATIONS: dict[str, Callable[[int, int], int]] = (

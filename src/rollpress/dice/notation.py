@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from rollpress.dice.parser import parse
 from rollpress.dice.spelling import SUFFIX
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Mistake
+from rollpress.regex import regex
 
 # With no number before it, "W7" is far more often a room on a map than a German die.
 _DIE = r"(?:\d{0,3}d(?:\d{1,5}|%|(?-i:F))|\d{1,3}w(?:\d{1,5}|%)|w(?:100|66|[12]0|12|[23468%]))"
@@ -31,7 +32,7 @@ _IN_TEXT = (
     rf"(?:{_TIMES}(?P<factor>{_AMOUNT}))?(?:(?<=[%)!])|(?={_UNIT}))"
 )
 # Most texts have no dice, and this is far quicker to compile and to search for.
-_MAY_BE_DICE = re.compile(r"[dDwW][\d%F]")
+_MAY_BE_DICE = regex(r"[dDwW][\d%F]")
 
 
 @immutable

@@ -3,11 +3,12 @@
 import re
 
 from rollpress.dice.parser import TYPOGRAPHY
+from rollpress.regex import regex
 
-_TOTAL_OR_COUNT = re.compile(
+_TOTAL_OR_COUNT = regex(
     r"(count\(\s*)?\b([2-9]|[1-9]\d{1,3})([dw])(\d{1,5})\s*([<>]=?)\s*(\d{1,5})\b", re.I
 )
-_BARE_REROLL = re.compile(r"\b(\d*d(\d+))r\b(?:([<>]=?\d+))?", re.I)
+_BARE_REROLL = regex(r"\b(\d*d(\d+))r\b(?:([<>]=?\d+))?", re.I)
 
 
 def other_readings(text: str) -> list[str]:

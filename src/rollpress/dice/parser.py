@@ -9,19 +9,20 @@ from rollpress.dice.pools import read_throw
 from rollpress.dice.spelling import ADVANTAGE
 from rollpress.dice.syntax import Expression, substitute
 from rollpress.model.problem import Mistake
+from rollpress.regex import regex
 
 # What word processors and rulebooks set in place of the plain signs.
 TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "×": "*", "≤": "<=", "≥": ">=", "≠": "!="})
 # Not as a part of a longer sum, on either side.
-_TIGHT_TARGET = re.compile(
+_TIGHT_TARGET = regex(
     r"(?:^|(?P<counted>count ?)?\(|[,=]|\b(?:and|or|not|if|else)\b)\s*"
     r"(?P<dice>(?P<number>\d+)[dw](?P<sides>\d+)(?:!!?|r[or]?\d+)?)"
     r"(?P<sign>[<>]=?|==) ?(?P<target>\d+)\b(?!\s*[-+*/%x])",
     re.I,
 )
-_PLAIN = re.compile("[0-9]{0,4}d[0-9]{1,5}")
-_LATE_ADVANTAGE = re.compile(rf"\b(\d?[dw]20)( ?[+-] ?\d+) ({ADVANTAGE})", re.I)
-_COMMAS = re.compile(
+_PLAIN = regex("[0-9]{0,4}d[0-9]{1,5}")
+_LATE_ADVANTAGE = regex(rf"\b(\d?[dw]20)( ?[+-] ?\d+) ({ADVANTAGE})", re.I)
+_COMMAS = regex(
     r"(?:min|max|clamp)\s*\(|[()]|(?:(?<![\w,])|(?<=\d[xX]))\d{1,3}(?:,\d{3})+(?![\w,])"
 )
 

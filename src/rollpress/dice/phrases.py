@@ -5,7 +5,7 @@ The engine turns each into plain numbers before anything is rolled.
 
 from rollpress.dice import limits
 from rollpress.dice.syntax import Expression, Phrase, Pool, walk
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Mistake
 
 

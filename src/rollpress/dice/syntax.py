@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any
 
 from rollpress.dice.limits import EXPLOSION_RARITY, MAX_DEPTH, MAX_PARTS
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Mistake
 
 # These work alike on integers and on arrays of them.

@@ -5,7 +5,7 @@ from math import fsum
 from typing import Literal
 
 from rollpress.engine.steps import RANDOM, UNFINISHED
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.text.numbers import TIE, uncertain
 
 Method = Literal["exact", "sampled"]

@@ -22,7 +22,7 @@ from rollpress.engine.pools.lowering import PoolLowering
 from rollpress.engine.pools.readings import sized
 from rollpress.engine.pools.resolving import PoolResolver
 from rollpress.engine.steps import TURN, WrittenRules, endings
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Problem, did_you_mean
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from typing import ClassVar, Generic, Literal, TypeVar, overload
 
 from rollpress.dice.syntax import Die
 from rollpress.engine.cards.deck import Deck
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Mistake, did_you_mean
 
 # The name that counts the turns from 1, and the ending of games still going at `max_turns`.

@@ -3,7 +3,7 @@
 from rollpress.dice.parser import parse
 from rollpress.dice.pools import FUDGE
 from rollpress.dice.syntax import Binary, Count, Expression, Number, Pool
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 
 
 @immutable

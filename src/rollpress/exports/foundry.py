@@ -8,6 +8,7 @@ from html import escape
 from rollpress.exports.formulas import Dialect, formula
 from rollpress.exports.rows import as_link, by_range, converted, html_alone, joined
 from rollpress.model.script import InlineDice, Reference
+from rollpress.regex import regex
 from rollpress.tables.layout.section import TableSection
 from rollpress.text.words import say
 
@@ -15,7 +16,7 @@ DIALECT = Dialect(explode="x", reroll="rr", reroll_once="r", count="cs", rounds=
 ID_LENGTH = 16
 # Foundry acts on `[[...]]`, `@Name[...]` and `&Name[...]` within one text node, so an empty element
 # inside such a thing leaves it as text.
-_COMMAND = re.compile(r"(?<=\[)(?=\[)|(?<=@)(?=\w+\[)|(?<=&amp;)(?=\w+\[)")
+_COMMAND = regex(r"(?<=\[)(?=\[)|(?<=@)(?=\w+\[)|(?<=&amp;)(?=\w+\[)")
 
 
 def export(sections: list[TableSection]) -> dict[str, str]:

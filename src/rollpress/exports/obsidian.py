@@ -19,6 +19,7 @@ from rollpress.exports.rows import (
 )
 from rollpress.model.records import RECORD_LINK, RecordList
 from rollpress.model.script import InlineDice, Reference
+from rollpress.regex import regex
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.references.chains import PICK, Tables, with_picks_as_tables
 from rollpress.text.markup import inlines_of
@@ -31,7 +32,7 @@ MOST_SIDES = 10_000
 DIALECT = Dialect()
 _MARKS = {"strong": "**", "b": "**", "em": "*", "i": "*", "s": "~~"}
 # Obsidian gives a meaning to all of these; the last are tags, comments and highlights.
-_SPECIAL = re.compile(r"[\\`*_\[\]|~^]|(?<!&)#|%(?=%)|=(?==)")
+_SPECIAL = regex(r"[\\`*_\[\]|~^]|(?<!&)#|%(?=%)|=(?==)")
 
 
 class _NoteRenderer(InlineRenderer):

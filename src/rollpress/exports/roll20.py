@@ -17,6 +17,7 @@ from rollpress.exports.rows import (
 )
 from rollpress.model.script import InlineDice, Reference
 from rollpress.model.table import Table
+from rollpress.regex import regex
 from rollpress.tables.layout.section import TableSection
 from rollpress.tables.references.chains import (
     PICK,
@@ -33,7 +34,7 @@ DIALECT = Dialect(explode="!", reroll="r", reroll_once="ro", rounds=True)
 MOST_TABLES = 21
 ESCAPES = {"[": "<%%91%%>", "]": "<%%93%%>", "--": "<%%-%%>"}
 # The chat expands @{attribute}, %{ability}, ?{query} and #macro before any script sees the line.
-_CHAT_COMMAND = re.compile(r"(?<=[@%?;])\{|(?<!\S)#(?=\w)")
+_CHAT_COMMAND = regex(r"(?<=[@%?;])\{|(?<!\S)#(?=\w)")
 
 
 def export(sections: list[TableSection]) -> dict[str, str]:

@@ -10,7 +10,7 @@ from rollpress.dice.exact import odds
 from rollpress.dice.limits import MAX_SIDES
 from rollpress.dice.parser import parse
 from rollpress.exports.formulas import Dialect, formula
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.numbering import Cells
 from rollpress.model.script import InlineDice, Joint, Reference, Script, in_print
 from rollpress.tables.layout.section import TableSection

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from rollpress.book.parts import Part
 from rollpress.book.quoting.quotes import Quotes
 from rollpress.dice.syntax import Expression
+from rollpress.immutable import immutable
 from rollpress.kinds.printout import Call, Printout
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Problem, Report
 from rollpress.model.project import RulesFile
 from rollpress.model.script import in_print

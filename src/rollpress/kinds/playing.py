@@ -5,8 +5,8 @@ from dataclasses import field, replace
 
 from rollpress.book.book import ArticleSection
 from rollpress.book.parts import KindPart
+from rollpress.immutable import immutable
 from rollpress.kinds.kind import BookTables, Composed
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Report
 from rollpress.model.scheme import Scheme
 from rollpress.model.script import Reference, Script

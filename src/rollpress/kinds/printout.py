@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 
 from rollpress.book.parts import Part
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Problem
 from rollpress.tables.layout.section import TableSection
 

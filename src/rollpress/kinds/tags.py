@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Report, did_you_mean, quoted
 from rollpress.sources.records import KeyPath
 from rollpress.tables.inference.spans import overlap, parse_spans

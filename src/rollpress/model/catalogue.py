@@ -7,17 +7,18 @@ from functools import cached_property
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Mistake, quoted
+from rollpress.regex import regex
 
 if TYPE_CHECKING:
     from babel import Locale
 
-SLOT = re.compile(r"\{(\w+)\}")
+SLOT = regex(r"\{(\w+)\}")
 # Past 100, every language's plural goes by the last two digits, so this many counts give its rule.
 COUNTS = 200
 # Noncharacters hold places while text is set, and no control character can be printed.
-_UNPRINTABLE = re.compile("[\0-\x1f\x7f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
+_UNPRINTABLE = regex("[\0-\x1f\x7f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
 
 Marks = tuple[str, str, str, str]
 

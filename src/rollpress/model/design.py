@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import field, fields, replace
 from pathlib import Path
 
+from rollpress.immutable import immutable
 from rollpress.model.colours import LEAST_CONTRAST, contrast
-from rollpress.model.immutable import immutable
 from rollpress.model.settings import Settings, Typeface
 
 

@@ -9,7 +9,7 @@ from itertools import count
 from operator import is_
 from typing import ClassVar, Literal, Self, TypeVar
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.inlines import (
     Break,
     Container,

@@ -1,6 +1,6 @@
 """Which page goes where on a sheet that is to be folded. Pages count from 0; None is a blank."""
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.settings import Format
 
 

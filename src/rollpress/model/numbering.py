@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import prod
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.scheme import Scheme, SchemeDie
 
 # An entry's number, from 1, or None for "roll again".

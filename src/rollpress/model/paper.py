@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import asdict, astuple, replace
 from math import sqrt
 
+from rollpress.immutable import immutable
 from rollpress.model.design import design_of
 from rollpress.model.folding import FOLDINGS
-from rollpress.model.immutable import immutable
 from rollpress.model.lengths import MM_PER_POINT, SIZES, length, page_size
 from rollpress.model.printing import book_block, booklet_paper, shop_rules
 from rollpress.model.problem import Mistake

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Problem
 from rollpress.model.project import SETTINGS_FILE
 from rollpress.model.settings import Settings

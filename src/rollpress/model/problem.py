@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Literal
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 
 # A note says what was assumed. It never fails a build, even under --strict.
 Severity = Literal["error", "warning", "note"]

@@ -4,9 +4,9 @@ from dataclasses import field
 from pathlib import Path
 from typing import ClassVar
 
+from rollpress.immutable import immutable
 from rollpress.model.catalogue import ENGLISH, Catalogue
 from rollpress.model.document import Flow, Heading, walk
-from rollpress.model.immutable import immutable
 from rollpress.model.records import RecordList
 from rollpress.model.settings import Settings, Way
 from rollpress.model.table import Table, TableSettings

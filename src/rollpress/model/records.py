@@ -1,13 +1,13 @@
 """Things that are written once and printed wherever they are named: monsters, items, people."""
 
-import re
 from collections.abc import Iterable
 
+from rollpress.immutable import immutable
 from rollpress.model.document import Flow
-from rollpress.model.immutable import immutable
+from rollpress.regex import regex
 
 # A link to a record in a short text: its words, and the record's address.
-RECORD_LINK = re.compile(r"\[((?:\\.|[^\[\]\\])*)\]\((#record-[^)]+)\)")
+RECORD_LINK = regex(r"\[((?:\\.|[^\[\]\\])*)\]\((#record-[^)]+)\)")
 # `![[Bell Eel|line]]`
 AS_LINE = ("line", "short", "brief")
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import prod
 from typing import Literal
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 
 Preference = Literal["default", "fewest-rerolls", "fewest-dice"]
 

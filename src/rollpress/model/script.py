@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 
 
 @immutable

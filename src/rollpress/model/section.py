@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import field
 from typing import ClassVar
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 
 
 def file_name(id: str) -> str:

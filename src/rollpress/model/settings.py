@@ -3,7 +3,7 @@
 from dataclasses import field
 from typing import Literal, get_args
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.scheme import Preference
 from rollpress.model.table import TableSettings
 

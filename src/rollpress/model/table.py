@@ -3,7 +3,7 @@
 from dataclasses import field, replace
 from fractions import Fraction
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.numbering import Numbering
 from rollpress.model.scheme import Preference
 

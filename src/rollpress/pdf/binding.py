@@ -12,7 +12,7 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name
 
 from rollpress.book.book import Book
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.pdf.composer.items import Part
 from rollpress.pdf.composer.placing import Page, Placed, Transform, first_pages
 from rollpress.pdf.jobs import POINTS_PER_PIXEL, SLOT, Proof

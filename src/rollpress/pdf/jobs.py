@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, fields
 from enum import IntEnum
 from typing import Any, Literal
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 
 POINTS_PER_PIXEL = 0.75
 # In a drawing, this stands on either side of something that is filled in when the pages are bound:

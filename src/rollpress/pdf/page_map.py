@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import field
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 
 
 @immutable

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from rollpress.book.book import Book
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.pdf.jobs import Submit
 from rollpress.pdf.page_map import PageMap
 from rollpress.sources.folder import ProjectFiles

@@ -12,6 +12,7 @@ from tinycss2.color3 import RGBA, parse_color
 
 from rollpress.pictures.bitmaps import WHITE
 from rollpress.pictures.damage import damaged, impostor
+from rollpress.regex import regex
 
 SVG, XHTML = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xhtml"
 XML = "{http://www.w3.org/XML/1998/namespace}"
@@ -22,11 +23,11 @@ DEFINITIONS = {"defs", "symbol", "pattern", "marker", "mask", "clipPath", "filte
 DEFINITIONS |= {"linearGradient", "radialGradient"}
 HIDING = ("display", "visibility", "opacity")
 # Attributes that draw nothing. In `content`, draw.io keeps the whole of its own file.
-_PRIVATE = re.compile(r"\{|data-|aria-|on|(content|name|label|title)$")
-_REFERENCE = re.compile(r"""(?:^|url\(\s*["']?)#([^\s"')]+)""")
-_NOUGHT = re.compile(r"0*\.?0+%?")
+_PRIVATE = regex(r"\{|data-|aria-|on|(content|name|label|title)$")
+_REFERENCE = regex(r"""(?:^|url\(\s*["']?)#([^\s"')]+)""")
+_NOUGHT = regex(r"0*\.?0+%?")
 PAINTS = ("fill", "stroke", "stop-color", "color")
-_PAINT = re.compile(rf"(?i)((?:{'|'.join(PAINTS)})\s*:)([^;}}!]+)")
+_PAINT = regex(rf"(?i)((?:{'|'.join(PAINTS)})\s*:)([^;}}!]+)")
 
 Styles = dict[Element, dict[str, str]]
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from urllib.parse import unquote
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Mistake, Stopped
 from rollpress.pictures import bitmaps, drawings
 from rollpress.pictures.bitmaps import Size

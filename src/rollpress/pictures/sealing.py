@@ -5,8 +5,10 @@ from base64 import b64encode
 from html import escape
 from xml.etree import ElementTree
 
+from rollpress.regex import regex
+
 # Anything but shapes, lettering and embedded photographs, as canonical XML spells it.
-_ACTIVE = re.compile(
+_ACTIVE = regex(
     r"""[<:](script|foreignObject|set|animate) | /xhtml | /MathML | <\? | \son\w+= | xml:base
     | href="(?!\#|data:image/(png|jpeg)) | @import | (url|image-set)\((?!\#) | \\""",
     re.VERBOSE | re.IGNORECASE,

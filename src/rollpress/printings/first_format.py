@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.printings.record import ROLL_AGAIN, BookRecord, PrintedTable
 
 

@@ -12,11 +12,12 @@ from rollpress.model.project import Manuscript
 from rollpress.model.table import Table
 from rollpress.printings.following import follow, in_place
 from rollpress.printings.record import FrozenTable
+from rollpress.regex import regex
 from rollpress.tables.inference.rolls import dice_in
 from rollpress.text.gist import written
 from rollpress.text.names import file_id
 
-_WORD = re.compile(r"\w{3,}")
+_WORD = regex(r"\w{3,}")
 
 
 def printed_as(

@@ -9,7 +9,7 @@ from dataclasses import field
 from hashlib import sha256
 from typing import Any
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.numbering import Numbering
 
 FORMAT = 2

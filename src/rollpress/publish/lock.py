@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from rollpress.book.book import Book
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Problem, Stopped
 from rollpress.printings.changes import changes_between
 from rollpress.printings.first_format import FirstFormatLock

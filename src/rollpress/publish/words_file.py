@@ -9,11 +9,12 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Mistake, Report, Stopped, quoted
 from rollpress.publish.loading.folders import is_inside
 from rollpress.publish.unchanged import WORDS_FILE
 from rollpress.publish.writing.output import replace_file, unwritable
+from rollpress.regex import regex
 from rollpress.sources.files import read_text
 from rollpress.text.languages import base_of, bundled_file, locale_of, parse_po
 from rollpress.theme.sentences import Sentence, sentences
@@ -22,7 +23,7 @@ ADVICE = """\
 # The words that rollpress writes into a book. Put each translation in the msgstr under its English.
 # Keep a slot such as {die} as it is; it may move. An empty msgstr leaves the sentence as it was."""
 # Babel's other headers are placeholders, or dates that would change at every run.
-_NEEDLESS_HEADERS = re.compile(
+_NEEDLESS_HEADERS = regex(
     r'^"(?:Project-Id|Report-Msgid|POT-Creation|PO-Revision|Last-Trans|Language-Team|Generated-By)'
     r".*\n",
     re.MULTILINE,

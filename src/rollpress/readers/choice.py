@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import field
 from pathlib import Path, PurePosixPath
 
+from rollpress.immutable import immutable
 from rollpress.model.document import Flow
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Report
 from rollpress.readers.word.files import WORD_SUFFIXES, read_word_file
 from rollpress.sources.files import read_text

@@ -5,11 +5,12 @@ from collections import Counter
 from html.parser import HTMLParser
 from itertools import accumulate
 
+from rollpress.regex import regex
 from rollpress.text.hidden import hidden_selectors, is_hidden
 from rollpress.text.inline import well_formed
 
-_MAY_HIDE = re.compile("hidden|display|collapse|secret", re.IGNORECASE)
-_STYLE = re.compile(r"<style\b[^<>]*>([^<]*)", re.IGNORECASE)
+_MAY_HIDE = regex("hidden|display|collapse|secret", re.IGNORECASE)
+_STYLE = regex(r"<style\b[^<>]*>([^<]*)", re.IGNORECASE)
 _EMPTY = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "wbr"}
 _PARTS = {"tbody", "thead", "tfoot"}
 _BLOCKS = {"p", "div", "ul", "ol", "dl", "table", "section", "blockquote", "hr", "pre"}

@@ -1,12 +1,12 @@
 """The blocks of an intro, a reminder or a setting."""
 
-import re
 from functools import lru_cache
 
 from rollpress.model.document import Flow, Paragraph
+from rollpress.regex import regex
 from rollpress.text.markup import inlines_of
 
-_ONE_LINE = re.compile(
+_ONE_LINE = regex(
     r"(?=\**[^\W\d_])(?>(?:[^\n|*_`\[<&\\~=%{]|(?<![^ ])(\*\*?)\w(?:[\w ]*\w)?\1(?![\w*]))*)"
 )
 

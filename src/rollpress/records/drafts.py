@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from rollpress.immutable import immutable
 from rollpress.model.document import Flow
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Report, quoted
 from rollpress.model.records import Record, RecordList
+from rollpress.regex import regex
 from rollpress.text.names import record_key
 from rollpress.text.plain import capital, plain
 
@@ -14,10 +15,10 @@ LONGEST_NAME = 200
 # Keys of YAML and front matter are often in lower case, where a stat block has capitals.
 INITIALS = {"hp", "ac", "hd", "xp", "cr", "str", "dex", "con", "int", "wis", "cha", "wil"}
 _PATH = r"[^\n<>|\[\]]+?\.(?:png|jpe?g|gif|webp|svg)"
-_PICTURE = re.compile(
+_PICTURE = regex(
     rf"!?\[\[({_PATH})(?:\|[^\]]*)?\]\]|!\[[^\]]*\]\(<?({_PATH})>?\)|({_PATH})", re.IGNORECASE
 )
-_NAMES_PICTURE = re.compile(r"picture|image|img|art|portrait|token|illustration", re.IGNORECASE)
+_NAMES_PICTURE = regex(r"picture|image|img|art|portrait|token|illustration", re.IGNORECASE)
 
 
 @immutable

@@ -9,6 +9,7 @@ from rollpress.model.document import Paragraph
 from rollpress.model.problem import Mistake, MistakeOnLine, Report, Span, quoted
 from rollpress.records.drafts import ListDraft, RecordDraft
 from rollpress.records.keyed import keyed_lists
+from rollpress.regex import regex
 from rollpress.sources.files import read_text
 from rollpress.sources.json_nodes import parse_json
 from rollpress.sources.yaml_nodes import parse_yaml
@@ -22,7 +23,7 @@ from rollpress.text.inline import from_plain, printable, with_products
 from rollpress.text.markup import inlines_of
 from rollpress.text.plain import plain
 
-_DESCRIBED = re.compile(r"(?s)\**([^:*]{1,60}?)\**(?::\**|\.\*\*| [-–—]) (.+)")
+_DESCRIBED = regex(r"(?s)\**([^:*]{1,60}?)\**(?::\**|\.\*\*| [-–—]) (.+)")
 
 
 def read_lists(path: Path, report: Report) -> list[ListDraft]:

@@ -8,6 +8,7 @@ from rollpress.model.problem import Report
 from rollpress.readers.choice import is_in_vault, markdown_document
 from rollpress.records.drafts import RecordDraft
 from rollpress.records.keyed import fields_of
+from rollpress.regex import regex
 from rollpress.sources.files import read_text
 from rollpress.sources.limits import check_page
 from rollpress.sources.nodes import Node
@@ -16,7 +17,7 @@ from rollpress.text.names import file_title, record_key
 from rollpress.text.plain import literal
 
 # What Obsidian and publishing tools keep about the note, and not about the thing.
-ABOUT_THE_NOTE = re.compile(
+ABOUT_THE_NOTE = regex(
     r"name|alias(es)?|tags?|cssclass(es)?|(dg-)?publish(ed)?|draft|skip|permalink|statblock|layout"
     r"|obsidian\w+|(date[ _-]?)?(created|modified|updated)"
 )

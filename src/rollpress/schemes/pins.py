@@ -6,6 +6,7 @@ from typing import get_args
 
 from rollpress.model.problem import Mistake
 from rollpress.model.scheme import COIN, DECK, Preference, Scheme, SchemeDie
+from rollpress.regex import regex
 from rollpress.schemes.bags import BAGS, dice_of_bag, digit_dice
 from rollpress.schemes.choice import choose_dice
 from rollpress.schemes.grids import MOST_CELLS, Handful, laid_out, notation_of, size
@@ -15,7 +16,7 @@ from rollpress.schemes.readings import DRAWS, FLIP, USUAL_DIVISIONS, divided, re
 MOST_SPARE = Fraction(2, 5)
 
 _NAMED = {die.notation: die for die in (FLIP, *DRAWS)}
-_DIE = re.compile(r"d(?P<sides>[0-9]{1,9})(?:(?P<reroll>r)|/(?P<run>[0-9]{1,9}))?")
+_DIE = regex(r"d(?P<sides>[0-9]{1,9})(?:(?P<reroll>r)|/(?P<run>[0-9]{1,9}))?")
 
 
 def pinned(notation: str, count: int, prefer: str = "default", bag: str = "standard") -> Scheme:

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from rollpress.book.book import Book
 from rollpress.book.errata import Errata
+from rollpress.immutable import immutable
 from rollpress.kinds.sheet.section import SheetSection
-from rollpress.model.immutable import immutable
 from rollpress.model.outcome import ACCESSIBLE, BOOKLET, FOLDED, ZINE
 from rollpress.text.words import say, say_count
 

@@ -1,6 +1,5 @@
 """Dice and decks on the site: those beside a sheet, with its tables, and each set of cards."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -13,6 +12,7 @@ from rollpress.dice.syntax import Count
 from rollpress.kinds.sheet.section import SheetSection
 from rollpress.model.scheme import RANKS, SUITS
 from rollpress.printings.record import digest_of
+from rollpress.regex import regex
 from rollpress.schemes.weights import copies_of
 from rollpress.site.hands import PIPS, Data, tree
 from rollpress.site.roll_data import as_script
@@ -24,7 +24,7 @@ from rollpress.theme.links import Links
 if TYPE_CHECKING:
     from rollpress.kinds.sheet.kit import KitDeck
 
-LINK = re.compile(r"\]\(<?([^)\s>]+)")
+LINK = regex(r"\]\(<?([^)\s>]+)")
 
 
 def tables_of(sheet: SheetSection, links: Links) -> list[TableSection]:

@@ -2,18 +2,19 @@
 
 import re
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import MistakeOnLine, Report
+from rollpress.regex import regex
 from rollpress.sources.nodes import QUOTE_IT, Node
 from rollpress.sources.yaml_nodes import parse_yaml
 from rollpress.text.hidden import without_hidden
 
 # The first line must be a key or a comment: two rules with prose between them are not front matter.
 _KEY = r"""(?:[\w-]+|[a-z]+(?: [a-z]+){1,2}|[Dd]ate [A-Za-z]+|"[^"\n]+"|'[^'\n]+'):"""
-_FRONT_MATTER = re.compile(
+_FRONT_MATTER = regex(
     rf"\n*---[ \t]*\n((?:(?=\n*(?:#.*\n)?{_KEY})(?s:.*?)\n)??)(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
 )
-_TOML = re.compile(r"\+\+\+[ \t]*\n((?s:.*?)\n)??\+\+\+[ \t]*(?:\n|\Z)")
+_TOML = regex(r"\+\+\+[ \t]*\n((?s:.*?)\n)??\+\+\+[ \t]*(?:\n|\Z)")
 
 
 @immutable

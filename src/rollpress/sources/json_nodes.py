@@ -1,18 +1,18 @@
 """JSON text to nodes. Numbers stay as typed, and null is an empty text."""
 
 import json
-import re
 from collections.abc import Iterator
 from itertools import takewhile
 
 from rollpress.model.problem import MistakeOnLine, Report
+from rollpress.regex import regex
 from rollpress.sources.limits import SPLIT_IT
 from rollpress.sources.nodes import MAX_DEPTH, Node, listed, paired
 
 MAX_JSON_VALUES = 500_000
 
-_VALUE = re.compile(r"\S")
-_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[\[\]{}\n]|[^\s,:\[\]{}"]+')
+_VALUE = regex(r"\S")
+_TOKEN = regex(r'"[^"\\]*(?:\\.[^"\\]*)*"|[\[\]{}\n]|[^\s,:\[\]{}"]+')
 
 
 def parse_json(text: str, report: Report) -> Node:

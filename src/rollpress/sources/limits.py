@@ -1,8 +1,7 @@
 """How much a file may hold. Each limit is checked before the work that it bounds."""
 
-import re
-
 from rollpress.model.problem import MistakeOnLine
+from rollpress.regex import regex
 
 MAX_ROWS = 10_000
 MAX_COLUMNS = 100
@@ -23,7 +22,7 @@ SPARE_ROWS = 20
 SPLIT_IT = "split it into several"
 
 # After an empty line, or at a list's item or a table's row.
-_PARAGRAPH_START = re.compile(r"(?<=\n)\n|\n(?=[ \t]*+(?:\n|\||[-*+] |\d+[.)] ))")
+_PARAGRAPH_START = regex(r"(?<=\n)\n|\n(?=[ \t]*+(?:\n|\||[-*+] |\d+[.)] ))")
 
 
 def check_lines(text: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import MistakeOnLine, Report, quoted
 from rollpress.sources.limits import check_rows
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Generic, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Mistake, Problem, Report, did_you_mean, quoted
 from rollpress.sources.files import read_text
 from rollpress.sources.nodes import QUOTE_IT, Node

@@ -7,7 +7,7 @@ from tempfile import TemporaryFile
 from threading import Lock
 from typing import BinaryIO
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 
 LARGE = 50_000  # bytes
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from rollpress.model.problem import Mistake, Report
+from rollpress.regex import regex
 from rollpress.sources.nodes import Node
 from rollpress.sources.yaml_nodes import parse_yaml
 
@@ -14,7 +15,7 @@ Value = str | Sequence["Value"] | Mapping[str, "Value"]
 # By the first value on its line, or on the next: the comments above it, and the one after it.
 Comments = dict[str, tuple[list[str], str]]
 
-_PLAIN = re.compile(r"(?!(null|Null|NULL)$)\w([\w ./'’!?()+-]*[\w.'’!?)])?")
+_PLAIN = regex(r"(?!(null|Null|NULL)$)\w([\w ./'’!?()+-]*[\w.'’!?)])?")
 
 
 def values_in(text: str) -> dict[str, Any]:

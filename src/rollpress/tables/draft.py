@@ -2,7 +2,7 @@
 
 from dataclasses import field, replace
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.table import TableSettings
 
 

@@ -14,21 +14,23 @@ from html.parser import HTMLParser
 from itertools import accumulate, groupby
 from unicodedata import bidirectional
 
+from rollpress.regex import regex
+
 LEFT_TO_RIGHT, RIGHT_TO_LEFT, END = "\u2066", "\u2067", "\u2069"
-_ANY_BACKWARDS = re.compile("[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc]")
+_ANY_BACKWARDS = regex("[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc]")
 _NUMBER = r"[0-9]+(?:[.,][0-9]+)*%?"
 _DICE = r"[0-9]*[dDwW](?:[0-9]+|%|F)(?:!?(?:[a-z]{1,2}|[<>=]+)[0-9]+|k[hl]|!(?=[+−-][0-9]))*"
 _TERM = rf"(?:{_DICE}|{_NUMBER})"
 # A dash between spaces is punctuation, unless it takes a number from dice. A hyphen after a letter
 # is no sign: Hebrew joins its prefixes to numbers with one.
-_NOTATION = re.compile(
+_NOTATION = regex(
     rf"(?:(?<!\w)[+−–±×-]|(?<![A-Za-z0-9]))(?:{_DICE}\s-\s)?{_TERM}"
     rf"(?:(?:\s?[+−×x*/±]\s?|[–:-][+−-]?){_TERM})*\+?(?![A-Za-z0-9])"
 )
 # These read the kinds of the letters: see _kinds().
 _RUN = {
-    False: re.compile(r"0*R(?:[^L]*R)?0*"),
-    True: re.compile(r"(?:D+ ?|0+)?L(?:[^R]*L)?(?: ?[DN0]+)?|[DN]+"),
+    False: regex(r"0*R(?:[^L]*R)?0*"),
+    True: regex(r"(?:D+ ?|0+)?L(?:[^R]*L)?(?: ?[DN0]+)?|[DN]+"),
 }
 # Nothing inside these is a line of text.
 _SEALED = {"head", "script", "style", "svg", "textarea", "select", "pre"}
@@ -51,7 +53,7 @@ _IN_SENTENCE = {
     "u",
 }
 _IN_LINE = _IN_SENTENCE | {"bdi", "button", "img", "input", "small", "svg", "wbr"}
-_LETTER = re.compile(r"&#?\w+;|.", re.DOTALL)
+_LETTER = regex(r"&#?\w+;|.", re.DOTALL)
 _APART = "\ufffc"
 _RUNNING_HEADS = ("data-title", "data-head")
 

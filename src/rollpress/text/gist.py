@@ -1,19 +1,19 @@
 """What counts as the same entry."""
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from hashlib import sha256
 
+from rollpress.regex import regex
 from rollpress.text.plain import plain
 
 # A number keeps its sign and what stands between its digits: -1, 1.5 and 1-5 are not 1 or 15.
-_TOKEN = re.compile(r"(?:(?<!\w)-)?\.?\d+(?:[^\w\s]\d+)*|[^\W\d_]+|\S")
+_TOKEN = regex(r"(?:(?<!\w)-)?\.?\d+(?:[^\w\s]\d+)*|[^\W\d_]+|\S")
 # Unicode calls these punctuation, but they are read out.
 _SPOKEN = "%‰&#/@§"
-_ROLLED = re.compile(r"\[\[.*?\]\]|\{.*?\}|\b\d*[dD]\d\S*|\b[Aa]n?\b")
+_ROLLED = regex(r"\[\[.*?\]\]|\{.*?\}|\b\d*[dD]\d\S*|\b[Aa]n?\b")
 _SPELLINGS = str.maketrans("−–", "--")
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterator, Mapping
 from functools import cache
 
+from rollpress.regex import regex
 from rollpress.text.tags import MERE_WORDS, attributes_of
 
 # Only code that is closed, and a span only within its line: a stray tick must not bare a comment.
@@ -19,23 +20,19 @@ _OPENER = (
     r"|<(?P<tag>[a-zA-Z][a-zA-Z\d]*)(?P<given>(?:\s(?:\"[^\"<]*\"|'[^'<]*'|[^<>]){0,1000}?)?)>"
 )
 _ENDS = {
-    "<!": re.compile("-->"),
-    "%%": re.compile("%%"),
-    **{"{>": re.compile(r"<<\}"), "{/": re.compile(r"\*/\}"), "{#": re.compile(r"#\}")},
+    "<!": regex("-->"),
+    "%%": regex("%%"),
+    **{"{>": regex(r"<<\}"), "{/": regex(r"\*/\}"), "{#": regex(r"#\}")},
     # A link's definition that no link uses, with the comment for its title.
-    "[": re.compile(r""" *(?:\([^()]*\n[^()]*\)|"[^"]*"$|.*)""", re.MULTILINE),
-    "{:": re.compile(r"\{:/(?:comment)?\}"),
-    "{%": re.compile(r"\{%-?\s*endcomment\s*-?%\}"),
+    "[": regex(r""" *(?:\([^()]*\n[^()]*\)|"[^"]*"$|.*)""", re.MULTILINE),
+    "{:": regex(r"\{:/(?:comment)?\}"),
+    "{%": regex(r"\{%-?\s*endcomment\s*-?%\}"),
 }
-_UNSEEN_STYLE = re.compile(
-    r"(?i)(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse))"
-)
+_UNSEEN_STYLE = regex(r"(?i)(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse))")
 # Everything is inside these. The last two are Homebrewery's.
-_OUTERMOST = re.compile(r"\A(?:body|\.page|\.phb) +")
-_MAY_OPEN = re.compile(r"[<%{\[]")
-_MAY_HIDE = re.compile(
-    r"(?i)<!--|%%|comment|hidden|none|collapse|secret|<style|<template|\{[>/#]|\]:"
-)
+_OUTERMOST = regex(r"\A(?:body|\.page|\.phb) +")
+_MAY_OPEN = regex(r"[<%{\[]")
+_MAY_HIDE = regex(r"(?i)<!--|%%|comment|hidden|none|collapse|secret|<style|<template|\{[>/#]|\]:")
 _EMPTY_TAGS = ("img", "br", "hr", "input", "col", "wbr")
 # Each may be ended by the next of its kind, or by the end of what holds it.
 _ENDED_BY = {

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from html.parser import HTMLParser
 
+from rollpress.regex import regex
+
 _CODE = r"(?<![\w`])`[^`]+`(?![\w`])"
 # Marks that are no emphasis.
 LITERAL_MARKS = (
@@ -14,18 +16,18 @@ LITERAL_MARKS = (
     # A blank to fill in, as in `___/___` and `(___)`.
     r"""|(?<![^\s(\["'“‘])_{2,80}(?=[/)\],.:;%'"’”?!-]{1,2}(?:[\s_]|$))"""
 )
-_LITERAL = re.compile(rf"{_CODE}|\\.|({LITERAL_MARKS})")
+_LITERAL = regex(rf"{_CODE}|\\.|({LITERAL_MARKS})")
 # Markup around whole words is meant, even in a text file. Any other star or tick is a character.
-_MEANT_OR_STRAY = re.compile(
+_MEANT_OR_STRAY = regex(
     rf"{_CODE}|\\.|(?<![\w*)])(\*{{1,3}})(?=[^\s*])[^*]{{1,500}}(?<=\S)\1(?![\w*])|(?<=\s)\*(?=\s)"
     r"|(?P<stray>[*`]|(?<!\w)_{2,}+(?![^\W_])|(?<=\])\((?!https?:|mailto:|#|[^()\s]{1,200}\.\w+[#)]))"
 )
-_MARKUP = re.compile(r"[*`]|\\(?=\W|_)|(?<![^\W_])_|_(?![^\W_])|(?<=\])\(")
-_LOOKS_LIKE_HTML = re.compile(r"<(?=[/!]?[a-z-])|&(?=#?\w+;)", re.IGNORECASE)
+_MARKUP = regex(r"[*`]|\\(?=\W|_)|(?<![^\W_])_|_(?![^\W_])|(?<=\])\(")
+_LOOKS_LIKE_HTML = regex(r"<(?=[/!]?[a-z-])|&(?=#?\w+;)", re.IGNORECASE)
 
-_CONTROL = re.compile(r"\x1b\[[\d;]{0,20}m|[\0-\x08\x0e-\x1f\x7f]")
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_STRAY_BRACKET = re.compile(
+_CONTROL = regex(r"\x1b\[[\d;]{0,20}m|[\0-\x08\x0e-\x1f\x7f]")
+_COMMENT = regex(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_STRAY_BRACKET = regex(
     r"""<(?![/?!]?[a-zA-Z](?>(?:= ?"[^"<]*+"|= ?'[^'<]*+'|[^<>=]|=(?! ?["']))*)>)"""
 )
 

@@ -19,13 +19,14 @@ from rollpress.model.catalogue import (
     slots_of,
 )
 from rollpress.model.problem import Mistake, MistakeOnLine, Report, quoted
+from rollpress.regex import regex
 
 if TYPE_CHECKING:
     from babel import Locale
     from babel.messages import Catalog
 
 BUNDLED = Path(__file__).with_name("catalogues")
-_TAG = re.compile(r"[a-z]{2,3}(?:[-_][a-z\d]{1,8})*", re.IGNORECASE | re.ASCII)
+_TAG = regex(r"[a-z]{2,3}(?:[-_][a-z\d]{1,8})*", re.IGNORECASE | re.ASCII)
 _PO_HINT = 'each sentence is a `msgid "..."` line, then a `msgstr "..."` line with its translation'
 
 

@@ -26,10 +26,11 @@ from rollpress.model.inlines import (
     stripped,
     text_of,
 )
+from rollpress.regex import regex
 from rollpress.text.hidden import hidden_in, without_hidden
 from rollpress.text.tags import ROLLED, STYLES, TagEnd, Tagged, TagStart, nested_words, roll_tag
 
-MAY_BE_MARKUP = re.compile(r"[*_`\[<&\\\n~]|==|%%")
+MAY_BE_MARKUP = regex(r"[*_`\[<&\\\n~]|==|%%")
 MARKED = r"(?<![\w=])(==)(?=[^\s=])(.+?)(?<=[^\s=])==(?![\w=])"
 # `[eels]{.index}` or `[eels]{index="monsters: eel"}`
 _FOR_INDEX = r"""\[([^\[\]]*)\]\{((?: ?(?:\.index|\.main|(?:index|see)=(?:"[^"]*"|[\w-]+)))+)\}"""
@@ -37,7 +38,7 @@ _FOR_INDEX = r"""\[([^\[\]]*)\]\{((?: ?(?:\.index|\.main|(?:index|see)=(?:"[^"]*
 # What a backslash can escape.
 _SIGNS = "\\`*_{}[]()>#+-.!<&~="
 _MARKS = {"strong": "**", "em": "*", "s": "~~", "mark": "=="}
-_WOULD_BE_MARKUP = re.compile(
+_WOULD_BE_MARKUP = regex(
     r"[\\`]|(?<!\d)\*|\*(?!\d)|(?<![^\W_])_|_(?![^\W_])|(?<=\])\(|~(?=~)|=(?==)"
     r"|<(?=[/!]?[a-zA-Z-])|&(?=#?\w+;)"
 )

@@ -4,10 +4,12 @@ import re
 import unicodedata
 from pathlib import PurePosixPath
 
+from rollpress.regex import regex
+
 # Ids become file names, which hold 255 bytes; a table's id is two slugs and a number.
 MAX_SLUG_BYTES = 100
 
-_BYLINE = re.compile(
+_BYLINE = regex(
     r"(?i:(?:written|created|compiled|designed) by|authors?:|source:|credits?:) +\S.*"
     r"|by (?!(?:the|an?) )\S.*|By(?: [A-Z][\w.'’-]*){2,4}|By /?u/\S+"
     r"|(?:©|(?i:copyright|\(c\)) (?:©|\d)).*|https?://\S+"

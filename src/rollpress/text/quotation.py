@@ -6,21 +6,22 @@ from dataclasses import replace
 
 from rollpress.model.catalogue import Marks
 from rollpress.model.inlines import Break, Container, Inline, Note, Text, Words, inlines_in
+from rollpress.regex import regex
 
 WEB_ADDRESS = r"https?://[^\s<>()\[\]\"\0]*[\w/]"
 APOSTROPHE = "’"
 
-_SIGNS = re.compile(rf"""(?P<address>{WEB_ADDRESS})|["']|(?<![-<])---?(?![->])|\.\.\.""")
+_SIGNS = regex(rf"""(?P<address>{WEB_ADDRESS})|["']|(?<![-<])---?(?![->])|\.\.\.""")
 _DASHES = {"--": "–", "---": "—", "...": "…"}
 # After an apostrophe that stands for dropped letters or digits.
-_CLIPPED = re.compile(
+_CLIPPED = regex(
     r"(?i)(?:t(?:is|was|were|will|would|ain)(?:n?'t)?|tween|twixt|till?|em|n|bout|gainst|neath"
     r"|cept|cos|cuz|scuse|nuff|[ae]llo|ware|ere|im|\d\ds)\b"
 )
 # These are words or numbers too, so they open a quotation if one is closed further on.
-_MAY_BE_CLIPPED = re.compile(r"[a-z]|\d\d\b|(?:Cause|Round|Course|Ave|Ow|Alf|Appen|E)\b")
-_CLOSER = re.compile(r"(?<![\s\d])(?<!in)'(?!\w)|(?<=\d)'(?=[.,;:!?)]|\Z)")
-_NEXT_QUOTATION = re.compile(r"\s'\w")
+_MAY_BE_CLIPPED = regex(r"[a-z]|\d\d\b|(?:Cause|Round|Course|Ave|Ow|Alf|Appen|E)\b")
+_CLOSER = regex(r"(?<![\s\d])(?<!in)'(?!\w)|(?<=\d)'(?=[.,;:!?)]|\Z)")
+_NEXT_QUOTATION = regex(r"\s'\w")
 
 
 def curled(words: Words, marks: Marks, dashes: bool = True) -> Words:

@@ -1,12 +1,11 @@
 """What stays together in a printed line."""
 
-import re
-
 from rollpress.model.inlines import Container, Inline, Link, Text, Words
+from rollpress.regex import regex
 
 _ROLL = r"\d*[dDW]\d+"
 _UNIT = "[cesg]p|hp|ft|lbs?|kg|k?m|uses?|slots?|Armou?r"
-_TOGETHER = re.compile(
+_TOGETHER = regex(
     # A sum of dice, and a number with the short name of a score or a unit.
     rf"\b(?:{_ROLL}|\d+)(?: [-+−–×x*] (?:{_ROLL}|\d+)\b){{1,3}}(?: [A-Z]{{2,4}}\b)?"
     rf"|\b(?:{_ROLL}|\d+) (?:[A-Z]{{2,4}}|{_UNIT})\b(?! \d+\b(?! [A-Z]))"
@@ -14,9 +13,9 @@ _TOGETHER = re.compile(
     # The end of a table's title.
     rf"|\bRoll {_ROLL}:?$"
 )
-_DIGIT = re.compile(r"\d")
+_DIGIT = regex(r"\d")
 # Chinese and Japanese have no spaces, so there the next word would be taken for an ending.
-_END = re.compile(r"['’]?[a-zß-öø-ÿа-яё]+")
+_END = regex(r"['’]?[a-zß-öø-ÿа-яё]+")
 
 
 def kept_together(text: str) -> str:

@@ -1,11 +1,11 @@
 """The HTML tags that authors type, and the nesting of whatever opens and closes among words."""
 
-import re
 from collections.abc import Iterable
 from html import unescape
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.inlines import Container, Inline, Styled, Text, Verbatim, Words, text_of
+from rollpress.regex import regex
 
 # The tags that give a `Styled`.
 STYLES = "b|i|em|strong|u|s|sub|sup|small|del|ins|mark|kbd|code|cite|q|abbr"
@@ -22,7 +22,7 @@ ATTRIBUTES = (
 ROLLED = r"roll-(?P<roll>\d+)"
 DEEPEST_WORDS = 40
 
-_ATTRIBUTE = re.compile(r"""([\w:-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'<>]+)))?""")
+_ATTRIBUTE = regex(r"""([\w:-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'<>]+)))?""")
 
 
 def attributes_of(tag: str) -> dict[str, str]:

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from functools import reduce
 
 from rollpress.model.catalogue import ENGLISH, SLOT, Catalogue
+from rollpress.regex import regex
 
 # The die of "2d6", "3×d8r" or "4dF", but not the d of "odd6".
-_DIE = re.compile(r"(?<![^\W\d])d(\d+|%|F)")
+_DIE = regex(r"(?<![^\W\d])d(\d+|%|F)")
 
 
 @dataclass

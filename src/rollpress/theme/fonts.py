@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from rollpress.immutable import immutable
 from rollpress.model.design import ThemeTypeface, design_of
-from rollpress.model.immutable import immutable
 from rollpress.model.settings import Settings, Typeface
 from rollpress.sources.bundle import BUNDLED_URL, bundled_templates
 from rollpress.sources.folder import ProjectFiles, project_url

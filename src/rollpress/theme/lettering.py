@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean
 
+from rollpress.immutable import immutable
 from rollpress.model.colours import (
     BLACK,
     LEAST_CONTRAST,
@@ -12,7 +13,6 @@ from rollpress.model.colours import (
     contrast,
     mix,
 )
-from rollpress.model.immutable import immutable
 from rollpress.theme.palette import Palette
 
 # The shares of the page's depth that the title and the author's name take.

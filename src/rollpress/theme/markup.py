@@ -15,6 +15,7 @@ from rollpress.model.catalogue import Marks
 from rollpress.model.inlines import Image, Inline, Link, Note, PassageLink, Styled, Words
 from rollpress.model.problem import Where
 from rollpress.model.section import Section
+from rollpress.regex import regex
 from rollpress.tables.layout.section import TableSection
 from rollpress.text.markup import inlines_of
 from rollpress.text.quotation import WEB_ADDRESS, curled
@@ -24,7 +25,7 @@ from rollpress.theme.links import Links, pdf_anchor
 from rollpress.theme.renderer import InlineRenderer
 
 # Nothing in such a text is marked, curled, escaped or rolled. Most entries are so.
-_ONLY_WORDS = re.compile(r"(?>(?:[^\W\d_]+(?<![dDwW]F)|[ ,;()!?])*)")
+_ONLY_WORDS = regex(r"(?>(?:[^\W\d_]+(?<![dDwW]F)|[ ,;()!?])*)")
 
 
 class Typesetter:

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, replace
 
+from rollpress.immutable import immutable
 from rollpress.model.colours import (
     BLACK,
     LEAST_CONTRAST,
@@ -13,7 +14,6 @@ from rollpress.model.colours import (
     readable,
 )
 from rollpress.model.design import Inks, design_of
-from rollpress.model.immutable import immutable
 from rollpress.model.settings import Settings
 
 # More than the least for text, to allow for the tint behind a rolled entry.

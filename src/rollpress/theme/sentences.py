@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
+from rollpress.regex import regex
 from rollpress.sources.bundle import bundled_templates
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -16,10 +17,8 @@ TEMPLATES = (".html", ".svg", ".css")
 
 _STRING = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`$\\]*`"""
 _TEXT = rf"(?:{_STRING})(?:\s*\+\s*(?:{_STRING}))*"
-_IN_SCRIPT = re.compile(rf"\b(?:say\(\s*({_TEXT})|sayCount\(\s*({_TEXT})\s*,\s*({_TEXT}))")
-_ESCAPE = re.compile(
-    r"\\(?:(?P<code>x[\da-fA-F]{2}|u[\da-fA-F]{4}|u\{[\da-fA-F]{1,5}\})|(?P<plain>.))"
-)
+_IN_SCRIPT = regex(rf"\b(?:say\(\s*({_TEXT})|sayCount\(\s*({_TEXT})\s*,\s*({_TEXT}))")
+_ESCAPE = regex(r"\\(?:(?P<code>x[\da-fA-F]{2}|u[\da-fA-F]{4}|u\{[\da-fA-F]{1,5}\})|(?P<plain>.))")
 
 
 @immutable

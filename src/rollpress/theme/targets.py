@@ -7,9 +7,9 @@ from typing import Literal
 
 from rollpress.book.book import Book, PageSection
 from rollpress.book.record_boxes import RecordBox, RecordLine
+from rollpress.immutable import immutable
 from rollpress.manuscripts.anchors import github_anchor
 from rollpress.model.document import Heading, walk
-from rollpress.model.immutable import immutable
 from rollpress.model.section import Section
 from rollpress.text.names import slug
 

@@ -1,7 +1,6 @@
 """The templates: the project's own first, then its theme's, then the basic ones."""
 
 import os
-import re
 import traceback
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -30,6 +29,7 @@ from rollpress.model.document import all_reworded
 from rollpress.model.problem import Mistake, Problem, Stopped
 from rollpress.model.section import Section
 from rollpress.readers.short import blocks
+from rollpress.regex import regex
 from rollpress.sources.bundle import bundled_templates
 from rollpress.sources.folder import ProjectFiles
 from rollpress.sources.themes import THEMES
@@ -42,12 +42,12 @@ from rollpress.theme.markup import Typesetter
 
 SCRIPTS = "site/scripts"
 # Indents, and lines that are blank or a comment. No bundled script has a string of several lines.
-_UNNEEDED = re.compile(r"(?m)^ *(?://.*|/\*\*.*\*/)?\n|^ +")
+_UNNEEDED = regex(r"(?m)^ *(?://.*|/\*\*.*\*/)?\n|^ +")
 ESCAPED = ("html", "svg")
 # Folding constants would take a third of the time to compile, and gains nothing here.
 SYNTAX = {"trim_blocks": True, "lstrip_blocks": True, "optimized": False}
 # After a suit, this sign asks for the system's emoji in place of the book's own drawing.
-_AS_EMOJI = re.compile("\ufe0f(?<=[♠-♧]\ufe0f)")
+_AS_EMOJI = regex("\ufe0f(?<=[♠-♧]\ufe0f)")
 
 
 class _ThemeSandbox(SandboxedEnvironment):

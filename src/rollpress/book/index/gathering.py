@@ -28,8 +28,8 @@ from rollpress.book.outline import LONG_LIST
 from rollpress.book.parts import Embed
 from rollpress.book.record_boxes import RecordBox, RecordLine
 from rollpress.book.tabulation import Tabulation
+from rollpress.immutable import immutable
 from rollpress.model.document import Element, Heading, Inset, walk
-from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Words, text_of
 from rollpress.model.problem import Problem, Span, did_you_mean, quoted
 from rollpress.model.project import SETTINGS_FILE, Project

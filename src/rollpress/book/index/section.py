@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import ClassVar
 
 from rollpress.book.index.terms import TermFinder
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.section import Section
 
 # From a name in the page map to its pages.

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 from hashlib import blake2b
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.inlines import (
     Break,
     Container,
@@ -23,6 +23,7 @@ from rollpress.model.inlines import (
     inlines_in,
     text_of,
 )
+from rollpress.regex import regex
 from rollpress.text.quotation import WEB_ADDRESS
 
 # An entry, after any that it stands under: ("monsters", "eel").
@@ -34,9 +35,9 @@ PLACE = "index-place"
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 # Accents, vowel signs and invisible joiners, which `\w` leaves out.
 _WITHIN = "\xad\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u200c\u200d\u2060"
-_TOKEN = re.compile(rf"(?:[^\W_{_UNSPACED}]|[{_WITHIN}])+|\S")
+_TOKEN = regex(rf"(?:[^\W_{_UNSPACED}]|[{_WITHIN}])+|\S")
 _SPELLINGS = str.maketrans("’‘“”‐‑–ı", "''\"\"---i", "\xad\u2060\u0307")
-_SEE = re.compile(r"(?i)\s*[:,.]\s*see(?P<also>\s+also)?\s+")
+_SEE = regex(r"(?i)\s*[:,.]\s*see(?P<also>\s+also)?\s+")
 
 
 @lru_cache(maxsize=65536)

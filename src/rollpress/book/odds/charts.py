@@ -7,7 +7,7 @@ from itertools import accumulate, count
 from math import ceil
 
 from rollpress.book.parts import Chart, ChartLabel, Stroke
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.text.numbers import in_percent, number
 from rollpress.text.words import say
 

@@ -8,17 +8,18 @@ from itertools import groupby
 
 from rollpress.book.parts import Embed
 from rollpress.book.quoting.sandbox import AS_TYPED, Named, evaluate, printed
+from rollpress.immutable import immutable
 from rollpress.model.document import Cells, Element, Flow, Items, Paragraph, inlines_of_flow
-from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Braces, Container, Inline, Text, Words, stripped
 from rollpress.model.problem import Mistake, Report, Stopped, did_you_mean, quoted
 from rollpress.model.section import Section
+from rollpress.regex import regex
 
-_STATEMENT = re.compile(r"\{%[-+]?\s*(\w*)\s*(.*?)\s*[-+]?%\}", re.DOTALL)
-_SET = re.compile(r"([^\W\d]\w*)\s*=(?!=)(.+)", re.DOTALL)
+_STATEMENT = regex(r"\{%[-+]?\s*(\w*)\s*(.*?)\s*[-+]?%\}", re.DOTALL)
+_SET = regex(r"([^\W\d]\w*)\s*=(?!=)(.+)", re.DOTALL)
 # What a name is called with is left out, and so are filters and parts after a dot.
-_NAME = re.compile(r"""(?:"[^"]*"|'[^']*'|[|.]\s*\w+)|\b([^\W\d]\w*)\b( *\()?""")
-_ONLY_A_SUM = re.compile(
+_NAME = regex(r"""(?:"[^"]*"|'[^']*'|[|.]\s*\w+)|\b([^\W\d]\w*)\b( *\()?""")
+_ONLY_A_SUM = regex(
     r"""(?=\s*(?:[-("'\d]|not|[tT]rue|[fF]alse))(?>(?:\d+\b|"[^"]*"|'[^']*'|[|.]\s*\w+|[-+*/%().,<>=!\s]"""
     r"|\b(?:and|or|not|if|else|[tT]rue|[fF]alse)\b)+)",
     re.DOTALL,

@@ -1,19 +1,19 @@
 """`expect`: the bands within which a game's figures should stay."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from rollpress.engine.balance.measures import AMOUNT, Measure, Measures
 from rollpress.engine.results import Results
 from rollpress.engine.steps import SKILLED
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Mistake, Problem, Report, quoted
+from rollpress.regex import regex
 from rollpress.sources.records import KeyPath
 from rollpress.text.numbers import TIE
 
-BAND = re.compile(rf"(?:from |between )?({AMOUNT}) ?(?:to|and|-|–|\.\.) ?({AMOUNT})")
-FLOOR = re.compile(rf"(?:at least|over|above|more than|>=?) ?({AMOUNT})|({AMOUNT}) or more")
-CEILING = re.compile(rf"(?:at most|under|below|less than|<=?) ?({AMOUNT})|({AMOUNT}) or less")
+BAND = regex(rf"(?:from |between )?({AMOUNT}) ?(?:to|and|-|–|\.\.) ?({AMOUNT})")
+FLOOR = regex(rf"(?:at least|over|above|more than|>=?) ?({AMOUNT})|({AMOUNT}) or more")
+CEILING = regex(rf"(?:at most|under|below|less than|<=?) ?({AMOUNT})|({AMOUNT}) or less")
 
 
 @immutable

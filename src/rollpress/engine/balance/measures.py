@@ -6,7 +6,7 @@ from typing import Literal
 
 from rollpress.engine.results import Method, Results
 from rollpress.engine.steps import TURN, UNFINISHED, Aim
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Mistake, did_you_mean, quoted
 from rollpress.text.numbers import number, percent, rounded, trimmed
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rollpress.engine.balance.search import Point, Search
 from rollpress.engine.balance.wants import Gauge, Trial, Want
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Problem, Stopped
 
 Params = dict[str, str]

@@ -5,7 +5,7 @@ from math import hypot, inf
 from typing import Protocol
 
 from rollpress.engine.balance.measures import Measure, Measures, Reading
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Mistake, Problem, quoted
 
 

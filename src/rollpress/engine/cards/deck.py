@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.table import TAG_OFF, TAG_ON
+from rollpress.regex import regex
 
 SUITS = ("spades", "hearts", "diamonds", "clubs")
 RANKS = (
@@ -25,7 +26,7 @@ RANKS = (
 JOKER = "joker"
 # The number on a token that is called by one.
 VALUE = "value"
-WHOLE = re.compile(r"[-+]?[0-9]{1,15}")
+WHOLE = regex(r"[-+]?[0-9]{1,15}")
 
 
 @immutable

@@ -1,6 +1,5 @@
 """The `decks` of a rules file."""
 
-import re
 from collections import Counter
 from collections.abc import Container, Mapping
 from dataclasses import replace
@@ -17,10 +16,11 @@ from rollpress.engine.cards.deck import (
 )
 from rollpress.model.problem import Mistake, Report, did_you_mean, quoted
 from rollpress.model.table import Table
+from rollpress.regex import regex
 from rollpress.schemes.weights import copies_of
 from rollpress.sources.records import KeyPath
 
-STANDARD = re.compile(r"standard(\s*(?:with|and|plus|\+|,)\s*(\d+|a|one|two)?\s*jokers?)?")
+STANDARD = regex(r"standard(\s*(?:with|and|plus|\+|,)\s*(\d+|a|one|two)?\s*jokers?)?")
 FORMS = (
     "write `standard`, `standard with jokers`, tokens such as `{red: 3, black: 5}`, "
     "or `{table: prompts}`"

@@ -12,7 +12,7 @@ from rollpress.engine.pools.lowering import PoolLowering
 from rollpress.engine.pools.resolving import PoolResolver
 from rollpress.engine.rules import Actions, speaks_of_dice
 from rollpress.engine.steps import Aim, GameStep, WrittenRules, endings
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Problem, did_you_mean
 
 UNSET_HINT = (

@@ -1,7 +1,7 @@
 """A strategy card as the book prints it. Plain data."""
 
 from rollpress.engine.results import Results
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 
 
 @immutable

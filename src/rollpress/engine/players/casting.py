@@ -18,7 +18,7 @@ from rollpress.engine.players.value_iteration import Unsettled
 from rollpress.engine.rules import Rules, prepare
 from rollpress.engine.sampled import sample
 from rollpress.engine.steps import BEST, SKILLED, Aim, WrittenRules, check_player
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Mistake, Stopped
 from rollpress.text.words import say
 

@@ -19,7 +19,7 @@ from rollpress.engine.rules import Rules
 from rollpress.engine.sampled import SampledRunner, play_batch
 from rollpress.engine.steps import TURN, USUAL_MAX_TURNS, Aim
 from rollpress.engine.tally import Tally
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Mistake, Stopped
 
 # Games for a first look, and for a close one.

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from rollpress.engine.batch import Chances
 from rollpress.engine.exact.spreading import TooLarge, WorkLimit
 from rollpress.engine.states import Rows
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 
 Truths = NDArray[np.bool]
 # As shares of a value: a change that ends the improving, and a gap that is a tie.

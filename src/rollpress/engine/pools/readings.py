@@ -19,7 +19,7 @@ from rollpress.dice.syntax import (
     Symbols,
     names_used,
 )
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Mistake
 
 # In what is asked of one die: its number, and before the name of each of its symbols.

@@ -33,7 +33,7 @@ from rollpress.dice.syntax import (
 from rollpress.dice.writing import written
 from rollpress.engine.cards.deck import tag
 from rollpress.engine.pools.readings import FACE, SYMBOL, is_of_die, sized
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Mistake, did_you_mean
 
 FOLDS: dict[str, Fold] = {"total": "sum", "highest": "max", "lowest": "min", "matches": "matches"}

@@ -23,9 +23,10 @@ from rollpress.engine.steps import (
     Step,
 )
 from rollpress.model.problem import Mistake, Report, did_you_mean, quoted
+from rollpress.regex import regex
 from rollpress.sources.records import KeyPath
 
-SIGN = re.compile(r"(//|[-+*/%])?=")
+SIGN = regex(r"(//|[-+*/%])?=")
 TYPOGRAPHY = str.maketrans("−–×", "--*")
 FORMS = "a step is like `gold += d6` or `end won`, or is an `if:` with `then:` on the line below"
 OPTIONS = "begin each option with `- name:`, and line up its `do:`, and any `if:`, under `name`"

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from rollpress.book.book import ArticleSection
 from rollpress.book.parts import Embed, Figures, KindPart, OnSite, Part, Prose
+from rollpress.immutable import immutable
 from rollpress.kinds.adventure.model import (
     Adventure,
     AdventureOdds,
@@ -21,7 +22,6 @@ from rollpress.kinds.adventure.telling import Teller, roll_of, signed
 from rollpress.kinds.kind import BookTables, Composed
 from rollpress.kinds.playing import Play, PlayedArticle
 from rollpress.model.document import Heading
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Report, Stopped, has_errors
 from rollpress.model.table import Entry, Table, TableSettings
 from rollpress.printings.history import rolls_of

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
+from rollpress.immutable import immutable
 from rollpress.kinds.adventure.model import STAT, Coverage, CoverageCell
 from rollpress.kinds.tags import Tags, check_tag, folded, values_of
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Report, quoted
 from rollpress.sources.records import KeyPath
 

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 
 if TYPE_CHECKING:
     import numpy as np

@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import field
 
+from rollpress.immutable import immutable
 from rollpress.kinds.adventure.model import Hero
 from rollpress.kinds.adventure.placeholders import ANYONE, PRONOUNS
 from rollpress.kinds.tags import folded
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Report, quoted
 from rollpress.sources.records import KeyPath
 

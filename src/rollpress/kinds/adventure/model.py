@@ -1,7 +1,7 @@
 """An adventure, whose slots draw on pools of encounters, and its figures."""
 
+from rollpress.immutable import immutable
 from rollpress.kinds.tags import Condition, Tags
-from rollpress.model.immutable import immutable
 from rollpress.model.project import RulesFile
 
 # The tag that every encounter has, from its check.

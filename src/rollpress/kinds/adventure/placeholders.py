@@ -1,10 +1,10 @@
 """`{name}`, `{their} {weapon}` and `{they} {is|are}`: the hero's words in a text."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 
 from rollpress.kinds.adventure.model import Hero
+from rollpress.regex import regex
 from rollpress.text.words import say
 
 PRONOUNS: dict[str, tuple[str, ...]] = {
@@ -19,9 +19,9 @@ WORDS = ("name", *PRONOUNS["they"], "weapon", *VERBS)
 ANYONE = Hero("the hero", PRONOUNS["they"], "weapon", ("strikes", "strike"), {})
 
 # Code and escapes are passed over, so that authors can print a brace.
-PIECE = re.compile(r"`[^`]*`|\\.|\{(?P<inside>[^{}]*)\}|(?P<stray>[{}])")
+PIECE = regex(r"`[^`]*`|\\.|\{(?P<inside>[^{}]*)\}|(?P<stray>[{}])")
 # `"Stop!" she cries` goes on with the same sentence, so only a full stop counts inside quotes.
-_SENTENCE_START = re.compile(
+_SENTENCE_START = regex(
     r"""(?:\A\s*|\n\s*\n\s*|(?:(?<!\.)\.["'”’)*_]*|[!?][*_]*)\s+)(?:[>#-]+ )?["'“‘(*_\[]*\Z"""
 )
 _LOOK_BACK = 40

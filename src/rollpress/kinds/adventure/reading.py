@@ -5,6 +5,7 @@ from dataclasses import field
 from rollpress.dice.exact import odds
 from rollpress.dice.parser import parse
 from rollpress.dice.syntax import names_used
+from rollpress.immutable import immutable
 from rollpress.kinds.adventure.coverage import WrittenCoverage, read_coverage
 from rollpress.kinds.adventure.heroes import WrittenHero, read_hero
 from rollpress.kinds.adventure.model import STAT, Adventure, Encounter
@@ -18,7 +19,6 @@ from rollpress.kinds.adventure.story import (
 )
 from rollpress.kinds.kind import named
 from rollpress.kinds.tags import Tags, folded, folded_tags
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Report, did_you_mean, has_errors, quoted
 from rollpress.sources.nodes import Node
 from rollpress.sources.records import KeyPath, check_record

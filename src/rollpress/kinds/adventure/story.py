@@ -1,21 +1,21 @@
 """An adventure's story: passages, and slots for encounters."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import field, fields
 
+from rollpress.immutable import immutable
 from rollpress.kinds.adventure.model import Slot, StoryPassage
 from rollpress.kinds.adventure.placeholders import PIECE, PRONOUNS, WORDS
 from rollpress.kinds.tags import Tags, passing, read_where
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Report, did_you_mean, quoted
+from rollpress.regex import regex
 from rollpress.sources.limits import MAX_PARAGRAPH_LENGTH
 from rollpress.sources.nodes import QUOTE_IT, Node
 from rollpress.sources.records import KeyPath, check_record
 
 Lines = Mapping[KeyPath, int]
 # The verbs, contractions and -s endings that are right for only some heroes.
-_FIXED_VERB = re.compile(
+_FIXED_VERB = regex(
     r"\s+(?:is|are|was|were|has|have|does|do)(?:n['’]t)?\b(?!\{)|['’](?:s|re|ve)\b|\s+\{verbs?\}"
 )
 

@@ -6,10 +6,10 @@ from fractions import Fraction
 from random import Random
 
 from rollpress.book.parts import KindPart
+from rollpress.immutable import immutable
 from rollpress.kinds.adventure.model import Adventure, Hero, StoryPassage
 from rollpress.kinds.adventure.placeholders import fill
 from rollpress.kinds.kind import BookTables
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Problem, Report
 from rollpress.model.script import Script, in_print
 from rollpress.model.settings import Settings

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 
 from rollpress.book.parts import KindPart
+from rollpress.immutable import immutable
 from rollpress.kinds.derived.model import CaseOdds
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake
 from rollpress.model.scheme import Scheme
 from rollpress.model.settings import Settings

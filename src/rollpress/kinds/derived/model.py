@@ -1,7 +1,7 @@
 """What every group, process and map has."""
 
 from rollpress.engine.steps import Step
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.project import RulesFile
 from rollpress.model.table import RollRange
 

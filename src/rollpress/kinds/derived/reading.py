@@ -8,9 +8,9 @@ from typing import Any
 from rollpress.engine import limits as game_limits
 from rollpress.engine.readers.steps import check_name, read_steps
 from rollpress.engine.steps import Assign, End, every_step
+from rollpress.immutable import immutable
 from rollpress.kinds.derived.model import Formula, Meaning
 from rollpress.kinds.kind import named
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Report, did_you_mean, quoted
 from rollpress.sources.records import KeyPath
 from rollpress.tables.inference.spans import overlap, parse_spans, spell

@@ -10,8 +10,8 @@ from rollpress.engine.actions import Action, Change, every_action
 from rollpress.engine.results import Fractions
 from rollpress.engine.rules import prepare
 from rollpress.engine.steps import TURN, Assign, If, WrittenRules
+from rollpress.immutable import immutable
 from rollpress.kinds.derived.model import CaseOdds, Derived
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Problem
 from rollpress.schemes.choice import MOST_ENTRIES
 

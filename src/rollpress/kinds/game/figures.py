@@ -4,7 +4,7 @@ from dataclasses import field
 
 from rollpress.engine.players.advice import Advice
 from rollpress.engine.results import Method, Results
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 
 
 @immutable

@@ -13,8 +13,8 @@ from rollpress.engine.players.casting import Seat, seat
 from rollpress.engine.results import Results
 from rollpress.engine.rules import prepare
 from rollpress.engine.steps import SKILLED
+from rollpress.immutable import immutable
 from rollpress.kinds.game.model import Game
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Problem, Stopped
 
 # Reading the rules and starting an engine cost about this much.

@@ -6,8 +6,8 @@ from rollpress.engine.balance.expecting import Expectation
 from rollpress.engine.balance.measures import Measure, Measures
 from rollpress.engine.holders import Holders
 from rollpress.engine.steps import TURN, WrittenRules, endings, listed_players
+from rollpress.immutable import immutable
 from rollpress.kinds.sheet.model import COUNTED, Layout, Piece
-from rollpress.model.immutable import immutable
 from rollpress.model.project import RulesFile
 
 

@@ -13,11 +13,11 @@ from rollpress.engine.readers.names import check_names, note_other_readings, war
 from rollpress.engine.readers.steps import FORMS, StepReader
 from rollpress.engine.rules import prepare
 from rollpress.engine.steps import USUAL_MAX_TURNS, endings, every_step, option_names
+from rollpress.immutable import immutable
 from rollpress.kinds.game.model import Game
 from rollpress.kinds.game.sheet_reading import WrittenSheet, read_sheet
 from rollpress.kinds.game.sweeps.reading import WrittenSweep, read_sweeps
 from rollpress.kinds.sheet.reading import under
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Problem, Report, has_errors
 from rollpress.model.table import Table
 from rollpress.sources.nodes import Node

@@ -8,12 +8,12 @@ from itertools import groupby
 from rollpress.dice.parser import parse
 from rollpress.dice.syntax import names_used, substitute
 from rollpress.engine.steps import TURN
+from rollpress.immutable import immutable
 from rollpress.kinds.game.model import Game
 from rollpress.kinds.game.tracks import USUAL_ROW
 from rollpress.kinds.sheet.checks import check_pieces
 from rollpress.kinds.sheet.model import Layout, Piece
 from rollpress.kinds.sheet.reading import WrittenLayout, read_layout
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Report, did_you_mean, quoted
 from rollpress.sources.nodes import Node
 from rollpress.tables.layout.fit import in_runs

@@ -12,6 +12,7 @@ from rollpress.engine.holders import parsed
 from rollpress.engine.players.advice import Advice, CardLine
 from rollpress.engine.results import Results
 from rollpress.engine.steps import BEST, SKILLED, TURN, Choose, every_step, option_names
+from rollpress.immutable import immutable
 from rollpress.kinds.game.labels import label_of
 from rollpress.kinds.game.model import Game
 from rollpress.kinds.players import (
@@ -23,7 +24,6 @@ from rollpress.kinds.players import (
 )
 from rollpress.kinds.storylets.wording.words import Words
 from rollpress.model.document import Heading
-from rollpress.model.immutable import immutable
 from rollpress.tables.layout.naming import card_word
 from rollpress.text.plain import literal, spoken
 from rollpress.text.words import in_turn, say

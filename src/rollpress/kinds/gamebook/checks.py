@@ -11,9 +11,10 @@ from rollpress.kinds.gamebook.reading import no_such_passage
 from rollpress.model.document import Flow, inlines_of_flow, walk
 from rollpress.model.inlines import Inline, Link, Styled, Text, WikiLink, Words
 from rollpress.model.problem import Report, Span, quoted
+from rollpress.regex import regex
 
 # In each language that the book can be printed in. A word after the number makes it an amount.
-TYPED_NUMBER = re.compile(
+TYPED_NUMBER = regex(
     r"(?i)\b(?:(?:turn|go|return|proceed)(?:\s+(?:back|straight|now|on))?\s+to|continue\s+at"
     r"|weiter\s+(?:bei|mit|zu)|rendez-vous\s+au|allez\s+au|(?:pasa|ve)\s+al?|vai\s+al|vá\s+para)"
     r"\s+(?:(?:section|paragraph|passage|entry|number|abschnitt|paragraphe)\s+|[§#]\s*)?(\d+)\b"

@@ -5,8 +5,8 @@ from functools import cached_property
 from urllib.parse import unquote
 
 from rollpress.engine.passages.rules import WrittenPassages
+from rollpress.immutable import immutable
 from rollpress.model.document import Flow, Heading
-from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Inline, Link, WikiLink
 from rollpress.model.project import RulesFile
 from rollpress.text.names import record_key

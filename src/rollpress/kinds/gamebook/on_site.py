@@ -8,11 +8,11 @@ from rollpress.dice.syntax import Expression, Number
 from rollpress.engine.actions import Change, every_action
 from rollpress.engine.passages.links import target_of
 from rollpress.engine.passages.rules import column_of, compiled_passages
+from rollpress.immutable import immutable
 from rollpress.kinds.gamebook.model import Gamebook
 from rollpress.kinds.gamebook.odds import label_of, value_label
 from rollpress.kinds.playing import Play
 from rollpress.kinds.step_data import StepData
-from rollpress.model.immutable import immutable
 from rollpress.model.project import RulesFile
 from rollpress.printings.record import digest_of
 from rollpress.text.names import record_key

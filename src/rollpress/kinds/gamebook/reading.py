@@ -13,6 +13,7 @@ from rollpress.engine.readers.aims import read_aim
 from rollpress.engine.readers.names import check_names, note_other_readings, warn_of_unread_names
 from rollpress.engine.readers.steps import SIGN, StepReader
 from rollpress.engine.steps import TURN, Choose, End, GameStep, Option
+from rollpress.immutable import immutable
 from rollpress.kinds.game.sweeps.reading import read_over
 from rollpress.kinds.gamebook.model import (
     DEAD_END,
@@ -31,10 +32,10 @@ from rollpress.model.document import (
     rebuilt,
     walk,
 )
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Report, did_you_mean, has_errors, quoted
 from rollpress.model.project import Manuscript
 from rollpress.printings.record import digest_of
+from rollpress.regex import regex
 from rollpress.sources.nodes import Node
 from rollpress.sources.records import Checked, KeyPath, check_record
 from rollpress.sources.yaml_nodes import parse_yaml
@@ -42,7 +43,7 @@ from rollpress.sources.yaml_nodes import parse_yaml
 MOST_PASSAGES, MOST_LINKS = 2_000, 100
 # The languages of the blocks that never print. The second is also a paragraph style in Word.
 STEPS, GAMEBOOK = "steps", "gamebook"
-GOES = re.compile(r"(?i)go(?:to)?\s+(.+)", re.S)
+GOES = regex(r"(?i)go(?:to)?\s+(.+)", re.S)
 Steps = tuple[GameStep, ...]
 
 

@@ -13,10 +13,10 @@ from rollpress.dice.sampling.throws import Column
 from rollpress.dice.ways import TooManyCombinations
 from rollpress.engine.actions import Change, names_read
 from rollpress.engine.exact.fractions import FractionRunner, State
+from rollpress.immutable import immutable
 from rollpress.kinds.derived.steps import CompiledSteps, answer
 from rollpress.kinds.group import limits
 from rollpress.kinds.group.model import Group, Members
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Stopped
 from rollpress.text.words import say
 

@@ -1,8 +1,8 @@
 """A group as its file describes it, and the rows that stand for it."""
 
 from rollpress.engine.results import Method
+from rollpress.immutable import immutable
 from rollpress.kinds.derived.model import Derived, Formula
-from rollpress.model.immutable import immutable
 
 
 @immutable

@@ -4,11 +4,11 @@ import re
 from dataclasses import field
 from math import prod
 
+from rollpress.immutable import immutable
 from rollpress.kinds.derived.model import Formula
 from rollpress.kinds.derived.reading import DerivedReader, WrittenDerived
 from rollpress.kinds.group import limits
 from rollpress.kinds.group.model import Group, Members
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import quoted
 
 

@@ -17,6 +17,7 @@ from rollpress.engine.actions import Action, names_read
 from rollpress.engine.batch import Batch
 from rollpress.engine.results import Method
 from rollpress.engine.sampled import SampledRunner
+from rollpress.immutable import immutable
 from rollpress.kinds.derived.steps import CompiledSteps, answer
 from rollpress.kinds.group import limits
 from rollpress.kinds.group.measures import (
@@ -28,7 +29,6 @@ from rollpress.kinds.group.measures import (
 )
 from rollpress.kinds.group.model import Distance, Group, GroupFigures, GroupRows, Member
 from rollpress.kinds.group.strata import Rows, pick
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Problem, Report, Stopped
 
 GROUPS = limits.GROUPS_SAMPLED

@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rollpress.book.parts import KindPart, OnSite, Part, Prose
+from rollpress.immutable import immutable
 from rollpress.kinds.derived.cases import Cases, cases_of
 from rollpress.kinds.derived.kind import article, resolved
 from rollpress.kinds.kind import BookTables, Composed
@@ -21,7 +22,6 @@ from rollpress.kinds.map.drawing import (
 from rollpress.kinds.map.model import COLUMN, Map, MapFigures
 from rollpress.kinds.playing import Play, Texts, playable
 from rollpress.model.document import Heading
-from rollpress.model.immutable import immutable
 from rollpress.model.paper import paper_for
 from rollpress.model.problem import Mistake, Report, Stopped, has_errors
 from rollpress.model.settings import Settings

@@ -5,8 +5,8 @@ from math import sqrt
 from string import ascii_uppercase
 
 from rollpress.book.parts import KindPart
+from rollpress.immutable import immutable
 from rollpress.kinds.map.model import BLANK, SYMBOLS, Map, MapFigures
-from rollpress.model.immutable import immutable
 from rollpress.model.paper import Paper
 from rollpress.text.words import in_turn, say
 

@@ -1,7 +1,7 @@
 """A map as its file describes it, and its figures."""
 
+from rollpress.immutable import immutable
 from rollpress.kinds.derived.model import CaseOdds, Derived, Meaning
-from rollpress.model.immutable import immutable
 
 # The names by which a map's rule knows its cell, each counted from 1.
 COLUMN, ROW = "column", "row"

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Literal
 
+from rollpress.immutable import immutable
 from rollpress.kinds.derived.model import Formula
 from rollpress.kinds.derived.reading import DerivedReader, WrittenDerived, WrittenResult
 from rollpress.kinds.map.model import BLANK, COLUMN, ROW, SYMBOLS, Map
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import did_you_mean, quoted
 
 MAX_SIDE = 40  # of a map, in cells

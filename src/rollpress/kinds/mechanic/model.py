@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from rollpress.engine.steps import WrittenRules
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.project import RulesFile
 
 

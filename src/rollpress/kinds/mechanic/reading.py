@@ -17,10 +17,10 @@ from rollpress.engine.readers.names import check_names, note_other_readings, war
 from rollpress.engine.readers.steps import StepReader
 from rollpress.engine.rules import compiled, prepare
 from rollpress.engine.steps import Assign, End, GameStep, If, RepeatStep, every_step
+from rollpress.immutable import immutable
 from rollpress.kinds.game.sweeps.reading import values_in
 from rollpress.kinds.kind import named
 from rollpress.kinds.mechanic.model import Mechanic, Varied
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Problem, Report, did_you_mean, has_errors, quoted
 from rollpress.sources.nodes import Node
 from rollpress.sources.records import KeyPath, check_record

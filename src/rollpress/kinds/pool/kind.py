@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
+from rollpress.immutable import immutable
 from rollpress.kinds.kind import Kind, named
 from rollpress.kinds.printout import Call, Printout, TextTable, WrongOption
 from rollpress.kinds.tags import Condition, Tags, folded_tags, passing, read_where
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Report, Stopped, did_you_mean, quoted
 from rollpress.model.project import RulesFile
 from rollpress.model.table import Table

@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import replace
 
 from rollpress.book.parts import Figures, KindPart, OnSite, Part, Prose
+from rollpress.immutable import immutable
 from rollpress.kinds.derived.cases import cases_of, heading, scheme_of
 from rollpress.kinds.derived.kind import article, resolved
 from rollpress.kinds.kind import BookTables, Composed
 from rollpress.kinds.playing import Play, Texts, playable
 from rollpress.kinds.process.model import Process, ProcessFigures
 from rollpress.model.document import Heading
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Report
 from rollpress.printings.history import History
 from rollpress.tables.layout.fit import in_runs

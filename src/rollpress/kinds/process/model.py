@@ -1,7 +1,7 @@
 """A process as its file describes it, and its figures."""
 
+from rollpress.immutable import immutable
 from rollpress.kinds.derived.model import CaseOdds, Derived, Meaning
-from rollpress.model.immutable import immutable
 
 
 @immutable

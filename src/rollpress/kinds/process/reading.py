@@ -2,10 +2,10 @@
 
 from dataclasses import field
 
+from rollpress.immutable import immutable
 from rollpress.kinds.derived.model import Formula
 from rollpress.kinds.derived.reading import DerivedReader, WrittenDerived, WrittenResult
 from rollpress.kinds.process.model import Process
-from rollpress.model.immutable import immutable
 
 MAX_MEMORY = 4
 MAX_DAYS = 1_000

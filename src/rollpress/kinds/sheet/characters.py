@@ -6,9 +6,9 @@ from functools import lru_cache
 from rollpress.dice.exact import odds
 from rollpress.dice.parser import parse
 from rollpress.dice.syntax import Expression, Name, Number, names_used, substitute
+from rollpress.immutable import immutable
 from rollpress.kinds.sheet.generator import Generator, Line, Part, RolledColumn, RollStep
 from rollpress.kinds.sheet.model import TICKED
-from rollpress.model.immutable import immutable
 from rollpress.model.script import Reference
 from rollpress.tables.references.chains import Tables, Throw, modifier_for_scripts
 from rollpress.tables.references.rolling import Roller

@@ -1,8 +1,8 @@
 """The steps that make a character, each after those that it uses."""
 
 from rollpress.dice.syntax import Expression, names_used
+from rollpress.immutable import immutable
 from rollpress.kinds.sheet.model import Piece
-from rollpress.model.immutable import immutable
 from rollpress.model.script import Reference
 
 

@@ -11,7 +11,7 @@ from rollpress.engine.actions import Change, every_action
 from rollpress.engine.cards.deck import JOKER, Deck, DeckCard
 from rollpress.engine.rules import prepare
 from rollpress.engine.steps import WrittenRules
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Mistake
 from rollpress.text.plain import capital, spoken
 from rollpress.text.words import die_name, say

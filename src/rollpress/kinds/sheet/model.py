@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.project import RulesFile
 
 GROUPS = ("row", "column")

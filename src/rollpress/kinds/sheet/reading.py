@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from rollpress.immutable import immutable
 from rollpress.kinds.kind import named
 from rollpress.kinds.sheet.checks import check_pieces
 from rollpress.kinds.sheet.model import (
@@ -14,7 +15,6 @@ from rollpress.kinds.sheet.model import (
     SheetFile,
     folded,
 )
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Report, did_you_mean, quoted
 from rollpress.sources.nodes import Node
 from rollpress.sources.records import check_record

@@ -11,11 +11,12 @@ from rollpress.kinds.sheet.generator import Generator, Line, Part, RolledColumn,
 from rollpress.kinds.sheet.model import TICKED, Piece, folded
 from rollpress.model.problem import Mistake, Report, did_you_mean, quoted
 from rollpress.model.script import InlineDice, Reference
+from rollpress.regex import regex
 from rollpress.tables.references.scripts import script_of
 from rollpress.text.plain import plain
 
-BRACES = re.compile(r"(?<!\\)\{([^{}]+)\}")
-BRACES_IN_REFERENCE = re.compile(r"\[\[[^\]]*\{[^\]]*\]\]")
+BRACES = regex(r"(?<!\\)\{([^{}]+)\}")
+BRACES_IN_REFERENCE = regex(r"\[\[[^\]]*\{[^\]]*\]\]")
 
 
 def read_generator(

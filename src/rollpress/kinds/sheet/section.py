@@ -5,12 +5,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from rollpress.book.book import GameSection
+from rollpress.immutable import immutable
 from rollpress.kinds.sheet.drawing.fitting import SheetDrawing
 from rollpress.kinds.sheet.drawing.lettering import label_width
 from rollpress.kinds.sheet.drawing.ticking import TICK_RADIUS, numerals, on_dial, per_row, spokes
 from rollpress.kinds.sheet.generator import Generator
 from rollpress.kinds.sheet.model import COUNTED, Blank, Piece
-from rollpress.model.immutable import immutable
 from rollpress.tables.layout.fit import in_runs
 from rollpress.text.quotation import curled_text
 from rollpress.text.words import spoken_now

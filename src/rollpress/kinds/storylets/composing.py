@@ -9,6 +9,7 @@ from rollpress.book.quoting.quotes import Quotes
 from rollpress.dice.syntax import ONE, Name
 from rollpress.engine.results import Results
 from rollpress.engine.steps import End
+from rollpress.immutable import immutable
 from rollpress.kinds.game.quotes import quotes_of
 from rollpress.kinds.kind import BookTables, Composed
 from rollpress.kinds.playing import PlayedArticle
@@ -20,7 +21,6 @@ from rollpress.kinds.storylets.wording.statements import ending_name
 from rollpress.kinds.storylets.wording.step_words import sentences
 from rollpress.kinds.storylets.wording.words import Words
 from rollpress.model.document import Heading
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Report
 from rollpress.model.table import Entry, Table
 from rollpress.text.inline import with_products

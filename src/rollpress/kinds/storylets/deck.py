@@ -12,17 +12,18 @@ from rollpress.engine.actions import Action
 from rollpress.engine.compiler import PLAIN_ANSWERS, Compiler
 from rollpress.engine.rules import Rules
 from rollpress.engine.steps import BEST, TURN, Step, endings
+from rollpress.immutable import immutable
 from rollpress.kinds.storylets import limits
 from rollpress.kinds.storylets.model import RANDOM, RAREST, Requirement, Storylets
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Problem, did_you_mean, quoted
+from rollpress.regex import regex
 from rollpress.schemes.weights import slots
 
 POLICY = "policy"
 POLICIES = f"write `{RANDOM}`, `{RAREST}`, or a stat to aim at, as in `most coins` or `least harm`"
 # For words that writers expect the language to know.
 HINTS = {"season": "name them in `seasons`, and use each by itself: `requires: winter`"}
-NUMBER = re.compile(r"[0-9]{1,9}(\.[0-9]{1,9})?|\.[0-9]{1,9}")
+NUMBER = regex(r"[0-9]{1,9}(\.[0-9]{1,9})?|\.[0-9]{1,9}")
 
 
 @immutable

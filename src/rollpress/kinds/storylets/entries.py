@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from rollpress.engine.readers.steps import read_steps
+from rollpress.immutable import immutable
 from rollpress.kinds.storylets.deck import NUMBER
 from rollpress.kinds.storylets.model import Requirement, Storylet, StoryletChoice, Target
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Report, did_you_mean, quoted
 from rollpress.sources.records import KeyPath
 

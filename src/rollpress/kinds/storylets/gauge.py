@@ -6,10 +6,10 @@ from rollpress.engine.balance.measures import Measure, Measures
 from rollpress.engine.balance.wants import Trial
 from rollpress.engine.limits import TURN_STATES_WORK
 from rollpress.engine.steps import BEST
+from rollpress.immutable import immutable
 from rollpress.kinds.storylets import limits
 from rollpress.kinds.storylets.deck import Playable, prepare, with_settings
 from rollpress.kinds.storylets.play_as import play_as
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Problem, Stopped
 
 

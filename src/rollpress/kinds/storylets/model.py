@@ -7,7 +7,7 @@ from rollpress.engine.balance.expecting import Expectation
 from rollpress.engine.balance.measures import Measures
 from rollpress.engine.results import Results
 from rollpress.engine.steps import BEST, TURN, Aim, If, Step, WrittenRules, endings
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.project import RulesFile
 
 # The endings of a playthrough that outlasts its turns, and of one with nothing left to offer.

@@ -11,12 +11,12 @@ from rollpress.engine.readers.aims import read_aim
 from rollpress.engine.readers.names import check_names, note_other_readings, warn_of_unread_names
 from rollpress.engine.readers.steps import read_steps
 from rollpress.engine.steps import BEST, SKILLED, End, every_step
+from rollpress.immutable import immutable
 from rollpress.kinds.kind import named
 from rollpress.kinds.storylets import limits
 from rollpress.kinds.storylets.deck import Playable, prepare
 from rollpress.kinds.storylets.entries import WrittenStorylet, read_storylets
 from rollpress.kinds.storylets.model import DEAD_END, RANDOM, RAREST, Storylets
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Report, did_you_mean, has_errors
 from rollpress.sources.limits import MAX_PARAGRAPH_LENGTH
 from rollpress.sources.nodes import Node

@@ -11,7 +11,7 @@ from itertools import accumulate, pairwise
 from math import inf
 from typing import NamedTuple
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.pdf.composer.items import BAD, PageItem
 from rollpress.pdf.composer.pages import PagePlan, PagePlanner, gap_cost, level_with, picture_plan
 from rollpress.pdf.jobs import BreakKind

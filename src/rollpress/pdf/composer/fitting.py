@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import floor, sqrt
 from statistics import fmean
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.pdf.composer.breaks import AT_NEED, USUAL, WIDE, Breaker, Pagination
 from rollpress.pdf.composer.galleys import Galley
 from rollpress.pdf.composer.items import BAD, PageItem, Part, depth_of, items_of

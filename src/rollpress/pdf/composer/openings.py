@@ -7,8 +7,8 @@ from dataclasses import replace
 from rollpress.book.book import ArticleSection, Book, Chapter, PageSection
 from rollpress.book.index.section import IndexSection
 from rollpress.book.stat_lines import creatures_in
+from rollpress.immutable import immutable
 from rollpress.model.document import Heading
-from rollpress.model.immutable import immutable
 from rollpress.model.section import Section
 from rollpress.model.settings import WAYS, Way
 from rollpress.pdf.jobs import BreakKind

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.pdf.composer.breaks import Pagination
 from rollpress.pdf.composer.items import PageItem, Part
 from rollpress.pdf.composer.pages import Column, PagePlan

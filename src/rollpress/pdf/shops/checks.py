@@ -6,7 +6,7 @@ from math import ceil
 
 import pikepdf
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.printing import BARCODE, EIGHTH_INCH, ShopRules
 from rollpress.model.problem import Problem
 from rollpress.pdf.shops.pdf_x import STANDARD, fonts_of

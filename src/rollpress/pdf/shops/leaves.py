@@ -2,7 +2,7 @@
 
 import pikepdf
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.lengths import MM_PER_POINT
 from rollpress.model.printing import BookBlock, shop_rules
 from rollpress.pdf.binding import Binding, PageArt

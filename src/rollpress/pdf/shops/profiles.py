@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from PIL import ImageCms
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.printing import shop_rules
 from rollpress.model.problem import Mistake
 from rollpress.model.settings import Settings

@@ -1,6 +1,6 @@
 """Put pages on sheets, with their bleed, their boxes and any crop marks."""
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.pdf.binding import Binding, PageArt
 
 # Crop marks begin this far outside the bleed, and are this long, in points.

@@ -13,7 +13,7 @@ from pikepdf import (
     unparse_content_stream,
 )
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.pdf.shops.inks import Colour
 
 # Text of up to this many points blurs if it is built from several inks.

@@ -1,10 +1,9 @@
 """Tags begin as the elements of HTML. These rules nest them as PDF/UA requires."""
 
-import re
-
 from pikepdf import Name
 
 from rollpress.pdf.tags.tree import Annotation, Tag
+from rollpress.regex import regex
 
 PLAIN = "NonStruct"
 GROUPS = ("THead", "TBody", "TFoot")
@@ -17,7 +16,7 @@ PARENTS = {
     **dict.fromkeys(GROUPS, ("Table",)),
     **dict.fromkeys(CELLS, ("TR",)),
 }
-_HEADING = re.compile(r"H\d")
+_HEADING = regex(r"H\d")
 
 
 def mend(document: Tag) -> None:

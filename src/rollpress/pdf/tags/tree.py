@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import pikepdf
 from pikepdf import Array, Dictionary, Name, Object
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 
 
 @immutable

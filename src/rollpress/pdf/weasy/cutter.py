@@ -9,7 +9,7 @@ from typing import Any
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout.block import block_level_page_break
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.lengths import MOST_ROWS_KEPT
 from rollpress.pdf.jobs import BreakKind, Strip
 

@@ -11,8 +11,10 @@ from typing import Any
 import tinycss2
 from weasyprint.images import SVGImage
 
+from rollpress.regex import regex
+
 SVG = "{http://www.w3.org/2000/svg}"
-_VARIABLE = re.compile(r"var\((--[\w-]+)(?:, *([^()]*))?\)")
+_VARIABLE = regex(r"var\((--[\w-]+)(?:, *([^()]*))?\)")
 
 
 def style_inline_svg(all_boxes: Iterable[Any]) -> None:

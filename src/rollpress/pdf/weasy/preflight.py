@@ -1,6 +1,5 @@
 """What would print badly: overflow, letters that the fonts lack, and coarse pictures."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -10,6 +9,7 @@ from weasyprint.formatting_structure import boxes
 from weasyprint.images import RasterImage
 
 from rollpress.pdf.jobs import Fault, Proof
+from rollpress.regex import regex
 from rollpress.sources.folder import project_name
 
 Box = Any
@@ -18,7 +18,7 @@ MOST_QUOTED = 40
 MAKE_ROOM = "shorten it, or give it more room with a larger page_size or in templates/custom.css"
 BREAK_IT = "type `&shy;` where it may take a hyphen, or give it more room with fewer columns"
 # A web or mail address is rightly broken with no hyphen.
-_ADDRESS = re.compile(r"://|@|www\.")
+_ADDRESS = regex(r"://|@|www\.")
 
 
 class Preflight:

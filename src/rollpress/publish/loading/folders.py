@@ -12,16 +12,17 @@ from rollpress.model.problem import Report
 from rollpress.publish.loading.unpublished import note_unpublished, why_unpublished
 from rollpress.readers.choice import MARKDOWN_SUFFIXES
 from rollpress.readers.word.files import SAVE_AS_DOCX, WORD_SUFFIXES
+from rollpress.regex import regex
 from rollpress.text.names import file_id
 
 # Hidden files, editors' locks and backups, and what systems and package tools leave in folders.
-_IGNORED = re.compile(
+_IGNORED = regex(
     r"\..*|~\$.*|#.*#|.*(~|\.swp|\.bak|\.tmp)|thumbs\.db|desktop\.ini|__MACOSX|Icon\r"
     "|node_modules|__pycache__",
     re.IGNORECASE,
 )
 # Papers that come with a downloaded folder of tables.
-PAPERS = re.compile(r"(licen[cs]e|copying|readme)(\.md|\.txt)?", re.IGNORECASE)
+PAPERS = regex(r"(licen[cs]e|copying|readme)(\.md|\.txt)?", re.IGNORECASE)
 _COPIES = (*MARKDOWN_SUFFIXES, ".txt", ".csv", ".tsv", ".yaml", ".yml", ".xlsx", ".ods", ".html")
 
 

@@ -1,6 +1,5 @@
 """The settings whose values depend on each other, or on the theme."""
 
-import re
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -11,6 +10,7 @@ from rollpress.model.paper import paper_mistakes
 from rollpress.model.problem import Mistake, Report
 from rollpress.model.project import SETTINGS_FILE
 from rollpress.model.settings import Colours, Settings
+from rollpress.regex import regex
 from rollpress.sources.folder import ProjectFiles
 from rollpress.sources.font_files import family_name, letter_widths, packaged_font
 from rollpress.sources.page_rule import size_in_css
@@ -20,7 +20,7 @@ from rollpress.theme.palette import on_paper
 
 # Gives the line of a key.
 Lines = Callable[[KeyPath], int | None]
-_UNQUOTED = re.compile(r"\s*(paper|ink|stripe|accent):\s+(#(?:[0-9a-fA-F]{3}){1,2})\s*")
+_UNQUOTED = regex(r"\s*(paper|ink|stripe|accent):\s+(#(?:[0-9a-fA-F]{3}){1,2})\s*")
 
 
 def on_sound_paper(checked: Checked[Settings], report: Report, root: Path) -> Settings:

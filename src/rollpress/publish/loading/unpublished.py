@@ -7,17 +7,16 @@ from pathlib import Path, PurePosixPath
 
 from rollpress.model.problem import Mistake, Problem, Report
 from rollpress.model.settings import Settings
+from rollpress.regex import regex
 from rollpress.sources.files import read_text
 from rollpress.sources.records import KeyPath
 from rollpress.tables.summing_up import listed
 from rollpress.text.names import file_id, slug
 
 UNPUBLISHED = "unpublished"
-_FRONT_MATTER = re.compile(
-    r"\s*(?:---|\+\+\+)[ \t]*\n(.*?\n)(?:---|\+\+\+|\.\.\.)\s*$", re.S | re.M
-)
+_FRONT_MATTER = regex(r"\s*(?:---|\+\+\+)[ \t]*\n(.*?\n)(?:---|\+\+\+|\.\.\.)\s*$", re.S | re.M)
 # Not read as YAML: a draft must stay private even if its front matter has a slip in it.
-_MARK = re.compile(
+_MARK = regex(
     r"""^["']?(?:(?:draft|skip)["']? *[:=]\s*["']?(?:true|yes|on|1)"""
     r"""|publish(?:ed)?["']? *[:=]\s*["']?(?:false|no|off|0))["']?[ \t]*(?:#.*)?$""",
     re.IGNORECASE | re.MULTILINE,
@@ -26,7 +25,7 @@ _MARK = re.compile(
 _ARTWORK = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".ttf", ".otf")
 
 # Dropbox, in several languages, and Nextcloud; Syncthing; ownCloud; Seafile; Synology.
-_CONFLICT = re.compile(
+_CONFLICT = regex(
     r"\(.*(conflicted copy|case conflict|sync conflict|whitespace conflict|konflikt stehende kopie"
     r"|copie en conflit|c[oó]pia (en|in|em) confli).*\)"
     r"|\.sync-conflict-\d{8}|_conflict-\d{8}|\(sfconflict .*\)|_\w{3}-\d+-\d+-\d{4}_\w*conflict",
@@ -34,7 +33,7 @@ _CONFLICT = re.compile(
 )
 # An author might choose these names too, so they count only beside the original: pCloud and Google
 # Drive; Resilio; OneDrive, which adds the computer's name.
-_BESIDE_ORIGINAL = re.compile(
+_BESIDE_ORIGINAL = regex(
     r"(.+?)(?: ?[(\[](?i:conflicted|conflict)(?: [\d .:-]+)?[)\]]|_conf\(\d+\)|\.Conflict\d*"
     r"|-(?:DESKTOP|LAPTOP)-[A-Z0-9]{7,8}(?:-\d+)?|-[^-]+['’]s (?:MacBook|iMac|Mac)[\w ]*)"
 )

@@ -14,7 +14,7 @@ from threading import Thread
 from typing import BinaryIO
 from urllib.parse import parse_qsl, unquote
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Problem, Stopped
 
 LOOPBACK = "127.0.0.1"

@@ -5,7 +5,6 @@ all that has changed since.
 """
 
 import json
-import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import field, replace
 from http import HTTPStatus
@@ -14,7 +13,7 @@ from threading import Event
 from uuid import uuid4
 
 from rollpress.book.book import Book
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.outcome import ZINE, judged
 from rollpress.model.problem import Problem, has_errors
 from rollpress.publish.cache import Cache
@@ -25,10 +24,11 @@ from rollpress.publish.prepare import prepare, widened
 from rollpress.publish.preview.saves import saves
 from rollpress.publish.preview.server import Request, Response
 from rollpress.publish.preview.spreads import PdfPreview, Spreads
+from rollpress.regex import regex
 from rollpress.site.preview import ABSENT, ASSETS, render_panel
 from rollpress.sources.spool import Content
 
-_PICTURE = re.compile(r"\.preview/page-(\d{1,6})\.png")
+_PICTURE = regex(r"\.preview/page-(\d{1,6})\.png")
 # Fonts and styles stay loaded in the workers, and a file of these kinds cannot change them.
 WRITING = (".md", ".markdown", ".docx", ".txt", ".yaml", ".yml", ".csv")
 

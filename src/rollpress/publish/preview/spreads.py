@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from rollpress.book.book import Book
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.outcome import ZINE
 from rollpress.model.problem import Problem, Stopped
 from rollpress.pdf.page_map import PageMap

@@ -1,6 +1,5 @@
 """A source file in the studio's text box, saved with its own line endings and byte order mark."""
 
-import re
 from codecs import BOM_UTF8
 from collections import defaultdict
 from contextlib import suppress
@@ -12,6 +11,7 @@ from rollpress.model.document import Transclusion, walk
 from rollpress.model.problem import Mistake, Report
 from rollpress.publish.studio.history import UndoHistory, changed_elsewhere
 from rollpress.readers.word.reader import read_word
+from rollpress.regex import regex
 from rollpress.sources.files import read_text
 from rollpress.sources.folder import digest
 
@@ -19,7 +19,7 @@ TEXTS = {".md", ".markdown", ".mdx", ".txt", ".csv", ".tsv", ".yaml", ".yml", ".
 TEXTS |= {".htm", ".css", ".po", ""}
 # Shown only by their own programs.
 DOCUMENTS = {".docx", ".xlsx", ".xls", ".ods"}
-_LINE = re.compile(r"([^\r\n]*)(\r+\n|\r|\n|$)")
+_LINE = regex(r"([^\r\n]*)(\r+\n|\r|\n|$)")
 
 
 def version_of(data: bytes | None) -> str:

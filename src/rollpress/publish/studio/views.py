@@ -8,8 +8,8 @@ from typing import Any
 from rollpress.book.book import ArticleSection, Book, Chapter, PageSection
 from rollpress.book.record_boxes import RecordBox
 from rollpress.book.records import ListPage
+from rollpress.immutable import immutable
 from rollpress.model.document import walk
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Problem
 from rollpress.model.project import UnrolledTable
 from rollpress.model.section import Section

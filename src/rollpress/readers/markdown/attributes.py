@@ -3,7 +3,7 @@
 import re
 from dataclasses import field
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.readers.boxes import classes_of
 from rollpress.readers.markdown.source import Excerpt
 

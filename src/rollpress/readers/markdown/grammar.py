@@ -12,6 +12,7 @@ from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from rollpress.readers.markdown.tables import pipe_table_end, tabbed_table_end
+from rollpress.regex import regex
 from rollpress.text.tags import ATTRIBUTES
 
 LAYOUT_TAGS = (
@@ -21,10 +22,10 @@ LAYOUT_TAGS = (
 # A rule with these may end a paragraph, with no empty line between.
 _INTERRUPTS: Any = {"alt": ["paragraph", "reference", "blockquote", "list"]}
 _TAG = rf"</?(?:{LAYOUT_TAGS}){ATTRIBUTES}>"
-_STARTS_HTML = re.compile(rf"{_TAG}|<(?:table|script|pre)\b", re.IGNORECASE)
+_STARTS_HTML = regex(rf"{_TAG}|<(?:table|script|pre)\b", re.IGNORECASE)
 # These go on to their ends, past empty lines.
-_WHOLE = re.compile(r"`[^`]*`|<(/?)(?:table|script|pre)\b", re.IGNORECASE)
-_NUMBERED = re.compile(r"\d{1,9}[.)][ \t]+\S")
+_WHOLE = regex(r"`[^`]*`|<(/?)(?:table|script|pre)\b", re.IGNORECASE)
+_NUMBERED = regex(r"\d{1,9}[.)][ \t]+\S")
 # HTML whose end is sought to the last line in vain, before the search is given up.
 _MOST_UNCLOSED = 10
 

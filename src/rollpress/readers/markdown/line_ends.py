@@ -1,17 +1,17 @@
 """Which ends of lines in a paragraph were meant, and which only wrap a long line."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
 from rollpress.model.document import Element, Flow, Paragraph, rebuilt, walk
 from rollpress.model.inlines import Break, Inline, Styled, Words, lines_in, stripped, text_of
+from rollpress.regex import regex
 
 # In letters. Where a program or an author has wrapped lines, each is about this long.
 _WRAPPED, _SHORTEST_WRAPPED = range(55, 125), 35
-_PLAIN_LABEL = re.compile(r"(?:[^\W\d_][\w'’/-]* ?){1,3}: \S")
-_LETTERED = re.compile(r"\(?(?:[a-zA-Z]|[ivx]{2,4}|\d{1,3}[a-zA-Z])[.)] \S")
+_PLAIN_LABEL = regex(r"(?:[^\W\d_][\w'’/-]* ?){1,3}: \S")
+_LETTERED = regex(r"\(?(?:[a-zA-Z]|[ivx]{2,4}|\d{1,3}[a-zA-Z])[.)] \S")
 
 
 def with_line_breaks(flow: Flow, as_typed: bool) -> Flow:

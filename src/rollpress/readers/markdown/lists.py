@@ -7,10 +7,11 @@ from rollpress.model.document import Flow, Items, Paragraph
 from rollpress.model.inlines import Text, Words, lines_in, stripped
 from rollpress.model.problem import Span
 from rollpress.readers.markdown.nesting import own_numbers
+from rollpress.regex import regex
 
-_TASK = re.compile(r"\[([ xX])\] +")
+_TASK = regex(r"\[([ xX])\] +")
 # What CommonMark takes for more of the item above: "3.Skater", "3-4. Rats".
-_NEXT_ITEM = re.compile(r"(?P<number>(?P<low>\d{1,9})(?:[-–]\d{1,9})?)[.)](?!\d)\s*")
+_NEXT_ITEM = regex(r"(?P<number>(?P<low>\d{1,9})(?:[-–]\d{1,9})?)[.)](?!\d)\s*")
 
 
 def list_of(items: list[Flow], numbers: list[str], tight: bool, span: Span) -> Items:

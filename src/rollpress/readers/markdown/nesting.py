@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from rollpress.immutable import immutable
 from rollpress.model.document import (
     Cells,
     Code,
@@ -24,16 +25,16 @@ from rollpress.model.document import (
     Transclusion,
     Turn,
 )
-from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Break, Image, Inline, Text, Verbatim, WikiLink, Words, stripped
 from rollpress.model.problem import MistakeOnLine, Report, Span
 from rollpress.readers.counting import written_count
+from rollpress.regex import regex
 
 DEEPEST = 20
 # The end of a box that lasts as long as the quote that it is in.
 WITH_ITS_QUOTE = ">"
 _LETTERS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
-_CONTENTS = re.compile(r"(?i)\b(contents|toc|index)\b")
+_CONTENTS = regex(r"(?i)\b(contents|toc|index)\b")
 
 
 @dataclass

@@ -7,8 +7,9 @@ from rollpress.model.inlines import Words
 from rollpress.model.problem import quoted
 from rollpress.readers.boxes import classes_of
 from rollpress.readers.markdown.rules import RuleMatch
+from rollpress.regex import regex
 
-_LENGTH = re.compile(r"(\d{1,4}(?:\.\d+)?)(%|mm|cm|in|pt|px|em|)")
+_LENGTH = regex(r"(\d{1,4}(?:\.\d+)?)(%|mm|cm|in|pt|px|em|)")
 
 
 def picture_of(

@@ -23,13 +23,14 @@ from rollpress.readers.markdown.paragraphs import as_blocks, as_words, commonmar
 from rollpress.readers.markdown.rules import MarkdownDialect, MarkdownPiece, MarkdownRule, RuleMatch
 from rollpress.readers.markdown.source import Excerpt, Substitution, joined, whole_file
 from rollpress.readers.markdown.tables import pipe_table, tabbed_table
+from rollpress.regex import regex
 from rollpress.sources.limits import MAX_PARAGRAPH_LENGTH
 from rollpress.text.hidden import hidden_in
 
-_MAY_BE_MARKED = re.compile(r"[\n$&*:<=@\[\\^_`{}~]")
-_STRAY_ROW = re.compile(r"(?m)^[ \t]*\|.*\|[ \t]*$")
+_MAY_BE_MARKED = regex(r"[\n$&*:<=@\[\\^_`{}~]")
+_STRAY_ROW = regex(r"(?m)^[ \t]*\|.*\|[ \t]*$")
 # A table, a list or a quote goes on past a line that is hidden.
-_GOES_ON = re.compile(r"[ \t]*(?:[|>]|[-*+] |\d+[.)] )")
+_GOES_ON = regex(r"[ \t]*(?:[|>]|[-*+] |\d+[.)] )")
 
 
 def read_titled(

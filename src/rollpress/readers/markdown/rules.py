@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
+from rollpress.immutable import immutable
 from rollpress.model.document import Flow
-from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Text, Words
 from rollpress.model.problem import Span
 from rollpress.readers.markdown.nesting import BlockPiece

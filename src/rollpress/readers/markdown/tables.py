@@ -15,20 +15,21 @@ from rollpress.model.problem import Report, quoted
 from rollpress.readers.markdown.nesting import BlockPiece, Naming
 from rollpress.readers.markdown.source import Excerpt
 from rollpress.readers.tabs import columns_by_tabs
+from rollpress.regex import regex
 from rollpress.sources.limits import check_cells, check_columns, check_rows
 
 # The line under a header, as it is typed or as a word processor leaves it.
-_DASHES = re.compile(r"(?=.*\|)(?=.*[-–—=])(?:[-–—=+:|\s]|(?<=-)\d\d?%)+")
-_OTHER_BLOCK = re.compile(r">|#+ |```|~~~|:::|\}\}|\\page|\\column|</?(?:div|details)\b")
-_ITEM = re.compile(r"[-*+•][ \t]|\d+[.)][ \t]")
+_DASHES = regex(r"(?=.*\|)(?=.*[-–—=])(?:[-–—=+:|\s]|(?<=-)\d\d?%)+")
+_OTHER_BLOCK = regex(r">|#+ |```|~~~|:::|\}\}|\\page|\\column|</?(?:div|details)\b")
+_ITEM = regex(r"[-*+•][ \t]|\d+[.)][ \t]")
 # A pipe ends no cell if it is escaped, or in a [[link|label]], a {pick|of|words} or a figure.
-_CELL = re.compile(
+_CELL = regex(
     r"((?>(?:\\.|\[\[[^\[\]|]*\|[^\[\]|]*\]\]|\{\{[^{}|]*\([^{}]*\}\}"
     r"|\{(?:[^{}|]|(?<!\s)\||\|(?=[^\s{}]|\}))*\}|[^|])*))(?:\||$)"
 )
-_BLOCK_ID = re.compile(r"(?<=\|)\s*(\^[\w-]+)$")
+_BLOCK_ID = regex(r"(?<=\|)\s*(\^[\w-]+)$")
 # In a header, Dice Roller's button for the table itself.
-_BUTTON = re.compile(r"dice\S*:.*\[")
+_BUTTON = regex(r"dice\S*:.*\[")
 _MOST_HEADER_ROWS = 3
 _MOST_LINES_IN_ROW = 12
 

@@ -1,6 +1,5 @@
 """A Word file's paragraphs, gathered into the tree's boxes, lists and other blocks."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -36,10 +35,11 @@ from rollpress.readers.word.lines import (
     words_of,
 )
 from rollpress.readers.word.numbering import BULLET, LEVELS, ListMark
+from rollpress.regex import regex
 
 # In twentieths of a point. Indents that differ by less are meant to be the same.
 SAME_INDENT = 120
-_CONTENTS = re.compile(
+_CONTENTS = regex(
     r"(?i)(?:table of )?contents:?|inhalt(?:sverzeichnis)?|sommaire|table des matières|[ií]ndice"
     r"|(?:alphabetical )?index|register"
 )

@@ -4,20 +4,21 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.inlines import Link
 from rollpress.readers.word.lines import Line, Run, text_in
+from rollpress.regex import regex
 
 # Their results hold Word's own page numbers.
 _LEFT_OUT = ("TOC", "INDEX", "TOA", "PAGEREF")
 _PAGE_WORDS = r"(?:pages?|pg\.?|pp?\.|seite|s\.|página|pág\.)"
-_BEFORE_PAGE = re.compile(rf"(?i)(?<!\w){_PAGE_WORDS}\s*$")
+_BEFORE_PAGE = regex(rf"(?i)(?<!\w){_PAGE_WORDS}\s*$")
 # What stands between a cross-reference and its page: `“Crypt” on page `, `Crypt (see p. `.
-_BETWEEN = re.compile(
+_BETWEEN = regex(
     rf"(?i)(?P<quote>[”\"’»“]?)[\s,]*(?P<bracket>\(?)(?:(?:on|at|see|auf|à la|en la|na) )?"
     rf"{_PAGE_WORDS}?\s*"
 )
-_SEE = re.compile(
+_SEE = regex(
     r"(?i)^\s*(?:see|siehe|voir|véase|ver|vedi|zie|zob\.|см\.)\s+"
     r"(?:(?:also|auch|aussi|también|também|anche|ook)\s+)?"
 )

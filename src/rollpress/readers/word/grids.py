@@ -20,10 +20,11 @@ from rollpress.readers.word.lines import (
     words_of,
 )
 from rollpress.readers.word.numbering import BULLET
+from rollpress.regex import regex
 from rollpress.sources.limits import check_cells, check_columns, check_rows
 
-_ROLLS = re.compile(r"\d+(?: ?[-–] ?\d+|\+|[.)])?")
-_DIE = re.compile(r"(?i)\b\d*[dw](?:\d+\b|%)|\broll\b")
+_ROLLS = regex(r"\d+(?: ?[-–] ?\d+|\+|[.)])?")
+_DIE = regex(r"(?i)\b\d*[dw](?:\d+\b|%)|\broll\b")
 LONGEST_HEADING = 60  # letters
 
 

@@ -22,17 +22,18 @@ from rollpress.readers.word.lines import (
     text_in,
 )
 from rollpress.readers.word.numbering import AGAINST, BULLET, FOR, ListMark
+from rollpress.regex import regex
 from rollpress.sources.limits import MAX_COLUMNS
 
 MOST_HEADING_WORDS = 14
 # How many times the size of the text a heading is, if it is bold and if it is not.
 LARGE_IF_BOLD, LARGE = 1.08, 1.3
-_TYPED_MARK = re.compile(r"(\s*)(?:[-*•●▪◦·–]|(\d{1,3}(?: ?[-–] ?\d{1,3})?[.)]))[ \t\xa0]+(?=\S)")
+_TYPED_MARK = regex(r"(\s*)(?:[-*•●▪◦·–]|(\d{1,3}(?: ?[-–] ?\d{1,3})?[.)]))[ \t\xa0]+(?=\S)")
 # A row that begins with its rolls or its die. Some line up their columns with spaces.
-_ROLLED_ROW = re.compile(r"\s*(?:\d+(?: ?[-–] ?\d+|\+)?|\d?[dD](?:\d+|%))(?:\t| {2})")
+_ROLLED_ROW = regex(r"\s*(?:\d+(?: ?[-–] ?\d+|\+)?|\d?[dD](?:\d+|%))(?:\t| {2})")
 # What is printed for an underlined tab; and in letters, what fits in a narrow column.
 _BLANK, LONGEST_BLANK = "_" * 6, 24
-_RULE = re.compile(r"\s*(?:[-_*=—~][ \t]*){3,}")
+_RULE = regex(r"\s*(?:[-_*=—~][ \t]*){3,}")
 
 
 def draw_blanks(line: Line) -> None:

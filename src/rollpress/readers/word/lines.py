@@ -22,9 +22,10 @@ from rollpress.model.inlines import (
 )
 from rollpress.model.problem import Span
 from rollpress.readers.word.numbering import ListMark
+from rollpress.regex import regex
 
 # What rollpress reads in any manuscript: `[[a link|its label]]` and `{{ a figure }}`.
-_OURS = re.compile(
+_OURS = regex(
     r"\[\[(?P<target>[^\[\]|]{1,300})(?:\|(?P<label>[^\[\]]{0,300}))?\]\]"
     r"|\{\{[^{}]{1,2000}\}\}|\{%[^{}]{1,2000}%\}"
 )

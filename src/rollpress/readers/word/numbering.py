@@ -3,7 +3,7 @@
 import re
 from xml.etree.ElementTree import Element as Xml
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.readers.counting import written_count
 from rollpress.readers.word.package import NOTHING, W, child, value, whole
 from rollpress.readers.word.styles import Look, WordStyles, look_of

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element as Xml
 from xml.etree.ElementTree import fromstring
 from zipfile import ZipFile
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Mistake
 
 MAX_UNPACKED_BYTES = 400_000_000

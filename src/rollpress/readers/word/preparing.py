@@ -5,7 +5,6 @@ number, a run's marks, a picture's size. Each of those is kept in a list, and it
 travels through mammoth as the id of a style.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
@@ -21,6 +20,7 @@ from rollpress.readers.word.lines import Line
 from rollpress.readers.word.numbering import WordNumbering
 from rollpress.readers.word.package import NOTHING, Relation, W, WordPackage, child, value, whole
 from rollpress.readers.word.styles import Look, WordStyles, look_of
+from rollpress.regex import regex
 from rollpress.sources.limits import MAX_COLUMNS, check_cells
 
 Carried = Line | tuple[str, ...] | IndexEntry | Element | Inline
@@ -39,7 +39,7 @@ _EMPHASIS = {"b": "strong", "i": "em", "u": "u", "strike": "s", "dstrike": "s", 
 _LISTINGS = ("TOC", "INDEX")
 # Word works these out afresh whenever it shows them.
 _DRAWN = ("AUTONUM", "AUTONUMLGL", "AUTONUMOUT", "LISTNUM", "EQ", "SYMBOL", "MACROBUTTON")
-_SYMBOL_FONT = re.compile("Symbol$|W(?:in|eb)g?dings")
+_SYMBOL_FONT = regex("Symbol$|W(?:in|eb)g?dings")
 _RAISED = {"superscript": "sup", "subscript": "sub"}
 
 

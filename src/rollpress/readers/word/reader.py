@@ -10,8 +10,8 @@ from xml.parsers.expat import ExpatError
 from zipfile import BadZipFile, ZipFile
 from zlib import error as zlib_error
 
+from rollpress.immutable import immutable
 from rollpress.model.document import Flow
-from rollpress.model.immutable import immutable
 from rollpress.model.inlines import text_of
 from rollpress.model.problem import Mistake, Report
 from rollpress.readers.footnotes import with_notes_numbered

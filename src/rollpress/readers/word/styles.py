@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from xml.etree.ElementTree import Element as Xml
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.readers.boxes import ALIASES, THEMED
 from rollpress.readers.word.package import NOTHING, W, child, value, whole
 

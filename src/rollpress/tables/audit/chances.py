@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Mistake, MistakeOnLine, Report, has_errors, quoted
 from rollpress.model.table import RollRange, TableSettings
 from rollpress.tables.audit.index_cells import read_index

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from rollpress.model.problem import Mistake, Report, has_errors, quoted
 from rollpress.model.settings import Settings
 from rollpress.model.table import Entry, Table, TableSettings
+from rollpress.regex import regex
 from rollpress.schemes.bags import check_bag
 from rollpress.schemes.choice import MOST_ENTRIES
 from rollpress.schemes.pins import pinned
@@ -20,10 +21,8 @@ from rollpress.tables.inference.rolls import is_die, without_die
 from rollpress.tables.outgrown import outgrown
 from rollpress.text.plain import plain as plain_text
 
-_MADE_DATE = re.compile(
-    r"20\d\d-\d\d-\d\d|\d\d?-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
-)
-_INLINE_ROLL = re.compile(r"\[\[(?:/r(?:oll)? )?(\d*d\d[^\[\]]*)\]\]")
+_MADE_DATE = regex(r"20\d\d-\d\d-\d\d|\d\d?-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)")
+_INLINE_ROLL = regex(r"\[\[(?:/r(?:oll)? )?(\d*d\d[^\[\]]*)\]\]")
 # Column names that say nothing about the table.
 PLAIN_NAMES = {"", "result", "results", "entry", "entries", "text", "description", "value"}
 

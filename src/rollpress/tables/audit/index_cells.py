@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rollpress.model.problem import Report, quoted
+from rollpress.regex import regex
 from rollpress.tables.inference.rolls import Index
 from rollpress.tables.inference.spans import ends, is_unrollable, parse_spans
 
@@ -12,7 +13,7 @@ _MONTH = (
     r"(?:jan(?:uary?|v)?|f[eé][bv](?:ruary?|r)?|m[aä]r(?:ch|z|s)?|mrz|a[pvb]r(?:il)?|ma[yi]|june?"
     r"|july?|aug(?:ust)?|sep(?:t|tember)?|o[ck]t(?:ober)?|nov(?:ember)?|d[eé][cz](?:ember)?)\b\.?"
 )
-DATE = re.compile(
+DATE = regex(
     rf"\d+[-./ ]+{_MONTH}[-./ \d]*|{_MONTH}[-./ ]+\d+|\d{{4}}-\d\d-\d\d.*"
     r"|\d\d?[-./]\d\d?[-./]\d{4}(?: [\d:]+)?",
     re.IGNORECASE,

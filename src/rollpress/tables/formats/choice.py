@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import field, replace
 from pathlib import Path
 
+from rollpress.immutable import immutable
 from rollpress.model.document import Heading, Paragraph, Turn
-from rollpress.model.immutable import immutable
 from rollpress.model.inlines import Text, Words
 from rollpress.model.problem import MistakeOnLine, Report, Span, has_errors
 from rollpress.readers.choice import (
@@ -17,6 +17,7 @@ from rollpress.readers.choice import (
     markdown_document,
     read_document,
 )
+from rollpress.regex import regex
 from rollpress.sources.files import read_bytes, read_text
 from rollpress.sources.front_matter import split_front_matter
 from rollpress.sources.json_nodes import parse_json
@@ -63,8 +64,8 @@ UNREAD_KINDS = {
 }
 # The Markdown reader's other warnings are about prose, which does not print from here.
 _OF_TABLES = ("stray-row", "table-assumed", "unclosed-comment")
-_JSON = re.compile(r'\s*(\[\s*)?\{\s*"[^"]*"\s*:|\s*\[\s*(\[\s*)?"[^"]*"\s*,')
-_HTML = re.compile(r"\s*<(!doctype|html|table|\?xml)", re.IGNORECASE)
+_JSON = regex(r'\s*(\[\s*)?\{\s*"[^"]*"\s*:|\s*\[\s*(\[\s*)?"[^"]*"\s*,')
+_HTML = regex(r"\s*<(!doctype|html|table|\?xml)", re.IGNORECASE)
 
 
 @immutable

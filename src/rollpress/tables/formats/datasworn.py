@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Report
 from rollpress.model.table import TableSettings
+from rollpress.regex import regex
 from rollpress.sources.nodes import Node
 from rollpress.tables.draft import Context, Draft, DraftRow
 from rollpress.tables.formats.links import link_to, link_to_anchor
@@ -21,8 +22,8 @@ _COLUMNS = (
     ("text2", "detail", "description", "Summary"),
     ("text3", "quest_starter"),
 )
-_LINK = re.compile(r"\[([^\[\]]*)\]\(((?!https?:)[^()\s]*[:/][^()\s]*)\)")
-_EMBED = re.compile(r"\{\{\w+[:>]([^{}]*)\}\}")
+_LINK = regex(r"\[([^\[\]]*)\]\(((?!https?:)[^()\s]*[:/][^()\s]*)\)")
+_EMBED = regex(r"\{\{\w+[:>]([^{}]*)\}\}")
 
 
 @immutable

@@ -7,6 +7,7 @@ from collections import Counter
 from itertools import islice, takewhile
 
 from rollpress.model.problem import MistakeOnLine, Report, quoted
+from rollpress.regex import regex
 from rollpress.tables.draft import Context, RawRow, RawTable
 from rollpress.tables.inference.columns import runs_on
 from rollpress.tables.inference.headings import names_index, names_weight
@@ -15,12 +16,12 @@ from rollpress.tables.inference.headings import names_index, names_weight
 SEPARATORS = "\t;|,"
 LINES_SAMPLED = 200
 # Or an empty line. Not the headings `#,Name` and `# of foes,Foe`, nor the entry `#1 fan`.
-_COMMENT = re.compile(
+_COMMENT = regex(
     r"\s*$|#+ ?[^\W\d][\w ]{0,30}: |#+ (?!of |[,;|\t\d])(?>(?:[^,;|\t]|[,;] )*)[,;|\t]*+$"
     r"|(?i:(?:// ?)?(?:export|generat|download)ed(?::| on| at)? \d[\d/.:TZ -]{7,})[,;|\t]*+$"
 )
 # A separator in `[[tide, +d4]]` or `{bold|meek}` parts no cells, so a noncharacter replaces it.
-_ROLLED = re.compile(r'\[\[[^\[\]\n\t"]*\]\]|\{(?>(?:[^{}\n\t"]|\{[^{}\n\t"]*\})*)\}')
+_ROLLED = regex(r'\[\[[^\[\]\n\t"]*\]\]|\{(?>(?:[^{}\n\t"]|\{[^{}\n\t"]*\})*)\}')
 _MASK, _UNMASK = (
     str.maketrans(";|,", "\ufdd5\ufdd6\ufdd7"),
     str.maketrans("\ufdd5\ufdd6\ufdd7", ";|,"),

@@ -5,21 +5,18 @@ from collections.abc import Mapping
 
 from rollpress.dice.dialects import from_foundry, is_found_whole, is_rollable
 from rollpress.readers.hidden_html import without_hidden
+from rollpress.regex import regex
 from rollpress.tables.formats.links import link_to, link_to_anchor
 from rollpress.text.inline import from_html
 
 _INSIDE = r"((?>(?:[^\[\]]|\[[^\[\]]*\])*))"
 _LABEL = r"(?:\{([^{}]*)\})?"
 # `@UUID[...]{label}` and `&Reference[...]`, or `[[/r 1d6]]{label}`.
-_ENRICHER = re.compile(
-    rf"(?:@|&(?:amp;)?)([A-Za-z]+)\[{_INSIDE}\]{_LABEL}|\[\[{_INSIDE}\]\]{_LABEL}"
-)
+_ENRICHER = regex(rf"(?:@|&(?:amp;)?)([A-Za-z]+)\[{_INSIDE}\]{_LABEL}|\[\[{_INSIDE}\]\]{_LABEL}")
 _ROLL_COMMANDS = ("r", "roll", "gmr", "gmroll", "br", "blindroll", "sr", "selfroll", "pr")
 _CHECK_COMMANDS = ("save", "check", "skill", "tool", "concentration")
 # Options that only say how Foundry shows a thing.
-_DISPLAY = re.compile(
-    r"\b(?:average|format|apply|activity|traits|options)(?:[=:]\S+)?|\bextended\b"
-)
+_DISPLAY = regex(r"\b(?:average|format|apply|activity|traits|options)(?:[=:]\S+)?|\bextended\b")
 
 
 def foundry_markdown(html: str, tables: Mapping[str, str]) -> str:

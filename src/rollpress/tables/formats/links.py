@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
+from rollpress.regex import regex
 from rollpress.text.names import slug
 
-_LINK = re.compile(r"\[\[([^\[\]|#^]*)(?:#?(\^)|#)([^\[\]|]+)(\|[^\[\]]*)?\]\]")
+_LINK = regex(r"\[\[([^\[\]|#^]*)(?:#?(\^)|#)([^\[\]|]+)(\|[^\[\]]*)?\]\]")
 
 
 def link_to(target: str, shown: str = "") -> str:

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from rollpress.model.problem import Report, has_errors
+from rollpress.regex import regex
 from rollpress.tables.draft import Context, Draft, DraftRow, RawRow, RawTable
 from rollpress.tables.formats.lead_ins import in_english
 from rollpress.tables.inference.evidence import LONG_LIST, dice_above
@@ -23,7 +24,7 @@ MUCH_PROSE_WORDS = 100
 NEARBY = 12
 
 _NAME_A_DIE = "to roll on it, name its die in its heading, as in `## Omens (d6)`"
-_CAPTION = re.compile(r"(?:Table\s?\d*\s?[-:–—.]|:)\s+(.+)", re.IGNORECASE)
+_CAPTION = regex(r"(?:Table\s?\d*\s?[-:–—.]|:)\s+(.+)", re.IGNORECASE)
 
 
 @dataclass

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from rollpress.model.problem import Report, quoted
+from rollpress.regex import regex
 from rollpress.sources.limits import check_rows
 from rollpress.tables.draft import Context, Draft, DraftRow
 from rollpress.tables.formats.lead_ins import in_english
@@ -27,17 +28,17 @@ from rollpress.tables.outgrown import is_printed_title
 # A title, a sentence or two, and a header may stand above the first number.
 MAX_PREAMBLE = 6
 
-_BULLET = re.compile(r"(?:[-*+•·–]\s+|•)")
-_SPACED_SIGN = re.compile(r"[-+–] \d")
-_SHARE_FIRST = re.compile(r"(?P<share>\d[\d.,]{0,9} ?%)[\s:–—-]+(?P<text>\S.*)")
-_SHARE_LAST = re.compile(r"(?P<text>.*[^\s:,–—-])[ :,–—-]{1,3}\(?(?P<share>\d[\d.,]{0,9} ?%)\)?")
+_BULLET = regex(r"(?:[-*+•·–]\s+|•)")
+_SPACED_SIGN = regex(r"[-+–] \d")
+_SHARE_FIRST = regex(r"(?P<share>\d[\d.,]{0,9} ?%)[\s:–—-]+(?P<text>\S.*)")
+_SHARE_LAST = regex(r"(?P<text>.*[^\s:,–—-])[ :,–—-]{1,3}\(?(?P<share>\d[\d.,]{0,9} ?%)\)?")
 # In "10% off" the percentage is a part of the entry.
-_OF_A_SHARE = re.compile(r"(?:of|off|chance|more|less|extra|discount|bonus)\b")
-_COMMENT = re.compile(r"#+ ")
-_STAMP = re.compile(r"#+ (?:export|generat|creat|updat|download)ed(?::| (?:on|by|at|from) )", re.I)
-_RULE = re.compile(r"[-=_*]{3,}")
-_RUN_ON = re.compile(r"1[.)] .+? 2[.)] .+? 3[.)] ")
-_COUNT_LAST = re.compile(r"(?:[:,;=] ?|[ (][x×^])\d{1,6}\)?$")
+_OF_A_SHARE = regex(r"(?:of|off|chance|more|less|extra|discount|bonus)\b")
+_COMMENT = regex(r"#+ ")
+_STAMP = regex(r"#+ (?:export|generat|creat|updat|download)ed(?::| (?:on|by|at|from) )", re.I)
+_RULE = regex(r"[-=_*]{3,}")
+_RUN_ON = regex(r"1[.)] .+? 2[.)] .+? 3[.)] ")
+_COUNT_LAST = regex(r"(?:[:,;=] ?|[ (][x×^])\d{1,6}\)?$")
 
 
 def read_lines(lines: dict[int, str], report: Report, titled: bool = False) -> Draft:

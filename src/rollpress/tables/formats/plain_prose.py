@@ -6,11 +6,12 @@ from itertools import pairwise
 
 from rollpress.model.problem import Report, quoted
 from rollpress.model.table import TableSettings
+from rollpress.regex import regex
 from rollpress.tables.draft import Context
 from rollpress.tables.inference.numbered import is_header, starting_rolls
 from rollpress.text.names import is_byline
 
-FOOTNOTE = re.compile(r"[*†‡]|notes?:", re.IGNORECASE)
+FOOTNOTE = regex(r"[*†‡]|notes?:", re.IGNORECASE)
 # A title, a subtitle and a byline.
 MAX_TITLE_LINES = 3
 

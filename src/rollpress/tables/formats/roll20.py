@@ -7,15 +7,16 @@ from dataclasses import replace
 from rollpress.dice.dialects import from_roll20, is_rollable
 from rollpress.model.problem import Report
 from rollpress.model.table import TableSettings
+from rollpress.regex import regex
 from rollpress.sources.limits import check_lines
 from rollpress.tables.draft import Context, Draft, DraftRow
 from rollpress.tables.formats.links import link_to, link_to_anchor
 from rollpress.text.plain import with_options
 
-_CODE = re.compile(r"<%%(\d{1,4}|-)%%>")
+_CODE = regex(r"<%%(\d{1,4}|-)%%>")
 _TABLE = r"(?P<times>\d{0,3}|\(\d*d\d+\)|\[\[ *\d*d\d+ *\]\])t\[(?P<name>[^\[\]]+)\]"
 # A roll on a table, in its double brackets or without; or a roll of dice, with any `[labels]`.
-_ROLL = re.compile(
+_ROLL = regex(
     rf"(?:(?P<inline>\[\[) *|(?<!\w)(?=\d)){_TABLE}(?(inline) *\]\])"
     r"|\[\[(?P<dice>(?:[^\[\]]|\[[^\[\]]*\]){1,200})\]\]"
 )

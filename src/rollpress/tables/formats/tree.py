@@ -21,13 +21,14 @@ from rollpress.model.document import (
 )
 from rollpress.model.inlines import Anchor, Break, Words, inlines_in, lines_in, stripped, text_of
 from rollpress.model.problem import Report
+from rollpress.regex import regex
 from rollpress.tables.draft import Context, Draft, RawRow, RawTable
 from rollpress.tables.formats.outline import Outline
 from rollpress.tables.inference.numbered import starting_rolls
 from rollpress.text.markup import markdown_of
 
 # The line of dashes under a pipe table's header.
-RULE = re.compile(
+RULE = regex(
     r"^[ >]*+(?=.*\|)\|?[ \t]*+:?-++:?[ \t]*+(?>(?:\|[ \t]*+:?-++:?[ \t]*+)*)\|?[ \t]*$",
     re.MULTILINE,
 )

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from rollpress.dice.spelling import NUMBER_WORDS
+from rollpress.regex import regex
 from rollpress.tables.draft import Context
 from rollpress.tables.inference.rolls import COMMON_SIDES, Roll, dice_in, fits, roll_of_ranges
 from rollpress.tables.inference.spans import bare, ends, follows, is_unrollable, parse_spans
@@ -14,36 +15,36 @@ from rollpress.tables.inference.spans import bare, ends, follows, is_unrollable,
 LONG_LIST = 20
 
 # "Roll on this table", but not "makes a skill roll".
-_TOLD_TO_ROLL = re.compile(
+_TOLD_TO_ROLL = regex(
     r"\brandom|\broll(?:s|ed|ing)? (?:on|once|twice|for|to (?:determine|see|find)|or "
     r"(?:choose|pick)|an? die|the dice|percentile|below|and consult)\b|\bor roll\b|\broll:|\bwürf",
     re.IGNORECASE,
 )
 # In "takes 1d6 fire damage" the die is an amount, and says nothing of the table below.
-_AMOUNT = re.compile(
+_AMOUNT = regex(
     r"\b\d*d\d+(?: ?[-+] ?\d+)?\** (?:\w+ )?"
     r"(?:damage|hit points?|hp|points|rounds|turns|minutes|hours|days|feet|gp)\b",
     re.IGNORECASE,
 )
 # "Look up the damage taken", where no die is named, gives the numbers another source.
-_TOLD_TO_LOOK_UP = re.compile(
+_TOLD_TO_LOOK_UP = regex(
     r"\b(?:look(?:s|ing)? up|consult|find|refer to|see)\b[^.!?]{0,120}"
     r"\b(?:based on|according to|matching|corresponding to|equal to)\b"
     r"|\blook(?:s|ing)? up (?:the|your|their) (?:amount|total|damage|score|level)\b",
     re.IGNORECASE,
 )
-_TOLD_TO_TOTAL = re.compile(
+_TOLD_TO_TOTAL = regex(
     r"(?:\bdice\b|\b\d*d\d+s?\b)[^.!?]{0,80}?\b(?:total|sum|add(?:ing)? (?:them|up|together))\b"
     r"|\b(?:total|sum|add(?: up| together)?)\b(?: \w+){0,3} (?:dice|\d*d\d+s)\b"
     r"|\b(?:die|d\d+)s? (?:per|for (?:each|every))\b",
     re.IGNORECASE,
 )
-_ONE_FOR_EACH = re.compile(
+_ONE_FOR_EACH = regex(
     r"\b(?:die|\d*d\d+)s? (?:per|for (?:each|every))\b[^.!?]{0,80}?"
     r"\b(?:total|sum|add(?:ing)? (?:them|up|together))\b",
     re.IGNORECASE,
 )
-_READS_A_POOL = re.compile(
+_READS_A_POOL = regex(
     r"\b(?:dice|pool|[2-9]d\d+|d\d+s)\b[^.!?]{0,60}?\b(?:count(?:ing)?|(?:us|keep|tak|pick|choos"
     r"|read)\w* (?:only )?(?:the|your) (?:single )?(?:(?:high|low)e(?:r|st)|best|worst))\b",
     re.IGNORECASE,
@@ -52,28 +53,28 @@ _NUMBERS = {"a": 1, "an": 1, "a pair of": 2} | NUMBER_WORDS
 _NUMBERS |= {"six": 6, "eight": 8, "ten": 10, "twelve": 12, "twenty": 20}
 _NUMBER = rf"\d{{1,2}}|{'|'.join(_NUMBERS)}"
 # "2d6", "two d6s", "two six-sided dice" or "3 dice", after "roll" or after other dice.
-_THROWN = re.compile(
+_THROWN = regex(
     rf"(?:\b(?:roll|throw)|(?<=\d) (?:and|plus)) \**(?:({_NUMBER}) ?)?\**"
     rf"(?:d(\d{{1,3}})s?|({_NUMBER})[- ]sided di(?:e|ce)|dice)\b(?!\** times)"
 )
 _STATISTIC = r"\b(?:level|size|rank|tier|score|age|weight|height|length|population|distance)s?\b"
-_BY_STATISTIC = re.compile(
+_BY_STATISTIC = regex(
     rf"\b(?:by|per|at|with|depend\w* on|based on|according to)(?: [\w'’]+){{0,3}} {_STATISTIC}",
     re.IGNORECASE,
 )
-_PROCEDURE = re.compile(
+_PROCEDURE = regex(
     r"\b(?:steps|procedure|sequence|checklist|guidelines|instructions|phases|in (?:this )?order"
     r"|order of|how to|contents|(?:do|take|follow) (?:the following|these))\b"
     r"|^(?:step|phase)$|^to \w+ [^.]*:$",
     re.IGNORECASE,
 )
-_RULES_VERB = re.compile(
+_RULES_VERB = regex(
     r"\W*(?:add|apply|assign|calculate|check|choose|compare|decide|declare|determine|divide"
     r"|multiply|note|pick|record|repeat|resolve|roll|select|shuffle|subtract|write"
     r"|first,|then|next,|finally)(?!\w)",
     re.IGNORECASE,
 )
-_REAL_DIE = re.compile(
+_REAL_DIE = regex(
     rf"[2-4]?d(?:{'|'.join(map(str, COMMON_SIDES[2:]))})|d(?:30|666?|1000)|d[468]\*10\+d[468]"
 )
 

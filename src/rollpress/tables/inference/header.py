@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Report, quoted
 from rollpress.model.table import TableSettings
+from rollpress.regex import regex
 from rollpress.tables.draft import Context, RawRow, RawTable
 from rollpress.tables.inference.headings import is_known, names_index, names_unit
 from rollpress.tables.inference.rolls import COMMON_SIDES, dice_in, is_die, without_die
@@ -17,9 +18,9 @@ from rollpress.text.names import is_byline
 MAX_HEADING_WORDS = 3
 MOST_SAMPLED = 20
 
-_NOTHING = re.compile(r"\[\]\(\)|&nbsp;|<br ?/?>|<!--[^<>]*-->")
-_UNITS_LABEL = re.compile(r"[(\[]?units?:?[)\]]?", re.IGNORECASE)
-_AMOUNT = re.compile(r"[-+−$€£#(<.]?\d")
+_NOTHING = regex(r"\[\]\(\)|&nbsp;|<br ?/?>|<!--[^<>]*-->")
+_UNITS_LABEL = regex(r"[(\[]?units?:?[)\]]?", re.IGNORECASE)
+_AMOUNT = regex(r"[-+−$€£#(<.]?\d")
 
 
 @immutable

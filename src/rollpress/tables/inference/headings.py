@@ -2,15 +2,16 @@
 
 import re
 
+from rollpress.regex import regex
 from rollpress.tables.inference.rolls import dice_in, is_die
 from rollpress.tables.inference.spans import bare
 
 # Words in a title or a sentence that speak of a table to roll on.
-CHANCE_WORDS = re.compile(r"\b(roll|random|tables?\b)", re.IGNORECASE)
+CHANCE_WORDS = regex(r"\b(roll|random|tables?\b)", re.IGNORECASE)
 
 
 def _any_of(words: str) -> re.Pattern[str]:
-    return re.compile(rf"(?:{words})s?")
+    return regex(rf"(?:{words})s?")
 
 
 _UNITS = "lb|kg|oz|g|pound|kilo|gram|ton|tonne|cn|coin|slot|stone|ft|feet|m|cm|km|yard|mile|inche"

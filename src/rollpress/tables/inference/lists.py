@@ -4,6 +4,7 @@ import re
 from enum import Enum, auto
 
 from rollpress.model.problem import Mistake
+from rollpress.regex import regex
 from rollpress.tables.draft import Draft
 from rollpress.tables.inference.evidence import (
     LONG_LIST,
@@ -20,10 +21,10 @@ from rollpress.tables.inference.headings import CHANCE_WORDS
 from rollpress.tables.inference.rolls import COMMON_SIDES, Roll, dice_in, fits
 from rollpress.tables.inference.spans import parse_spans
 
-_AMOUNT = re.compile(r"\W*\d*d\d+(?: ?[-+] ?\d+)?\W*(?:(?:\w+ )?damage\W*)?", re.IGNORECASE)
+_AMOUNT = regex(r"\W*\d*d\d+(?: ?[-+] ?\d+)?\W*(?:(?:\w+ )?damage\W*)?", re.IGNORECASE)
 # The dice of "Roll a d6 for Luck, and then:" are not for the list.
-_LEADS_TO_STEPS = re.compile(r"(?i)\b(?:then|steps|in (?:this )?order)\W*$")
-_LEVEL = re.compile(
+_LEADS_TO_STEPS = regex(r"(?i)\b(?:then|steps|in (?:this )?order)\W*$")
+_LEVEL = regex(
     r"\W*(?:at |from )?(?:(?:level|lvl|rank|tier)s?\W{1,2}\d[-–+\d]*\W*[:,–—-]"
     r"|\d+(?:st|nd|rd|th)\W+level"
     r"|\d*d\d+[\w +-]{0,30} (?:at|from) (?:level \d|\d+\w\w level))",

@@ -5,7 +5,8 @@ from bisect import bisect_left
 from dataclasses import replace
 from itertools import pairwise
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
+from rollpress.regex import regex
 from rollpress.tables.draft import DraftRow
 from rollpress.tables.inference.columns import runs_on
 from rollpress.tables.inference.evidence import has_ranges
@@ -17,25 +18,25 @@ MAX_HEADER_WORDS = 6
 # Counts do not happen to run 1, 2, 3 any further than this.
 MOST_COUNTS = 6
 
-_OTHER_WORD = re.compile(
+_OTHER_WORD = regex(
     r"(?<!or )(?<!and )(?<!& )\b(?!(?:to|through|thru|bis|à|or|and)\b)[^\W\d]", re.IGNORECASE
 )
-_OPENS_WITH_NUMBER = re.compile(r"[-+−–<>≤≥(\[#*]{0,3}\s?\d")
-_MARKED = re.compile(r"(.{1,30}?[\d+*](?:\.(?!\d)|\)|:(?!\d)))(\S.*)")
+_OPENS_WITH_NUMBER = regex(r"[-+−–<>≤≥(\[#*]{0,3}\s?\d")
+_MARKED = regex(r"(.{1,30}?[\d+*](?:\.(?!\d)|\)|:(?!\d)))(\S.*)")
 # "5–6—Elk", but not "10-foot pole".
-_DASHED = re.compile(r"(\d+(?:[-–]\d+)?)(?:—|[-–](?=[A-Z][a-z]))(\D.*)")
+_DASHED = regex(r"(\d+(?:[-–]\d+)?)(?:—|[-–](?=[A-Z][a-z]))(\D.*)")
 # What follows an amount: "1 gp", "2 AM", "3 x rope", "1-4 days", "1 in 6", the rest of "1 000".
-_MEASURE = re.compile(
+_MEASURE = regex(
     r"(?:(?i:[cseghpx]p|hd|[ap]\.?m|ft|lbs?|kg|km)|x|in \d+|0\d\d"
     r"|(?:round|turn|minute|hour|day|week|month|year|mile)s?|feet)\b(?![-'’])"
 )
 # What a number could count: a name, up to a word such as "with". "A troll" is counted already.
-_COUNTED = re.compile(
+_COUNTED = regex(
     r"(?!(?:an?|the|some|no|you|your|it|two|three)\b)((?:[^\W\d][\w'’-]* ?){1,3}?)"
     r"(?:$|[,(]|(?<= )(?:of|with|on|in|at|from|and|de|du|con|com|mit)\b)",
     re.IGNORECASE,
 )
-_PLURAL = re.compile(
+_PLURAL = regex(
     r"(?i)(?:[^\Wsui]s|(?<!\bo)men|\b(?:children|mice|lice|geese|oxen|teeth|people|dice))\b"
 )
 

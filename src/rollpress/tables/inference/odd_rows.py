@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rollpress.model.problem import Report, quoted
 from rollpress.model.table import RollRange
+from rollpress.regex import regex
 from rollpress.tables.audit.index_cells import DATE
 from rollpress.tables.draft import RawRow
 from rollpress.tables.inference.columns import holds_rolls
@@ -13,7 +14,7 @@ from rollpress.tables.inference.header import HeadedTable
 from rollpress.tables.inference.numbered import starting_rolls
 from rollpress.tables.inference.spans import bare, follows, is_unrollable, parse_spans, spell
 
-_NOTE_MARK = re.compile(r"\\?[*†‡¹²³⁴]|<sup>|\[\^|notes?\b", re.IGNORECASE)
+_NOTE_MARK = regex(r"\\?[*†‡¹²³⁴]|<sup>|\[\^|notes?\b", re.IGNORECASE)
 
 
 def _lone_words(line: RawRow) -> str:

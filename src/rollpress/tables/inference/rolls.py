@@ -10,9 +10,10 @@ from rollpress.dice.exact import odds
 from rollpress.dice.notation import find_dice
 from rollpress.dice.parser import parse
 from rollpress.dice.spelling import IN_WORDS, NUMBER_WORDS
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Mistake
 from rollpress.model.table import RollRange
+from rollpress.regex import regex
 from rollpress.tables.draft import Context
 from rollpress.tables.inference.spans import bare, ends
 
@@ -22,21 +23,21 @@ MAX_POOL_FACES = 1_000
 
 # W is the German letter for a die, K the Polish and Czech, and the Cyrillic ones the Russian.
 _TERM = r"\d{0,3}[dwkдкｄ](?:\d{1,6}(?:k[hl]\d*|r\b)?|%|f\b)"
-_DIE = re.compile(
+_DIE = regex(
     rf"(?<![\w.])({_TERM}(?:/\d+\b)?(?:\s?[-+−]\s?{_TERM}|[-+−]\d+\b|\s[+]\s\d+\b)*)(?!\w)(\s?[+±])?",
     re.IGNORECASE,
 )
-_MAY_BE_DICE = re.compile(r"[\d%]|[dwkдкｄ]f", re.IGNORECASE)
-_FILLER = re.compile(r"\b(?:roll|dice|die|result|a|an|on|or)\b|[\W_]", re.IGNORECASE)
-_MODIFIER = re.compile(
+_MAY_BE_DICE = regex(r"[\d%]|[dwkдкｄ]f", re.IGNORECASE)
+_FILLER = regex(r"\b(?:roll|dice|die|result|a|an|on|or)\b|[\W_]", re.IGNORECASE)
+_MODIFIER = regex(
     r"\b(?:add(?:s|ing)?|subtract\w*|deduct\w*|plus|minus|modifi\w+|bonus|penalty|(?-i:DMs?))\b"
     r"|[-+−]\d+ (?:on|to|from) [\w ]{0,30}roll",
     re.IGNORECASE,
 )
 # "Roll with advantage if you have a guide" says nothing of the usual roll.
-_CONDITION = re.compile(r"(?i)\b(?:if|when\w*|unless|while|may|can|instead|otherwise|or|else)\b")
+_CONDITION = regex(r"(?i)\b(?:if|when\w*|unless|while|may|can|instead|otherwise|or|else)\b")
 # The title of a table of advantages.
-_TITLE_WORD = re.compile(r"\d (?:Adv|Disadv|ADV|DISADV)(?i:antage)\b")
+_TITLE_WORD = regex(r"\d (?:Adv|Disadv|ADV|DISADV)(?i:antage)\b")
 
 Index = list[tuple[RollRange, ...]]
 
@@ -159,9 +160,11 @@ def without_die(heading: str) -> str:
     """A heading as a title: "Trade? Roll 1d6:" is "Trade?", and "1d20 Omens" is "Omens"."""
     if _MAY_BE_DICE.search(heading) and _worked_roll(heading):
         return ""
-    die = rf"(?:roll:?\s+(?:an?\s+)?|dice:\s*)?{_DIE.pattern}"
-    around = rf"^\s*{die}[\s:.–—-]*|[(\[]\s*{die}\s*[)\]]|[,:–—-]?\s{die}[\s:.]*$"
-    return " ".join(re.sub(around, "", bare(heading), flags=re.IGNORECASE).split()).rstrip(":")
+    if _DIE.search(title := bare(heading)):
+        die = rf"(?:roll:?\s+(?:an?\s+)?|dice:\s*)?{_DIE.pattern}"
+        around = rf"^\s*{die}[\s:.–—-]*|[(\[]\s*{die}\s*[)\]]|[,:–—-]?\s{die}[\s:.]*$"
+        title = re.sub(around, "", title, flags=re.IGNORECASE)
+    return " ".join(title.split()).rstrip(":")
 
 
 def stated_roll(text: str) -> Roll:

@@ -8,6 +8,7 @@ from html import unescape
 from math import inf
 
 from rollpress.model.table import RollRange
+from rollpress.regex import regex
 
 MAX_INDEX_LENGTH = 200
 MAX_RUNS_NAMED = 12
@@ -15,23 +16,21 @@ MAX_RUNS_NAMED = 12
 DASHES = "-‐‑‒–—―−－"
 _TO_HYPHEN = str.maketrans(dict.fromkeys(DASHES, "-") | dict.fromkeys("\u200b\ufeff\u2060\\"))
 # Left in, the mark of `1¹` would make it 11.
-_FOOTNOTE = re.compile(r"<sup>[^<>]*</sup>|\[\^\w+\]|[†‡⁰¹²³⁴-⁹]")
+_FOOTNOTE = regex(r"<sup>[^<>]*</sup>|\[\^\w+\]|[†‡⁰¹²³⁴-⁹]")
 _NUMBER = r"([-+]?\d{1,9})(?:\.0+)?%?"
-_RANGE = re.compile(
-    rf"{_NUMBER}(?: ?(?:-{{1,3}}?|to|through|thru|bis|à|a|\.{{2,3}}|[~〜]) ?{_NUMBER})?"
-)
+_RANGE = regex(rf"{_NUMBER}(?: ?(?:-{{1,3}}?|to|through|thru|bis|à|a|\.{{2,3}}|[~〜]) ?{_NUMBER})?")
 _MORE = r"(?:or|and|&) (?:more|higher|above|over|up|greater|better)"
 _LESS = r"(?:or|and|&) (?:less|lower|below|under|fewer|worse)"
 # Each with the step from the number written to the first roll meant.
 _OPEN_ABOVE = (
-    (re.compile(rf"{_NUMBER} ?(?:\+|{_MORE})"), 0),
-    (re.compile(rf"(?:≥|>=|at least) ?{_NUMBER}"), 0),
-    (re.compile(rf"(?:>|over|above|more than) ?{_NUMBER}"), 1),
+    (regex(rf"{_NUMBER} ?(?:\+|{_MORE})"), 0),
+    (regex(rf"(?:≥|>=|at least) ?{_NUMBER}"), 0),
+    (regex(rf"(?:>|over|above|more than) ?{_NUMBER}"), 1),
 )
 _OPEN_BELOW = (
-    (re.compile(rf"{_NUMBER} ?(?:-|{_LESS})"), 0),
-    (re.compile(rf"(?:≤|<=|up to|at most) ?{_NUMBER}"), 0),
-    (re.compile(rf"(?:<|under|below|less than) ?{_NUMBER}"), -1),
+    (regex(rf"{_NUMBER} ?(?:-|{_LESS})"), 0),
+    (regex(rf"(?:≤|<=|up to|at most) ?{_NUMBER}"), 0),
+    (regex(rf"(?:<|under|below|less than) ?{_NUMBER}"), -1),
 )
 
 

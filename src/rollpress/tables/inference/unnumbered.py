@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from rollpress.model.problem import Mistake, Report, quoted
+from rollpress.regex import regex
 from rollpress.tables.draft import Draft, DraftRow, RawRow
 from rollpress.tables.inference.columns import as_it_stands, holds_rolls, is_index, runs_on
 from rollpress.tables.inference.evidence import bounds, counts_down, mostly_figures
@@ -24,7 +25,7 @@ from rollpress.tables.inference.rolls import dice_in, is_die, without_die
 from rollpress.tables.inference.spans import parse_spans
 from rollpress.tables.inference.weights import is_weight, parse_weight
 
-_FOOTNOTE = re.compile(r"\\?[*†‡][^*]+$|notes?:", re.IGNORECASE)
+_FOOTNOTE = regex(r"\\?[*†‡][^*]+$|notes?:", re.IGNORECASE)
 
 
 def without_index(sheet: HeadedTable, report: Report) -> Draft:

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from rollpress.model.problem import Mistake, Report, quoted
+from rollpress.regex import regex
 from rollpress.tables.draft import DraftRow
 from rollpress.tables.inference.spans import bare, is_unrollable
 
-_WEIGHT = re.compile(
+_WEIGHT = regex(
     r"[x×+]?(?P<number>\d{1,12}(?:[.,]\d{0,20})?|[.,]\d{1,20})(?P<power>e[-+]?\d{1,2})?"
     r"\s*(?:[%x×]|(?:/|in)\s*(?P<whole>[1-9]\d{0,8}))?",
     re.IGNORECASE,

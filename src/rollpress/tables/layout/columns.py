@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.tables.layout.fit import GUTTER
 
 # A column whose cells are no longer than this holds names or figures, and is not meant to wrap.

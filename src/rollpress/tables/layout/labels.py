@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.scheme import DECK, RANKS, SUITS, Scheme, SchemeDie
 from rollpress.model.table import RollRange
 from rollpress.tables.layout.naming import card_word, die_names, part_of_card

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, product
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.scheme import Scheme
 from rollpress.tables.layout.labels import Axis, axes
 from rollpress.tables.layout.naming import coin_sides

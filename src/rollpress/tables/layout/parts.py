@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import reduce
 from operator import or_
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.numbering import FirstThrow, Numbering
 from rollpress.model.paper import Space
 from rollpress.model.scheme import Scheme

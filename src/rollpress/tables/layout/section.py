@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.numbering import Numbering
 from rollpress.model.scheme import Scheme
 from rollpress.model.script import Scripts

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 
 
 @immutable

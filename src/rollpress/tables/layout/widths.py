@@ -1,20 +1,20 @@
 """About how wide a text is, in ems."""
 
-import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
 
+from rollpress.regex import regex
 from rollpress.sources.themes import bundled_design
 from rollpress.text.markup import MAY_BE_MARKUP
 from rollpress.text.plain import plain
 from rollpress.text.spacing import kept_together
 
-_INSIDE_LINK = re.compile(r"\]\([^):]*\)")
-_WORD_END = re.compile(r" |(?<=-)")
-_STRONG = re.compile(r"(\*\*|__)(.{1,300}?)\1")
+_INSIDE_LINK = regex(r"\]\([^):]*\)")
+_WORD_END = regex(r" |(?<=-)")
+_STRONG = regex(r"(\*\*|__)(.{1,300}?)\1")
 # How much wider a word is in bold, in the typeface in which it grows most.
 WIDEST_BOLD = 1.15
 

@@ -4,21 +4,22 @@ import re
 from itertools import pairwise
 
 from rollpress.model.script import Pick, Script
+from rollpress.regex import regex
 from rollpress.text.words import spoken_now
 
 # These noncharacters stand before and after each result, until the whole cell has been rolled.
 START, END = "\ufdd3", "\ufdd4"
 _BETWEEN = rf"[{START}{END}*_\"“‘(]"
-_SENTENCE_ENDED = re.compile(
+_SENTENCE_ENDED = regex(
     r"(?:(?<!\.)(?<!\b[a-zA-Z])(?<!\b(?:[DM]r|Ms|St|vs|cf|ca))\.|[!?])[\"”’)]?\s+$"
 )
-_VOWEL_SOUND = re.compile(
+_VOWEL_SOUND = regex(
     r"(?i:(?!e[uw]|on(?:c?e)\b|u(?:ni(?![mnd])|nani|[bkrstv][aeiou]))[aeiouàâäéèêîïôöæ]"
     r"|h(?:our|eir|ono|onest)|8|1[18](?:,\d{3})*(?!\d))"
 )
-_SPELLED_OUT = re.compile(r"[A-Z]{1,3}\b")
-_ARTICLE = re.compile(rf"(?<![\w'’-])([aA]n?)(?=((?:{_BETWEEN}|\s)+)(?=(\w[\w,]*)))")
-_FIRST_LETTER = re.compile(rf"{START}((?:{_BETWEEN}|<\w+>|\[)*)([^\W\d_])")
+_SPELLED_OUT = regex(r"[A-Z]{1,3}\b")
+_ARTICLE = regex(rf"(?<![\w'’-])([aA]n?)(?=((?:{_BETWEEN}|\s)+)(?=(\w[\w,]*)))")
+_FIRST_LETTER = regex(rf"{START}((?:{_BETWEEN}|<\w+>|\[)*)([^\W\d_])")
 
 
 def as_result(text: str) -> str:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from rollpress.dice.exact import odds
 from rollpress.dice.parser import parse
 from rollpress.dice.syntax import Expression
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.problem import Mistake, Problem
 from rollpress.model.script import Pick, Reference, Script, in_print, references_in
 from rollpress.model.table import Entry, Table

@@ -4,12 +4,13 @@ import re
 
 from rollpress.dice.notation import TypedDice
 from rollpress.model.script import InlineDice
+from rollpress.regex import regex
 
 NEARBY = 60  # characters on each side that are looked at
 
 
 def _pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE)
+    return regex(text, re.IGNORECASE)
 
 
 _HARM = r"damage|dmg|dam|\w*schaden|dégâts|daño|loss"

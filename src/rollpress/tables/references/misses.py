@@ -13,7 +13,7 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from rollpress.model.immutable import immutable
+from rollpress.immutable import immutable
 from rollpress.model.script import Reference
 from rollpress.tables.references.chains import Tables, Throw, references, times_of
 from rollpress.text.numbers import uncertain

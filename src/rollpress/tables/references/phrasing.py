@@ -7,12 +7,13 @@ import re
 from collections.abc import Sequence
 
 from rollpress.model.script import Reference
+from rollpress.regex import regex
 from rollpress.tables.references.agreement import END, as_result
 from rollpress.text.plain import plain
 from rollpress.text.words import say
 
-_FULL_STOP = re.compile(rf"(?<!\.)\.(?=[*_{END}]*$)")
-_ENDED = re.compile(rf"[.!?…。][{END}*_\"'”’)]*$")
+_FULL_STOP = regex(rf"(?<!\.)\.(?=[*_{END}]*$)")
+_ENDED = regex(rf"[.!?…。][{END}*_\"'”’)]*$")
 
 
 def ends_sentence(text: str) -> bool:

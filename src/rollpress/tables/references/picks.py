@@ -1,15 +1,15 @@
 """`{bold|meek}`: where an entry picks among options, and how that reads in print."""
 
-import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from rollpress.model.script import Joint, Pick, Reference, Repeat, Rolled, Script, in_print
+from rollpress.regex import regex
 from rollpress.text.words import say
 
 MOST_NESTING = 20
-_SIGNS = re.compile(r"\{\{|[{|}]")
+_SIGNS = regex(r"\{\{|[{|}]")
 # Braces after one of these are another program's, as in Roll20's `@{hero|hp}`.
 _COMMANDS = tuple("@%?$&")
 

@@ -23,6 +23,7 @@ from rollpress.model.script import (
     references_in,
 )
 from rollpress.model.table import Table
+from rollpress.regex import regex
 from rollpress.tables.references.agreement import agreeing_in_print
 from rollpress.tables.references.dice_uses import in_its_place
 from rollpress.tables.references.picks import (
@@ -49,12 +50,12 @@ THIS_TABLE = ("this", "this-table", "again")
 
 # Code, escapes and the addresses of links are passed over, so that authors can stop a roll.
 # A cell has no room for an embed, so `![[name]]` is `[[name]]`.
-_PASSED_OVER = re.compile(
+_PASSED_OVER = regex(
     r"`[^`]*`|\\[^*]|&#?\w+;|\]\([^)]*\)|https?://\S+"
     r"|(?:(?<!\w)!)?\[\[(?P<reference>[^\[\]]{1,300})\]\]"
 )
-_MAY_ROLL = re.compile(r"\[\[|\{|[dDwW][\d%F]")
-_NAMING = re.compile(r",? as ((?:(?! as )[^,|\[\]])+)(?=[,|\]]|$)")
+_MAY_ROLL = regex(r"\[\[|\{|[dDwW][\d%F]")
+_NAMING = regex(r",? as ((?:(?! as )[^,|\[\]])+)(?=[,|\]]|$)")
 
 
 class Directory:

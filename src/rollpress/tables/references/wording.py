@@ -11,6 +11,7 @@ from rollpress.dice.writing import written
 from rollpress.model.problem import Mistake
 from rollpress.model.script import Reference, Script
 from rollpress.model.table import Table
+from rollpress.regex import regex
 from rollpress.text.numbers import spelled
 from rollpress.text.words import say, with_die_names
 
@@ -22,26 +23,26 @@ TIMES |= {"four times": "4", "zweimal": "2", "dreimal": "3"}
 _ADDED = r"(?:[+−-] ?(?:\d{0,2}[dw])?\d{1,6} ??){1,4}"
 _HOW_OFTEN = rf"{'|'.join(TIMES)}|\d*d?\d+(?:[+-]\d+)? times"
 # The hobby's usual words for a table that rolls on itself, where they begin the entry.
-_AGAIN = re.compile(
+_AGAIN = regex(
     rf"(?:re-?roll|roll|würfle)(?>(?: (?:again|(?P<times>{'|'.join(TIMES)})|more"
     r"|on this table|erneut|noch ?(?:ein)?mal))*)(?<!^roll)(?<!^würfle)"
     r"(?:[.!,;:]|$| (?:and|ignoring|\())",
     re.IGNORECASE,
 )
-_LEAD_IN = re.compile(
+_LEAD_IN = regex(
     rf"\b(?:re-?)?roll(?: again)?(?: (?P<times>{_HOW_OFTEN})| (?:an? )?\d*d\d+)?(?: more)?"
     r"(?: (?:on|from))?(?: the)?(?: table)?:? $",
     re.IGNORECASE,
 )
 _OPTION = rf"{_HOW_OFTEN}|no repeats|{_ADDED} to the roll|rolled with [^(),]+"
-_TAIL = re.compile(
+_TAIL = regex(
     rf"(?: \((?P<options>(?:{_OPTION})(?:, (?:{_OPTION}))*)\))?"
     rf"(?P<words>(?: table\b)?(?: (?P<times>{_HOW_OFTEN})\b)?)",
     re.IGNORECASE,
 )
-_SENTENCE_BEFORE = re.compile(r"(?:^|[.!?…][\"”’)]?|<br>)[\s*_]*$")
-_CLAUSE_BEFORE = re.compile(r"(?:[,;:(—–-]|\b(?:and|then|or|plus))[\s*_]*$")
-_CLAUSE_AFTER = re.compile(r"[*_]*(?:\s*$|[.!;)]|<br>|,? (?:and|then|or) roll\b)")
+_SENTENCE_BEFORE = regex(r"(?:^|[.!?…][\"”’)]?|<br>)[\s*_]*$")
+_CLAUSE_BEFORE = regex(r"(?:[,;:(—–-]|\b(?:and|then|or|plus))[\s*_]*$")
+_CLAUSE_AFTER = regex(r"[*_]*(?:\s*$|[.!;)]|<br>|,? (?:and|then|or) roll\b)")
 
 
 def with_option(reference: Reference, option: str) -> Reference:

@@ -7,12 +7,12 @@ from rollpress.book.odds.charts import bar_lengths
 from rollpress.book.parts import Figures, KindPart, Part
 from rollpress.engine.balance.measures import Measure
 from rollpress.engine.steps import SKILLED
+from rollpress.immutable import immutable
 from rollpress.kinds.game.figures import SweepTable
 from rollpress.kinds.game.labels import label_of
 from rollpress.kinds.game.model import Game, Sweep
 from rollpress.kinds.players import measure_label, player_label
 from rollpress.model.document import Heading
-from rollpress.model.immutable import immutable
 from rollpress.tables.layout.fit import share_out
 from rollpress.text.numbers import number, percent
 from rollpress.text.plain import literal

@@ -1,6 +1,5 @@
 """The `sweeps` of a rules file."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -9,12 +8,13 @@ from math import prod
 from rollpress.engine.limits import MAX_SWEEP_CELLS
 from rollpress.engine.rules import prepare
 from rollpress.engine.steps import check_player
+from rollpress.immutable import immutable
 from rollpress.kinds.game.model import Game, Sweep
-from rollpress.model.immutable import immutable
 from rollpress.model.problem import Mistake, Report, quoted
+from rollpress.regex import regex
 
 NUMBER = r"([-+]?[0-9]{1,18})"
-RANGE = re.compile(rf"{NUMBER} ?(?:-|–|to|\.\.) ?{NUMBER}(?: by {NUMBER})?")
+RANGE = regex(rf"{NUMBER} ?(?:-|–|to|\.\.) ?{NUMBER}(?: by {NUMBER})?")
 
 MOST_SHOWN = 6
 

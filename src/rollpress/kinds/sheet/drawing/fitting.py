@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from math import ceil, sqrt
 
+from rollpress.immutable import immutable
 from rollpress.kinds.sheet.drawing.arranging import GAP, abreast, sketch, stacked
 from rollpress.kinds.sheet.drawing.lettering import WIDER, prose_height
 from rollpress.kinds.sheet.drawing.marks import DoesNotFit, SheetMark, Sketch
 from rollpress.kinds.sheet.model import TURN_OVER, Blank, Layout, Piece
-from rollpress.model.immutable import immutable
 from rollpress.model.lengths import MM_PER_POINT
 from rollpress.model.paper import Paper
 from rollpress.tables.layout.widths import width

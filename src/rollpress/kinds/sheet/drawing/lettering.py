@@ -6,6 +6,7 @@ from math import ceil
 
 from rollpress.kinds.sheet.drawing.marks import SheetMark
 from rollpress.kinds.sheet.model import Piece
+from rollpress.regex import regex
 from rollpress.tables.layout.widths import width
 from rollpress.text.plain import literal
 
@@ -14,9 +15,9 @@ LABEL_SIZE, LABEL_SPACING, LABEL_LINE, PROSE_LINE, PARAGRAPH_GAP = 0.85, 0.08, 1
 HINT_SIZE, SMALL_SIZE, SMALL_LINE = 0.9, 0.8, 0.88
 # `width` measures the regular weight. This allows for bold words.
 WIDER = 1.06
-FIGURE = re.compile(r"\{\{.*?\}\}", re.DOTALL)
-PICTURE = re.compile(r"!\[[^\]]*\]\([^)]*\)(?:\{[^}]*\})?|!\[\[[^\]]*\]\]|<img\b[^>]*>")
-BLOCK_START = re.compile(r"\n\s*\n|\n(?=\s*(?:[-*+] |\d+[.)] |#|\||>))")
+FIGURE = regex(r"\{\{.*?\}\}", re.DOTALL)
+PICTURE = regex(r"!\[[^\]]*\]\([^)]*\)(?:\{[^}]*\})?|!\[\[[^\]]*\]\]|<img\b[^>]*>")
+BLOCK_START = regex(r"\n\s*\n|\n(?=\s*(?:[-*+] |\d+[.)] |#|\||>))")
 
 
 def label_width(label: str) -> float:

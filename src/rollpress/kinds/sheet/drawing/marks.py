@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from rollpress.immutable import immutable
 from rollpress.kinds.sheet.model import Blank, Piece
-from rollpress.model.immutable import immutable
 
 
 @immutable

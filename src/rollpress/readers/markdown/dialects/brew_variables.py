@@ -9,6 +9,7 @@ from typing import Any
 
 from rollpress.model.problem import Mistake
 from rollpress.readers.markdown.source import Substitution
+from rollpress.regex import regex
 from rollpress.sources.limits import MAX_PAGE_LENGTH, SPLIT_IT
 from rollpress.text.hidden import outside_code
 
@@ -17,7 +18,7 @@ _DEFINITION = (
     r"(?m:^[!$]?\[(?P<name>[^\[\]\n^]+)\]:[ \t]*(?P<value>.*(?:\n(?![!$]?\[.*\]:)[^\n\\}]+$)*))"
 )
 _USE = r"\$\[(?P<used>[^\[\]\n]{1,200})\](?:\((?P<given>(?:[^()\n]|\([^()\n]*\))*)\))?"
-_ADDRESS = re.compile(r"""<?\S*[/.#]\S*>?(?:[ \t]+["'(].*)?""")
+_ADDRESS = regex(r"""<?\S*[/.#]\S*>?(?:[ \t]+["'(].*)?""")
 
 
 def variables(text: str) -> Iterator[Substitution]:

@@ -6,15 +6,16 @@ from urllib.parse import unquote
 from rollpress.dice.dialects import is_found_whole
 from rollpress.readers.markdown.rules import MarkdownDialect, MarkdownRule, Pieces, RuleMatch
 from rollpress.readers.markdown.source import standing_at
+from rollpress.regex import regex
 from rollpress.text.plain import with_options
 
 _ROLLER = r"`dice(?:-mod|[+-])?:[ \t]*(?P<formula>[^`\n]*)`"
-_LINK = re.compile(
+_LINK = regex(
     r"(?P<times>[\dd+ -]*?)d?\s*(?:\[\[(?P<wiki>[^\[\]]+)\]\]|\[[^\[\]]*\]\((?P<file>[^()]+)\))"
     r"(?P<rest>.*)"
 )
 # How the plugin works out a result and shows it.
-_FLAG = re.compile(
+_FLAG = regex(
     r"\\?\|(?:nodice|(?:no)?(?:render|form|paren|round)|avg|none|ceil|floor|signed|xy"
     r"|text\([^()]*\)|lookup=[^|\\]*)(?=\s*(?:\\?\||$))"
 )

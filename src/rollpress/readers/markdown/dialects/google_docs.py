@@ -24,12 +24,13 @@ from rollpress.pictures.finding import unpacked
 from rollpress.readers.choice import PICTURE_DATA
 from rollpress.readers.markdown.rules import MarkdownDialect
 from rollpress.readers.markdown.source import Substitution
+from rollpress.regex import regex
 from rollpress.text.hidden import outside_code
 from rollpress.text.names import slug
 
 BOOKMARKS = ("#bookmark=", "#heading=")
 # The heading's words made into an anchor, with any sign that they have.
-_ANCHOR = re.compile(r"(?m)^#{1,6} .* \{#(?P<name>[^{}\s]*[^\w{}\s-][^{}\s]*)\}[ \t]*$")
+_ANCHOR = regex(r"(?m)^#{1,6} .* \{#(?P<name>[^{}\s]*[^\w{}\s-][^{}\s]*)\}[ \t]*$")
 
 
 def _substitutions(text: str) -> Iterator[Substitution]:

@@ -27,6 +27,7 @@ from rollpress.readers.markdown.dialects.brew_variables import variables
 from rollpress.readers.markdown.nesting import Closing, Opening
 from rollpress.readers.markdown.rules import MarkdownDialect, MarkdownRule, Pieces, RuleMatch
 from rollpress.readers.markdown.source import Excerpt, Substitution
+from rollpress.regex import regex
 from rollpress.text.hidden import hidden_by_styles, outside_code
 from rollpress.text.tags import TagEnd, TagStart
 
@@ -35,16 +36,16 @@ if TYPE_CHECKING:
 
 # After `{{`: classes, an #id and styles, with commas and no spaces.
 _STYLES = r"""(?P<styles>(?>(?:"[^"\n]*"|[^\s{}"])*))"""
-_BREW = re.compile(
+_BREW = regex(
     r"^```metadata$|\$\[\w|^[ \t]*\{\{[\w#-]+(?:[,:][^\s{}]*)?[ \t]*$|:(?:fa[srb]|gi|df|ei)_\w+:"
     r"|\{\{(?:[\w-]+,[\w#-]|(?:color|font-\w+):|pageNumber|footnote )|class=.pageNumber|\.phb\b",
     re.MULTILINE,
 )
 # These are signs of a brew only beside its breaks, which are ours too.
-_MAY_BE_BREW = re.compile(r"\{\{[a-zA-Z#][\w-]*(?: |\}\})|\w\^\w+\^|\^\||\{(?:color|font|margin)")
+_MAY_BE_BREW = regex(r"\{\{[a-zA-Z#][\w-]*(?: |\}\})|\w\^\w+\^|\^\||\{(?:color|font|margin)")
 # They belong to Homebrewery's own pages, and the book has its own.
 _FURNITURE = {"pagenumber", "footnote", "watermark", "logo"}
-_UNSEEN = re.compile(r"display:\W*none|visibility:\W*hidden")
+_UNSEEN = regex(r"display:\W*none|visibility:\W*hidden")
 _CSS = r"(?:font|color|margin|padding|text|width|height|position|top|left|float|background|border)"
 # `{color:red}`, after what it is for. With a space after its colon, it is the author's own text.
 _INJECTED = rf"\{{(?:[\w#-]+[:,](?! )| *{_CSS}[\w-]*: )[^{{}}|\n]*\}}"

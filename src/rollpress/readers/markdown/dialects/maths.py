@@ -7,6 +7,7 @@ from unicodedata import lookup
 from rollpress.model.inlines import Inline, Styled, Text, Words, text_of
 from rollpress.model.problem import quoted
 from rollpress.readers.markdown.rules import MarkdownDialect, MarkdownRule, Pieces, RuleMatch
+from rollpress.regex import regex
 
 _SIGNS = {
     **dict(zip(("times", "cdot", "div", "pm", "approx", "sim", "ast"), "×·÷±≈~*", strict=True)),
@@ -18,10 +19,10 @@ _SIGNS = {
     **dict.fromkeys(("left", "right", "!", "displaystyle", "big", "Big", "large", "Large"), ""),
     **{sign: sign for sign in (*"%$&#_{}", "min", "max", "log", "mod")},
 }
-_GREEK = re.compile(r"(?i)alpha|beta|gamma|delta|epsilon|theta|mu|pi|rho|sigma|tau|phi|psi|omega")
+_GREEK = regex(r"(?i)alpha|beta|gamma|delta|epsilon|theta|mu|pi|rho|sigma|tau|phi|psi|omega")
 _STYLES = {"textbf": "strong", "mathbf": "strong", "textit": "em", "mathit": "em"}
 _STYLES |= dict.fromkeys(("text", "textrm", "mathrm", "operatorname"), "")
-_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|\s+|.", re.DOTALL)
+_TOKEN = regex(r"\\[a-zA-Z]+|\\.|\s+|.", re.DOTALL)
 _DEEPEST = 20
 
 

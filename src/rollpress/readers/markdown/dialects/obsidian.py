@@ -11,22 +11,23 @@ from rollpress.readers.markdown.line_ends import with_line_breaks
 from rollpress.readers.markdown.nesting import WITH_ITS_QUOTE, Naming, Opening
 from rollpress.readers.markdown.pictures import picture_of
 from rollpress.readers.markdown.rules import MarkdownDialect, MarkdownRule, Pieces, RuleMatch
+from rollpress.regex import regex
 from rollpress.text.hidden import outside_code
 
 # A roller, a block id, an embed, a link into a note or folder, a callout, or a note's properties.
-_VAULT = re.compile(
+_VAULT = regex(
     r"[`|] *dice(?:-mod|[+-])?:|(?:^|[ |])\^[\w-]+ *$|!\[\[|\[\[[^\[\]\n|]*[#^/]"
     r"|^> ?\[!(?!NOTE|TIP|IMPORTANT|WARNING|CAUTION)\w+\]"
     r"|^(?:aliases|cssclass(?:es)?|tags|obsidianUIMode):|^```(?:ad-|statblock|dataview)",
     re.MULTILINE,
 )
 _LINK = r"\[\[(?P<target>[^\[\]|\n]{1,300}?)(?:\\?\|(?P<label>[^\[\]\n]{0,300}))?\]\]"
-_PICTURE = re.compile(r"(?i)(.+\.(?:png|jpe?g|gif|webp|svg|avif|bmp))(?:#.*)?")
-_NOT_FOR_PAPER = re.compile(
+_PICTURE = regex(r"(?i)(.+\.(?:png|jpe?g|gif|webp|svg|avif|bmp))(?:#.*)?")
+_NOT_FOR_PAPER = regex(
     r"(?i).+\.(?:pdf|mp[34]|wav|m4a|ogg|flac|webm|mov|mkv|canvas|base|excalidraw(?:\.md)?)(?:#.*)?"
 )
 # Words by which themes place and crop a picture.
-_THEME_WORDS = re.compile(
+_THEME_WORDS = regex(
     r"(?:cover|banner|portrait|profile|clear|loc[lr]|[wh][a-z]?-?(?:micro|tiny|small|med|tall)| )+"
 )
 _FIELD = r"[^\W\d][\w -]{0,40}"

@@ -19,13 +19,14 @@ from rollpress.readers.markdown.rules import (
     RuleMatch,
 )
 from rollpress.readers.markdown.source import Excerpt
+from rollpress.regex import regex
 from rollpress.sources.yaml_nodes import parse_yaml
 
 if TYPE_CHECKING:
     from rollpress.readers.markdown.reader import MarkdownReader
 
 # Each holds the settings of a map, a query, a chart or a button.
-_ON_SCREEN = re.compile(
+_ON_SCREEN = regex(
     r"leaflet|zoommap|mapview|dataview(?:js)?|datacore\w*|query|base|tasks|button|meta-bind[\w-]*"
     r"|encounter(?:-table)?|chart(?:sview)?|tracker|timeline[\w-]*|aat-[\w-]+|calendarium|mermaid"
     r"|toc|table-of-contents|folder-overview|ccard|cardlink|iron-vault[\w-]*|excalidraw"
@@ -37,8 +38,8 @@ _BOXES = {
     **{"col": ("columns",), "col-md": ()},
 }
 # The plug-in's YAML is often typed with a colon in a sentence.
-_UNQUOTED = re.compile(r"""(?m)^([ -]*(?:desc|text|description): +)([^\s"'|>\[].*: .*)$""")
-_SETTING = re.compile(r"(title|collapse|icon|color|metadata):[ \t]*(.*)\n")
+_UNQUOTED = regex(r"""(?m)^([ -]*(?:desc|text|description): +)([^\s"'|>\[].*: .*)$""")
+_SETTING = regex(r"(title|collapse|icon|color|metadata):[ \t]*(.*)\n")
 
 
 def _fence(info: str, body: Excerpt, reader: "MarkdownReader") -> Pieces | None:

@@ -12,6 +12,7 @@ from rollpress.readers.markdown.nesting import Closing, Naming, Opening
 from rollpress.readers.markdown.pictures import picture_of
 from rollpress.readers.markdown.rules import MarkdownDialect, MarkdownRule, Pieces, RuleMatch
 from rollpress.readers.markdown.source import Substitution
+from rollpress.regex import regex
 from rollpress.text.hidden import outside_code
 from rollpress.text.inline import LITERAL_MARKS
 from rollpress.text.markup import MARKED
@@ -31,7 +32,7 @@ _STATEMENT = r"\{%(?:(?!\{%|%\})[\s\S]){0,2000}%\}"
 _MORE_THAN = r"(?m:^ *(?:[-*+] +)?>(?== ?-?\d|\d++(?![.)] )))"
 _AFTER_MARKER = r"(?m:^ *(?:\d{1,3}[.)]|[-*+]) +(?:[-+](?= *$| \d)|#(?= of ))|^#(?= of [a-z]))"
 _SIGNED_LINES = r"(?m:^[-+] \w.*(?:\n[-+] \w.*)+)"
-_RAW = re.compile(r"(?s)(\{%-?\s*raw\s*-?%\})(?:(?:(?!\{%-?\s*raw).)*?(\{%-?\s*endraw\s*-?%\}))")
+_RAW = regex(r"(?s)(\{%-?\s*raw\s*-?%\})(?:(?:(?!\{%-?\s*raw).)*?(\{%-?\s*endraw\s*-?%\}))")
 
 
 def _box(found: RuleMatch) -> Pieces:

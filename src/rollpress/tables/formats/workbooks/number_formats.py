@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rollpress.dice.syntax import COMPARISONS
+from rollpress.regex import regex
 from rollpress.text.numbers import rounded
 
 # Those that a file gives by number alone. The rest of them vary with the computer's country.
@@ -24,10 +25,8 @@ BUILT_IN = {
     **dict(enumerate(("mm:ss", "[h]:mm:ss"), 45)),
 }
 MAX_CODE_LENGTH = 255
-_TOKEN = re.compile(
-    r'"[^"]*"?|[\\_*].|\[[^\[\]]*\]|general|am/pm|e[-+]|([ymdhs])\1*|.', re.I | re.S
-)
-_CONDITION = re.compile(r"\[([<>]=?|=|<>)(-?\d+(?:\.\d+)?)\]")
+_TOKEN = regex(r'"[^"]*"?|[\\_*].|\[[^\[\]]*\]|general|am/pm|e[-+]|([ymdhs])\1*|.', re.I | re.S)
+_CONDITION = regex(r"\[([<>]=?|=|<>)(-?\d+(?:\.\d+)?)\]")
 _DIGITS = ("0", "#", "?")
 _DAY_ZERO = datetime(1899, 12, 30)
 

@@ -10,6 +10,7 @@ from zipfile import BadZipFile
 from zlib import error as zlib_error
 
 from rollpress.model.problem import Mistake, Report, quoted
+from rollpress.regex import regex
 from rollpress.sources.limits import SPARE_ROWS, SPLIT_IT, check_cells, check_rows
 from rollpress.tables.draft import Context, RawRow, RawTable
 from rollpress.tables.formats.workbooks.looks import (
@@ -24,10 +25,8 @@ from rollpress.tables.inference.weights import is_weight, parse_weight
 
 _DAMAGE = (BadZipFile, expat.ExpatError, ParseError, zlib_error, RuntimeError)
 _SAVE_AGAIN = "open it and save it again without a password, or save each sheet as CSV"
-_PAPERS = re.compile(r"read ?me|instructions|licen[cs]e|change ?log", re.IGNORECASE)
-_UNNAMED = re.compile(
-    r"(?:sheet|tabelle|feuille?|hoja|foglio|blad|planilha|arkusz|лист) ?\d*", re.I
-)
+_PAPERS = regex(r"read ?me|instructions|licen[cs]e|change ?log", re.IGNORECASE)
+_UNNAMED = regex(r"(?:sheet|tabelle|feuille?|hoja|foglio|blad|planilha|arkusz|лист) ?\d*", re.I)
 
 
 def read_workbook(data: bytes, report: Report) -> list[RawTable]:
