@@ -3,6 +3,7 @@
 import io
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
@@ -45,18 +46,25 @@ class PageArt:
 class Binding:
     """The book's pages, drawn once. Each edition arranges them afresh and saves the result."""
 
-    def __init__(self, book: Book, pages: Sequence[Page], padding: Page, fonts: Proof) -> None:
+    def __init__(
+        self, book: Book, pages: Sequence[Page], padding: Page, fonts: Future[Proof]
+    ) -> None:
+        """The pages are drawn while their `fonts` are being made."""
         self.book, self.pages = book, pages
         self._folios = first_pages(pages)
         self.pdf = pikepdf.new()
         self._sources: list[pikepdf.Pdf] = []  # Copied streams are read from these when saving.
-        self._resources: dict[tuple[object, ...], pikepdf.Object] = {}
+        # By a proof's own PDF and the names of its fonts. Most proofs are alike in those.
+        self._resources: dict[tuple[bytes, tuple[str, ...]], pikepdf.Object] = {}
         self._drawings_of = lru_cache(8)(lambda part: part.proof.drawings())
-        self.fonts = self._copy_resources(fonts).Font
         self.arts = [self.draw(number, page) for number, page in enumerate(pages)]
         # The size of most pages, which the author's styles may have set.
         self.width, self.height = mode((art.width, art.height) for art in self.arts)
         self.padding = self.draw(len(pages), padding)
+        made = self._copy_resources(fonts.result()).Font
+        for (_, names), resources in self._resources.items():
+            for name in names:
+                resources.Font[f"/{name}"] = made[f"/{name}"]
 
     def begin(self, subject: str = "") -> None:
         """Start an edition, with no pages yet."""
@@ -175,11 +183,8 @@ class Binding:
         return "".join(pieces)
 
     def _resources_of(self, proof: Proof) -> pikepdf.Object:
-        """Most galleys name only the same few fonts, and so share these."""
-        if (key := (proof.pdf, *proof.glyphs)) not in self._resources:
-            resources = self._resources[key] = self._copy_resources(proof)
-            for name in proof.glyphs:
-                resources.Font[f"/{name}"] = self.fonts[f"/{name}"]
+        if (key := (proof.pdf, tuple(proof.glyphs))) not in self._resources:
+            self._resources[key] = self._copy_resources(proof)
         return self._resources[key]
 
     def opened(self, data: bytes) -> pikepdf.Pdf:

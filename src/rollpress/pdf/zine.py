@@ -1,6 +1,7 @@
 """The book as PDFs: set its parts, stack them into pages, and bind each edition."""
 
 from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -192,8 +193,8 @@ class _Zine:
         pages, blank = self.composer.pages(), self.composer.blank
         return Binding(self.book, pages, blank, self.fonts([*pages, blank]))
 
-    def fonts(self, pages: Sequence[Page]) -> Proof:
-        """A PDF with every glyph that the pages use."""
+    def fonts(self, pages: Sequence[Page]) -> Future[Proof]:
+        """Starts a PDF with every glyph that the pages use."""
         glyphs: dict[str, Glyphs] = {}
         for part in dict.fromkeys(placed.part for page in pages for placed in page.strips):
             for name, font in part.proof.glyphs.items():
@@ -202,4 +203,4 @@ class _Zine:
         html = self.render(
             "print/galleys/specimen.html", fonts=[glyphs[name] for name in sorted(glyphs)]
         )
-        return self.submit(Job("fonts", html, self.css, glyphs=glyphs)).result()
+        return self.submit(Job("fonts", html, self.css, glyphs=glyphs))

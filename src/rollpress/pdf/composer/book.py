@@ -39,6 +39,7 @@ class Composer:
     ) -> None:
         self.workshop, self.book, self.tagged = workshop, workshop.book, tagged
         self.problems: list[Problem] = []
+        self._framed: dict[str, Future[Proof]] = {}
         book, render = self.book, workshop.render
         frames = self._frames([{}, {}], 2)
         sides = ("padding", *(("cover", "back") if book.paper.has_covers else ()))
@@ -77,17 +78,21 @@ class Composer:
 
     def pages(self) -> list[Page]:
         """Returns every page of the book. Stops if they are more than it may have."""
-        pages = self._resolver.settled(self._compose)
+        pages = self._resolver.settled(self._compose, self._start_heads)
+        jobs = self._start_heads(pages)
         self.problems += poor_breaks(pages, self.book)
-        heads = list(running_heads(pages, self.book))
-        step = len(pages) if self._counts_pages else HEADS_AT_ONCE
-        jobs = {n: self._frames(heads[n : n + step], n + 1) for n in range(0, len(pages), step)}
         for start, job in jobs.items():
             part = Part(Galley(SETTINGS_FILE, ""), job.result())
             for page, frame in zip(pages[start:], part.proof.strips[bool(start) :], strict=False):
                 if page.has_running_heads:
                     page.strips.insert(0, Placed(part, frame, is_artifact=True))
         return [page if page.strips else self.blank for page in pages]
+
+    def _start_heads(self, pages: Sequence[Page]) -> dict[int, Future[Proof]]:
+        """Returns the jobs for their running heads, by the place of each one's first page."""
+        heads = list(running_heads(pages, self.book))
+        step = len(pages) if self._counts_pages else HEADS_AT_ONCE
+        return {n: self._frames(heads[n : n + step], n + 1) for n in range(0, len(pages), step)}
 
     def _compose(self) -> list[Page]:
         book, settings = self.book, self.book.settings
@@ -159,7 +164,9 @@ class Composer:
         spare: list[Mapping[str, str]] = [{}] if first > 1 else []
         values = {"heads": [*spare, *heads], "first": first - len(spare)}
         html = self.workshop.render("print/galleys/heads.html", **values)
-        return self.workshop.submit(Job("strips", html, self.workshop.css))
+        if html not in self._framed:
+            self._framed[html] = self.workshop.submit(Job("strips", html, self.workshop.css))
+        return self._framed[html]
 
     def _whole(self, html: str) -> Future[Proof]:
         return self.workshop.submit(Job("strips", html, self.workshop.css, tagged=self.tagged))

@@ -13,7 +13,14 @@ from typing import NamedTuple
 
 from rollpress.immutable import immutable
 from rollpress.pdf.composer.items import BAD, PageItem
-from rollpress.pdf.composer.pages import PagePlan, PagePlanner, gap_cost, level_with, picture_plan
+from rollpress.pdf.composer.pages import (
+    ROUNDING,
+    PagePlan,
+    PagePlanner,
+    gap_cost,
+    level_with,
+    picture_plan,
+)
 from rollpress.pdf.jobs import BreakKind
 
 # The cost of any page, of a blank one, and of a blank half to a spread.
@@ -57,6 +64,7 @@ class Breaker:
         self._planner = PagePlanner(items, room)
         self._stops = [n for n, item in enumerate(items) if n and item.forced >= BreakKind.PAGE]
         self._picture_pages = [0, *accumulate(len(item.picture) for item in items)]
+        self._has_columns = any(item.strip.columns > 1 for item in items)
         self._ends: dict[int, list[tuple[int, PagePlan]]] = {}
         self._found: dict[int, dict[int, Pagination]] = {}
 
@@ -152,7 +160,9 @@ class Breaker:
         if start in self._ends:
             return self._ends[start]
         least, stop = self._planner.least, self._stops[bisect_right(self._stops, start)]
-        furthest = bisect_right(least, least[start] + self.room + DROPPED, start, stop + 1) - 1
+        # On a page of one column, only the gap above the first item is dropped.
+        dropped = DROPPED if self._has_columns else max(self.items[start].gap, 0) + ROUNDING
+        furthest = bisect_right(least, least[start] + self.room + dropped, start, stop + 1) - 1
         is_near_end = least[stop] - least[start] < 2.2 * self.room
         margin, best = max(self.margin, WIDE if is_near_end else 0), inf
         found = self._ends[start] = []

@@ -33,12 +33,9 @@ class Column(NamedTuple):
     natural: float
     stretch: float
     shrink: float
-    # What its pictures can give up besides.
+    # What its pictures can give up besides, and its height when all has given way.
     give: float
-
-    @property
-    def least(self) -> float:
-        return self.natural - self.shrink - self.give
+    least: float
 
 
 class ColumnSet(NamedTuple):
@@ -62,13 +59,15 @@ class PagePlan(NamedTuple):
 
 def gap_cost(empty: float, ending: Ending | None = None) -> float:
     """Returns the cost of leaving this share of a page empty."""
+    if not empty:
+        return 0
     cost = EMPTINESS.get(ending, 0) * empty**2 + (0 if ending else 60 * empty)
     return cost + (NEARLY_EMPTY.get(ending, 450) if empty > 1 - THIRD else 0)
 
 
 def sink_of(item: PageItem) -> float:
     """Returns the space that stays above the first item of a page."""
-    return item.gap if item.forced >= BreakKind.PAGE and item.gap > SINK else 0
+    return item.gap if item.gap > SINK and item.forced >= BreakKind.PAGE else 0
 
 
 class PagePlanner:
@@ -151,20 +150,21 @@ class PagePlanner:
             done.append(ColumnSet(gap, columns, height))
             used += gap + height
         empty = max(self.room - used + short, 0) / self.room
-        if BreakKind.LINES <= self.items[end].strip.before <= BreakKind.GRID:
-            cost += GAP_IN_BLOCK * max(empty - UNNOTICED, 0)
+        if empty > UNNOTICED and BreakKind.LINES <= self.items[end].strip.before <= BreakKind.GRID:
+            cost += GAP_IN_BLOCK * (empty - UNNOTICED)
         return PagePlan(cost + gap_cost(empty, ending), done, used / self.room)
 
     def _column(self, start: int, end: int) -> Column:
         if start == end:
-            return Column(start, end, 0, 0, 0, 0)
+            return Column(start, end, 0, 0, 0, 0, 0)
         first, last = self.items[start], self.items[end - 1]
         natural = self._heights[end] - self._heights[start] - first.gap + first.header
         natural += last.strip.overhang * last.scale
         natural += self._rule if self._notes[end] > self._notes[start] else 0
         stretch = self._stretches[end] - self._stretches[start + 1]
         shrink = self._shrinks[end] - self._shrinks[start + 1]
-        return Column(start, end, natural, stretch, shrink, self._gives[end] - self._gives[start])
+        give = self._gives[end] - self._gives[start]
+        return Column(start, end, natural, stretch, shrink, give, natural - shrink - give)
 
     def _shared(self, start: int, end: int, count: int, room: float) -> tuple[float, list[Column]]:
         """Returns the cost of the best way to share items among columns, and those, if any fit."""
@@ -208,7 +208,7 @@ class PagePlanner:
 
 def picture_plan(picture: PageItem, room: float) -> PagePlan:
     height = min(picture.height, room)
-    column = Column(0, 1, picture.height, 0, 0, picture.give)
+    column = Column(0, 1, picture.height, 0, 0, picture.give, picture.height - picture.give)
     return PagePlan(0, [ColumnSet(0, [column], height)], 1, picture)
 
 

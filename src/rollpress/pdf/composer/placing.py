@@ -58,13 +58,12 @@ class TextArea:
 
         `scales` are across the galley, and down it.
         """
-        across, down = round(scales[0], 5), round(scales[1], 5)
-        left = self.lefts[page % 2]
+        across, down = round(scales[0] * 1e5) / 1e5, round(scales[1] * 1e5) / 1e5
+        x, y = (y, self.height - x) if is_turned else (x, y)
+        x, y = round((self.lefts[page % 2] + x) * 1e3) / 1e3, round((self.top + y) * 1e3) / 1e3
         if is_turned:
-            return Transform(
-                0, -across, down, 0, round(left + y, 3), round(self.top + self.height - x, 3)
-            )
-        return Transform(across, 0, 0, down, round(left + x, 3), round(self.top + y, 3))
+            return Transform(0, -across, down, 0, x, y)
+        return Transform(across, 0, 0, down, x, y)
 
 
 class Placed(NamedTuple):

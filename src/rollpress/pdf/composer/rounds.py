@@ -66,8 +66,13 @@ class PageNumberResolver:
                 self._parts[key] = Part(key[0], self._jobs[key].result(), key[1])
         return [self._parts[key] for key in keys]
 
-    def settled(self, compose: Callable[[], list[Page]]) -> list[Page]:
-        """Returns the pages that `compose` gives once their numbers hold. Raises Stopped."""
+    def settled(
+        self, compose: Callable[[], list[Page]], meanwhile: Callable[[list[Page]], object]
+    ) -> list[Page]:
+        """Returns the pages that `compose` gives once their numbers hold. Raises Stopped.
+
+        `meanwhile` is given pages that are likely to be the last, while some of their links change.
+        """
         pages: list[Page] = []
         for attempt in range(MOST_ROUNDS):
             pages = pages or compose()
@@ -79,7 +84,7 @@ class PageNumberResolver:
             for key in [key for key in self._jobs if key[0] in changed]:
                 del self._jobs[key]
                 self._parts.pop(key, None)
-            if renumbered or not self._put_in_place(pages, changed):
+            if renumbered or not self._put_in_place(pages, changed, partial(meanwhile, pages)):
                 pages = []  # Two sets at once would be the peak of a long book's memory.
         # The index's numbers change its length, which in a book of fixed length moves the text.
         message = "the page numbers do not settle: each change to them moves the text again"
@@ -102,11 +107,14 @@ class PageNumberResolver:
         """The numbers of the contents stand in a column, which has room for any of them."""
         return "000" if galley.is_contents else self.job.usual_folio
 
-    def _put_in_place(self, pages: Sequence[Page], galleys: set[Galley]) -> bool:
+    def _put_in_place(
+        self, pages: Sequence[Page], galleys: set[Galley], meanwhile: Callable[[], object]
+    ) -> bool:
         """Lays them out again on the same pages, if no strip would move. Returns whether it did."""
         old = {p.part: None for page in pages for p in page.strips if p.part.galley in galleys}
         for part in old:
             self._start(part.galley, part.scale)
+        meanwhile()
         new = {part: self.lay_out([part.galley], part.scale)[0] for part in old}
         if any(_measures(a.proof) != _measures(b.proof) for a, b in new.items()):
             return False

@@ -9,7 +9,7 @@ from watchfiles import Change, watch
 from rollpress.publish.loading.place import files_of
 
 # Milliseconds: of quiet after which a save is taken to be complete, and the longest wait for that.
-SETTLE, LONGEST_SETTLE = 30, 400
+SETTLE, LONGEST_SETTLE = 20, 400
 # Milliseconds between two looks when nothing is saved.
 IDLE = 100
 # What builds and the studio write in a project.

@@ -5,16 +5,19 @@ that `inference/` looks for. What comes of it is only evidence, and never prints
 import re
 import unicodedata
 
+from rollpress.regex import regex
+
 _ROLL = (
     r"wirft?|werf(?:en?|t)(?: sie)?|w[üu]rf(?:le|el[nt])(?: sie)?|lance[rz]?|jet(?:te|e[rz])"
     r"|tir(?:a[dr]?|e[rz]?)|lan[zç]a[dr]?|lanc?e|rol(?:e|ar)|jog(?:ue|ar)"
 )
 _DICE = r"würfeln?|dés?|dados?"
 # "Role", "some" and "lance" are English words too, so the glossary waits for one of these.
-_IS_FOREIGN = (
+_IS_FOREIGN = regex(
     r"(?i)würf|\b(?:dés?|dados?)\b|サイコロ|ダイス|振[るりっ]"
     rf"|\b(?:{_ROLL})(?: (?:un[ae]?|uma?|ein\w*))? \**\d*[dw]\d"
 )
+_IS_ENGLISH = regex(r"(?i)\b(?:roll|the)\b")
 _NUMBERS = {
     1: "ein(?:e[mn]?)?|un[aeo]?|uma?",
     2: "zwei|deux|dos|dois|duas",
@@ -67,7 +70,7 @@ _PHRASES = (
 
 def in_english(text: str) -> str:
     """Returns English, and any text that says nothing of dice, as it is."""
-    if not re.search(_IS_FOREIGN, text) or re.search(r"(?i)\b(?:roll|the)\b", text):
+    if _IS_ENGLISH.search(text) or not _IS_FOREIGN.search(text):
         return text
     text = unicodedata.normalize("NFKC", text).replace("。", ". ")
     text = re.sub("[一二三四五六](?=[個つ面])", lambda n: str("一二三四五六".index(n[0]) + 1), text)
