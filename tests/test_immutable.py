@@ -45,3 +45,20 @@ def test_it_is_compared_alike():
 def test_a_changed_copy_leaves_the_first_as_it_was():
     first = values(immutable)[3]
     assert (replace(first, faces=8).faces, replace(first, faces=8).id, first.faces) == (8, "a", 6)
+
+
+def test_the_first_and_later_values_are_made_alike():
+    @immutable
+    class Die:
+        sides: int
+        faces: list = field(default_factory=list)
+
+        def __post_init__(self):
+            self.faces.append(self.sides)
+
+    class Undeclared(Die):
+        pass
+
+    with pytest.raises(TypeError, match="sides"):
+        Undeclared()
+    assert [Undeclared(4).faces, Die(sides=6).faces, Die(8, [1]).faces] == [[4], [6], [1, 8]]

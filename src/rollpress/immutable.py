@@ -1,7 +1,7 @@
-"""Dataclasses that never change, declared in a sixth of the time that `frozen=True` takes.
+"""Dataclasses that never change, and are quick to declare.
 
-That option compiles six methods for each class, which was a fifth of a short build. Here only
-`__init__` is compiled, and it is mypy that refuses an assignment to a field.
+`frozen=True` compiles six methods for each class, which would be a fifth of a short build. Here
+only `__init__` is compiled, when it is first called, and mypy refuses an assignment to a field.
 """
 
 from collections.abc import Callable
@@ -24,12 +24,19 @@ def immutable(cls: Any = None, /, *, kw_only: bool = False) -> Any:
         return partial(immutable, kw_only=kw_only)
     # For a class with no docstring, `dataclass` would work out its signature.
     cls.__doc__ = cls.__doc__ or cls.__name__
-    dataclass(cls, repr=False, eq=False, kw_only=kw_only)
+    dataclass(cls, init=False, repr=False, eq=False, kw_only=kw_only)
     compared = _getter([each.name for each in fields(cls) if each.compare])
 
     def equals(self: object, other: object) -> Any:
         return compared(self) == compared(other) if type(other) is type(self) else NotImplemented
 
+    def first_init(self: object, /, *values: object, **named: object) -> None:
+        """A subclass with no fields of its own gets the `__init__` that this one needs."""
+        alike: Any = type(cls.__name__, (cls,), {"__doc__": cls.__doc__})
+        cls.__init__ = dataclass(alike, repr=False, eq=False).__init__
+        cls.__init__(self, *values, **named)
+
+    cls.__init__ = first_init
     cls.__eq__, cls.__hash__, cls.__repr__ = equals, lambda self: hash(compared(self)), _shown
     return cls
 

@@ -1,7 +1,6 @@
 """What counts as the same entry."""
 
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from hashlib import sha256
@@ -50,10 +49,10 @@ def written(cells: Sequence[str]) -> str:
 
 def keys_of(texts: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
     """Returns a key for each text, made from its words, that no other has and is not `taken`."""
-    used, seen, keys = set(taken), Counter[str](), []
+    used, seen, keys = set(taken), dict[str, int](), []
     for words in map(gist, texts):
-        while (key := sha256(f"{words} {seen[words]}".encode()).hexdigest()[:10]) in used:
-            seen[words] += 1
+        while (key := sha256(f"{words} {seen.get(words, 0)}".encode()).hexdigest()[:10]) in used:
+            seen[words] = seen.get(words, 0) + 1
         used.add(key)
         keys.append(key)
     return keys

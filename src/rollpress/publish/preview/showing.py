@@ -134,8 +134,11 @@ class Preview:
             wider := widened(book, len(spreads.pictures.sizes), self.root, self.cache)
         ):
             spreads, problems = self._pdf.set(book := wider, files)
-        self.showing = replace(self.showing, spreads=spreads or self.showing.spreads)
+        earlier = self.showing.spreads
+        self.showing = replace(self.showing, spreads=spreads or earlier)
         self.changed()
+        if spreads and earlier:
+            spreads.pictures.draw_ahead(earlier.pictures)
         return problems
 
     def _show(
