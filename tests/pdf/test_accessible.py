@@ -69,8 +69,9 @@ def test_pictures_links_and_cells_are_described(project):
         ]
         assert [str(tag.S) for tag in found if str(tag.S)[1] == "H"] == ["/H1", "/H2", "/H3", "/H2"]
         links = [str(link.Contents) for page in pdf.pages for link in page.Annots]
-        assert len(links) == sum(tag.S == "/Link" for tag in found)
-        assert "https://example.org" in links
+        # A link that runs over two lines has two areas, and one tag.
+        assert len(set(links)) == sum(tag.S == "/Link" for tag in found)
+        assert {"Pictures", "End", "link to the end", "https://example.org"} <= set(links)
         assert {str(tag.A.Scope) for tag in found if tag.S == "/TH"} == {"/Column"}
 
 

@@ -1,5 +1,6 @@
 """What a screen reader is told: the parts of a galley in reading order, and words for pictures."""
 
+from collections.abc import Iterator
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
@@ -95,7 +96,16 @@ def describe_pictures(root: Element, proof: Proof) -> None:
             SubElement(SubElement(element, f"{SVG}svg", SPECK), f"{SVG}title").text = label
 
 
+def _texts(element: Element) -> Iterator[str]:
+    """Leaves out a reference to a page, which as yet has noughts for its number."""
+    yield element.text or ""
+    for child in element:
+        if not {"folio", "on-page"} & set(child.get("class", "").split()):
+            yield from _texts(child)
+        yield child.tail or ""
+
+
 def _words(element: Element) -> str:
     pictures = (picture.get("alt", "") for picture in element.iter("img"))
-    words = " ".join("".join(element.itertext()).split()) or " ".join(pictures)
+    words = " ".join("".join(_texts(element)).split()) or " ".join(pictures)
     return words.replace(ORNAMENT, "").strip()
