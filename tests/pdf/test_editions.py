@@ -79,3 +79,9 @@ def test_the_print_edition(built, settings, pages, marks):
             if "lulu" in settings:
                 safe = INCH / 8 + INCH / 2
                 assert all(safe <= c["top"] < c["bottom"] <= page.height - safe for c in page.chars)
+
+
+def test_a_thick_booklet_is_not_to_be_stapled(project, rollpress):
+    root = project({**PAGES, "zine.yaml": "pages: 84"})
+    said = rollpress("build", root, "--only", "pdf").stdout
+    assert "(21 sheets)" in said and "too thick" in said and "short edge" not in said

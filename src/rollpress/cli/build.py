@@ -15,6 +15,9 @@ from rollpress.publish import pipeline
 from rollpress.publish.writing.output import path_of
 from rollpress.text.numbers import counted
 
+MOST_STAPLED = 20  # sheets
+TOO_THICK = "This is too thick to fold and staple: print zine.pdf, or make files for a print shop."
+
 strict_option = click.option("--strict", is_flag=True, help="Treat warnings as errors.")
 
 
@@ -81,7 +84,7 @@ def build(
         size = counted(pages // 2, "sheet", "sheets") if name == BOOKLET else None
         click.echo(f"  {path_of(folder, name)}  ({size or counted(pages, 'page', 'pages')})")
         if name == BOOKLET:
-            click.echo(f"    {DUPLEX}")
+            click.echo(f"    {DUPLEX if pages // 2 <= MOST_STAPLED else TOO_THICK}")
         elif name == FOLDED:
             click.echo(f"    {HOW_TO_FOLD[outcome.format]}")
         for claim in outcome.checked.get(name, ()):
