@@ -41,8 +41,11 @@ def test_styles_that_match_nothing_move_nothing(project, tmp_path):
     assert placed(tmp_path / "styled/zine.pdf") == placed(tmp_path / "plain/zine.pdf")
 
 
-def test_where_the_galleys_are_cut_moves_nothing(project, tmp_path, monkeypatch):
-    root, found = project(BOOK), []
+@pytest.mark.parametrize("more", ["", "\ntheme: parchment\npage_size: letter\ncolumns: 2"])
+def test_where_the_galleys_are_cut_moves_nothing(project, tmp_path, monkeypatch, more):
+    eels = "".join(f"Eel {n},{n},{'Bites and lets go. ' * (n % 4)}\n" for n in range(16))
+    bestiary = {"records/eels.csv": f"Name,HP,Attack\n{eels}", "pages/c.md": "# Eels\n\n![[eels]]"}
+    root, found = project(BOOK | bestiary | {"zine.yaml": BOOK["zine.yaml"] + more}), []
     for size in (1, 10**6):
         monkeypatch.setattr(galleys, "FEWEST_LETTERS", size)
         monkeypatch.setattr(galleys, "FEWEST_CELLS", size)

@@ -12,7 +12,8 @@ from rollpress.book.book import Chapter, ContentsLine, PageSection
 from rollpress.book.credits import credits
 from rollpress.book.index.section import IndexLetter, IndexSection
 from rollpress.book.parts import Embed
-from rollpress.model.document import Element, Heading, Passage, Picture, Turn
+from rollpress.book.record_boxes import RecordBox
+from rollpress.model.document import Element, Heading, Inset, Passage, Picture, Turn
 from rollpress.model.project import SETTINGS_FILE
 from rollpress.model.section import Section
 from rollpress.pdf.composer.openings import FACING, FORCED_BY, way_of, way_of_title
@@ -146,7 +147,7 @@ class Galleys:
         return isinstance(element, Turn) or _is_sheet(element) or _is_full_page(element)
 
     def _cut(self, page: PageSection) -> list[tuple[list[Element], bool]]:
-        """Cuts a page before some of its headings, and says which of the pieces are turned."""
+        """Cuts a page at some of its headings and stat blocks, and says which pieces are turned."""
         turned_at = 1 if way_of_title(page, self.book) == "landscape" else 0
         pieces: list[tuple[list[Element], bool]] = [([], bool(turned_at))]
         is_free, letters, only_headings = not self.overrides("print/page.html"), 0, True
@@ -154,6 +155,7 @@ class Galleys:
         for part in _cut_at_headings(page.flow):
             heading = (part.flow[0] if isinstance(part, Passage) else part).heading
             cuts = _is_sheet(part) or _is_sheet(last)
+            cuts |= letters >= FEWEST_LETTERS and _is_stat_block(part) and _is_stat_block(last)
             way = way_of_title(page, self.book) if not last else None
             if heading and heading.depth:
                 way = way_of(heading, page, self.book)
@@ -226,6 +228,11 @@ def _is_full_page(element: Element) -> bool:
 
 def _ends_in_heading(part: Element | None) -> bool:
     return isinstance(part, Passage) and isinstance(part.flow[-1], Heading)
+
+
+def _is_stat_block(part: Element | None) -> bool:
+    is_printed = not isinstance(part, RecordBox) or part.on_paper
+    return isinstance(part, Inset) and "statblock" in part.classes and is_printed
 
 
 def _is_sheet(part: Element | None) -> bool:
