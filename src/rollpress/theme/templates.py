@@ -17,6 +17,7 @@ from jinja2 import (
     TemplateSyntaxError,
     Undefined,
     UndefinedError,
+    sandbox,
     select_autoescape,
 )
 from jinja2.loaders import split_template_path
@@ -195,8 +196,9 @@ class Theme:
             if any(path.is_relative_to(self.root / own) for own in self._own):
                 file = path.relative_to(self.root).as_posix()
                 return Problem(file, line, "error", message, hint, code="bad-template")
-        # A bundled template failed, because an override lacks a macro that it calls.
-        if isinstance(error, UndefinedError) and self._read:
+        # A bundled template failed, because an override lacks a macro or a parameter that it uses.
+        is_miscalled = isinstance(error, TypeError) and frames[-1].filename == sandbox.__file__
+        if (isinstance(error, UndefinedError) or is_miscalled) and self._read:
             named = [file for name, file in self._read.items() if f"'{name}'" in message]
             return Problem(
                 (named or [*self._read.values()])[-1],
