@@ -134,11 +134,12 @@ def markdown_of(words: Words, soft: str = " ") -> str:
     # These words were seen, as in Word, so no signs among them may be taken for a comment.
     while starts := [start for start, end in hidden_in(text, styles=False) if end]:
         for start in reversed(starts):
-            text = text[:start] + re.sub(r"\S", _entity, text[start:], count=1)
+            text = text[:start] + re.sub(r"\S", entity, text[start:], count=1)
     return text
 
 
-def _entity(sign: re.Match[str]) -> str:
+def entity(sign: re.Match[str]) -> str:
+    """Returns a spelling of the sign that is never markup."""
     return f"&#{ord(sign[0])};"
 
 

@@ -4,12 +4,12 @@ import re
 from functools import lru_cache
 
 from rollpress.model.inlines import text_of
-from rollpress.text.markup import inlines_of
+from rollpress.text.markup import entity, inlines_of
 
 
 def literal(text: str) -> str:
     """Plain text as Markdown that prints it unchanged."""
-    return re.sub(r"[\\`*_\[\]<&~]|=(?==)|%(?=%)", lambda mark: f"&#{ord(mark[0])};", text)
+    return re.sub(r"[\\`*_\[\]<&~]|=(?==)|%(?=%)", entity, text)
 
 
 @lru_cache(maxsize=16384)

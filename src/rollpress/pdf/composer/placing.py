@@ -58,6 +58,7 @@ class TextArea:
 
         `scales` are across the galley, and down it.
         """
+        # Rounded, so that lines which move alike share a matrix. `round(x, 3)` is much slower.
         across, down = round(scales[0] * 1e5) / 1e5, round(scales[1] * 1e5) / 1e5
         x, y = (y, self.height - x) if is_turned else (x, y)
         x, y = round((self.lefts[page % 2] + x) * 1e3) / 1e3, round((self.top + y) * 1e3) / 1e3

@@ -36,6 +36,7 @@ _MODIFIER = regex(
 )
 # "Roll with advantage if you have a guide" says nothing of the usual roll.
 _CONDITION = regex(r"(?i)\b(?:if|when\w*|unless|while|may|can|instead|otherwise|or|else)\b")
+_ITS_WORDS = regex(rf"(?:{IN_WORDS})+(?=[ *]*(?:[.,:;)\]]|$|(?:on|for|to)\b))", re.IGNORECASE)
 # The title of a table of advantages.
 _TITLE_WORD = regex(r"\d (?:Adv|Disadv|ADV|DISADV)(?i:antage)\b")
 
@@ -96,8 +97,7 @@ def dice_in(text: str) -> list[Roll]:
 def _with_its_words(found: re.Match[str]) -> Roll:
     """Returns the dice with what follows them in "Luck (d20 with advantage)"."""
     roll, text = Roll(_clean(found[1]), bool(found[2])), found.string
-    words = re.compile(rf"(?:{IN_WORDS})+(?=[ *]*(?:[.,:;)\]]|$|(?:on|for|to)\b))", re.IGNORECASE)
-    said = words.match(text, found.end())
+    said = _ITS_WORDS.match(text, found.end())
     if not said or _TITLE_WORD.match(text, found.end() - 1) or not _always(text, found.start()):
         return roll
     worked = next(find_dice(roll.expression + said[0]), None)
