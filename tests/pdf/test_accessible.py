@@ -71,6 +71,9 @@ def test_pictures_links_and_cells_are_described(project):
         links = [str(link.Contents) for page in pdf.pages for link in page.Annots]
         # A link that runs over two lines has two areas, and one tag.
         assert len(set(links)) == sum(tag.S == "/Link" for tag in found)
+        kids = (kid for tag in found if tag.S == "/Link" for kid in tag.K)
+        areas = [kid for kid in kids if isinstance(kid, pikepdf.Dictionary) and "/Obj" in kid]
+        assert sorted(str(area.Obj.Contents) for area in areas) == sorted(links)
         assert {"Pictures", "End", "link to the end", "https://example.org"} <= set(links)
         assert {str(tag.A.Scope) for tag in found if tag.S == "/TH"} == {"/Column"}
 
