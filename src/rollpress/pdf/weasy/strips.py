@@ -10,6 +10,7 @@ from weasyprint.formatting_structure import boxes
 from weasyprint.stacking import StackingContext
 
 from rollpress.pdf.jobs import BreakKind, Job, Proof, Strip
+from rollpress.pdf.weasy.cell_rules import draw_rules, take_rules
 from rollpress.pdf.weasy.cutter import (
     DEMANDED,
     OVERLAP,
@@ -199,4 +200,7 @@ def _rounded(area: Sequence[float]) -> tuple[float, float, float, float]:
 def _draw(held: list[Box], page: Box, stream: Any) -> None:
     holder = page.children[0].copy_with_children(held)
     holder.background = None
-    draw_stacking_context(stream, StackingContext.from_box(holder, page))
+    context = StackingContext.from_box(holder, page)  # Its boxes are copies.
+    rules = take_rules(context.block_level_boxes)
+    draw_stacking_context(stream, context)
+    draw_rules(rules, stream)
