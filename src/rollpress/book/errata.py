@@ -16,8 +16,8 @@ from rollpress.printings.corrections import Corrections, corrections
 from rollpress.printings.freezing import series_of
 from rollpress.printings.record import FrozenRecord, PrintedTable, Printing, digest_of
 from rollpress.printings.storage import printing_file
-from rollpress.tables.layout.section import TableSection
-from rollpress.tables.layout.shapes import PartTitle, Shape
+from rollpress.tables.layout.section import TableLayout, TableSection
+from rollpress.tables.layout.shapes import PartTitle
 from rollpress.text.numbers import number, percent
 from rollpress.text.plain import capital, literal, plain, spoken, unlinked
 from rollpress.text.words import in_turn, say
@@ -168,10 +168,8 @@ def _corrected(table: TableSection, found: Corrections) -> Iterator[Part]:
     elif found.new_instruction:
         yield Prose(say("The way to roll on this table has changed."))
     if found.new_instruction:
-        paper, screen = (
-            _after(each, found.parts_kept) for each in (table.on_paper, table.on_screen)
-        )
-        yield TableExcerpt(replace(table, on_paper=paper, on_screen=screen))
+        paper, screen = (_after(each, found.parts_kept) for each in (table.paper, table.screen))
+        yield TableExcerpt(replace(table, paper=paper, screen=screen))
     if changes and found.new_instruction:
         yield Prose(say("Make these changes in your book."))
     yield from changes
@@ -180,10 +178,11 @@ def _corrected(table: TableSection, found: Corrections) -> Iterator[Part]:
         yield Prose(say("Any other roll that your book lacks means “{again}”.", again=again))
 
 
-def _after(shapes: tuple[Shape, ...], parts: int) -> tuple[Shape, ...]:
-    """Returns the shapes that follow so many parts."""
-    starts = [place for place, shape in enumerate(shapes) if isinstance(shape, PartTitle)]
-    return shapes[starts[parts] :] if starts[parts:] else ()
+def _after(layout: TableLayout, parts: int) -> TableLayout:
+    """Returns it with only the shapes that follow so many parts."""
+    starts = [place for place, shape in enumerate(layout.shapes) if isinstance(shape, PartTitle)]
+    later = layout.shapes[starts[parts] :] if starts[parts:] else ()
+    return TableLayout(lambda: (later, layout.instruction))
 
 
 def records_of(book: Book) -> Iterator[tuple[PageSection, RecordBox | RecordLine]]:

@@ -1,10 +1,12 @@
 """Where the bundled theme is."""
 
+from functools import cache
 from pathlib import Path
 
 BUNDLED_URL = "file:///bundled/"
 
 
+@cache
 def bundled_templates() -> Path:
     """A wheel holds the theme inside the package; a checkout has it at the top."""
     package = Path(__file__).resolve().parents[1]

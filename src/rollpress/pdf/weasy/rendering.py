@@ -17,7 +17,7 @@ from rollpress.pdf.weasy.preflight import Preflight
 from rollpress.pdf.weasy.streams import StripStream, folio_target
 from rollpress.pdf.weasy.strips import StripMaker, boxes_in
 from rollpress.pdf.weasy.structure import describe_pictures
-from rollpress.sources.folder import PROJECT_URL
+from rollpress.sources.folder import PROJECT_URL, ProjectFiles
 from rollpress.sources.font_files import FAMILIES
 from rollpress.text.direction import with_elements
 
@@ -36,19 +36,20 @@ class JobRenderer:
     def __init__(self, root: Path, css: str) -> None:
         self.root, self.css, self.fonts, self.counters = root, css, Fonts(), CounterStyle()
         self.style_faults: list[Fault] = []
-        fetcher = ProjectFetcher(root)
+        self.fetcher = ProjectFetcher(root)
         with complaints(self.style_faults):
             self.style = CSS(
                 string=css,
                 base_url=PROJECT_URL,
-                url_fetcher=fetcher,
+                url_fetcher=self.fetcher,
                 font_config=self.fonts,
                 counter_style=self.counters,
             )
-        self.style_read = fetcher.files.seen
+        self.style_read = self.fetcher.files.seen
 
     def render(self, job: Job) -> Proof:
-        proof, fetcher = Proof(style_faults=self.style_faults), ProjectFetcher(self.root)
+        proof, fetcher = Proof(style_faults=self.style_faults), self.fetcher
+        fetcher.files = ProjectFiles(self.root)
         # Layout makes millions of objects and frees none, so collecting meanwhile only costs time.
         collecting = gc.isenabled()
         gc.disable()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from rollpress.model.numbering import Numbering
 from rollpress.model.paper import SCREEN, Space, paper_for
@@ -16,8 +17,8 @@ from rollpress.tables.layout.lists import list_shapes
 from rollpress.tables.layout.naming import hand_of
 from rollpress.tables.layout.numbering import fresh_numbering
 from rollpress.tables.layout.rare_dice import substitute_dice
-from rollpress.tables.layout.section import TableSection
-from rollpress.tables.layout.shapes import Block, Result, Row
+from rollpress.tables.layout.section import TableLayout, TableSection
+from rollpress.tables.layout.shapes import Block, Result, Row, Shape
 from rollpress.text.words import in_turn, say
 
 
@@ -33,7 +34,6 @@ def compose_table(
         Result(number, tuple(map(in_print, cells))) for number, cells in enumerate(scripts, 1)
     ]
     headings = table.columns if any(table.columns) else ()
-    spaces = spaces or (paper_for(settings).space, SCREEN)
     scheme = numbering = None
     sides: tuple[int, ...] = ()
     notation = hand = on_brackets = ""
@@ -46,11 +46,11 @@ def compose_table(
         scheme, names = decks.deck_scheme(numbering), decks.card_names(table, len(numbering.faces))
         listed = [decks.deck_block(names, numbering.faces, results)]
         sentence = decks.deck_instruction(table, names, numbering.faces)
-        layouts = [(tuple(list_shapes(listed, headings, s, len(RANKS))), sentence) for s in spaces]
+        lay_out = partial(_as_lists, listed, headings, len(RANKS), sentence)
         notation = hand = hand_of([DECK] * len(numbering.holders))
     elif not table.random:
         block = Block((), "", tuple(Row("", result) for result in results))
-        layouts = [(tuple(list_shapes([block], headings, space)), "") for space in spaces]
+        lay_out = partial(_as_lists, [block], headings, 1, "")
     elif table.roll and own_rolls.keeps_roll(table, settings):
         block, stride = own_rolls.roll_block(table, table.roll, results)
         sides, sentence = substitute_dice(table, settings) or (
@@ -58,7 +58,7 @@ def compose_table(
             own_rolls.roll_instruction(table.roll, table.modified, table.modifier_name),
         )
         named = replace(block, die=block.die + table.modifier_name) if table.modified else block
-        layouts = [(tuple(list_shapes([named], headings, s, stride)), sentence) for s in spaces]
+        lay_out = partial(_as_lists, [named], headings, stride, sentence)
         listed = [block]
         notation, hand = block.die, named.die
         reroll_chance = own_rolls.reroll_chance(table.roll)
@@ -75,11 +75,7 @@ def compose_table(
         listed = parts.blocks_of(numbering, listed_parts)
         pairs = zip(results, table.entries, strict=True)
         unrolled = tuple(Row(NOT_ROLLED, result) for result, entry in pairs if not entry.chance)
-        layouts = []
-        for space in spaces:
-            shapes, sentence = parts.lay_out(numbering, listed_parts, headings, space)
-            shapes += list_shapes([Block((), "", unrolled)], headings, space) if unrolled else []
-            layouts.append((tuple(shapes), in_turn([sentence, on_brackets])))
+        lay_out = partial(_on_dice, numbering, listed_parts, unrolled, headings, on_brackets)
         notation, hand, sides = parts.dice_of(numbering, listed_parts)
         reroll_chance = numbering.reroll_chance
 
@@ -96,15 +92,32 @@ def compose_table(
         hand=hand,
         sides=sides if len(sides) <= own_rolls.MOST_DICE_NAMED else (),
         reroll_chance=reroll_chance,
-        instruction=layouts[0][1],
         heading="" if table.title.casefold().startswith(only_heading.casefold()) else only_heading,
         blocks=tuple(listed),
         scripts=scripts,
-        on_paper=layouts[0][0],
-        on_screen=layouts[1][0],
-        screen_instruction=layouts[1][1],
+        paper=TableLayout(lambda: lay_out(spaces[0] if spaces else paper_for(settings).space)),
+        screen=TableLayout(lambda: lay_out(spaces[1] if spaces else SCREEN)),
         bracketed=bracketed,
     )
+
+
+def _as_lists(
+    blocks: list[Block], headings: tuple[str, ...], stride: int, sentence: str, space: Space
+) -> tuple[list[Shape], str]:
+    return list_shapes(blocks, headings, space, stride), sentence
+
+
+def _on_dice(
+    numbering: Numbering,
+    listed: list[parts.ListedPart],
+    unrolled: tuple[Row, ...],
+    headings: tuple[str, ...],
+    last_sentence: str,
+    space: Space,
+) -> tuple[list[Shape], str]:
+    shapes, sentence = parts.lay_out(numbering, listed, headings, space)
+    shapes += list_shapes([Block((), "", unrolled)], headings, space) if unrolled else []
+    return shapes, in_turn([sentence, last_sentence])
 
 
 def _own_numbers(table: Table, numbering: Numbering, results: list[Result]) -> Block | None:

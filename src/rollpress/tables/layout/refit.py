@@ -17,13 +17,7 @@ def refit(
     section: TableSection, settings: Settings, paper: Space, screen: Space = SCREEN
 ) -> TableSection:
     new = compose_table(section.table, settings, section.scripts, (paper, screen))
-    return replace(
-        section,
-        on_paper=new.on_paper,
-        instruction=new.instruction,
-        on_screen=new.on_screen,
-        screen_instruction=new.screen_instruction,
-    )
+    return replace(section, paper=new.paper, screen=new.screen)
 
 
 def depth(section: TableSection, width: float) -> float:

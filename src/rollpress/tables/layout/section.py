@@ -1,5 +1,7 @@
 """A table with its dice and its shapes, ready to print."""
 
+from collections.abc import Callable, Sequence
+from contextvars import copy_context
 from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar
@@ -13,6 +15,29 @@ from rollpress.model.table import Table
 from rollpress.tables.layout.shapes import Block, Shape
 from rollpress.text.gist import keys_of, written
 from rollpress.text.words import die_name, say_count
+
+
+class TableLayout:
+    """A table's shapes in some room, and the sentence that names their parts.
+
+    They are worked out when first wanted, so a build of the site alone lays out no paper.
+    """
+
+    def __init__(self, lay_out: Callable[[], tuple[Sequence[Shape], str]]) -> None:
+        # The context has the book's language, and the widths of its letters.
+        self._lay_out, self._context = lay_out, copy_context()
+
+    @cached_property
+    def _found(self) -> tuple[Sequence[Shape], str]:
+        return self._context.copy().run(self._lay_out)
+
+    @property
+    def shapes(self) -> tuple[Shape, ...]:
+        return tuple(self._found[0])
+
+    @property
+    def instruction(self) -> str:
+        return self._found[1]
 
 
 @immutable
@@ -32,18 +57,32 @@ class TableSection(Section):
     hand: str
     sides: tuple[int, ...]
     reroll_chance: Fraction
-    instruction: str
     # The heading of a table's only column, where it says more than the title.
     heading: str
     # Every roll under its labels, whatever shapes they are printed in.
     blocks: tuple[Block, ...]
     scripts: Scripts
-    on_paper: tuple[Shape, ...]
-    on_screen: tuple[Shape, ...]
-    # The screen may suit grids where the paper needs lists, and the sentence names the parts.
-    screen_instruction: str
+    # The screen may suit grids where the paper needs lists.
+    paper: TableLayout
+    screen: TableLayout
     # By entry: the author's numbers, where they print before its words and not as its label.
     bracketed: dict[int, str]
+
+    @property
+    def on_paper(self) -> tuple[Shape, ...]:
+        return self.paper.shapes
+
+    @property
+    def instruction(self) -> str:
+        return self.paper.instruction
+
+    @property
+    def on_screen(self) -> tuple[Shape, ...]:
+        return self.screen.shapes
+
+    @property
+    def screen_instruction(self) -> str:
+        return self.screen.instruction
 
     @cached_property
     def entry_keys(self) -> tuple[str, ...]:
