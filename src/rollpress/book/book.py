@@ -231,11 +231,12 @@ class Book:
 
     @cached_property
     def spans(self) -> dict[str, Span]:
-        """The place in its source of each node of the pages, by its id."""
+        """The place in its source of each node of the pages, and of each table, by its id."""
         flows = [each.flow for each in self.sections if isinstance(each, PageSection)]
         nodes = [node for flow in flows for e in walk(flow) for node in (e, e.heading) if node]
         inlines = (inline for flow in flows for inline in inlines_of_flow(flow))
-        return {node.id: node.span for node in (*nodes, *inlines) if node.id}
+        tables = {f"all:{each.anchor}": Span(each.file) for each in self.tables if each.file}
+        return tables | {node.id: node.span for node in (*nodes, *inlines) if node.id}
 
     @cached_property
     def hosts(self) -> dict[str, PageSection]:

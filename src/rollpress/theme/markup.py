@@ -40,7 +40,7 @@ class Typesetter:
 
     def inline(self, text: str, source: Section, line: int | None = None) -> Markup:
         """Returns a short text. An entry's dice are rolled with it, so only a game's are marked."""
-        if not self.links.on_paper and _ONLY_WORDS.fullmatch(text := str(text)):
+        if not self._terms and _ONLY_WORDS.fullmatch(text := str(text)):
             return Markup(text)
         words = _curled(str(text), spoken_now().marks, source.in_prose)
         return Markup(

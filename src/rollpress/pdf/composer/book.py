@@ -61,7 +61,7 @@ class Composer:
         )
         begin = self._resolver.begin
         insides = {
-            section.id: galleys.of_row(book.chapter_of(section), (section,))
+            section.id: galleys.of_rows(book.chapter_of(section), [(section,)])
             for section in book.inside_covers
         }
         self._front = begin(insides.get(book.settings.inside_front, ()))

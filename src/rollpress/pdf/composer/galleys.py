@@ -7,6 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import takewhile
+from math import inf
+from typing import TypeGuard
+from zlib import crc32
 
 from rollpress.book.book import Chapter, ContentsLine, PageSection
 from rollpress.book.credits import credits
@@ -24,6 +27,8 @@ from rollpress.theme.links import Links
 
 # A galley is worth a job of its own once it has this many cells, or letters.
 FEWEST_CELLS, FEWEST_LETTERS = 100, 2_500
+# Short tables share a galley up to this many cells. Each one's title counts for a few.
+MOST_SHARING, TITLE_CELLS = 135, 12
 # On a spread, this many letters may share the page of a heading and its map.
 LEAD_IN = 600
 # With fewer letters than this between two pictures, the words are about them, and keep their order.
@@ -37,13 +42,15 @@ class Galley:
     # The source that a fault in it is blamed on.
     file: str
     html: str
-    # The anchor of the section that it belongs to.
+    # The anchor of the section that it belongs to, unless that marks its own place, as tables do.
     section: str = ""
     begins_chapter: bool = False
     is_contents: bool = False
     is_landscape: bool = False
     # A sheet is drawn to fill the page, and keeps its size when the type changes.
     is_fixed: bool = False
+    # It has the book's title or contents.
+    is_front: bool = False
     # The nodes of the full-page pictures that the text may pass, to fill the page before them.
     floats: frozenset[str] = frozenset()
     # The anchors whose pages its links print.
@@ -69,18 +76,19 @@ class Galleys:
     def __iter__(self) -> Iterator[Galley]:
         """Yields everything between the inside covers, in order."""
         if front := self.render("print/matter/front.html").strip():
-            yield Galley(SETTINGS_FILE, front, is_contents=bool(self.book.contents))
+            yield Galley(SETTINGS_FILE, front, is_contents=bool(self.book.contents), is_front=True)
         for chapter in self.book.chapters:
-            for number, row in enumerate(chapter.rows):
-                yield from self.of_row(chapter, row, not number)
+            for number, rows in enumerate(self._in_runs(chapter.rows)):
+                yield from self.of_rows(chapter, rows, not number)
         if credits(self.book):
             yield Galley(SETTINGS_FILE, self.render("print/matter/credits.html"))
 
-    def of_row(self, chapter: Chapter, row: Row, opens: bool = False) -> Iterator[Galley]:
-        """With `opens`, the chapter's title stands above it."""
-        section = row[0]
+    def of_rows(self, chapter: Chapter, rows: list[Row], opens: bool = False) -> Iterator[Galley]:
+        """With `opens`, the chapter's title stands above them."""
+        section = rows[0][0]
+        anchor = "" if self._is_table(section) else section.anchor
         floats = frozenset(self._floats(section) if isinstance(section, PageSection) else ())
-        for number, (values, turned, fixed) in enumerate(self._pieces(row)):
+        for number, (values, turned, fixed) in enumerate(self._pieces(rows)):
             begins = opens and not number
             render = partial(
                 self.render, "print/galleys/stretch.html", chapter=chapter, opens=begins
@@ -89,16 +97,33 @@ class Galleys:
             self.links.numbered.clear()
             html = render(page_map=PageMap())
             targets = tuple(self.links.numbered)
-            galley = Galley(
-                section.file, html, section.anchor, begins, False, turned, fixed, floats, targets
-            )
+            galley = Galley(section.file, html, anchor, begins, floats=floats, targets=targets)
+            galley = replace(galley, is_landscape=turned, is_fixed=fixed)
             if isinstance(section, IndexSection):
                 galley = replace(galley, from_page_map=lambda found, r=render: r(page_map=found))  # type: ignore[misc]
             yield galley
 
-    def _pieces(self, row: Row) -> Iterator[tuple[dict[str, object], bool, bool]]:
+    def _is_table(self, section: Section) -> TypeGuard[TableSection]:
+        """Whether it is a table in our own template, which can be cut and marks its place."""
+        return isinstance(section, TableSection) and not self.overrides(TABLE)
+
+    def _in_runs(self, rows: Sequence[Row]) -> list[list[Row]]:
+        """Short tables share a galley, since starting one costs as much as a dozen entries."""
+        runs: list[list[Row]] = []
+        cells = inf
+        for row in rows:
+            own = sum(_cells(each) if self._is_table(each) else inf for each in row)
+            # One table in eight begins a galley anyway, so that a new one moves few seams.
+            if cells + own > MOST_SHARING or not crc32(row[0].id.encode()) % 8:
+                runs.append([])
+                cells = 0
+            runs[-1].append(row)
+            cells += own
+        return runs
+
+    def _pieces(self, rows: list[Row]) -> Iterator[tuple[dict[str, object], bool, bool]]:
         """Yields what each galley's template is given, whether it is turned, and whether fixed."""
-        section = row[0]
+        section = rows[0][0]
         if isinstance(section, PageSection):
             pieces = self._cut(section)
             for number, (parts, turned) in enumerate(pieces, 1):
@@ -108,10 +133,12 @@ class Galleys:
         elif isinstance(section, IndexSection):
             for letters in _in_letters(section):
                 yield {"rows": [(replace(section, letters=tuple(letters)),)]}, False, False
-        elif isinstance(section, TableSection) and not (row[1:] or self.overrides(TABLE)):
-            yield from (({"rows": [row], "piece": p}, False, False) for p in _in_pieces(section))
+        elif self._is_table(section):
+            is_alone = not (rows[1:] or rows[0][1:])
+            for part in [{"piece": each} for each in _in_pieces(section)] if is_alone else [{}]:
+                yield {"rows": rows, "marks_place": True, **part}, False, False
         else:
-            yield {"rows": [row]}, False, section.kind == "sheet"
+            yield {"rows": rows}, False, section.kind == "sheet"
 
     def _listed_under(self, page: PageSection) -> list[ContentsLine]:
         """Returns the pages under a part's page, if its title would else be bare, or nearly so."""
@@ -179,6 +206,10 @@ class Galleys:
             only_headings &= _ends_in_heading(part)
             last = part
         return pieces
+
+
+def _cells(section: TableSection) -> int:
+    return TITLE_CELLS + sum(shape.size for shape in section.on_paper)
 
 
 def _in_pieces(section: TableSection) -> list[list[Shape]]:

@@ -17,6 +17,8 @@ from rollpress.pdf.jobs import Job, Proof, Submit
 
 # After this many rounds the room for a number only grows, so that they come to an end.
 FREE_ROUNDS, MOST_ROUNDS = 3, 10
+# In letters of HTML.
+SHORT = 3_000
 
 
 class PageNumberResolver:
@@ -45,7 +47,10 @@ class PageNumberResolver:
         self._parts: dict[tuple[Galley, float], Part] = {}
 
     def begin(self, galleys: Iterable[Galley]) -> list[Galley]:
-        """Starts each as soon as it comes, and returns them. Call it in the book's order."""
+        """Starts them as they come, and returns them. Call it in the book's order.
+
+        The short ones go last, so that no core is left with a long one when the others are done.
+        """
         first = len(self.galleys)
         for galley in galleys:
             known = (target for target in galley.targets if target in self.likely)
@@ -53,6 +58,9 @@ class PageNumberResolver:
             usual = self._usual_folio(galley)
             self._given[galley] = galley.html, {t: f for t, f in folios.items() if f != usual}, {}
             self.galleys.append(galley)
+            if len(galley.html) > SHORT:
+                self._start(galley, 1)
+        for galley in self.galleys[first:]:
             self._start(galley, 1)
         return self.galleys[first:]
 

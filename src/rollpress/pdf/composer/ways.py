@@ -129,4 +129,4 @@ def begun(
 
 def _follows_title(items: Sequence[PageItem], place: int) -> bool:
     """Whether only the book's own title stands above it."""
-    return items[0].part is items[place - 1].part and not items[0].part.galley.section
+    return items[0].part is items[place - 1].part and items[0].part.galley.is_front

@@ -109,7 +109,7 @@ class _CutFinder:
 
     def cuts(self, box: Box, around: _Cut) -> Iterator[_Cut]:
         """Yields every gap among the descendants, from the top. `around` is what they lie in."""
-        if _is_solid(box):
+        if _is_solid(box) or self._is_short_row(box):
             return
         if box.element_tag == "section" and has_class(box, "facing"):
             self.facing.append((top_of(box), bottom_of(box)))
@@ -139,6 +139,11 @@ class _CutFinder:
             if not is_rigid or has_class(fullest, "in-columns", "prose-columns"):
                 self._note_columns(box, fullest)
             yield from self.cuts(fullest, inside)
+
+    def _is_short_row(self, box: Box) -> bool:
+        """Whether it is a row that asks to be whole, and that no page could need to part."""
+        avoids = box.element_tag == "tr" and box.style["break_inside"] != "auto"
+        return avoids and bool(box.border_height() <= self.room / 4)
 
     def _keeping(self, box: Box, tiers: list[list[Box]]) -> BreakKind:
         """Returns what any break inside the box would part."""
