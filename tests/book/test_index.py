@@ -265,3 +265,12 @@ def test_a_heading_that_is_a_terms_plural_is_its_main_place(project, language, l
     root = project({"zine.yaml": f"language: {language}\nindex: [Relic]", "pages/things.md": text})
     assert api.build(root, only="html").ok
     assert site_index(root).select_one("article li a")["href"].endswith(leads_to)
+
+
+def test_a_mention_in_either_of_two_tables_side_by_side_has_its_page(project, texts):
+    files = {"tables/ebb.txt": "A coin\nDab\nRay\nEel", "tables/flood.txt": "A ring\nDab\nRay\nEel"}
+    root = project(files | {"zine.yaml": "index: [Coin, Ring]\nappendix: false\ncontents: false"})
+    assert api.build(root, only="pdf").ok
+    printed = "\n".join(texts(root / "site/zine.pdf"))
+    assert re.search("Ebb .*Flood", printed)
+    assert re.findall(r"(Coin|Ring), (\d)", printed) == [("Coin", "2"), ("Ring", "2")]

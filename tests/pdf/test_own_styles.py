@@ -1,13 +1,16 @@
 """The author's CSS acts on what it matches, and on nothing else."""
 
 import re
+import shutil
 
 import pdfplumber
 import pypdfium2
 import pytest
+from PIL import ImageChops
 
 import rollpress as api
 from rollpress.pdf.composer import galleys
+from rollpress.pdf.weasy import cell_rules
 
 pytestmark = pytest.mark.thorough
 
@@ -45,10 +48,11 @@ def test_styles_that_match_nothing_move_nothing(project, tmp_path):
 def test_where_the_galleys_are_cut_moves_nothing(project, tmp_path, monkeypatch, more):
     eels = "".join(f"Eel {n},{n},{'Bites and lets go. ' * (n % 4)}\n" for n in range(16))
     bestiary = {"records/eels.csv": f"Name,HP,Attack\n{eels}", "pages/c.md": "# Eels\n\n![[eels]]"}
-    root, found = project(BOOK | bestiary | {"zine.yaml": BOOK["zine.yaml"] + more}), []
+    short = {f"tables/u{n}.txt": "".join(f"Pike {k}\n" for k in range(n)) for n in range(4, 31, 2)}
+    root, found = project(BOOK | bestiary | short | {"zine.yaml": BOOK["zine.yaml"] + more}), []
     for size in (1, 10**6):
         monkeypatch.setattr(galleys, "FEWEST_LETTERS", size)
-        monkeypatch.setattr(galleys, "FEWEST_CELLS", size)
+        monkeypatch.setattr(galleys, "MOST_CELLS", size)
         api.build(root, tmp_path / str(size), only="pdf")
         found.append(placed(tmp_path / str(size) / "zine.pdf"))
     assert found[0] == found[1]
@@ -129,3 +133,33 @@ def test_an_aside_stands_beside_the_text_only_if_there_is_text_to_stand_beside(p
     with pdfplumber.open(root / "site/zine.pdf") as pdf:
         across = {w["text"]: w["x0"] / p.width for p in pdf.pages for w in p.extract_words()}
     assert across["Ada"] < 0.2 < 0.5 < across["Ott"]
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        "",
+        "td { border: 1px solid #c00 }",
+        "td { border: 1px dashed } th { border: 3pt solid #00c }",
+        "td { border: 1px solid; border-radius: 5px } th { visibility: hidden }",
+        "table { border-collapse: collapse } td { border: 1px solid }",
+    ],
+)
+def test_the_rules_of_cells_lie_where_weasyprint_would_draw_them(
+    project, tmp_path, monkeypatch, style
+):
+    files = {
+        "tables/grid.txt": "".join(f"Eel {n}\n" for n in range(48)),
+        "tables/list.txt": "".join(f"Pike {n} of the long grey shore\n" for n in range(20)),
+        "zine.yaml": "appendix: false\ncontents: false\nformat: one-page\npage_size: a5",
+    }
+    root, pictures = project(files | {"templates/custom.css": style}), []
+    for thickest in (cell_rules.THICKEST, 0):
+        monkeypatch.setattr(cell_rules, "THICKEST", thickest)
+        shutil.rmtree(root / ".rollpress", ignore_errors=True)
+        api.build(root, out := tmp_path / str(thickest), only="pdf")
+        drawn = pypdfium2.PdfDocument(out / "zine.pdf")[0].render(scale=10).to_pil().convert("L")
+        pictures.append(drawn.reduce(4))
+    # A rule is 3 to 8 pixels wide before it is reduced, and a viewer may move its edge by one.
+    assert ImageChops.difference(*pictures).getextrema()[1] < 130
+    assert style or pictures[0] != pictures[1]

@@ -52,7 +52,7 @@ def test_every_edition_prints_the_page_maps_numbers(project, tmp_path, texts, ki
             assert re.findall(rf"Goal{n} \(p\. (\d+)\)", words) == [str(rect.page)]
             assert re.search(rf"Title{n} (d\d+ )?{rect.page} ", words)
             assert page_map.pages_of(f"all:{section.anchor}")[0] == rect.page
-        for node, span in book.spans.items():
+        for node, span in (each for each in book.spans.items() if each[1].line):
             line = (root / span.file).read_text().splitlines()[span.line - 1]
             if line.startswith("The tide") and "." not in node:  # A block, not its words.
                 rect = page_map.rects[node][0]
@@ -71,6 +71,7 @@ def test_every_edition_prints_the_page_maps_numbers(project, tmp_path, texts, ki
 )
 def test_a_fault_is_blamed_on_its_own_line(project, file, text, code, line):
     files = {"pages/a.md": "# A\n\nWide and fine.", file: text, "pages/c.md": "# C\n\nFine."}
+    files |= {f"tables/{name}.txt": "Dab\nSole\nRay" for name in ("abaft", "astern", "deck")}
     files["templates/custom.css"] = "blockquote p { white-space: nowrap }"
     (problem,) = api.build(project(files), only="pdf").problems
     assert (problem.file, problem.line, problem.code) == (file, line, code)

@@ -64,6 +64,16 @@ def test_an_edit_sets_one_part_and_no_change_sets_none(project, monkeypatch):
     assert [b"1.55" in job for job in jobs if b"print galley" in job] == [True]
 
 
+def test_a_new_table_among_many_short_ones_sets_only_its_neighbours_again(project, monkeypatch):
+    entries = "".join(f"Thing {n}\n" for n in range(26))
+    api.build(project({f"tables/t{n}.txt": entries for n in range(1, 33)}), only="pdf")
+    jobs, do = [], LayoutWorker.do
+    monkeypatch.setattr(LayoutWorker, "do", lambda bench, job: jobs.append(job) or do(bench, job))
+    monkeypatch.setattr(press, "SMALL_PROJECT", 10**6)
+    api.build(project({"tables/t0.txt": entries}), only="pdf")
+    assert 0 < sum(job.count(b"all:table-") for job in jobs) <= 16
+
+
 def test_a_damaged_cache_or_output_is_made_good(root):
     api.build(root)
     before = output(root / "site")

@@ -25,10 +25,10 @@ from rollpress.tables.layout.section import TableSection
 from rollpress.tables.layout.shapes import Shape
 from rollpress.theme.links import Links
 
-# A galley is worth a job of its own once it has this many cells, or letters.
-FEWEST_CELLS, FEWEST_LETTERS = 100, 2_500
-# Short tables share a galley up to this many cells. Each one's title counts for a few.
-MOST_SHARING, TITLE_CELLS = 135, 12
+# A galley is worth a job of its own once it has this many lines of an index, or letters.
+FEWEST_LINES, FEWEST_LETTERS = 100, 2_500
+# A galley of tables is filled up to this many cells. Each one's title counts for a few.
+MOST_CELLS, TITLE_CELLS = 175, 12
 # On a spread, this many letters may share the page of a heading and its map.
 LEAD_IN = 600
 # With fewer letters than this between two pictures, the words are about them, and keep their order.
@@ -114,7 +114,7 @@ class Galleys:
         for row in rows:
             own = sum(_cells(each) if self._is_table(each) else inf for each in row)
             # One table in eight begins a galley anyway, so that a new one moves few seams.
-            if cells + own > MOST_SHARING or not crc32(row[0].id.encode()) % 8:
+            if cells + own > MOST_CELLS or not crc32(row[0].id.encode()) % 8:
                 runs.append([])
                 cells = 0
             runs[-1].append(row)
@@ -216,7 +216,9 @@ def _in_pieces(section: TableSection) -> list[list[Shape]]:
     """Counted in cells, not letters, so that rewording an entry moves no seam."""
     pieces: list[list[Shape]] = [[]]
     for shape in section.on_paper:
-        if sum(each.size for each in pieces[-1]) >= FEWEST_CELLS:
+        held = sum(each.size for each in pieces[-1])
+        # A part's title stays with its first shape.
+        if held and held + shape.size > MOST_CELLS and pieces[-1][-1].size:
             pieces.append([])
         pieces[-1].append(shape)
     return pieces
@@ -225,7 +227,7 @@ def _in_pieces(section: TableSection) -> list[list[Shape]]:
 def _in_letters(index: IndexSection) -> list[list[IndexLetter]]:
     pieces: list[list[IndexLetter]] = [[]]
     for letter in index.letters:
-        if sum(len(each.lines) for each in pieces[-1]) >= FEWEST_CELLS:
+        if sum(len(each.lines) for each in pieces[-1]) >= FEWEST_LINES:
             pieces.append([])
         pieces[-1].append(letter)
     return pieces

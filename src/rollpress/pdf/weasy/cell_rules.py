@@ -1,4 +1,4 @@
-"""The thin rules of a table's cells, drawn as plain rectangles.
+"""The thin rules of a table's cells, drawn as plain lines.
 
 WeasyPrint mitres each side of each cell behind a clipping path. At this width the mitres show only
 as notches where a grey rule meets a black one, and they take as long to draw as the cell's text.
@@ -20,8 +20,9 @@ SIDES = ("left", "right", "top", "bottom")
 class Rule(NamedTuple):
     is_level: bool
     colour: Any
-    # Left, top, width and height.
-    area: tuple[float, float, float, float]
+    thickness: float
+    start: tuple[float, float]
+    end: tuple[float, float]
 
 
 def take_rules(blocks: list[Box]) -> list[Rule]:
@@ -42,12 +43,14 @@ def take_rules(blocks: list[Box]) -> list[Rule]:
 def draw_rules(rules: list[Rule], stream: Any) -> None:
     """The level ones lie over the upright ones."""
     in_order = sorted(rules, key=lambda rule: rule.is_level)
-    for colour, alike in groupby(in_order, lambda rule: rule.colour):
+    for (colour, thickness), alike in groupby(in_order, lambda r: (r.colour, r.thickness)):
         with stream.artifact(), stream.stacked():
-            stream.set_color(colour)
+            stream.set_color(colour, stroke=True)
+            stream.set_line_width(thickness)
             for rule in alike:
-                stream.rectangle(*rule.area)
-            stream.fill()
+                stream.move_to(*rule.start)
+                stream.line_to(*rule.end)
+            stream.stroke()
 
 
 def _has_plain_rules(cell: Box, widths: dict[str, float]) -> bool:
@@ -57,7 +60,8 @@ def _has_plain_rules(cell: Box, widths: dict[str, float]) -> bool:
     radii += cell.border_bottom_left_radius + cell.border_bottom_right_radius
     is_square = not any(radii) and style["border_image_source"][0] == "none"
     is_solid = all(style[f"border_{side}_style"] == "solid" for side in widths)
-    return is_shown and is_square and is_solid and max(widths.values()) <= THICKEST
+    is_opaque = all(get_color(style, f"border_{side}_color").alpha == 1 for side in widths)
+    return is_shown and is_square and is_solid and is_opaque and max(widths.values()) <= THICKEST
 
 
 def _rule(cell: Box, side: str, thickness: float) -> Rule:
@@ -65,7 +69,7 @@ def _rule(cell: Box, side: str, thickness: float) -> Rule:
     x, y = cell.border_box_x(), cell.border_box_y()
     width, height = cell.border_width(), cell.border_height()
     if side in ("top", "bottom"):
-        y += height - thickness if side == "bottom" else 0
-        return Rule(True, colour, (x, y, width, thickness))
-    x += width - thickness if side == "right" else 0
-    return Rule(False, colour, (x, y, thickness, height))
+        y += height - thickness / 2 if side == "bottom" else thickness / 2
+        return Rule(True, colour, thickness, (x, y), (x + width, y))
+    x += width - thickness / 2 if side == "right" else thickness / 2
+    return Rule(False, colour, thickness, (x, y), (x, y + height))
