@@ -7,6 +7,7 @@ import pytest
 from openpyxl import Workbook
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Font
 
 
 def saved(book):
@@ -55,9 +56,15 @@ def test_a_far_cell_is_refused(read, place):
 
 
 RAISED, STRUCK = InlineFont(vertAlign="superscript"), InlineFont(strike=True)
+BOLD, ITALIC = InlineFont(b=True), InlineFont(i=True)
+BOLD_NAME = CellRichText(TextBlock(BOLD, "Eel. "), "It ", TextBlock(ITALIC, "bites"))
 SHOWN = [
     (CellRichText("10", TextBlock(RAISED, "2"), " m"), "General", "10<sup>2</sup> m"),
-    *((CellRichText(TextBlock(STRUCK, "5"), "8 gp"), "@", "<s>5</s>8 gp"), ("Secret", ";;;", "")),
+    *(
+        (CellRichText(TextBlock(STRUCK, "5"), "8 gp"), ";;;@", "<s>5</s>8 gp"),
+        ("Secret", ";;;", ""),
+    ),
+    *(("102 m", "General", "102 m"), (BOLD_NAME, "General", "<b>Eel.</b> It <i>bites</i>")),
     *((0.25, "0%", "25%"), (0.125, "# ?/?", "1/8"), (2.5, "# ?/?", "2 1/2"), (2, "# ?/?", "2")),
     *((0.5, "?/8", "4/8"), (101, "0000", "0101"), (304, "00\\.00", "03.04"), (2, "+0;-0", "+2")),
     *((-2, "+0;-0", "-2"), (0, '+0;-0;"none"', "none"), (50, '0" gp"', "50 gp")),
@@ -90,14 +97,52 @@ def test_a_sheet_is_read_as_it_shows(read):
     assert_as_shown(*read("t.xlsx", formatted()))
 
 
+def struck():
+    """Its header and its names are bold, the second row is struck out, and so are the prices."""
+    rows = [["d4", "Fish", "Price"], *([n, fish, n * 5] for n, fish in enumerate(FISH, 1))]
+    sheet = (book := workbook(Fish=rows))["Fish"]
+    for cell in (cell for row in sheet for cell in row):
+        is_struck = cell.row == 3 or (cell.column == 3 and cell.row > 1)
+        cell.font = Font(b=cell.row == 1 or cell.column == 2, strike=is_struck)
+    return saved(book)
+
+
+FISH = ["Eel", "Pike", "Dab", CellRichText("Ray. ", TextBlock(InlineFont(), "A flat one"))]
+
+
+def assert_struck(tables, problems):
+    assert [(entry.spans[0].low, *entry.cells) for entry in tables[0].entries] == [
+        (1, "Eel", "<s>5</s>"),
+        (2, "<s>Pike</s>", "<s>10</s>"),
+        (3, "Dab", "<s>15</s>"),
+        (4, "<b>Ray.</b> A flat one", "<s>20</s>"),
+    ]
+    assert tables[0].columns == ("Fish", "Price")
+    assert [(problem.code, problem.line) for problem in problems] == [("struck-row", 3)]
+
+
+def test_bold_letters_hide_no_roll(read):
+    cells = (("1-2:", " Eel of the ebb"), ("3-5: Pike", " of the flood"), ("6", ": Dab"))
+    rows = [[CellRichText(TextBlock(BOLD, first), rest)] for first, rest in cells]
+    (table,), _ = read("t.xlsx", saved(workbook(Fish=rows)))
+    assert [str(entry.chance) for entry in table.entries] == ["1/3", "1/2", "1/6"]
+
+
+def test_a_cell_that_is_struck_out_prints_so(read):
+    assert_struck(*read("t.xlsx", struck()))
+
+
 @pytest.mark.thorough
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
-@pytest.mark.parametrize("kind", ["ods", "xls"])
-def test_so_is_one_that_libreoffice_saved(read, tmp_path, kind):
-    (tmp_path / "t.xlsx").write_bytes(formatted())
+@pytest.mark.parametrize("kind", ["ods", "xls", "xlsx"])
+def test_sheets_that_libreoffice_saved_are_read_alike(read, tmp_path, kind):
+    (tmp_path / "a.xlsx").write_bytes(formatted())
+    (tmp_path / "b.xlsx").write_bytes(struck())
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    subprocess.run(["soffice", profile, "--convert-to", kind, "t.xlsx"], cwd=tmp_path, check=True)
-    assert_as_shown(*read(f"t.{kind}", (tmp_path / f"t.{kind}").read_bytes()))
+    command = ["soffice", profile, "--convert-to", kind, "--outdir", "saved", "a.xlsx", "b.xlsx"]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    assert_as_shown(*read(f"t.{kind}", (tmp_path / f"saved/a.{kind}").read_bytes()))
+    assert_struck(*read(f"t.{kind}", (tmp_path / f"saved/b.{kind}").read_bytes()))
 
 
 def test_a_cell_with_no_format_has_the_ten_digits_that_excel_shows(read):

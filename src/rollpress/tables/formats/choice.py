@@ -95,7 +95,8 @@ def read_format(
     if suffix in WORKBOOK_SUFFIXES:
         from rollpress.tables.formats.workbooks.reader import read_workbook
 
-        return Contents(read_workbook(read_bytes(path), report), escape=from_plain)
+        grids, stressed = read_workbook(read_bytes(path), report)
+        return Contents(grids, escape=lambda text: from_plain(stressed.get(text, text)))
     if suffix == ".docx":
         return _word(read_document(path, report, styles), report)
     text = read_text(path, report, encoding)

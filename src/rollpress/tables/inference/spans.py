@@ -39,7 +39,7 @@ def bare(cell: str) -> str:
     text = cell.strip()
     if text[:1] not in ("*", "_", "`", "<"):
         return text
-    marked = re.fullmatch(r"(\*{1,3}|_{1,3}|`)([^*`]+?)\1|<(b|strong)>([^<]*)</\3>", text)
+    marked = re.fullmatch(r"(\*{1,3}|_{1,3}|`)([^*`]+?)\1|<(b|strong|s)>([^<]*)</\3>", text)
     return (marked[2] or marked[4]).strip() if marked else text
 
 

@@ -3,8 +3,10 @@
 import io
 import posixpath
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import product
 from xml.parsers import expat
 from zipfile import ZipFile, is_zipfile
 
@@ -12,9 +14,12 @@ from rollpress.model.problem import Mistake
 from rollpress.sources.limits import check_cells
 from rollpress.tables.formats.workbooks.number_formats import BUILT_IN
 from rollpress.tables.formats.workbooks.rich_text import (
-    marked_texts,
+    Font,
+    Runs,
+    fonts_of_excel,
+    letters_of_old_excel,
+    open_document_font,
     runs_of_excel,
-    runs_of_old_excel,
     runs_of_open_document,
 )
 
@@ -32,8 +37,8 @@ class SheetLook:
     # Excel keeps a number format for each cell, and OpenDocument the very text that it shows.
     formats: dict[tuple[int, int], str] = field(default_factory=dict)
     texts: dict[tuple[int, int], str] = field(default_factory=dict)
-    # Texts with letters that are raised or struck out, and the same with tags.
-    marked: dict[str, str] = field(default_factory=dict)
+    # The runs and the font of each cell whose letters differ in look, or are all struck out.
+    letters: dict[tuple[int, int], tuple[Runs, Font]] = field(default_factory=dict)
     hidden_rows: list[range] = field(default_factory=list)
     hidden_columns: list[range] = field(default_factory=list)
     # Cells that cannot truly be empty: errors such as #REF!, and formulas that give no text.
@@ -54,9 +59,9 @@ def read_looks(data: bytes) -> dict[str, SheetLook]:
                 code="over-limit",
             )
         if "content.xml" in archive.namelist():
-            looks = _Walk([]).through(xml := archive.read("content.xml")).named
-            marked = marked_texts(runs_of_open_document(xml))
-            return {name: replace(look, marked=marked) for name, look in looks.items()}
+            xml, fonts = archive.read("content.xml"), dict[str, Font]()
+            # The walk has found every style by the time that it asks for the first cell's runs.
+            return _Walk([], fonts, runs_of_open_document(xml, fonts)).through(xml).named
         return _of_excel(archive)
 
 
@@ -73,10 +78,13 @@ def check_reach(height: int, width: int) -> None:
 def _of_excel(archive: ZipFile) -> dict[str, SheetLook]:
     parts = {posixpath.basename(name).lower(): name for name in archive.namelist()}
 
+    def read(part: str) -> bytes:
+        return archive.read(parts[part]) if part in parts else b""
+
     def elements(part: str) -> list[tuple[str, Attributes]]:
         found: list[tuple[str, Attributes]] = []
         if part in parts:
-            _parse(archive.read(parts[part]), lambda tag, given: found.append((tag, given)))
+            _parse(read(part), lambda tag, given: found.append((tag, given)))
         return found
 
     codes, formats, within = {str(id): code for id, code in BUILT_IN.items()}, [], ""
@@ -90,15 +98,16 @@ def _of_excel(archive: ZipFile) -> dict[str, SheetLook]:
     targets = {g.get("Id"): g.get("Target", "") for _, g in elements("workbook.xml.rels")}
     looks: dict[str, SheetLook] = {}
     by_part: dict[str, SheetLook] = {}
-    strings = archive.read(parts["sharedstrings.xml"]) if "sharedstrings.xml" in parts else b""
-    marked = marked_texts(runs_of_excel(strings))
+    shared = [*runs_of_excel(read("sharedstrings.xml"), "si")]
+    fonts = fonts_of_excel(read("styles.xml"))
     for tag, given in elements("workbook.xml"):
         part = parts.get(posixpath.basename(targets.get(given.get("id"), "")).lower())
         if tag == "sheet" and part:
             if part not in by_part:
-                look = _Walk(formats).through(xml := archive.read(part)).look
-                marked |= marked_texts(runs_of_excel(xml))
-                by_part[part] = replace(look, marked=marked)
+                xml = archive.read(part)
+                by_part[part] = (
+                    _Walk(formats, fonts, runs_of_excel(xml, "is"), shared).through(xml).look
+                )
             looks[given.get("name", "")] = by_part[part]
     return looks
 
@@ -114,7 +123,6 @@ def _of_old_excel(data: bytes) -> dict[str, SheetLook]:
         raise RuntimeError("it is damaged, or has a password") from error
     codes = {key: each.format_str for key, each in book.format_map.items() if key not in (14, 22)}
     formats = [codes.get(style.format_key) or "" for style in book.xf_list]
-    marked = marked_texts(runs_of_old_excel(book))
     return {
         sheet.name: SheetLook(
             {
@@ -124,7 +132,7 @@ def _of_old_excel(data: bytes) -> dict[str, SheetLook]:
                 if cell.value != "" and cell.xf_index < len(formats)
             },
             {},
-            marked,
+            {place: (runs, font) for place, runs, font in letters_of_old_excel(book, sheet)},
             [range(n, n + 1) for n, about in sheet.rowinfo_map.items() if about.hidden],
             [range(n, n + 1) for n, about in sheet.colinfo_map.items() if about.hidden],
             [
@@ -148,7 +156,7 @@ def _parse(
     parser.StartElementHandler = lambda name, given: start(
         name.rpartition(":")[2], {key.rpartition(":")[2]: value for key, value in given.items()}
     )
-    parser.CharacterDataHandler = text
+    parser.CharacterDataHandler, parser.buffer_text = text, True
     parser.Parse(xml, True)
 
 
@@ -159,8 +167,20 @@ def _count(given: Attributes, key: str, default: int = 1) -> int:
 class _Walk:
     """Follows a sheet's XML to its last filled cell: a tiny file can place one billions away."""
 
-    def __init__(self, formats: list[str]) -> None:
-        self.formats = formats
+    def __init__(
+        self,
+        formats: list[str],
+        fonts: dict[str, Font],
+        runs: Iterator[Runs],
+        shared: Sequence[Runs] = (),
+    ) -> None:
+        """`runs` are those of each text that a cell holds itself, and `shared` are by number."""
+        self.formats, self.fonts, self.runs, self.shared = formats, fonts, runs, shared
+        # In OpenDocument: the last style begun, and that of the cells in each run of columns.
+        self.style_name = ""
+        self.column_styles: list[tuple[int, str]] = []
+        self.font: Font = {}
+        self.in_shared_number = False
         self.look = SheetLook()
         self.named: dict[str, SheetLook] = {}
         # The rows and columns that the open cell covers, as one may stand for several.
@@ -184,6 +204,7 @@ class _Walk:
             self.look = self.named[given.get("name", "")] = SheetLook(merged=[])
             self.rows = self.columns = range(0)
             self.height = self.width = 0
+            self.column_styles = []
         elif tag == "col" and hidden:
             self.look.hidden_columns.append(range(_count(given, "min") - 1, _count(given, "max")))
         elif tag in ("row", "table-row"):
@@ -222,6 +243,31 @@ class _Walk:
             self._show("")
         elif tag == "s":
             self._text(" ")
+        self._follow_fonts(tag, given)
+
+    def _follow_fonts(self, tag: str, given: Attributes) -> None:
+        self.in_shared_number = tag == "v" and self.kind == "s"
+        if tag == "style":
+            self.style_name = given.get("name", "")
+        elif tag == "text-properties":
+            self.fonts[self.style_name], self.style_name = open_document_font(given), ""
+        elif tag == "table-column":
+            self.column_styles.append((self.columns.stop, given.get("default-cell-style-name", "")))
+        elif tag == "table-cell":
+            place = bisect_right(self.column_styles, self.columns.start, key=lambda run: run[0])
+            usual = "".join(name for _, name in self.column_styles[place : place + 1])
+            self.font = self.fonts.get(given.get("style-name") or usual or "?", {})
+            runs = next(self.runs, [])
+            if "value-type" in given:
+                self._letter(runs)
+        elif tag in ("v", "is"):
+            self.font = self.fonts.get(str(self.style), {})
+            self._letter(next(self.runs, []) if tag == "is" else [])
+
+    def _letter(self, runs: Runs) -> None:
+        if runs or self.font.get("s"):
+            check_cells(len(self.look.letters) + len(self.rows) * len(self.columns), None)
+            self.look.letters |= dict.fromkeys(product(self.rows, self.columns), (runs, self.font))
 
     def _move(self, given: Attributes) -> None:
         first = self.columns.stop
@@ -232,6 +278,8 @@ class _Walk:
         self.columns = range(first, first + _count(given, "number-columns-repeated"))
 
     def _text(self, text: str) -> None:
+        if self.in_shared_number and text.isdecimal() and int(text[:12]) < len(self.shared):
+            self._letter(self.shared[int(text[:12])])
         if self.in_text:
             self._show(self.look.texts.get((self.rows.start, self.columns.start), "") + text)
 

@@ -20,20 +20,26 @@ from rollpress.tables.formats.workbooks.looks import (
     read_looks,
 )
 from rollpress.tables.formats.workbooks.number_formats import shown
+from rollpress.tables.formats.workbooks.rich_text import with_tags, without_stress
 from rollpress.tables.inference.headings import names_weight
 from rollpress.tables.inference.weights import is_weight, parse_weight
 
+# In words. A shorter text may be the name of a column or a record.
+SHORTEST_STRESSED = 3
 _DAMAGE = (BadZipFile, expat.ExpatError, ParseError, zlib_error, RuntimeError)
 _SAVE_AGAIN = "open it and save it again without a password, or save each sheet as CSV"
 _PAPERS = regex(r"read ?me|instructions|licen[cs]e|change ?log", re.IGNORECASE)
 _UNNAMED = regex(r"(?:sheet|tabelle|feuille?|hoja|foglio|blad|planilha|arkusz|лист) ?\d*", re.I)
 
 
-def read_workbook(data: bytes, report: Report) -> list[RawTable]:
-    """Raises Mistake."""
+def read_workbook(data: bytes, report: Report) -> tuple[list[RawTable], dict[str, str]]:
+    """Returns the grids, and some of their texts with their bold and italics. Raises Mistake.
+
+    The grids have neither, which would hide a roll or a heading from those who look for it.
+    """
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-    grids, area = [], 0
+    grids, area, forms = [], 0, dict[str, str]()
     try:
         looks = read_looks(data)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -48,7 +54,7 @@ def read_workbook(data: bytes, report: Report) -> list[RawTable]:
                     SPLIT_IT,
                     code="over-limit",
                 )
-            lines = lines_read = _lines(sheet, look)
+            lines = lines_read = _lines(sheet, look, forms)
             if lines and about.visible != SheetVisibleEnum.Visible:
                 report.note(
                     None,
@@ -60,6 +66,7 @@ def read_workbook(data: bytes, report: Report) -> list[RawTable]:
                 report.note(None, message, "rename it if it is one", code="sheet-left-out")
             elif lines and (lines := _without_hidden(lines, look, about.name, report)):
                 _check_formulas(lines_read, look, about.name, report)
+                _check_struck(lines, about.name, report)
                 name = "" if _UNNAMED.fullmatch(about.name) else about.name
                 grids.append(RawTable(lines, Context(1, name, sheet=about.name)))
     except (CalamineError, *_DAMAGE) as error:
@@ -72,10 +79,12 @@ def read_workbook(data: bytes, report: Report) -> list[RawTable]:
             "write one entry in each row, or remove the file",
             code="empty-file",
         )
-    return grids
+    phrases = {text: form for text, form in forms.items() if len(text.split()) >= SHORTEST_STRESSED}
+    return grids, {text: form for text, form in phrases.items() if form != text}
 
 
-def _lines(sheet: Any, look: SheetLook) -> tuple[RawRow, ...]:
+def _lines(sheet: Any, look: SheetLook, forms: dict[str, str]) -> tuple[RawRow, ...]:
+    """Gives `forms` each text as it is stressed; or plain, if its cells differ in that."""
     if sheet.end is None:
         return ()
     values = sheet.to_python(skip_empty_area=False)
@@ -84,6 +93,10 @@ def _lines(sheet: Any, look: SheetLook) -> tuple[RawRow, ...]:
         [value if value == "" else _text(value, look, (r, c)) for c, value in enumerate(row)]
         for r, row in enumerate(values)
     ]
+    for r, c, form in ((r, c, t) for r, row in enumerate(rows) for c, t in enumerate(row) if t):
+        rows[r][c] = without_stress(form) if (r, c) in look.letters else form
+        if forms.setdefault(text := rows[r][c].strip(), form.strip()) != form.strip():
+            forms[text] = text
     _keep_odds_exact(rows, values)
     # A cell merged down several rows stands in each of them.
     merged = sheet.merged_cell_ranges or () if look.merged is None else look.merged
@@ -109,13 +122,22 @@ def _check_formulas(lines: tuple[RawRow, ...], look: SheetLook, name: str, repor
         report.warning(row + 1, message, hint, code="formula-without-result")
 
 
+def _check_struck(lines: tuple[RawRow, ...], name: str, report: Report) -> None:
+    for line in lines:
+        words = [cell for cell in line.cells if any(map(str.isalpha, cell))]
+        if words and all(re.fullmatch(r"(?:<s>(?:(?!</s>).)*</s>\s*)+", cell) for cell in words):
+            message = f"sheet {quoted(name)}: this row is struck out, and prints so"
+            hint = "it still counts as an entry; to leave it out, hide or delete the row"
+            report.note(line.number, message, hint, code="struck-row")
+
+
 def _text(value: object, look: SheetLook, place: tuple[int, int]) -> str:
-    value = look.marked.get(value, value) if isinstance(value, str) else value
-    return (
-        look.texts[place].strip()
-        if place in look.texts
-        else shown(value, look.formats.get(place, ""))
-    )
+    runs, font = look.letters.get(place, ([], {}))
+    if runs and "".join(text for text, _ in runs).split() == str(value).split():
+        value, font = with_tags(runs, font), {}
+    text = look.texts[place] if place in look.texts else shown(value, look.formats.get(place, ""))
+    text = text.strip() if place in look.texts else text
+    return with_tags([(text, {})], font) if font else text
 
 
 def _keep_odds_exact(rows: list[list[str]], values: list[list[object]]) -> None:
