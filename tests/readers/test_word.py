@@ -206,6 +206,24 @@ def test_footnotes_and_index_fields():
     assert (text_of(note.words), note.number) == ("Hard.", 1)
 
 
+def test_a_cross_reference_to_a_note_gives_the_number_that_it_prints_with():
+    def mention(name):
+        return w("fldSimple", run("iv"), instr=f"NOTEREF {name} \\h")
+
+    def call(id):
+        reference = w("r", w("footnoteReference", id=id))
+        return w("bookmarkStart", id=id, name=f"_Ref{id}") + reference + w("bookmarkEnd", id=id)
+
+    blocks = flow(
+        p("See ", mention("_Ref1"), " and ", mention("_Gone"), "."),
+        p("Pike", call(2), " and eels", call(1)),
+        notes=[p("As in note ", mention("_Ref2"), "."), p("Hard.")],
+    )
+    notes = [each for each in inlines_of_flow(blocks) if isinstance(each, Note)]
+    assert text_of(blocks[0].words) == "See 2 and iv."
+    assert [(n.number, text_of(n.words)) for n in notes] == [(1, "Hard."), (2, "As in note 1.")]
+
+
 def test_page_breaks():
     body = p(PAGE_BREAK), p("A", PAGE_BREAK, "B"), p(PAGE_BREAK), p("C", look=w("pageBreakBefore"))
     assert read(*body, p(look=w("sectPr")), p("D"), p(PAGE_BREAK)) == [

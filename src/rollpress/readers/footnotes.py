@@ -14,6 +14,9 @@ from rollpress.model.document import (
 )
 from rollpress.model.inlines import Inline, Note, Styled, Text, Words, rewritten, text_of
 
+# The attribute of words that give way to the number of a note. Its value is the note's label.
+NUMBER_OF = "number-of"
+
 
 def with_notes_numbered(flow: Flow) -> Flow:
     """Returns the flow with a number for each note.
@@ -44,8 +47,18 @@ def with_notes_numbered(flow: Flow) -> Flow:
         yield reworded(element, lambda words: rewritten(words, call))
         yield from below
 
-    has_notes = any(isinstance(each, Note) for each in inlines_of_flow(flow))
-    return rebuilt(flow, numbered) if has_notes else flow
+    def mention(inline: Inline) -> Words:
+        if not isinstance(inline, Styled) or not (label := _mentioned(inline)):
+            return (inline,)
+        return (Text(str(numbers[label]), span=inline.span),) if label in numbers else inline.words
+
+    if not any(isinstance(each, Note) or _mentioned(each) for each in inlines_of_flow(flow)):
+        return flow
+    return all_reworded(rebuilt(flow, numbered), lambda words: rewritten(words, mention))
+
+
+def _mentioned(inline: Inline) -> str:
+    return dict(inline.attributes).get(NUMBER_OF, "") if isinstance(inline, Styled) else ""
 
 
 def renumbered(flow: Flow) -> Flow:

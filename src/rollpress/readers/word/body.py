@@ -116,7 +116,8 @@ class _Parts:
         if (key := (call.note_type, call.note_id)) not in self._called:
             self._called.add(key)
             lines = lines_of(self.of(self._notes.resolve(call).body))
-            yield Run(Line(span, [run for line in lines for run in (*line.runs, Run(" "))]))
+            runs = [run for line in lines for run in (*line.runs, Run(" "))]
+            yield Run(Line(span, runs, names=(":".join(key),)))
 
 
 def _joined(outer: tuple[str, ...], own: tuple[str, ...]) -> tuple[str, ...]:

@@ -1,12 +1,14 @@
 """Fields: links, cross-references, index entries, and the lists that Word makes of a document."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from xml.etree.ElementTree import Element as Xml
 
 from rollpress.immutable import immutable
 from rollpress.model.inlines import Link
 from rollpress.readers.word.lines import Line, Run, text_in
+from rollpress.readers.word.package import W
 from rollpress.regex import regex
 
 # Their results hold Word's own page numbers.
@@ -55,6 +57,12 @@ class WordField:
         return "#".join(["" if given[0].startswith("\\") else given[0], *place])
 
     @property
+    def note(self) -> str | None:
+        """The bookmark of the note whose number it shows. With `\\p` it says "above" too."""
+        words = self.words if self.kind == "NOTEREF" else []
+        return words[1] if words[1:] and "\\p" not in words else None
+
+    @property
     def term(self) -> str:
         """The mark that it makes, as in `index monsters: eel` or `main eel`; or nothing."""
         if self.kind != "XE" or len(self.words) < 2:
@@ -70,6 +78,21 @@ class WordField:
 @immutable
 class IndexEntry:
     term: str
+
+
+def bookmarked_notes(body: Xml) -> Iterator[tuple[str, str]]:
+    """Yields each bookmark that holds the call of a note, and that note's label."""
+    open_now: dict[str | None, str] = {}
+    for each in body.iter():
+        id = each.get(W + "id")
+        if each.tag == W + "bookmarkStart":
+            open_now[id] = each.get(W + "name", "")
+        elif each.tag == W + "bookmarkEnd":
+            open_now.pop(id, None)
+        elif each.tag in (W + "footnoteReference", W + "endnoteReference"):
+            kind = each.tag.removeprefix(W).removesuffix("Reference")
+            yield from ((name, f"{kind}:{id}") for name in open_now.values())
+            open_now.clear()
 
 
 def with_terms_marked(contents: Iterable[Run | IndexEntry]) -> list[Run]:

@@ -21,6 +21,7 @@ from rollpress.model.inlines import (
     stripped,
 )
 from rollpress.model.problem import Span
+from rollpress.readers.footnotes import NUMBER_OF
 from rollpress.readers.word.numbering import ListMark
 from rollpress.regex import regex
 
@@ -35,7 +36,8 @@ _STRAIGHT = str.maketrans("“”„‘’–\xa0", '"""\'\'- ')
 class Run(NamedTuple):
     # Text, in which "\t" is a tab and "\n" a new line; a footnote; or any other inline.
     content: "str | Line | Inline"
-    # From the outermost in: `link ADDRESS`, `index TERM` or `main TERM`, emphasis, and `code`.
+    # From the outermost in: `link ADDRESS`, `index TERM` or `main TERM`, emphasis,
+    # `note LABEL` for the number of that note, and `code`.
     marks: tuple[str, ...] = ()
 
 
@@ -55,6 +57,7 @@ class Line:
     size: int = 0
     # For each of its tab stops, whether a line is drawn up to it.
     leaders: tuple[bool, ...] = ()
+    # Its bookmarks; or of a note, its label.
     names: tuple[str, ...] = ()
 
     @property
@@ -160,7 +163,7 @@ def _nested(runs: list[Run], span: Span) -> Iterator[Inline]:
         if not outer:
             for content, _ in inner:
                 if isinstance(content, Line):
-                    yield Note(words_of(content.runs, span), span=span)
+                    yield Note(words_of(content.runs, span), label=content.names[0], span=span)
                 else:
                     yield from _plain(content, span) if isinstance(content, str) else [content]
             continue
@@ -175,6 +178,8 @@ def _nested(runs: list[Run], span: Span) -> Iterator[Inline]:
             yield Link(said, words, span=span)
         elif words and kind in ("index", "main"):
             yield Styled("span", words, (kind,), (("index", said),), span=span)
+        elif words and kind == "note":
+            yield Styled("span", words, (), ((NUMBER_OF, said),), span=span)
         elif words:
             yield Styled(kind, words, span=span)
         yield from _plain(text[len(text.rstrip()) :] if text.strip() else "", span)

@@ -15,7 +15,7 @@ from rollpress.model.inlines import Image, Inline, Link
 from rollpress.model.problem import Report, Span
 from rollpress.readers.word.drawings import WordPictures, first, is_rule, outside_text_boxes
 from rollpress.readers.word.equations import equation
-from rollpress.readers.word.fields import IndexEntry, WordField
+from rollpress.readers.word.fields import IndexEntry, WordField, bookmarked_notes
 from rollpress.readers.word.lines import Line
 from rollpress.readers.word.numbering import WordNumbering
 from rollpress.readers.word.package import NOTHING, Relation, W, WordPackage, child, value, whole
@@ -54,6 +54,7 @@ class Preparer:
         # A section says how it begins, but is described at its end.
         sections = [*body.iterfind(f".//{W}pPr/{W}sectPr"), child(body, "sectPr")]
         self.starts = {one: value(other, "type") for one, other in pairwise(sections)}
+        self.notes = dict(bookmarked_notes(body))
         self.carried: list[Carried] = []
         # Letters so far, by the language that Word checks them in.
         self.languages = Counter[str]()
@@ -271,6 +272,7 @@ class Preparer:
         shift = whole(look.get("position")) if len(text) < 4 and text.isdecimal() else 0
         place = "superscript" if shift > 3 else "subscript" if shift < -3 else ""
         tags += [tag] if (tag := _RAISED.get(look.get("vertAlign") or place)) else []
+        tags += [f"note {self.notes[f.note]}" for f in self._fields if f.note in self.notes][:1]
         return *links[-1:], *tags, *(["code"] if look.get("code") else [])
 
     def _field(self, part: Xml, is_hidden: bool) -> Iterator[tuple[tuple[str, ...] | None, Xml]]:
