@@ -24,6 +24,7 @@ IN_A_PAGE = {
     "unclosed-comment": ["\n\n‸<!-- lost"],
     "extra-cell": ["\n\n| a | b |\n|---|---|\n| c | d | ‸e |"],
     "stray-row": ["\n\n| a | b |\n|---|---|\n| c | d |\n\n‸| e | f |"],
+    "indented-prose": ["\n\n\t‸The tide goes out a *whole* mile here,\nand runs back."],
     "plug-in-left-out": ["‸`= this.name`", "\n\n‸```dataview\nLIST\n```"],
     "bad-embed": ["\n\n‸![[song.mp3]]"],
 }

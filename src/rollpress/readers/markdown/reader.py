@@ -29,6 +29,8 @@ from rollpress.text.hidden import hidden_in
 
 _MAY_BE_MARKED = regex(r"[\n$&*:<=@\[\\^_`{}~]")
 _STRAY_ROW = regex(r"(?m)^[ \t]*\|.*\|[ \t]*$")
+# Six words or more, that begin as a sentence does.
+_SENTENCE = regex(r"""\s*[*_"'“„«]*(?![a-z])[^\W\d_]\S*(?: [^\s=|]+){5}""")
 # A table, a list or a quote goes on past a line that is hidden.
 _GOES_ON = regex(r"[ \t]*(?:[|>]|[-*+] |\d+[.)] )")
 
@@ -192,6 +194,10 @@ class MarkdownReader:
             case "code_block" if self._open_tags:  # HTML is indented by habit.
                 yield from self.blocks(lines.text_of(branch, dedent(branch.content)))
             case "code_block":
+                if _SENTENCE.match(branch.content):
+                    message = "this paragraph is indented, so it prints as code, with its marks"
+                    hint = "remove the indent; if it is code, put a line of ``` above and below it"
+                    self.report.warning(span, message, hint, code="indented-prose")
                 yield Code(branch.content, span=span)
             case "fence":
                 yield from self._fence(branch, lines.text_of(branch, below=1), span)
