@@ -85,6 +85,12 @@ def test_prose_is_hyphenated_in_its_language(project, texts):
     assert halves <= {"".join(syllables[:n]) for n in range(1, 6)}
 
 
+def test_a_list_of_names_is_not_hyphenated(project, texts):
+    names = ", ".join(["Gossamer", "Old Marchwarden", "Thistledown", "Quarrington"] * 20)
+    printed = texts(build(project({"pages/a.md": f"# Folk\n\n## Names\n\n{names}"})))
+    assert names in " ".join("".join(printed).split())
+
+
 def test_a_label_of_many_rolls_wraps_in_its_own_column(project):
     rows = "| 1, 3, 5, 7, 9, 11, 13, 15, 17, 19 | Odd |\n| 2, 4, 6, 8, 10, 12, 14, 16, 18 | Even |"
     table = f"| d20 | Way |\n|---|---|\n{rows}\n| 20 | Twenty |"

@@ -125,12 +125,18 @@ class Paragraph(Element):
 
     @property
     def classes(self) -> str:
-        """`run-in` opens in bold, `leads` introduces what follows, `lined` has line breaks."""
+        """`run-in` opens in bold, `leads` introduces what follows, `lined` has line breaks.
+
+        `names` lists names, in which a hyphen at a line's end would pass for their spelling.
+        """
         first, text = self.words[0] if self.words else None, text_of(self.words)
         opens = isinstance(first, Styled) and any(map(is_bold, (first, *first.words[:1])))
         leads = (opens and len(self.words) == 1 and len(text) <= 80) or text.endswith(":")
         lined = any(isinstance(each, Break) and each.hard for each in inlines_in(self.words))
+        listed = [each.split() for each in text.split(", ")]
+        names = len(listed) > 4 and all(each[:1] and each[0][0].isupper() for each in listed)
         marks = {"run-in": opens, "leads": leads, "lined": lined, self.role: self.role}
+        marks["names"] = names and not self.role and max(map(len, listed)) <= 3
         return " ".join(name for name, holds in marks.items() if holds)
 
 
