@@ -45,23 +45,23 @@ class Press:
         # Asked first, so that WeasyPrint loads while the project is read.
         self._version = self._threads.submit(self._set, Job("version").encode())
         self._rehearsal = key_of("rehearsal")
+        # After a build, one worker reads its styles again. Before any, all will be needed.
+        request = None if at_home else cache.get(self._rehearsal)
+        self._needed = 0 if request else letters / WORTH_A_WORKER
         if not at_home:
-            self._threads.submit(self._prepare, letters)
+            self._threads.submit(self._prepare, request)
 
-    def _prepare(self, letters: int) -> None:
-        """After a build, one worker reads its styles again. Before any, all will be needed.
-
-        They wait for the first to load, so as not to take a core from the reading of the project.
-        """
+    def _prepare(self, request: bytes | None) -> None:
+        """The others wait until the first has loaded, or the project is read, to have a core."""
         self._version.result()
-        if request := self.cache.get(self._rehearsal):
+        self._start(self._needed)
+        if request:
             self._set(request)
-            return
-        self._start(letters / WORTH_A_WORKER)
 
     @property
     def machine(self) -> Proof:
         """Pango's version and what it has with it, or else why it could not be loaded."""
+        self._start(self._needed)
         return Proof.decode(self._version.result())
 
     def no_pango(self, outcome: str, severity: Severity) -> Problem:

@@ -1,6 +1,7 @@
 """The site's font files. An author's font is cut down, so that the site is no source for it."""
 
 import io
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from rollpress.sources.bundle import BUNDLED_URL
@@ -11,14 +12,21 @@ from rollpress.theme.fonts import Face
 ALWAYS = "".join(map(chr, range(0x20, 0x180))) + "–—‘’“”„•…€−→×"
 
 
-def font_file(face: Face, files: ProjectFiles, letters: str) -> tuple[str, bytes]:
-    """Returns its path under assets/, and its data. `letters` are those that the site shows."""
-    if face.url.startswith(BUNDLED_URL):
-        return f"fonts/{face.path.name}", face.path.read_bytes()
-    shown = "".join(sorted({*ALWAYS, *letters, *letters.upper()}))
-    data = _subset(files.read(project_name(face.url)), shown)
-    # Two folders may each hold a Regular.ttf.
-    return f"fonts/{digest(data)[:16]}.woff", data
+def font_files(
+    faces: Iterable[Face], files: ProjectFiles, texts: Iterable[str]
+) -> Iterator[tuple[str, bytes]]:
+    """Yields each one's path under assets/, and its data. `texts` are all that the site shows."""
+    shown = ""
+    for face in faces:
+        if face.url.startswith(BUNDLED_URL):
+            yield f"fonts/{face.path.name}", face.path.read_bytes()
+            continue
+        if not shown:
+            letters = "".join(set().union(*texts))
+            shown = "".join(sorted({*ALWAYS, *letters, *letters.upper()}))
+        data = _subset(files.read(project_name(face.url)), shown)
+        # Two folders may each hold a Regular.ttf.
+        yield f"fonts/{digest(data)[:16]}.woff", data
 
 
 @lru_cache(maxsize=16)

@@ -14,7 +14,7 @@ from rollpress.model.problem import Problem
 from rollpress.model.script import references_in
 from rollpress.model.section import Section
 from rollpress.site.downloads import offers
-from rollpress.site.fonts import font_file
+from rollpress.site.fonts import font_files
 from rollpress.site.kits import kit_data, set_data, tables_of
 from rollpress.site.play_data import make_playable
 from rollpress.site.record_data import record_files
@@ -93,8 +93,7 @@ def render_site(
     for name in ("index", "search", *(["credits"] if common["credits"] else [])):
         texts[f"{name}.html"] = theme.render(f"site/{name}.html", common)
 
-    letters = "".join(sorted(set().union(*texts.values())))
-    fonts = [font_file(face, files, letters) for face in faces]
+    fonts = list(font_files(faces, files, texts.values()))
     light, dark = on_screen(book.settings)
     styles = {"faces": faces, "font_files": [name for name, _ in fonts]}
     common |= styles | {

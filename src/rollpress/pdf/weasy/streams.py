@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from string import digits
 from typing import Any
 from urllib.parse import unquote
@@ -16,7 +16,8 @@ from rollpress.pdf.jobs import SLOT, Proof, Strip
 
 def folio_target(element: Any) -> str:
     """Returns the anchor whose page the element prints, or nothing."""
-    return "" if element is None else unquote(element.get("data-to", "")[1:])
+    address = "" if element is None else element.get("data-to", "")
+    return address and unquote(address[1:])
 
 
 class StripStream(Stream):  # type: ignore[misc]
@@ -50,8 +51,12 @@ class StripStream(Stream):  # type: ignore[misc]
     def clone(self, **changes: Any) -> "StripStream":
         return StripStream(super().clone(**changes), self.proof, self.marks, self.outer or self)
 
+    def marked(self, box: Any, tag: str) -> AbstractContextManager[None]:
+        is_plain = self.marks is None and not folio_target(box.element)
+        return nullcontext() if is_plain else self._marked(box, tag)
+
     @contextmanager
-    def marked(self, box: Any, tag: str) -> Iterator[None]:
+    def _marked(self, box: Any, tag: str) -> Iterator[None]:
         number = self.marks.get(id(box)) if self.marks else None
         if self.outer and number is not None:
             self.outer._grouped.append(number)

@@ -7,6 +7,7 @@ from typing import Any
 
 from weasyprint.draw import draw_page, draw_stacking_context
 from weasyprint.formatting_structure import boxes
+from weasyprint.layout.absolute import AbsolutePlaceholder
 from weasyprint.stacking import StackingContext
 
 from rollpress.pdf.jobs import BreakKind, Job, Proof, Strip
@@ -175,7 +176,12 @@ class StripMaker:
 
 def boxes_in(box: Box) -> list[Box]:
     """Returns it and all inside it. An absolute box stands behind a placeholder."""
-    return [vars(each).get("_box", each) for each in box.descendants(placeholders=True)]
+    found, waiting = [], [box]
+    while waiting:  # WeasyPrint's own walk passes each box up through a generator at every level.
+        each = waiting.pop()
+        found.append(each._box if isinstance(each, AbsolutePlaceholder) else each)
+        waiting += reversed(each.children)
+    return found
 
 
 def _note_areas(page: Box) -> list[Box]:

@@ -120,7 +120,7 @@ def write_output(out: Path, files: Mapping[str, Content], spare: Callable[[str],
         for number, name in enumerate(changed):
             (staging / str(number)).write_bytes(bytes(files[name]))
         theirs = {name for name in changed if not ledger.may_replace(out, name)}
-        ledger.add(files)
+        digests = ledger.add(files)
         _save(ledger)
         for number, name in enumerate(changed):
             (out / name).parent.mkdir(parents=True, exist_ok=True)
@@ -134,7 +134,7 @@ def write_output(out: Path, files: Mapping[str, Content], spare: Callable[[str],
                 if not name.endswith(".pdf") or not ledger.may_replace(out, other):
                     raise
                 files[other] = files[name]
-                ledger.add({other: files[other]})
+                digests |= ledger.add({other: files[other]})
                 (staging / str(number)).replace(out / other)
                 written.changed.append(other)
                 written.problems.append(_held_open(out / name, out / other))
@@ -142,7 +142,7 @@ def write_output(out: Path, files: Mapping[str, Content], spare: Callable[[str],
             if not spare(name):
                 _remove(out, name, ledger, written)
         settled = files.keys() - set(changed) | set(written.changed)
-        ledger.digests |= {name: [digest(files[name])] for name in settled}
+        ledger.digests |= {name: [digests[name]] for name in settled}
         _save(ledger)
     except OSError as error:
         raise Stopped(unwritable(error, out)) from error

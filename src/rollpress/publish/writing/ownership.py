@@ -40,9 +40,12 @@ class WrittenFiles:
             return False
         return ANY in known or digest(path.read_bytes()) in known
 
-    def add(self, files: Mapping[str, Content]) -> None:
-        for name, data in files.items():
-            self.digests[name] = sorted({*self.digests.get(name, ()), digest(data)})
+    def add(self, files: Mapping[str, Content]) -> dict[str, str]:
+        """Returns their digests."""
+        added = {name: digest(data) for name, data in files.items()}
+        for name, own in added.items():
+            self.digests[name] = sorted({*self.digests.get(name, ()), own})
+        return added
 
     def encoded(self) -> bytes:
         return json.dumps({"files": self.digests}, indent=1, sort_keys=True).encode()

@@ -119,7 +119,7 @@ def _without_bullets(lines: dict[int, str]) -> dict[int, str]:
 
 def _with_shares(lines: dict[int, str]) -> tuple[DraftRow, ...]:
     """The rows of "75% Rain" or "Rain (75%)", if every line is so."""
-    for pattern in (_SHARE_FIRST, _SHARE_LAST):
+    for pattern in (_SHARE_FIRST, _SHARE_LAST) if all("%" in x for x in lines.values()) else ():
         found = {n: match for n, line in lines.items() if (match := pattern.fullmatch(line))}
         if len(found) < max(len(lines), 2):
             continue
