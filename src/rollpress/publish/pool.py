@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from queue import SimpleQueue
+from queue import PriorityQueue
 from typing import TypeVar, cast
 
 from rollpress.publish import worker
@@ -41,7 +41,8 @@ class WorkerPool:
         self.most = most
         self._guard = threading.Lock()
         self._workers: list[subprocess.Popen[bytes]] = []
-        self._idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
+        # Whether each is new, and its place. A new one may still be loading, so is taken last.
+        self._idle: PriorityQueue[tuple[bool, int]] = PriorityQueue()
         self._spent = 0.0
 
     def grow(
@@ -59,13 +60,14 @@ class WorkerPool:
                 with contextlib.suppress(OSError):  # The first call will find that it has stopped.
                     worker.send(process.stdin, pickle.dumps(first))
                 self._workers.append(process)
-                self._idle.put(process)
+                self._idle.put((True, len(self._workers) - 1))
 
     def call(self, work: Callable[[], Found]) -> Found:
         """Waits for a free process, and returns or raises what `work` does there."""
         if not self._workers:
             raise WorkerStoppedError(None)
-        request, process = pickle.dumps(work), self._idle.get()
+        request, (_, place) = pickle.dumps(work), self._idle.get()
+        process = self._workers[place]
         assert process.stdin and process.stdout
         try:
             worker.send(process.stdin, request)
@@ -73,7 +75,7 @@ class WorkerPool:
         except (OSError, EOFError, ValueError) as stop:
             raise WorkerStoppedError(process.wait()) from stop
         finally:
-            self._idle.put(process)
+            self._idle.put((False, place))
         if error:
             raise error
         return cast(Found, found)
