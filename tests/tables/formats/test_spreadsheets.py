@@ -128,6 +128,14 @@ def test_bold_letters_hide_no_roll(read):
     assert [str(entry.chance) for entry in table.entries] == ["1/3", "1/2", "1/6"]
 
 
+def test_an_entry_that_is_struck_out_keeps_its_rolls(read):
+    book = workbook(Fish=[["1-2: Eel"], ["3-5: Pike"], ["6: Dab"]])
+    book["Fish"]["A2"].font = Font(strike=True)
+    (table,), _ = read("t.xlsx", saved(book))
+    found = [(str(entry.chance), *entry.cells) for entry in table.entries]
+    assert found == [("1/3", "Eel"), ("1/2", "<s>Pike</s>"), ("1/6", "Dab")]
+
+
 def test_a_cell_that_is_struck_out_prints_so(read):
     assert_struck(*read("t.xlsx", struck()))
 

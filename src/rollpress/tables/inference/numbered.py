@@ -92,6 +92,9 @@ def numbered_lines(lines: dict[int, str]) -> dict[int, Numbered]:
 
 
 def starting_rolls(line: str) -> Numbered | None:
+    if line.startswith("<s>") and line[3:4].isdecimal():  # It is struck out, but keeps its rolls.
+        found = starting_rolls(line[3:])
+        return found and replace(found, text=f"<s>{found.text}".replace("<s></s>", ""))
     if not _OPENS_WITH_NUMBER.match(line):
         return None
     # The longest run of words that reads as rolls: "1 - 3 Rats", "6 or less Rout".

@@ -28,6 +28,7 @@ from rollpress.tables.inference.weights import is_weight, parse_weight
 SHORTEST_STRESSED = 3
 _DAMAGE = (BadZipFile, expat.ExpatError, ParseError, zlib_error, RuntimeError)
 _SAVE_AGAIN = "open it and save it again without a password, or save each sheet as CSV"
+_ALL_STRUCK = regex(r"(?:<s>(?:(?!</s>).)*</s>\s*)+")
 _PAPERS = regex(r"read ?me|instructions|licen[cs]e|change ?log", re.IGNORECASE)
 _UNNAMED = regex(r"(?:sheet|tabelle|feuille?|hoja|foglio|blad|planilha|arkusz|лист) ?\d*", re.I)
 
@@ -125,10 +126,11 @@ def _check_formulas(lines: tuple[RawRow, ...], look: SheetLook, name: str, repor
 def _check_struck(lines: tuple[RawRow, ...], name: str, report: Report) -> None:
     for line in lines:
         words = [cell for cell in line.cells if any(map(str.isalpha, cell))]
-        if words and all(re.fullmatch(r"(?:<s>(?:(?!</s>).)*</s>\s*)+", cell) for cell in words):
-            message = f"sheet {quoted(name)}: this row is struck out, and prints so"
-            hint = "it still counts as an entry; to leave it out, hide or delete the row"
+        if words and all(map(_ALL_STRUCK.fullmatch, words)):
+            message = f"sheet {quoted(name)}: rows that are struck out, like this one, print so"
+            hint = "they still count as entries; to leave them out, hide or delete them"
             report.note(line.number, message, hint, code="struck-row")
+            return
 
 
 def _text(value: object, look: SheetLook, place: tuple[int, int]) -> str:
