@@ -22,6 +22,7 @@ import tinyhtml5
 
 from rollpress.model.lengths import MOST_ROWS_KEPT
 from rollpress.model.paper import Paper
+from rollpress.pdf.composer import rounds
 from rollpress.pdf.jobs import Job
 from rollpress.pdf.zine import render_pdfs
 from rollpress.publish.cache import Cache
@@ -156,6 +157,7 @@ def measured(root: Path) -> Iterator[tuple[str, dict[str, object]]]:
 
 
 def main() -> None:
+    rounds.SHORT = 0  # No galley is held back, so they are submitted in the book's order.
     print(" " * 22 + "".join(f"{name:>14}" for name in COLUMNS))
     for root in [Path(name).resolve() for name in sys.argv[1:]] or filter(Path.is_dir, BOOKS):
         title = "the sample" if root == ROOT else root.name
